@@ -1,0 +1,240 @@
+//! Attributes, parsed from a whole start tag on request.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::fmt;
+use std::iter::FusedIterator;
+use std::ops::Range;
+
+use bstr::BStr;
+
+use super::syntax::{skip_spaces, tag_name};
+use super::{Dialect, Source};
+use crate::scan;
+use crate::unescape::Nul;
+use crate::unescape::reference::Context;
+
+/// One attribute of a start tag.
+///
+/// ```text
+/// href = "/x"
+/// ^^^^    ^^   name, value
+/// ^^^^^^^^^^^  raw
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Attribute<'a> {
+    tag: Source<'a>,
+    pub(crate) parts: Parts,
+}
+
+impl<'a> Attribute<'a> {
+    #[inline]
+    pub(super) fn new(tag: Source<'a>, parts: Parts) -> Self {
+        Self { tag, parts }
+    }
+
+    /// The name in lower case. It allocates only if the author wrote it otherwise.
+    #[inline]
+    pub fn name(&self) -> Cow<'a, str> {
+        self.tag.dialect.fold(self.tag.window, self.parts.name())
+    }
+
+    /// Whether the attribute is called `name`, in any ASCII case. This decodes nothing.
+    #[inline]
+    pub fn is(&self, name: &str) -> bool {
+        self.tag.dialect.is_name(self.raw_name(), name)
+    }
+
+    /// The value with its references decoded, or `None` if the attribute is bare, like `hidden`.
+    #[inline]
+    pub fn value(&self) -> Option<Cow<'a, str>> {
+        let rules = self.tag.dialect.rules(Some(Context::Attribute), Nul::Replace);
+        Some(rules.apply_to_bytes(self.tag.window, self.parts.value()?))
+    }
+
+    /// The whole attribute, from its name to its closing quote, as it stands in the input.
+    #[inline]
+    pub fn raw(&self) -> &'a BStr {
+        BStr::new(&self.tag.window[self.parts.start..self.parts.end])
+    }
+
+    /// The name as the author spelled it.
+    #[inline]
+    pub fn raw_name(&self) -> &'a BStr {
+        BStr::new(&self.tag.window[self.parts.name()])
+    }
+
+    /// The value as the author spelled it, without quotes.
+    #[inline]
+    pub fn raw_value(&self) -> Option<&'a BStr> {
+        Some(BStr::new(&self.tag.window[self.parts.value()?]))
+    }
+
+    /// Where [`raw`](Self::raw) stands, in bytes from the start of the stream.
+    #[inline]
+    pub fn span(&self) -> Range<u64> {
+        self.tag.span_of(self.parts.start..self.parts.end)
+    }
+
+    /// Where [`raw_name`](Self::raw_name) stands.
+    #[inline]
+    pub fn name_span(&self) -> Range<u64> {
+        self.tag.span_of(self.parts.name())
+    }
+
+    /// Where [`raw_value`](Self::raw_value) stands.
+    #[inline]
+    pub fn value_span(&self) -> Option<Range<u64>> {
+        Some(self.tag.span_of(self.parts.value()?))
+    }
+}
+
+impl fmt::Debug for Attribute<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Attribute({:?} at {:?})", self.raw(), self.span())
+    }
+}
+
+/// The offsets of an attribute's parts within its tag.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Parts {
+    start: usize,
+    name_end: usize,
+    value_start: usize,
+    value_end: usize,
+    pub(super) end: usize,
+}
+
+impl Parts {
+    #[inline]
+    pub(crate) fn name(&self) -> Range<usize> {
+        self.start..self.name_end
+    }
+
+    #[inline]
+    pub(crate) fn value(&self) -> Option<Range<usize>> {
+        (self.end > self.name_end).then_some(self.value_start..self.value_end)
+    }
+}
+
+/// Splits a whole start tag into attributes, repeated ones included.
+///
+/// <https://html.spec.whatwg.org/multipage/parsing.html#before-attribute-name-state>
+#[derive(Clone, Debug)]
+pub(super) struct Parser<'a> {
+    tag: Source<'a>,
+    at: usize,
+}
+
+impl<'a> Parser<'a> {
+    #[inline]
+    pub(super) fn new(tag: Source<'a>) -> Self {
+        Self { tag, at: tag_name(tag.window, 1).end }
+    }
+}
+
+impl Iterator for Parser<'_> {
+    type Item = Parts;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Parts> {
+        let (window, close) = (self.tag.window, self.tag.len - 1);
+        let mut start = self.at;
+        while start < close && (window[start].is_ascii_whitespace() || window[start] == b'/') {
+            start += 1;
+        }
+        if start >= close {
+            return None;
+        }
+        // The first byte belongs to the name even if it is `=`.
+        let name_end = scan::find(window, start + 1..close, *b"= /\n\t\r\x0C");
+        let equals = skip_spaces(window, name_end);
+        let (value, end) = if window[equals] == b'=' {
+            let first = skip_spaces(window, equals + 1);
+            if let quote @ (b'"' | b'\'') = window[first] {
+                let end = scan::find_far(window, first + 1..close, [quote]);
+                (first + 1..end, end + 1)
+            } else {
+                let end = scan::find(window, first..close, *b" \n\t\r\x0C");
+                (first..end, end)
+            }
+        } else {
+            (name_end..name_end, name_end)
+        };
+        self.at = end;
+        Some(Parts { start, name_end, value_start: value.start, value_end: value.end, end })
+    }
+}
+
+/// The attributes of a start tag, from [`StartTag::attrs`](crate::StartTag::attrs).
+#[derive(Clone, Debug)]
+pub struct Attributes<'a> {
+    parser: Parser<'a>,
+    /// A Bloom filter of the names so far, which clears most names without a comparison.
+    seen: u64,
+    /// How often the filter has sent a name back to be compared with those before it.
+    rescans: u32,
+    /// All names so far, once rescanning has stopped being cheap.
+    names: Option<Box<Names<'a>>>,
+}
+
+type Names<'a> = HashSet<Cow<'a, str>>;
+
+impl<'a> Attributes<'a> {
+    const MAX_RESCANS: u32 = 16;
+
+    #[inline]
+    pub(super) fn new(tag: Source<'a>) -> Self {
+        Self { parser: Parser::new(tag), seen: 0, rescans: 0, names: None }
+    }
+
+    #[inline(always)]
+    fn is_repeat(&mut self, attribute: &Attribute<'a>) -> bool {
+        // NUL and invalid UTF-8 decode to U+FFFD, so they hash like any byte beyond ASCII.
+        let class = |byte: u8| u32::from(byte.wrapping_sub(1).min(0x7F).wrapping_add(1) | 0x20);
+        let (window, name) = (self.parser.tag.window, attribute.parts.name());
+        let bit = 1 << ((class(window[name.start]) * 5 + class(window[name.end - 1])) % 64);
+        let is_suspect = self.seen & bit != 0;
+        self.seen |= bit;
+        is_suspect && self.was_seen(attribute)
+    }
+
+    #[cold]
+    fn was_seen(&mut self, attribute: &Attribute<'a>) -> bool {
+        let tag = self.parser.tag;
+        let mut earlier = Parser::new(tag)
+            .take_while(|parts| parts.start < attribute.parts.start)
+            .map(|parts| Attribute::new(tag, parts));
+        if self.rescans < Self::MAX_RESCANS {
+            self.rescans += 1;
+            let is_plain = |name: &[u8]| name.is_ascii() && !name.contains(&0);
+            return if is_plain(attribute.raw_name()) {
+                earlier.any(|other| other.raw_name().eq_ignore_ascii_case(attribute.raw_name()))
+            } else {
+                let name = attribute.name();
+                earlier.any(|other| other.name() == name)
+            };
+        }
+        // From here on every name must enter the set.
+        self.seen = u64::MAX;
+        let names =
+            self.names.get_or_insert_with(|| Box::new(earlier.map(|other| other.name()).collect()));
+        !names.insert(attribute.name())
+    }
+}
+
+impl<'a> Iterator for Attributes<'a> {
+    type Item = Attribute<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Attribute<'a>> {
+        loop {
+            let attribute = Attribute::new(self.parser.tag, self.parser.next()?);
+            if attribute.tag.dialect == Dialect::Python || !self.is_repeat(&attribute) {
+                return Some(attribute);
+            }
+        }
+    }
+}
+
+impl FusedIterator for Attributes<'_> {}

@@ -1,0 +1,147 @@
+//! The tokens that hold a page's text.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use bstr::BStr;
+
+use super::syntax::CDATA_OPEN;
+use super::{Form, Source};
+use crate::unescape::Nul;
+use crate::unescape::reference::Context;
+
+/// A run of text, or markup that the rules [discard](Self::discarded).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Data<'a>(pub(crate) Source<'a>);
+
+impl<'a> Data<'a> {
+    /// The text with its references decoded, except in [raw text](Self::is_raw_text).
+    ///
+    /// The WHATWG dialect also turns CR and CRLF into LF, and NUL into U+FFFD inside elements
+    /// such as `script` and `title`. Elsewhere the standard leaves NUL to the tree builder.
+    #[inline]
+    pub fn text(&self) -> Cow<'a, str> {
+        let (references, nul) = match self.0.form {
+            Form::Usual => (Some(Context::Text), Nul::Keep),
+            Form::Rcdata => (Some(Context::Text), Nul::Replace),
+            Form::RawText | Form::OpenCdata => (None, Nul::Replace),
+            Form::Discarded => return Cow::Borrowed(""),
+        };
+        self.0.dialect.rules(references, nul).apply_to_bytes(self.0.window, 0..self.0.len)
+    }
+
+    /// Whether this is the content of an element such as `script` or `style`, in which neither
+    /// tags nor references count.
+    #[inline]
+    pub fn is_raw_text(&self) -> bool {
+        self.0.form == Form::RawText
+    }
+
+    /// Why this token has bytes but no text, if it stands for discarded markup.
+    #[inline]
+    pub fn discarded(&self) -> Option<Discarded> {
+        (self.0.form == Form::Discarded).then(|| match self.0.bytes() {
+            b"</>" => Discarded::EmptyEndTag,
+            [_, b'?', ..] => Discarded::UnfinishedPi,
+            _ => Discarded::UnfinishedTag,
+        })
+    }
+
+    /// The text's bytes, exactly as they stand in the input.
+    #[inline]
+    pub fn raw(&self) -> &'a BStr {
+        self.0.raw()
+    }
+
+    /// Where the text stands, in bytes from the start of the stream.
+    #[inline]
+    pub fn span(&self) -> Range<u64> {
+        self.0.span()
+    }
+}
+
+/// Why markup yields no token of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Discarded {
+    /// `</>`. It prints as `empty-end-tag`.
+    EmptyEndTag,
+    /// The input ended inside a tag. It prints as `unfinished-tag`.
+    UnfinishedTag,
+    /// The input ended inside a processing instruction, in the WHATWG dialect. It prints as
+    /// `unfinished-pi`.
+    UnfinishedPi,
+}
+
+impl fmt::Display for Discarded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::EmptyEndTag => "empty-end-tag",
+            Self::UnfinishedTag => "unfinished-tag",
+            Self::UnfinishedPi => "unfinished-pi",
+        })
+    }
+}
+
+/// A CDATA section: `<![CDATA[text]]>`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CData<'a>(pub(crate) Source<'a>);
+
+impl<'a> CData<'a> {
+    /// The text between `<![CDATA[` and `]]>`.
+    pub fn text(&self) -> Cow<'a, str> {
+        self.0.dialect.rules(None, Nul::Keep).apply_to_bytes(self.0.window, self.content())
+    }
+
+    /// The section's bytes, exactly as they stand in the input.
+    #[inline]
+    pub fn raw(&self) -> &'a BStr {
+        self.0.raw()
+    }
+
+    /// Where the section stands, in bytes from the start of the stream.
+    #[inline]
+    pub fn span(&self) -> Range<u64> {
+        self.0.span()
+    }
+
+    pub(crate) fn content(&self) -> Range<usize> {
+        let start = if self.0.form == Form::OpenCdata { 0 } else { CDATA_OPEN.len() };
+        let rest = &self.0.bytes()[start..];
+        start..start + rest.strip_suffix(b"]]>").unwrap_or(rest).len()
+    }
+}
+
+/// A character reference, such as `&amp;` or `&#169;`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CharRef<'a>(pub(crate) Source<'a>);
+
+impl<'a> CharRef<'a> {
+    /// What stands between `&` and `;`: `amp`, `#169` or `#xA9`.
+    pub fn name(&self) -> &'a str {
+        let name = &self.0.bytes()[1..];
+        // The states only accept ASCII.
+        str::from_utf8(name.strip_suffix(b";").unwrap_or(name)).unwrap_or_default()
+    }
+
+    /// The text that the reference stands for.
+    ///
+    /// The Python dialect reports unknown names too, and their text is the reference as written.
+    pub fn text(&self) -> Cow<'a, str> {
+        let rules = self.0.dialect.rules(Some(Context::Text), Nul::Keep);
+        rules.apply_to_bytes(self.0.window, 0..self.0.len)
+    }
+
+    /// The reference's bytes, exactly as they stand in the input.
+    #[inline]
+    pub fn raw(&self) -> &'a BStr {
+        self.0.raw()
+    }
+
+    /// Where the reference stands, in bytes from the start of the stream.
+    #[inline]
+    pub fn span(&self) -> Range<u64> {
+        self.0.span()
+    }
+}

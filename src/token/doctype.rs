@@ -1,0 +1,114 @@
+//! Doctypes. The tokenizer only finds where one ends; its states run here, on request.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use bstr::BStr;
+
+use super::syntax::{DOCTYPE_OPEN, skip_spaces};
+use super::{Dialect, Source};
+
+/// A document type declaration: `<!DOCTYPE html>`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decl<'a>(pub(crate) Source<'a>);
+
+impl<'a> Decl<'a> {
+    /// Everything between `<!` and `>`, such as `DOCTYPE html`.
+    pub fn text(&self) -> Cow<'a, str> {
+        self.0.markup_text(2..self.0.end_before_bracket())
+    }
+
+    /// The declaration's parts, as the standard reads them.
+    pub fn doctype(&self) -> Doctype<'a> {
+        let mut doctype = Doctype::default();
+        doctype.force_quirks = doctype.read(&self.0).is_none();
+        doctype
+    }
+
+    /// The declaration's bytes, exactly as they stand in the input.
+    #[inline]
+    pub fn raw(&self) -> &'a BStr {
+        self.0.raw()
+    }
+
+    /// Where the declaration stands, in bytes from the start of the stream.
+    #[inline]
+    pub fn span(&self) -> Range<u64> {
+        self.0.span()
+    }
+}
+
+/// The parts of a doctype: `<!DOCTYPE name PUBLIC "public id" "system id">`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Doctype<'a> {
+    name: Option<Cow<'a, str>>,
+    public_id: Option<Cow<'a, str>>,
+    system_id: Option<Cow<'a, str>>,
+    force_quirks: bool,
+}
+
+impl<'a> Doctype<'a> {
+    /// The name in lower case, usually `html`.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The public identifier, without its quotes.
+    pub fn public_id(&self) -> Option<&str> {
+        self.public_id.as_deref()
+    }
+
+    /// The system identifier, without its quotes.
+    pub fn system_id(&self) -> Option<&str> {
+        self.system_id.as_deref()
+    }
+
+    /// Whether the doctype is so malformed that it puts a document in quirks mode.
+    pub fn force_quirks(&self) -> bool {
+        self.force_quirks
+    }
+
+    /// Fills in the parts, and stops with `None` where the standard sets the force-quirks flag.
+    ///
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#doctype-state>
+    fn read(&mut self, source: &Source<'a>) -> Option<()> {
+        let bytes = &source.bytes()[..source.end_before_bracket()];
+        let closed = (bytes.len() < source.len).then_some(());
+
+        let start = skip_spaces(bytes, DOCTYPE_OPEN.len());
+        bytes.get(start)?;
+        let len = bytes[start..].iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
+        self.name = Some(Dialect::Whatwg.fold(bytes, start..start + len));
+
+        let mut at = skip_spaces(bytes, start + len);
+        if at == bytes.len() {
+            return closed;
+        }
+        let keyword = bytes.get(at..at + 6)?;
+        at = skip_spaces(bytes, at + 6);
+        if keyword.eq_ignore_ascii_case(b"public") {
+            at = identifier(source, bytes, at, &mut self.public_id)?;
+            if at == bytes.len() {
+                return closed;
+            }
+        } else if !keyword.eq_ignore_ascii_case(b"system") {
+            return None;
+        }
+        at = identifier(source, bytes, at, &mut self.system_id)?;
+        // Junk after the system identifier is a bogus doctype, but not a quirky one.
+        if at == bytes.len() { closed } else { Some(()) }
+    }
+}
+
+/// Reads the quoted identifier at `at`. If its quote closes, returns where the next part starts.
+fn identifier<'a>(
+    source: &Source<'a>,
+    bytes: &[u8],
+    at: usize,
+    id: &mut Option<Cow<'a, str>>,
+) -> Option<usize> {
+    let quote = *bytes.get(at).filter(|byte| matches!(byte, b'"' | b'\''))?;
+    let close = memchr::memchr(quote, &bytes[at + 1..]).map(|len| at + 1 + len);
+    *id = Some(source.markup_text(at + 1..close.unwrap_or(bytes.len())));
+    Some(skip_spaces(bytes, close? + 1))
+}

@@ -1,0 +1,132 @@
+//! Tokens and their views. A token is a slice of the input; everything else is read on request.
+
+pub(crate) mod attribute;
+mod data;
+mod display;
+mod doctype;
+mod markup;
+mod owned;
+mod position;
+#[cfg(feature = "serde")]
+mod serialize;
+mod source;
+pub(crate) mod syntax;
+mod tag;
+
+use std::ops::Range;
+
+use bstr::BStr;
+
+pub use attribute::{Attribute, Attributes};
+pub use data::{CData, CharRef, Data, Discarded};
+pub use display::snapshot;
+pub use doctype::{Decl, Doctype};
+pub use markup::{Comment, Pi};
+pub use owned::OwnedToken;
+pub use position::Position;
+pub use source::Dialect;
+pub(crate) use source::{Form, Source};
+pub use tag::{EndTag, StartTag};
+
+#[cfg(feature = "tree")]
+pub(crate) use display::{Quoted, Word};
+
+/// One piece of the input, borrowed from the document or from the tokenizer's buffer.
+///
+/// The tokens' [`raw`](Self::raw) bytes, joined, are the input. A token prints as one line; see
+/// [`snapshot`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token<'a> {
+    /// `<a href="/">` or `<br/>`
+    StartTag(StartTag<'a>),
+    /// `</a>`
+    EndTag(EndTag<'a>),
+    /// A run of text, or markup that the rules discard.
+    Data(Data<'a>),
+    /// `<!-- note -->`, or malformed markup that counts as a comment.
+    Comment(Comment<'a>),
+    /// `<!DOCTYPE html>`
+    Decl(Decl<'a>),
+    /// `<?target data?>`
+    Pi(Pi<'a>),
+    /// `<![CDATA[text]]>`
+    CData(CData<'a>),
+    /// `&amp;` or `&#169;`, only when [`convert_charrefs`](crate::Options::convert_charrefs) is off.
+    CharRef(CharRef<'a>),
+}
+
+/// The variants of [`Token`], in the same order, so that making a token needs no branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    StartTag,
+    EndTag,
+    Data,
+    Comment,
+    Decl,
+    Pi,
+    CData,
+    CharRef,
+}
+
+impl<'a> Token<'a> {
+    #[inline(always)]
+    pub(crate) fn new(kind: Kind, source: Source<'a>) -> Self {
+        match kind {
+            Kind::StartTag => Self::StartTag(StartTag(source)),
+            Kind::EndTag => Self::EndTag(EndTag(source)),
+            Kind::Data => Self::Data(Data(source)),
+            Kind::Comment => Self::Comment(Comment(source)),
+            Kind::Decl => Self::Decl(Decl(source)),
+            Kind::Pi => Self::Pi(Pi(source)),
+            Kind::CData => Self::CData(CData(source)),
+            Kind::CharRef => Self::CharRef(CharRef(source)),
+        }
+    }
+
+    #[inline(always)]
+    fn parts(&self) -> (Kind, Source<'a>) {
+        match *self {
+            Self::StartTag(view) => (Kind::StartTag, view.0),
+            Self::EndTag(view) => (Kind::EndTag, view.0),
+            Self::Data(view) => (Kind::Data, view.0),
+            Self::Comment(view) => (Kind::Comment, view.0),
+            Self::Decl(view) => (Kind::Decl, view.0),
+            Self::Pi(view) => (Kind::Pi, view.0),
+            Self::CData(view) => (Kind::CData, view.0),
+            Self::CharRef(view) => (Kind::CharRef, view.0),
+        }
+    }
+
+    /// The token's bytes, exactly as they stand in the input.
+    #[inline]
+    pub fn raw(&self) -> &'a BStr {
+        self.parts().1.raw()
+    }
+
+    /// Where the token stands, in bytes from the start of the stream.
+    #[inline]
+    pub fn span(&self) -> Range<u64> {
+        self.parts().1.span()
+    }
+
+    /// Copies the token's bytes, so that it can outlive the input or the next `feed`.
+    pub fn into_owned(self) -> OwnedToken {
+        OwnedToken::from(self)
+    }
+}
+
+impl Kind {
+    /// The name that the text and serde forms give this kind.
+    fn name(self) -> &'static str {
+        match self {
+            Self::StartTag => "StartTag",
+            Self::EndTag => "EndTag",
+            Self::Data => "Data",
+            Self::Comment => "Comment",
+            Self::Decl => "Decl",
+            Self::Pi => "Pi",
+            Self::CData => "CData",
+            Self::CharRef => "CharRef",
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! A token with its own copy of its bytes.
+
+use std::fmt;
+
+use super::{Dialect, Form, Kind, Source, Token};
+
+/// A token that outlives its input, from [`Token::into_owned`].
+///
+/// ```
+/// let owned: Vec<_> = tagstream::tokenize(&String::from("<p>")).map(|t| t.into_owned()).collect();
+/// assert_eq!(owned[0].as_token().raw(), "<p>");
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct OwnedToken {
+    kind: Kind,
+    bytes: Box<[u8]>,
+    offset: u64,
+    dialect: Dialect,
+    form: Form,
+}
+
+impl OwnedToken {
+    /// The token, with all its accessors and its original span.
+    pub fn as_token(&self) -> Token<'_> {
+        let Self { kind, ref bytes, offset, dialect, form } = *self;
+        Token::new(kind, Source { window: bytes, len: bytes.len(), offset, dialect, form })
+    }
+}
+
+impl From<Token<'_>> for OwnedToken {
+    fn from(token: Token<'_>) -> Self {
+        let (kind, source) = token.parts();
+        let Source { offset, dialect, form, .. } = source;
+        Self { kind, bytes: source.bytes().into(), offset, dialect, form }
+    }
+}
+
+impl fmt::Debug for OwnedToken {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.as_token(), f)
+    }
+}
+
+impl fmt::Display for OwnedToken {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.as_token(), f)
+    }
+}

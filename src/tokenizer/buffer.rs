@@ -1,0 +1,80 @@
+//! The ring buffer under a streaming tokenizer.
+
+use std::fmt;
+
+/// The input of a streaming [`Tokenizer`](crate::Tokenizer).
+///
+/// It reuses the room of tokens already yielded, wraps by moving the held tail to its front so
+/// that tokens stay contiguous, and doubles when the tail needs it.
+#[derive(Clone)]
+pub struct RingBuffer {
+    /// The input, then any initialised room that a reader may fill.
+    bytes: Vec<u8>,
+    len: usize,
+}
+
+impl RingBuffer {
+    pub(super) fn new() -> Self {
+        Self { bytes: Vec::new(), len: 0 }
+    }
+
+    #[inline]
+    pub(super) fn filled(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+
+    /// Whether to wrap, given that `spent` bytes have been yielded and `incoming` are to be added.
+    ///
+    /// Moving no more than was spent keeps the copying linear, and wrapping early keeps the buffer
+    /// in cache. Before growing, which copies everything anyway, any spent room is taken back.
+    pub(super) fn should_wrap(&self, spent: usize, incoming: usize) -> bool {
+        spent > 0 && (self.len - spent <= spent || self.len + incoming > self.bytes.capacity())
+    }
+
+    /// Drops the first `spent` bytes, and leaves as much room as the tail takes.
+    pub(super) fn wrap(&mut self, spent: usize) {
+        self.bytes.copy_within(spent..self.len, 0);
+        self.len -= spent;
+        self.reserve(self.len);
+    }
+
+    pub(super) fn append(&mut self, chunk: &[u8]) {
+        match self.bytes.get_mut(self.len..self.len + chunk.len()) {
+            Some(room) => room.copy_from_slice(chunk),
+            None => {
+                self.bytes.truncate(self.len);
+                self.reserve(chunk.len());
+                self.bytes.extend_from_slice(chunk);
+            }
+        }
+        self.len += chunk.len();
+    }
+
+    /// `len` bytes of room after the input, to be filled and then added with [`set_len`](Self::set_len).
+    #[cfg(feature = "encoding")]
+    pub(super) fn room(&mut self, len: usize) -> &mut [u8] {
+        let end = self.len + len;
+        if self.bytes.len() < end {
+            self.reserve(len);
+            self.bytes.resize(end, 0);
+        }
+        &mut self.bytes[self.len..end]
+    }
+
+    pub(super) fn set_len(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    fn reserve(&mut self, room: usize) {
+        let needed = self.len + room;
+        if needed > self.bytes.capacity() {
+            self.bytes.reserve_exact(needed.max(2 * self.bytes.capacity()) - self.bytes.len());
+        }
+    }
+}
+
+impl fmt::Debug for RingBuffer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RingBuffer").field("len", &self.len).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,197 @@
+//! The tokenizer without its input: it takes tokens from the vector path's batch while that
+//! lasts, and from the byte-wise states otherwise.
+
+use std::hint::select_unpredictable;
+
+use smallvec::SmallVec;
+
+use super::states::{Found, Progress, Scan};
+use super::steering::{Steering, WATCHLIST};
+use super::{Options, State};
+use crate::scan::{Batch, Entry};
+use crate::token::{Dialect, Form, Kind, Source, Token, syntax};
+
+/// `last_start_tag_at` when the name is in `last_start_tag` instead.
+const COPIED: usize = usize::MAX;
+
+#[derive(Clone)]
+pub(super) struct Machine {
+    pub(super) options: Options,
+    /// Where the next token starts in the input.
+    pub(super) at: usize,
+    /// Where the input starts in the stream.
+    base: u64,
+    /// Whether no more input will come.
+    pub(super) closed: bool,
+    state: State,
+    progress: Progress,
+    cdata_allowed: bool,
+    batch: Batch,
+    steering: Steering,
+    /// The batch entries that steering must see, as [`Entry`] flags.
+    attention: u32,
+    /// Where the last start tag is. Its name is copied only when it is needed or about to go.
+    last_start_tag_at: usize,
+    last_start_tag: SmallVec<[u8; 64]>,
+}
+
+impl Machine {
+    #[inline]
+    pub(super) fn new(options: Options, closed: bool) -> Self {
+        let steering = Steering::default();
+        Self {
+            at: 0,
+            base: 0,
+            closed,
+            state: options.initial_state,
+            progress: Progress::default(),
+            cdata_allowed: options.allow_cdata,
+            batch: Batch::new(),
+            attention: steering.attention(&options),
+            steering,
+            last_start_tag_at: COPIED,
+            last_start_tag: match &options.names {
+                Some(names) => names.last_start_tag.as_bytes().into(),
+                None => SmallVec::new(),
+            },
+            options,
+        }
+    }
+
+    /// The next token of `input`. Between calls, `input` may only grow or be [rebased](Self::rebase).
+    #[inline(always)]
+    pub(super) fn next<'a>(&mut self, input: &'a [u8]) -> Option<Token<'a>> {
+        let (kind, form, len, wants_steering) = loop {
+            if !self.batch.is_empty() {
+                let entry = self.batch.pop();
+                let kind = match entry.kind() {
+                    Entry::START_TAG => Kind::StartTag,
+                    Entry::END_TAG => Kind::EndTag,
+                    Entry::TEXT => Kind::Data,
+                    _ => Kind::Comment,
+                };
+                break (kind, Form::Usual, entry.len(), entry.has_any(self.attention));
+            }
+            if let Some(found) = self.refill(input) {
+                let is_tag = matches!(found.kind, Kind::StartTag | Kind::EndTag);
+                break (found.kind, found.form, found.len, is_tag && self.options.self_steering);
+            }
+            if self.batch.is_empty() {
+                return None;
+            }
+        };
+        let start = self.at;
+        self.at += len;
+        self.last_start_tag_at =
+            select_unpredictable(kind == Kind::StartTag, start, self.last_start_tag_at);
+        if wants_steering {
+            self.steer(input, kind, start);
+        }
+        Some(Token::new(kind, self.source(input, start, len, form)))
+    }
+
+    #[inline(always)]
+    fn source<'a>(&self, input: &'a [u8], start: usize, len: usize, form: Form) -> Source<'a> {
+        let offset = self.base + start as u64;
+        Source { window: &input[start..], len, offset, dialect: self.options.dialect, form }
+    }
+
+    /// Fills the batch if it can. If not, returns the one token that the states find.
+    #[inline(never)]
+    fn refill(&mut self, input: &[u8]) -> Option<Found> {
+        loop {
+            let rest = input.get(self.at..).filter(|rest| !rest.is_empty())?;
+            if self.state == State::Data && self.progress.is_fresh() && !rest.starts_with(b"<!") {
+                let Options { vector_path, convert_charrefs, .. } = self.options;
+                self.batch.fill(vector_path, rest, &WATCHLIST, !convert_charrefs);
+                if !self.batch.is_empty() {
+                    return None;
+                }
+            }
+            let found = self.scan(rest)?;
+            self.progress = self.progress.after(found);
+            if found.ends_state {
+                self.state = State::Data;
+            }
+            if found.len > 0 {
+                return Some(found);
+            }
+        }
+    }
+
+    fn scan(&mut self, rest: &[u8]) -> Option<Found> {
+        let cdata_allowed = self.cdata_allowed
+            || self.options.dialect == Dialect::Python
+            || self.steering.is_in_foreign_element();
+        let mut scan = Scan {
+            rest,
+            closed: self.closed,
+            options: &self.options,
+            cdata_allowed,
+            last_start_tag: &self.last_start_tag,
+            progress: &mut self.progress,
+        };
+        scan.next_token(self.state)
+    }
+
+    #[inline(never)]
+    fn steer(&mut self, input: &[u8], kind: Kind, start: usize) {
+        let tag = Token::new(kind, self.source(input, start, self.at - start, Form::Usual));
+        if let Some(state) = self.steering.follow(tag, &self.options) {
+            self.set_state(input, state);
+        }
+        self.attention = self.steering.attention(&self.options);
+    }
+
+    pub(super) fn state(&self) -> State {
+        self.state
+    }
+
+    pub(super) fn set_state(&mut self, input: &[u8], state: State) {
+        self.copy_last_start_tag(input);
+        self.state = state;
+        self.progress = Progress::default();
+        self.batch.clear();
+    }
+
+    /// A batch never holds `<![CDATA[`, so it stays valid.
+    #[inline]
+    pub(super) fn set_cdata_allowed(&mut self, allowed: bool) {
+        if allowed != self.cdata_allowed && self.state == State::Data {
+            self.progress = Progress::default();
+        }
+        self.cdata_allowed = allowed;
+    }
+
+    /// Where the next token starts in the stream.
+    pub(super) fn offset(&self) -> u64 {
+        self.base + self.at as u64
+    }
+
+    /// Whether the next token cannot be had without more input. This consumes nothing.
+    pub(super) fn is_stuck(&mut self, input: &[u8]) -> bool {
+        let rest = &input[self.at..];
+        if rest.is_empty() || !self.batch.is_empty() {
+            return false;
+        }
+        let progress = self.progress;
+        let found = self.scan(rest);
+        self.progress = progress;
+        found.is_none()
+    }
+
+    /// Prepares for `input` to lose everything before the next token.
+    pub(super) fn rebase(&mut self, input: &[u8]) {
+        self.copy_last_start_tag(input);
+        self.base = self.offset();
+        self.at = 0;
+    }
+
+    fn copy_last_start_tag(&mut self, input: &[u8]) {
+        if let Some(tag) = input.get(self.last_start_tag_at..) {
+            self.last_start_tag.clear();
+            self.last_start_tag.extend_from_slice(&tag[syntax::tag_name(tag, 1)]);
+            self.last_start_tag_at = COPIED;
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The tokenizer: one machine, over a whole document or over a ring buffer, in either dialect.
+//!
+//! The dialects part in four places: `states::markup` (processing instructions), `states::reference`
+//! (what counts as a reference), `steering` (what follows a tag) and `Machine::scan` (where CDATA is
+//! allowed). All other differences are in decoding, which is `token::Dialect`'s job.
+
+mod buffer;
+pub(crate) mod foreign;
+mod machine;
+mod options;
+mod states;
+mod steering;
+mod stream;
+
+use std::fmt;
+use std::iter::FusedIterator;
+
+pub use buffer::RingBuffer;
+use machine::Machine;
+pub use options::{CDATA_CONTENT_ELEMENTS, Options, RCDATA_CONTENT_ELEMENTS, State};
+use stream::Hold;
+pub use stream::{HoldLimitError, Tokens};
+
+use crate::token::Token;
+
+/// Tokenizes a whole document, given as text or as UTF-8 bytes, with the default [`Options`].
+///
+/// Tokens borrow from `html`. Nothing is copied or allocated.
+///
+/// ```
+/// use tagstream::Token;
+///
+/// let mut links = Vec::new();
+/// for token in tagstream::tokenize(r#"<A HREF="/?a=1&amp;b=2">Next</A>"#) {
+///     if let Token::StartTag(tag) = token && tag.is("a") {
+///         links.extend(tag.attr("href"));
+///     }
+/// }
+/// assert_eq!(links, ["/?a=1&b=2"]);
+/// ```
+#[inline]
+pub fn tokenize(html: &(impl AsRef<[u8]> + ?Sized)) -> Tokenizer<&[u8]> {
+    Tokenizer::whole(html.as_ref(), Options::new())
+}
+
+impl Options {
+    /// Like [`tokenize`], with these options.
+    #[inline]
+    pub fn tokenize<'a>(&self, html: &'a (impl AsRef<[u8]> + ?Sized)) -> Tokenizer<&'a [u8]> {
+        Tokenizer::whole(html.as_ref(), self.clone())
+    }
+}
+
+/// Splits HTML into [`Token`]s. Every byte string tokenizes, in linear time.
+///
+/// `Tokenizer<&[u8]>`, from [`tokenize`], is an iterator over a whole document. Plain `Tokenizer`
+/// takes a stream of chunks, and yields the same tokens however the stream is split:
+///
+/// ```
+/// let mut tokenizer = tagstream::Tokenizer::new();
+/// let mut seen = Vec::new();
+/// for chunk in ["<p cla", "ss=x>one t", "wo"] {
+///     tokenizer.feed(chunk)?;
+///     for token in &mut tokenizer {
+///         seen.push(token.to_string());
+///     }
+/// }
+/// tokenizer.close();
+/// seen.extend(tokenizer.tokens().map(|token| token.to_string()));
+/// assert_eq!(seen, [r#"StartTag p class="x""#, r#"Data "one two""#]);
+/// # Ok::<(), tagstream::HoldLimitError>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Tokenizer<I = RingBuffer> {
+    input: I,
+    machine: Machine,
+    hold: Hold,
+}
+
+impl<'a> Tokenizer<&'a [u8]> {
+    #[inline]
+    fn whole(input: &'a [u8], options: Options) -> Self {
+        Self { input, machine: Machine::new(options, true), hold: Hold::Unchecked }
+    }
+
+    /// Reads what follows the last token taken in `state`. A state that ends at an end tag ends at
+    /// the one that matches the last start tag.
+    ///
+    /// For a stream, this and `set_allow_cdata` are on [`Tokens`].
+    ///
+    /// ```
+    /// use tagstream::{Options, State};
+    ///
+    /// let mut tokenizer = Options::new().self_steering(false).tokenize("<code><b></code>");
+    /// tokenizer.next();
+    /// tokenizer.set_state(State::RawText);
+    /// assert_eq!(tagstream::snapshot(tokenizer), "Data \"<b>\"\nEndTag code\n");
+    /// ```
+    pub fn set_state(&mut self, state: State) {
+        self.machine.set_state(self.input, state);
+    }
+
+    /// Changes [`Options::allow_cdata`] from the next token on.
+    #[inline]
+    pub fn set_allow_cdata(&mut self, allow: bool) {
+        self.machine.set_cdata_allowed(allow);
+    }
+}
+
+impl<'a> Iterator for Tokenizer<&'a [u8]> {
+    type Item = Token<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Token<'a>> {
+        self.machine.next(self.input)
+    }
+}
+
+impl FusedIterator for Tokenizer<&[u8]> {}
+
+impl<I> fmt::Debug for Tokenizer<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tokenizer")
+            .field("offset", &self.machine.offset())
+            .field("state", &self.machine.state())
+            .field("options", &self.machine.options)
+            .finish_non_exhaustive()
+    }
+}

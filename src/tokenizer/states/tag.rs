@@ -1,0 +1,53 @@
+//! Where a tag ends. Both dialects agree on that.
+
+use super::{Found, Scan};
+use crate::scan::find_far;
+use crate::token::Kind;
+
+/// <https://html.spec.whatwg.org/multipage/parsing.html#tag-name-state> and the states after it.
+#[derive(Clone, Copy, Default)]
+pub(super) enum TagState {
+    #[default]
+    TagName,
+    /// Also "after attribute value (quoted)" and "self-closing start tag".
+    BeforeAttributeName,
+    /// Also "after attribute name".
+    AttributeName,
+    BeforeAttributeValue,
+    QuotedValue(u8),
+    UnquotedValue,
+}
+
+impl Scan<'_> {
+    pub(super) fn tag(&mut self, kind: Kind) -> Option<Found> {
+        use TagState::*;
+
+        let rest = self.rest;
+        let mut state = self.progress.tag;
+        let mut at = self.progress.scanned.max(2);
+        loop {
+            if let QuotedValue(quote) = state {
+                at = find_far(rest, at..rest.len(), [quote]);
+            }
+            let Some(&byte) = rest.get(at) else { break };
+            at += 1;
+            let is_space = byte.is_ascii_whitespace();
+            state = match (state, byte) {
+                (QuotedValue(_), _) => BeforeAttributeName,
+                (_, b'>') => return Some(Found::new(kind, at)),
+                (TagName | BeforeAttributeName | AttributeName, b'/') => BeforeAttributeName,
+                (TagName | BeforeAttributeName | UnquotedValue, _) if is_space => {
+                    BeforeAttributeName
+                }
+                (BeforeAttributeName, _) => AttributeName,
+                (AttributeName, b'=') => BeforeAttributeValue,
+                (BeforeAttributeValue, b'"' | b'\'') => QuotedValue(byte),
+                (BeforeAttributeValue, _) if !is_space => UnquotedValue,
+                _ => state,
+            };
+        }
+        self.progress.scanned = at;
+        self.progress.tag = state;
+        self.closed.then(|| Found::discarded(at))
+    }
+}

@@ -1,0 +1,222 @@
+//! Tokenizing a stream of chunks.
+
+use std::error::Error;
+use std::fmt;
+use std::iter::FusedIterator;
+
+use bstr::BStr;
+
+use super::machine::Machine;
+use super::{Options, RingBuffer, State, Tokenizer};
+use crate::token::Token;
+
+/// What is known about the hold limit.
+#[derive(Clone, Copy)]
+pub(super) enum Hold {
+    Unchecked,
+    /// The token at this offset has all its bytes, and only waits to be taken.
+    Complete(u64),
+    Exceeded(HoldLimitError),
+}
+
+impl Tokenizer {
+    /// A tokenizer for a stream, with the default options. It allocates on the first `feed`.
+    pub fn new() -> Self {
+        Self::with_options(Options::new())
+    }
+
+    /// A tokenizer for a stream.
+    pub fn with_options(options: Options) -> Self {
+        Self {
+            input: RingBuffer::new(),
+            machine: Machine::new(options, false),
+            hold: Hold::Unchecked,
+        }
+    }
+
+    /// Copies `chunk` into the buffer. A chunk may end anywhere, even inside a character.
+    ///
+    /// Take the tokens after each feed, or the buffer keeps them all.
+    ///
+    /// After [`close`](Self::close), this reopens the same stream: tokens already taken stand,
+    /// and spans and state carry on, as in Python. For a new document, [`reset`](Self::reset) first.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the next token is still unfinished and would hold more than
+    /// [`max_held`](Options::max_held) bytes. The chunk is then not taken, nor is any other until
+    /// `reset`. [`held`](Self::held) has the bytes before it.
+    pub fn feed(&mut self, chunk: &(impl AsRef<[u8]> + ?Sized)) -> Result<(), HoldLimitError> {
+        self.feed_bytes(chunk.as_ref())
+    }
+
+    fn feed_bytes(&mut self, chunk: &[u8]) -> Result<(), HoldLimitError> {
+        if let Hold::Exceeded(error) = self.hold {
+            return Err(error);
+        }
+        self.append(chunk);
+        self.check_hold()
+            .inspect_err(|_| self.input.set_len(self.input.filled().len() - chunk.len()))
+    }
+
+    /// Ends the input, so that whatever is held comes out as tokens.
+    pub fn close(&mut self) {
+        self.machine.closed = true;
+    }
+
+    /// Drops all input and state, ready for a new document. The options and the buffer's memory stay.
+    pub fn reset(&mut self) {
+        self.input.set_len(0);
+        self.machine = Machine::new(self.machine.options.clone(), false);
+        self.hold = Hold::Unchecked;
+    }
+
+    /// The tokens that are complete so far. `for token in &mut tokenizer` does the same.
+    ///
+    /// They borrow from the buffer until the next `feed`. A loop left early resumes at the next token.
+    #[inline]
+    pub fn tokens(&mut self) -> Tokens<'_> {
+        Tokens { input: self.input.filled(), machine: &mut self.machine }
+    }
+
+    /// The bytes that have been fed but not yet yielded as tokens.
+    pub fn held(&self) -> &BStr {
+        BStr::new(&self.input.filled()[self.machine.at..])
+    }
+
+    /// Adds `chunk` whatever the hold limit says.
+    pub(crate) fn append(&mut self, chunk: &[u8]) {
+        self.make_room(chunk.len());
+        self.input.append(chunk);
+        self.machine.closed = false;
+    }
+
+    /// Room for a reader to fill. Nothing in it counts until it is [committed](Self::commit).
+    #[cfg(feature = "encoding")]
+    pub(crate) fn room(&mut self, len: usize) -> &mut [u8] {
+        self.make_room(len);
+        self.input.room(len)
+    }
+
+    #[cfg(feature = "encoding")]
+    pub(crate) fn commit(&mut self, len: usize) {
+        self.input.set_len(self.input.filled().len() + len);
+    }
+
+    fn make_room(&mut self, incoming: usize) {
+        let spent = self.machine.at;
+        if self.input.should_wrap(spent, incoming) {
+            self.machine.rebase(self.input.filled());
+            self.input.wrap(spent);
+        }
+    }
+
+    /// Fails if the next token is unfinished and past the limit.
+    pub(crate) fn check_hold(&mut self) -> Result<(), HoldLimitError> {
+        let (offset, limit) = (self.machine.offset(), self.machine.options.max_held);
+        match self.hold {
+            Hold::Exceeded(error) => return Err(error),
+            Hold::Complete(at) if at == offset => {}
+            _ if self.held().len() <= limit => {}
+            _ if self.machine.is_stuck(self.input.filled()) => {
+                let error = HoldLimitError { offset, limit };
+                self.hold = Hold::Exceeded(error);
+                return Err(error);
+            }
+            _ => self.hold = Hold::Complete(offset),
+        }
+        Ok(())
+    }
+}
+
+impl Default for Tokenizer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<'a> IntoIterator for &'a mut Tokenizer {
+    type Item = Token<'a>;
+    type IntoIter = Tokens<'a>;
+
+    #[inline]
+    fn into_iter(self) -> Tokens<'a> {
+        self.tokens()
+    }
+}
+
+/// The tokens of a stream that are complete so far, from [`Tokenizer::tokens`].
+pub struct Tokens<'a> {
+    input: &'a [u8],
+    machine: &'a mut Machine,
+}
+
+impl<'a> Tokens<'a> {
+    /// Reads what follows the last token taken in `state`, like [`Tokenizer::set_state`].
+    pub fn set_state(&mut self, state: State) {
+        self.machine.set_state(self.input, state);
+    }
+
+    /// Changes [`Options::allow_cdata`] from the next token on.
+    pub fn set_allow_cdata(&mut self, allow: bool) {
+        self.machine.set_cdata_allowed(allow);
+    }
+
+    pub(crate) fn state(&self) -> State {
+        self.machine.state()
+    }
+
+    /// The input from the next token on.
+    pub(crate) fn rest(&self) -> &'a [u8] {
+        &self.input[self.machine.at..]
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Token<'a>> {
+        self.machine.next(self.input)
+    }
+}
+
+impl FusedIterator for Tokens<'_> {}
+
+impl fmt::Debug for Tokens<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tokens").field("offset", &self.machine.offset()).finish_non_exhaustive()
+    }
+}
+
+/// An unfinished tag, comment or other construct outgrew [`Options::max_held`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HoldLimitError {
+    offset: u64,
+    limit: usize,
+}
+
+impl HoldLimitError {
+    /// Where the construct starts, in bytes from the start of the stream.
+    pub fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    /// The limit, in bytes.
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+}
+
+impl fmt::Display for HoldLimitError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "the markup at byte {} is still unfinished past the hold limit of {} bytes; \
+             Options::max_held raises the limit",
+            self.offset, self.limit
+        )
+    }
+}
+
+impl Error for HoldLimitError {}

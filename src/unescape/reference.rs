@@ -1,0 +1,100 @@
+//! Reading one character reference.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#character-reference-state>
+
+use crate::entities::{self, LONGEST_LEGACY_NAME, LONGEST_NAME};
+
+/// Where a reference stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Context {
+    Text,
+    Attribute,
+}
+
+/// What a reference says.
+#[derive(Clone, Copy)]
+pub(crate) enum Value {
+    Named(&'static str),
+    /// The number as written, capped just above the last code point.
+    Numeric(u32),
+}
+
+/// The length and value of the reference at the start of `bytes`, which start with `&`.
+#[inline]
+pub(crate) fn read(bytes: &[u8], context: Context) -> Option<(usize, Value)> {
+    // Nearly all references on real pages are these, and they need no hashing.
+    let (len, text) = match bytes {
+        [_, b'#', ..] => return numeric(bytes),
+        [_, b'a', b'm', b'p', b';', ..] => (5, "&"),
+        [_, b'l', b't', b';', ..] => (4, "<"),
+        [_, b'g', b't', b';', ..] => (4, ">"),
+        [_, b'q', b'u', b'o', b't', b';', ..] => (6, "\""),
+        [_, b'n', b'b', b's', b'p', b';', ..] => (6, "\u{A0}"),
+        _ => named(bytes, context)?,
+    };
+    Some((len, Value::Named(text)))
+}
+
+/// <https://html.spec.whatwg.org/multipage/parsing.html#named-character-reference-state>
+fn named(bytes: &[u8], context: Context) -> Option<(usize, &'static str)> {
+    let lookup = |end: usize| {
+        let name = str::from_utf8(&bytes[1..end]).ok()?;
+        Some((end, entities::html5().get(name)?))
+    };
+    let end = 1 + name_len(&bytes[1..]);
+    let next = bytes.get(end);
+    if next == Some(&b';')
+        && let Some(found) = lookup(end + 1)
+    {
+        return Some(found);
+    }
+    match context {
+        Context::Text => (3..=end.min(1 + LONGEST_LEGACY_NAME)).rev().find_map(lookup),
+        Context::Attribute if next == Some(&b'=') => None,
+        Context::Attribute => lookup(end),
+    }
+}
+
+/// How many letters and digits `bytes` start with, up to more than any name has.
+pub(crate) fn name_len(bytes: &[u8]) -> usize {
+    bytes.iter().take(LONGEST_NAME).take_while(|byte| byte.is_ascii_alphanumeric()).count()
+}
+
+/// <https://html.spec.whatwg.org/multipage/parsing.html#numeric-character-reference-state>
+#[inline]
+fn numeric(bytes: &[u8]) -> Option<(usize, Value)> {
+    let (radix, digits) = match bytes.get(2) {
+        Some(b'x' | b'X') => (16, 3),
+        _ => (10, 2),
+    };
+    let mut number = 0;
+    let mut end = digits;
+    while let Some(digit) = bytes.get(end).and_then(|&byte| char::from(byte).to_digit(radix)) {
+        number = (number * radix + digit).min(0x11_0000);
+        end += 1;
+    }
+    let semicolon = usize::from(bytes.get(end) == Some(&b';'));
+    (end > digits).then_some((end + semicolon, Value::Numeric(number)))
+}
+
+/// <https://html.spec.whatwg.org/multipage/parsing.html#numeric-character-reference-end-state>
+#[inline]
+pub(crate) fn character(number: u32) -> char {
+    const WINDOWS_1252: [char; 32] = [
+        '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8D}', 'Ž',
+        '\u{8F}', '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9D}',
+        'ž', 'Ÿ',
+    ];
+    match number {
+        0 => char::REPLACEMENT_CHARACTER,
+        0x80..=0x9F => WINDOWS_1252[number as usize - 0x80],
+        _ => char::from_u32(number).unwrap_or(char::REPLACEMENT_CHARACTER),
+    }
+}
+
+/// Whether Python decodes `number` to nothing: it does so with most controls and all noncharacters.
+#[inline]
+pub(crate) fn python_drops(number: u32) -> bool {
+    matches!(number, 0x01..=0x08 | 0x0B | 0x0E..=0x1F | 0x7F | 0xFDD0..=0xFDEF)
+        || number & 0xFFFE == 0xFFFE
+}
