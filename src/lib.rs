@@ -3,12 +3,21 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(feature = "encoding")]
+pub mod encoding;
 pub mod entities;
 mod escape;
+pub mod extract;
+#[cfg(feature = "encoding")]
+pub mod io;
 pub mod push;
+#[cfg(feature = "sanitize")]
+pub mod sanitize;
 mod scan;
 mod token;
 mod tokenizer;
+#[cfg(feature = "tree")]
+pub mod tree;
 mod unescape;
 
 pub use bstr::BStr;

@@ -4,6 +4,8 @@ mod batch;
 mod find;
 mod marks;
 mod path;
+#[cfg(feature = "encoding")]
+mod word;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -11,6 +13,8 @@ use fearless_simd::u8x64;
 pub(crate) use batch::{Batch, Entry, Watchlist};
 pub(crate) use find::{Unfolded, find, find_far, for_each};
 pub use path::VectorPath;
+#[cfg(feature = "encoding")]
+pub(crate) use word::{find_word, plain_ascii_len};
 
 /// The bytes that one `u64` mask covers.
 const BLOCK: usize = 64;

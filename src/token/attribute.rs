@@ -24,7 +24,7 @@ use crate::unescape::reference::Context;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Attribute<'a> {
     tag: Source<'a>,
-    pub(crate) parts: Parts,
+    parts: Parts,
 }
 
 impl<'a> Attribute<'a> {
@@ -97,7 +97,7 @@ impl fmt::Debug for Attribute<'_> {
 
 /// The offsets of an attribute's parts within its tag.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Parts {
+pub(super) struct Parts {
     start: usize,
     name_end: usize,
     value_start: usize,
@@ -107,12 +107,12 @@ pub(crate) struct Parts {
 
 impl Parts {
     #[inline]
-    pub(crate) fn name(&self) -> Range<usize> {
+    fn name(&self) -> Range<usize> {
         self.start..self.name_end
     }
 
     #[inline]
-    pub(crate) fn value(&self) -> Option<Range<usize>> {
+    fn value(&self) -> Option<Range<usize>> {
         (self.end > self.name_end).then_some(self.value_start..self.value_end)
     }
 }

@@ -98,6 +98,18 @@ impl Tokenizer {
         self.input.room(len)
     }
 
+    /// The first `len` bytes of that room, which stays where it is.
+    #[cfg(feature = "encoding")]
+    pub(crate) fn written(&mut self, len: usize) -> &[u8] {
+        self.input.room(len)
+    }
+
+    /// Whether a token can be had without more input.
+    #[cfg(feature = "encoding")]
+    pub(crate) fn has_token(&mut self) -> bool {
+        !self.held().is_empty() && !self.machine.is_stuck(self.input.filled())
+    }
+
     #[cfg(feature = "encoding")]
     pub(crate) fn commit(&mut self, len: usize) {
         self.input.set_len(self.input.filled().len() + len);

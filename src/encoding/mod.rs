@@ -1,0 +1,34 @@
+//! Finding a page's encoding, and turning its bytes into UTF-8.
+//!
+//! [`decode`] takes a whole page, and [`Decoder`] a stream. They always agree. [`Source`] lists the
+//! steps in the order that they are tried.
+//!
+//! ```
+//! use tagstream::encoding::{self, Source};
+//!
+//! let page = encoding::decode(b"<meta charset=latin1><p>caf\xE9");
+//! assert_eq!(page.text(), "<meta charset=latin1><p>café");
+//! assert_eq!(page.detection().name(), "windows-1252");
+//! assert_eq!(page.detection().source(), Source::Meta);
+//! ```
+
+mod convert;
+mod decoder;
+mod detection;
+mod fallback;
+mod label;
+mod meta;
+mod options;
+mod whole;
+
+pub use decoder::Decoder;
+pub(crate) use decoder::Then;
+pub use detection::{Detection, Source};
+pub use options::{Options, UnknownLabelError};
+pub use whole::{Decoded, decode};
+
+/// How much of a page, from its first byte that depends on the encoding, may decide the encoding.
+const WINDOW: usize = 32 * 1024;
+
+/// How much of a page the standard's prescan reads.
+const PRESCAN: usize = 1024;

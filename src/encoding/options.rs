@@ -1,0 +1,96 @@
+//! What the caller knows about a page's encoding, and the steps that need no more than that.
+
+use std::error::Error;
+use std::fmt;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use super::{Detection, Source, label};
+
+/// `<?x` in UTF-16, which the standard takes for an XML declaration.
+const XML_UTF_16LE: &[u8] = b"<\0?\0x\0";
+const XML_UTF_16BE: &[u8] = b"\0<\0?\0x";
+
+/// What is known about a page's encoding from outside the page.
+///
+/// ```
+/// let options = tagstream::encoding::Options::new().transport("text/html; charset=KOI8-R");
+/// assert_eq!(options.decode(b"\xD0\xD2\xC9\xD7\xC5\xD4").text(), "привет");
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    forced: Option<&'static Encoding>,
+    transport: Option<&'static Encoding>,
+}
+
+impl Options {
+    /// Nothing is known, so the page decides.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses this encoding whatever the page or the transport says.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the Encoding Standard has no such label.
+    pub fn encoding(mut self, label: &str) -> Result<Self, UnknownLabelError> {
+        self.forced = Some(
+            Encoding::for_label(label.as_bytes())
+                .ok_or_else(|| UnknownLabelError(label.to_owned()))?,
+        );
+        Ok(self)
+    }
+
+    /// The charset that the page came with: a bare label, or a whole `Content-Type` value. Only a
+    /// byte order mark outranks it. One with no known label is passed over.
+    pub fn transport(mut self, charset: &str) -> Self {
+        self.transport = label::from_transport(charset);
+        self
+    }
+
+    /// The encoding, if these options or the first bytes settle it, and how long its byte order mark is.
+    pub(super) fn settle(&self, start: &[u8]) -> Option<(Detection, usize)> {
+        let bom = Encoding::for_bom(start);
+        let detection = match (self.forced, bom, self.transport) {
+            (Some(forced), _, _) => Source::Override.chose(forced),
+            (_, Some((marked, _)), _) => Source::Bom.chose(marked),
+            (_, _, Some(transport)) => Source::Transport.chose(transport),
+            _ if start.starts_with(XML_UTF_16LE) => Source::XmlDeclaration.chose(UTF_16LE),
+            _ if start.starts_with(XML_UTF_16BE) => Source::XmlDeclaration.chose(UTF_16BE),
+            _ => return None,
+        };
+        Some((detection, bom.filter(|bom| bom.0 == detection.encoding).map_or(0, |bom| bom.1)))
+    }
+}
+
+/// Whether more bytes after `start` could change what [`Options::settle`] says.
+pub(super) fn is_too_short(start: &[u8]) -> bool {
+    let signatures: [&[u8]; 5] =
+        [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF", XML_UTF_16LE, XML_UTF_16BE];
+    signatures.iter().any(|signature| signature.len() > start.len() && signature.starts_with(start))
+}
+
+/// An override that is not a label of the Encoding Standard.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownLabelError(String);
+
+impl UnknownLabelError {
+    /// The label as it was given.
+    pub fn label(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for UnknownLabelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "unknown encoding {:?}; use a label of the Encoding Standard, such as utf-8 or shift_jis",
+            self.0
+        )
+    }
+}
+
+impl Error for UnknownLabelError {}

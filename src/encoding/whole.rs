@@ -1,0 +1,76 @@
+//! Decoding a page that is all in memory.
+
+use std::borrow::Cow;
+
+use super::{Detection, Options, Source, WINDOW, fallback, meta};
+use crate::scan::plain_ascii_len;
+
+/// Detects the encoding of a whole page and decodes it. Valid UTF-8 is borrowed, not copied.
+pub fn decode(page: &[u8]) -> Decoded<'_> {
+    Options::new().decode(page)
+}
+
+impl Options {
+    /// Like [`decode`], with these options.
+    pub fn decode<'a>(&self, page: &'a [u8]) -> Decoded<'a> {
+        let (detection, passed, rest) = match self.settle(page) {
+            Some((detection, bom)) => (detection, &[][..], &page[bom..]),
+            None => {
+                let (detection, passed) = sniff(page);
+                // A stream has let these bytes through as ASCII before it knew better.
+                let (passed, rest) = page.split_at(if detection.encoding.is_ascii_compatible() {
+                    0
+                } else {
+                    plain_ascii_len(&page[..passed])
+                });
+                (detection, passed, rest)
+            }
+        };
+        let (text, is_malformed) = detection.encoding.decode_without_bom_handling(rest);
+        Decoded { text: String::from_utf8_lossy(passed) + text, detection, is_malformed }
+    }
+}
+
+/// The encoding, and how many bytes a stream reads before it knows that at the latest.
+fn sniff(page: &[u8]) -> (Detection, usize) {
+    let declared =
+        |found: meta::Declaration| (Source::Meta.chose(found.encoding), found.end as usize);
+    if let Some(found) = meta::prescan(page) {
+        return declared(found);
+    }
+    let ascii = plain_ascii_len(page);
+    let seen = &page[..page.len().min(ascii + WINDOW)];
+    let (before, window) = seen.split_at(ascii);
+    meta::find_late(seen)
+        .map_or_else(|| (fallback::decide(page, before, window), seen.len()), declared)
+}
+
+/// A page as text, from [`decode`].
+#[derive(Clone, Debug)]
+pub struct Decoded<'a> {
+    text: Cow<'a, str>,
+    detection: Detection,
+    is_malformed: bool,
+}
+
+impl<'a> Decoded<'a> {
+    /// The text, without a byte order mark.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The text, which borrows from the page if that was valid UTF-8 or ASCII.
+    pub fn into_text(self) -> Cow<'a, str> {
+        self.text
+    }
+
+    /// The encoding, and what decided it.
+    pub fn detection(&self) -> Detection {
+        self.detection
+    }
+
+    /// Whether any bytes were malformed in that encoding, and so became U+FFFD.
+    pub fn is_malformed(&self) -> bool {
+        self.is_malformed
+    }
+}

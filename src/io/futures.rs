@@ -1,0 +1,41 @@
+//! The reader for the `AsyncRead` of the futures crates.
+
+use std::future::poll_fn;
+use std::io;
+use std::pin::Pin;
+
+use futures_io::AsyncRead;
+
+use super::TokenReader;
+use super::pump::Step;
+use crate::tokenizer::Tokens;
+
+/// Reads from the `AsyncRead` of the futures crates and tokenizes.
+pub type FuturesReader<R> = TokenReader<R, Futures>;
+
+/// Marks a [`TokenReader`] over the `AsyncRead` of the futures crates.
+#[derive(Debug)]
+pub enum Futures {}
+
+impl<R: AsyncRead + Unpin> TokenReader<R, Futures> {
+    /// Like [`Reader::next_chunk`](super::Reader::next_chunk), awaiting the read.
+    ///
+    /// The future is `Send` if `R` is. It is safe to cancel: a read that is pending has taken
+    /// nothing, and one that is ready is recorded in the same poll.
+    ///
+    /// # Errors
+    ///
+    /// As for the blocking reader.
+    pub async fn next_chunk(&mut self) -> io::Result<Option<Tokens<'_>>> {
+        loop {
+            match self.pump.step()? {
+                Step::Read(room) => {
+                    let result = poll_fn(|cx| Pin::new(&mut self.source).poll_read(cx, room)).await;
+                    self.pump.record(result);
+                }
+                Step::Tokens => return Ok(Some(self.pump.tokens())),
+                Step::Done => return Ok(None),
+            }
+        }
+    }
+}

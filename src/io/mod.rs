@@ -1,0 +1,107 @@
+//! Tokens from a reader, in whatever encoding it has.
+//!
+//! One loop covers the whole input, its end included. It is the same for [`Reader`] and, with
+//! `.await`, for `TokioReader` and `FuturesReader`, which have the features `tokio` and `futures`.
+//!
+//! ```
+//! let source: &[u8] = b"<meta charset=latin1><title>Caf\xE9</title>";
+//! let mut reader = tagstream::io::Reader::new(source);
+//! let mut text = String::new();
+//! while let Some(tokens) = reader.next_chunk()? {
+//!     for token in tokens {
+//!         if let tagstream::Token::Data(data) = token {
+//!             text += &data.text();
+//!         }
+//!     }
+//! }
+//! assert_eq!(text, "Café");
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+#[cfg(feature = "futures")]
+mod futures;
+mod pump;
+#[cfg(feature = "tokio")]
+mod tokio;
+
+use std::io::{self, Read};
+use std::marker::PhantomData;
+
+use pump::{Pump, Step};
+
+#[cfg(feature = "futures")]
+pub use self::futures::{Futures, FuturesReader};
+#[cfg(feature = "tokio")]
+pub use self::tokio::{Tokio, TokioReader};
+use crate::encoding::{self, Detection};
+use crate::tokenizer::{Options, Tokens};
+
+/// Reads from a [`Read`] and tokenizes. It reads in large pieces, so it needs no `BufReader`.
+pub type Reader<R> = TokenReader<R, Blocking>;
+
+/// Marks a [`TokenReader`] over [`std::io::Read`].
+#[derive(Debug)]
+pub enum Blocking {}
+
+/// What all readers share. Name it as [`Reader`], `TokioReader` or `FuturesReader`.
+///
+/// UTF-8 is read straight into the tokenizer's buffer. Spans count bytes of UTF-8 after any byte
+/// order mark, so in another encoding they are not offsets in the source.
+#[derive(Debug)]
+pub struct TokenReader<R, Kind> {
+    source: R,
+    pump: Pump,
+    kind: PhantomData<Kind>,
+}
+
+impl<R, Kind> TokenReader<R, Kind> {
+    /// A reader with the default options, which detects the encoding.
+    pub fn new(source: R) -> Self {
+        Self::with_options(source, Options::new(), encoding::Options::new())
+    }
+
+    /// A reader with options for the tokenizer, and with what is known about the encoding.
+    pub fn with_options(source: R, options: Options, encoding: encoding::Options) -> Self {
+        Self { source, pump: Pump::new(options, encoding), kind: PhantomData }
+    }
+
+    /// The encoding and what decided it, once that is known. It is at the end of the input.
+    pub fn detection(&self) -> Option<Detection> {
+        self.pump.decoder().detection()
+    }
+
+    /// Whether any bytes so far were malformed in that encoding, and so read as U+FFFD.
+    pub fn is_malformed(&self) -> bool {
+        self.pump.decoder().is_malformed()
+    }
+
+    /// The source, and the bytes that were read from it but not yielded as tokens.
+    ///
+    /// The bytes are UTF-8, like tokens. From another encoding, a half-read character is U+FFFD.
+    pub fn into_parts(self) -> (R, Vec<u8>) {
+        (self.source, self.pump.into_unconsumed())
+    }
+}
+
+impl<R: Read> TokenReader<R, Blocking> {
+    /// Reads once, and returns the tokens that are now complete, which may be none. After the last
+    /// tokens it returns `None`. If a loop stops partway through them, the rest come next.
+    ///
+    /// # Errors
+    ///
+    /// `Interrupted` is retried. Any other error comes after every complete token, and the call may
+    /// be repeated. Past the hold limit, the error has the kind `InvalidData` and wraps a
+    /// [`HoldLimitError`](crate::HoldLimitError). [`into_parts`](Self::into_parts) has what is left.
+    pub fn next_chunk(&mut self) -> io::Result<Option<Tokens<'_>>> {
+        loop {
+            match self.pump.step()? {
+                Step::Read(room) => {
+                    let result = self.source.read(room);
+                    self.pump.record(result);
+                }
+                Step::Tokens => return Ok(Some(self.pump.tokens())),
+                Step::Done => return Ok(None),
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The readers' shared core. It does no I/O: it hands out room, and is told what was read.
+
+use std::io::{self, ErrorKind};
+use std::mem;
+
+use crate::encoding::{self, Decoder, Then};
+use crate::tokenizer::{Options, Tokenizer, Tokens};
+
+/// How much one read may bring.
+const CHUNK: usize = 32 * 1024;
+
+/// What a reader is to do next.
+pub(super) enum Step<'a> {
+    /// Read into this, and [record](Pump::record) the result. Giving up before that loses nothing.
+    Read(&'a mut [u8]),
+    /// Return [`Pump::tokens`].
+    Tokens,
+    Done,
+}
+
+#[derive(Debug)]
+pub(super) struct Pump {
+    tokenizer: Tokenizer,
+    decoder: Decoder,
+    /// Whether input has come, or ended, since tokens were last offered.
+    has_news: bool,
+    /// How many bytes were held when they were.
+    held_at_offer: usize,
+    /// An error that waits for the tokens before it to be offered.
+    error: Option<io::Error>,
+    has_ended: bool,
+}
+
+impl Pump {
+    pub(super) fn new(options: Options, encoding: encoding::Options) -> Self {
+        Self {
+            tokenizer: Tokenizer::with_options(options),
+            decoder: Decoder::with_options(encoding),
+            has_news: false,
+            held_at_offer: 0,
+            error: None,
+            has_ended: false,
+        }
+    }
+
+    pub(super) fn step(&mut self) -> io::Result<Step<'_>> {
+        // A caller who takes no token at all is moved on, lest it loop for ever.
+        let held = self.tokenizer.held().len();
+        if mem::take(&mut self.has_news) || held < self.held_at_offer && self.tokenizer.has_token()
+        {
+            self.held_at_offer = held;
+            return Ok(Step::Tokens);
+        }
+        self.held_at_offer = 0;
+        if let Some(error) = self.error.take() {
+            return Err(error);
+        }
+        if self.has_ended {
+            return Ok(Step::Done);
+        }
+        self.tokenizer
+            .check_hold()
+            .map_err(|error| io::Error::new(ErrorKind::InvalidData, error))?;
+        Ok(Step::Read(self.tokenizer.room(CHUNK)))
+    }
+
+    pub(super) fn record(&mut self, read: io::Result<usize>) {
+        match read {
+            Ok(0) => {
+                self.decode(0, Then::End);
+                self.tokenizer.close();
+                self.has_ended = true;
+            }
+            Ok(len) => self.decode(len, Then::More),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => {
+                // Nothing more may come, so the tokens that wait for the encoding get it now.
+                if error.kind() != ErrorKind::WouldBlock && self.decoder.is_holding() {
+                    self.decode(0, Then::Decide);
+                }
+                self.error = Some(error);
+            }
+        }
+    }
+
+    /// Decodes the `len` bytes that were read into the tokenizer's room.
+    fn decode(&mut self, len: usize, then: Then) {
+        let passed = self.decoder.push(self.tokenizer.written(len.min(CHUNK)), then);
+        self.tokenizer.commit(passed);
+        if !self.decoder.output().is_empty() {
+            self.tokenizer.append(self.decoder.output());
+        }
+        self.has_news = true;
+    }
+
+    pub(super) fn tokens(&mut self) -> Tokens<'_> {
+        self.tokenizer.tokens()
+    }
+
+    pub(super) fn decoder(&self) -> &Decoder {
+        &self.decoder
+    }
+
+    pub(super) fn into_unconsumed(mut self) -> Vec<u8> {
+        [self.tokenizer.held().as_ref(), self.decoder.finish()].concat()
+    }
+}

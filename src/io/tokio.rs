@@ -1,0 +1,44 @@
+//! The reader for tokio's `AsyncRead`.
+
+use std::future::poll_fn;
+use std::io;
+use std::pin::Pin;
+
+use tokio::io::{AsyncRead, ReadBuf};
+
+use super::TokenReader;
+use super::pump::Step;
+use crate::tokenizer::Tokens;
+
+/// Reads from tokio's `AsyncRead` and tokenizes.
+pub type TokioReader<R> = TokenReader<R, Tokio>;
+
+/// Marks a [`TokenReader`] over tokio's `AsyncRead`.
+#[derive(Debug)]
+pub enum Tokio {}
+
+impl<R: AsyncRead + Unpin> TokenReader<R, Tokio> {
+    /// Like [`Reader::next_chunk`](super::Reader::next_chunk), awaiting the read.
+    ///
+    /// The future is `Send` if `R` is. It is safe to cancel: a read that is pending has taken
+    /// nothing, and one that is ready is recorded in the same poll.
+    ///
+    /// # Errors
+    ///
+    /// As for the blocking reader.
+    pub async fn next_chunk(&mut self) -> io::Result<Option<Tokens<'_>>> {
+        loop {
+            match self.pump.step()? {
+                Step::Read(room) => {
+                    let mut room = ReadBuf::new(room);
+                    let result =
+                        poll_fn(|cx| Pin::new(&mut self.source).poll_read(cx, &mut room)).await;
+                    let len = room.filled().len();
+                    self.pump.record(result.map(|()| len));
+                }
+                Step::Tokens => return Ok(Some(self.pump.tokens())),
+                Step::Done => return Ok(None),
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! An allow-list sanitizer that runs while the tree is built.
+//!
+//! A [`Policy`] says what may stay. It compiles once into a [`Plan`], which the tree builder
+//! consults as it inserts. `docs/sanitizing.md` has the default lists and what is promised.
+//!
+//! ```
+//! let clean = tagstream::sanitize::sanitize("<p onclick=go()>Hi <script>steal()</script><b>there")?;
+//! assert_eq!(clean, "<p>Hi <b>there</b></p>");
+//! # Ok::<(), tagstream::tree::Error>(())
+//! ```
+
+mod check;
+mod compile;
+mod defaults;
+mod error;
+mod nesting;
+mod output;
+mod plan;
+mod policy;
+mod url;
+
+use std::sync::LazyLock;
+
+pub use error::PolicyError;
+pub use plan::Plan;
+pub use policy::{Edit, Policy, Removal};
+
+use crate::tree::Error;
+
+/// Cleans an HTML fragment by the [default policy](Policy::new).
+///
+/// The result is safe as the content of an HTML element such as `div`. It is not safe in an
+/// attribute, a script, a `textarea` or SVG.
+///
+/// # Errors
+///
+/// Markup never fails, but input can exceed the [node budget](Policy::node_budget) or 4 GiB.
+pub fn sanitize(html: &str) -> Result<String, Error> {
+    static DEFAULT: LazyLock<Plan> = LazyLock::new(Plan::default);
+    DEFAULT.sanitize(html)
+}

@@ -1,0 +1,103 @@
+//! The standard's categories of HTML elements.
+
+use super::name::Name as N;
+
+impl N {
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#special>
+    #[rustfmt::skip]
+    pub(crate) const fn is_special(self) -> bool {
+        matches!(self,
+            N::ADDRESS | N::APPLET | N::AREA | N::ARTICLE | N::ASIDE | N::BASE
+            | N::BASEFONT | N::BGSOUND | N::BLOCKQUOTE | N::BODY | N::BR | N::BUTTON
+            | N::CAPTION | N::CENTER | N::COL | N::COLGROUP | N::DD | N::DETAILS
+            | N::DIR | N::DIV | N::DL | N::DT | N::EMBED | N::FIELDSET | N::FIGCAPTION
+            | N::FIGURE | N::FOOTER | N::FORM | N::FRAME | N::FRAMESET | N::H1 | N::H2
+            | N::H3 | N::H4 | N::H5 | N::H6 | N::HEAD | N::HEADER | N::HGROUP | N::HR
+            | N::HTML | N::IFRAME | N::IMG | N::INPUT | N::KEYGEN | N::LI | N::LINK
+            | N::LISTING | N::MAIN | N::MARQUEE | N::MENU | N::META | N::NAV
+            | N::NOEMBED | N::NOFRAMES | N::NOSCRIPT | N::OBJECT | N::OL | N::P
+            | N::PARAM | N::PLAINTEXT | N::PRE | N::SCRIPT | N::SEARCH | N::SECTION
+            | N::SELECT | N::SOURCE | N::STYLE | N::SUMMARY | N::TABLE | N::TBODY
+            | N::TD | N::TEMPLATE | N::TEXTAREA | N::TFOOT | N::TH | N::THEAD | N::TITLE
+            | N::TR | N::TRACK | N::UL | N::WBR | N::XMP)
+    }
+
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#has-an-element-in-scope>
+    #[rustfmt::skip]
+    pub(crate) const fn bounds_scope(self) -> bool {
+        matches!(self,
+            N::APPLET | N::CAPTION | N::HTML | N::MARQUEE | N::OBJECT | N::SELECT
+            | N::TABLE | N::TD | N::TEMPLATE | N::TH)
+    }
+
+    /// Whether the start tag closes a `p`, and the end tag closes the element, with no more to it.
+    #[rustfmt::skip]
+    pub(crate) const fn is_block(self) -> bool {
+        matches!(self,
+            N::ADDRESS | N::ARTICLE | N::ASIDE | N::BLOCKQUOTE | N::CENTER | N::DETAILS
+            | N::DIALOG | N::DIR | N::DIV | N::DL | N::FIELDSET | N::FIGCAPTION
+            | N::FIGURE | N::FOOTER | N::HEADER | N::HGROUP | N::MAIN | N::MENU | N::NAV
+            | N::OL | N::SEARCH | N::SECTION | N::SUMMARY | N::UL)
+    }
+
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#formatting>
+    #[rustfmt::skip]
+    pub(crate) const fn is_formatting(self) -> bool {
+        matches!(self,
+            N::A | N::B | N::BIG | N::CODE | N::EM | N::FONT | N::I | N::NOBR | N::S
+            | N::SMALL | N::STRIKE | N::STRONG | N::TT | N::U)
+    }
+
+    /// `h1` to `h6`.
+    #[rustfmt::skip]
+    pub(crate) const fn is_heading(self) -> bool {
+        matches!(self,
+            N::H1 | N::H2 | N::H3 | N::H4 | N::H5 | N::H6)
+    }
+
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#generate-implied-end-tags>
+    #[rustfmt::skip]
+    pub(crate) const fn has_implied_end(self) -> bool {
+        matches!(self,
+            N::DD | N::DT | N::LI | N::OPTGROUP | N::OPTION | N::P | N::RB | N::RP
+            | N::RT | N::RTC)
+    }
+
+    /// Whether the "in head" rules take the start tag wherever it stands.
+    #[rustfmt::skip]
+    pub(crate) const fn belongs_in_head(self) -> bool {
+        matches!(self,
+            N::BASE | N::BASEFONT | N::BGSOUND | N::LINK | N::META | N::NOFRAMES
+            | N::SCRIPT | N::STYLE | N::TEMPLATE | N::TITLE)
+    }
+
+    /// Whether the element can only stand in a table.
+    #[rustfmt::skip]
+    pub(crate) const fn is_table_part(self) -> bool {
+        matches!(self,
+            N::CAPTION | N::COL | N::COLGROUP | N::TBODY | N::TD | N::TFOOT | N::TH
+            | N::THEAD | N::TR)
+    }
+
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#serializes-as-void>
+    #[rustfmt::skip]
+    pub(crate) const fn is_void(self) -> bool {
+        matches!(self,
+            N::AREA | N::BASE | N::BASEFONT | N::BGSOUND | N::BR | N::COL | N::EMBED
+            | N::FRAME | N::HR | N::IMG | N::INPUT | N::KEYGEN | N::LINK | N::META
+            | N::PARAM | N::SOURCE | N::TRACK | N::WBR)
+    }
+
+    /// Whether the element's text is written without escapes.
+    #[rustfmt::skip]
+    pub(crate) const fn holds_raw_text(self) -> bool {
+        matches!(self,
+            N::IFRAME | N::NOEMBED | N::NOFRAMES | N::PLAINTEXT | N::SCRIPT | N::STYLE
+            | N::XMP)
+    }
+
+    /// Whether a new `li`, `dd` or `dt` stops at this element as it looks for one to close.
+    pub(crate) const fn bounds_items(self) -> bool {
+        self.is_special() && !matches!(self, N::ADDRESS | N::DIV | N::P)
+    }
+}

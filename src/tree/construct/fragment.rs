@@ -1,0 +1,35 @@
+//! Setting the parser up for a fragment.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#parsing-html-fragments>
+
+use super::modes::{Mode, foreign_role};
+use super::stack::Pointer;
+use super::{Filter, Name, NodeId, State, TreeBuilder};
+use crate::tree::Namespace;
+
+impl<F: Filter> TreeBuilder<'_, '_, F> {
+    /// The document node plays the `html` root, so the fragment's nodes need no moving afterwards.
+    pub(super) fn begin_fragment(&mut self, namespace: Namespace, context: &str) {
+        // Only known names have rules of their own.
+        let name = Name::known(context.as_bytes(), 0..context.len()).unwrap_or(Name::NONE);
+        self.is_fragment = true;
+        let root = self.stack.push(NodeId::ROOT, Name::HTML);
+        if namespace == Namespace::Html {
+            self.document.context = name;
+        } else {
+            self.stack[root].namespace = namespace;
+            self.stack[root].role = foreign_role(namespace, name, || false);
+            self.tokenizer.set_allow_cdata(true);
+        }
+        match self.document.context {
+            Name::TITLE | Name::TEXTAREA => self.tokenizer.set_state(State::Rcdata),
+            Name::TEMPLATE => self.template_modes.push(Mode::InTemplate),
+            Name::FORM => self.form = Some(Pointer::OUTSIDE),
+            // With no start tag, no end tag can match, so all raw text states are alike.
+            name if name.holds_raw_text() => self.tokenizer.set_state(State::Plaintext),
+            Name::NOSCRIPT if self.document.scripting => self.tokenizer.set_state(State::Plaintext),
+            _ => {}
+        }
+        self.reset_insertion_mode();
+    }
+}

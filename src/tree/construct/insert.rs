@@ -1,0 +1,218 @@
+//! Creating and inserting nodes. This is where a [`Filter`] is consulted.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#creating-and-inserting-nodes>
+
+use super::list::Slot;
+use super::token::{Remark, Tag, Text};
+use super::{Filter, Name, NodeId, Span, TreeBuilder};
+use crate::token::Attribute;
+use crate::tree::Namespace;
+use crate::tree::arena::{AttributeList, Content, ElementData, Place};
+use crate::tree::filter::{Exposure, Fate};
+
+impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
+    /// Inserts an HTML element and opens it.
+    #[inline]
+    pub(super) fn insert(&mut self, tag: Tag) -> Slot {
+        let node = self.insert_element(tag, Namespace::Html, true);
+        self.stack.push(node, tag.name)
+    }
+
+    /// Inserts an HTML element that is closed at once.
+    pub(super) fn insert_void(&mut self, tag: Tag) {
+        self.insert_element(tag, Namespace::Html, false);
+    }
+
+    pub(super) fn insert_element(
+        &mut self,
+        tag: Tag,
+        namespace: Namespace,
+        stays_open: bool,
+    ) -> NodeId {
+        let place = self.place_within_depth(self.stack.len() + usize::from(stays_open));
+        let node = self.create_element(tag, namespace, place.parent);
+        if !F::ACTIVE || node != NodeId::SINK {
+            self.document.arena.insert(place, node);
+        }
+        node
+    }
+
+    #[inline(always)]
+    pub(super) fn insert_text(&mut self, text: Text) {
+        let place = self.place_for(self.stack.top());
+        if self.exposure(place.parent) == Exposure::Visible {
+            let is_new = self.document.arena.insert_text(place, self.source, text.span, text.rules);
+            self.nodes += u64::from(is_new);
+        }
+    }
+
+    pub(super) fn insert_comment(&mut self, remark: Remark, span: Span) {
+        self.insert_comment_at(self.place_within_depth(self.stack.len()), remark, span);
+    }
+
+    pub(super) fn insert_comment_at(&mut self, place: Place, remark: Remark, span: Span) {
+        let is_kept = !F::ACTIVE || remark == Remark::Comment && self.filter.keeps_comments();
+        if is_kept && self.exposure(place.parent) == Exposure::Visible {
+            self.nodes += 1;
+            let node = self.document.arena.create(remark.into(), span);
+            self.document.arena.insert(place, node);
+        }
+    }
+
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#reconstruct-the-active-formatting-elements>
+    #[inline]
+    pub(super) fn reconstruct_formatting(&mut self) {
+        if let Some(first) = self.formatting.first_to_reconstruct(&self.stack) {
+            self.reconstruct_from(first);
+        }
+    }
+
+    fn reconstruct_from(&mut self, first: Slot) {
+        let mut next = Some(first);
+        while let Some(entry) = next {
+            let tag = self.formatting.tag(entry);
+            let open = self.insert(tag);
+            self.mark_as_copy(self.stack[open].node, tag.span);
+            self.formatting.link(entry, open, &mut self.stack);
+            next = self.formatting.next(entry);
+        }
+    }
+
+    /// A copy shares the original's source, but whoever reads or writes it pays for that again, so
+    /// it counts against the budget by its length.
+    pub(super) fn mark_as_copy(&mut self, node: NodeId, span: Span) {
+        self.nodes += span.range().len() as u64 / 32;
+        if let Some(element) = self.document.arena.element_mut(node) {
+            element.is_copy = true;
+        }
+    }
+
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#appropriate-place-for-inserting-a-node>
+    #[inline(always)]
+    pub(super) fn place_for(&self, target: Slot) -> Place {
+        if self.fosters(target) {
+            self.foster_place()
+        } else {
+            Place::end_of(self.stack[target].node)
+        }
+    }
+
+    #[inline(always)]
+    fn fosters(&self, target: Slot) -> bool {
+        self.foster_parenting
+            && matches!(
+                self.stack[target].name,
+                Name::TABLE | Name::TBODY | Name::TFOOT | Name::THEAD | Name::TR
+            )
+    }
+
+    #[cold]
+    fn foster_place(&self) -> Place {
+        let Some(slot) = self.stack.find_any(&[Name::TABLE, Name::TEMPLATE, Name::HTML]) else {
+            return Place::end_of(NodeId::ROOT);
+        };
+        let open = &self.stack[slot];
+        match self.document.arena[open.node].parent {
+            Some(parent) if open.name == Name::TABLE => Place { parent, before: Some(open.node) },
+            _ => Place::end_of(open.node),
+        }
+    }
+
+    /// The usual place, or as in Chromium the parent's parent if `depth` is past the limit.
+    #[inline(always)]
+    fn place_within_depth(&self, depth: usize) -> Place {
+        let top = self.stack.top();
+        let place = self.place_for(top);
+        if depth.saturating_sub(1) > self.max_depth
+            && !self.fosters(top)
+            && let Some(parent) = self.document.arena[place.parent].parent
+            && (parent != NodeId::ROOT || self.is_fragment)
+        {
+            return Place::end_of(parent);
+        }
+        place
+    }
+
+    /// An element that is to go into `parent`, or the sink if a filter drops everything there.
+    #[inline(always)]
+    pub(super) fn create_element(
+        &mut self,
+        tag: Tag,
+        namespace: Namespace,
+        parent: NodeId,
+    ) -> NodeId {
+        self.nodes += 1;
+        let mut element = ElementData {
+            name: tag.name,
+            namespace,
+            attributes: if tag.span.is_empty() {
+                AttributeList::EMPTY
+            } else {
+                AttributeList::IN_START_TAG
+            },
+            end_tag: 0,
+            is_copy: false,
+            fate: Fate::Keep,
+            exposure: Exposure::Visible,
+        };
+        if F::ACTIVE {
+            let around = self.exposure(parent);
+            if around == Exposure::Sealed {
+                return NodeId::SINK;
+            }
+            self.apply_filter(&mut element, tag, around);
+        }
+        self.document.arena.create(Content::Element(element), tag.span)
+    }
+
+    #[inline]
+    fn apply_filter(&mut self, element: &mut ElementData, tag: Tag, around: Exposure) {
+        element.fate = self.filter.fate(tag.name, element.namespace, &self.document.names);
+        // The adoption agency takes a special element out of ordinary ones, or out of a form that
+        // has left the stack, and only if a formatting element is open around them.
+        let name = element.html_name();
+        let can_lose_blocks = || name != Name::NONE && (name == Name::FORM || !name.is_special());
+        element.exposure = match element.fate {
+            Fate::Drop if can_lose_blocks() && self.formatting.is_active() => Exposure::Loose,
+            Fate::Drop => Exposure::Sealed,
+            _ if around == Exposure::Loose && !name.is_special() => Exposure::Loose,
+            _ => Exposure::Visible,
+        };
+        element.attributes = AttributeList::EMPTY;
+        if element.fate == Fate::Keep
+            && element.exposure == Exposure::Visible
+            && !tag.span.is_empty()
+        {
+            element.attributes = self.store_attributes(tag.name, tag.view(self.source).attrs());
+        }
+    }
+
+    #[inline]
+    pub(super) fn store_attributes(
+        &mut self,
+        name: Name,
+        attributes: impl Iterator<Item = Attribute<'a>>,
+    ) -> AttributeList {
+        let document = &mut self.document;
+        let start = document.attributes.len();
+        self.filter.attributes(name, &document.names, attributes, &mut document.attributes);
+        if document.attributes.len() == start {
+            return AttributeList::EMPTY;
+        }
+        document.attribute_lists.push(start as u32..document.attributes.len() as u32);
+        AttributeList(document.attribute_lists.len() as u32 - 1)
+    }
+
+    #[inline(always)]
+    fn exposure(&self, node: NodeId) -> Exposure {
+        match node {
+            _ if !F::ACTIVE => Exposure::Visible,
+            NodeId::SINK => Exposure::Sealed,
+            _ => self
+                .document
+                .arena
+                .element(node)
+                .map_or(Exposure::Visible, |element| element.exposure),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The linked list under both the stack of open elements and the list of formatting elements.
+
+use std::ops::{Index, IndexMut};
+
+/// A place in a [`KeyedList`]. It is reused once its item is removed.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Slot(u32);
+
+impl Slot {
+    /// Comes before the first item and after the last, and holds the item that the list was made with.
+    pub(super) const NONE: Self = Self(0);
+}
+
+#[derive(Clone, Copy, Default)]
+struct Links {
+    previous: Slot,
+    next: Slot,
+}
+
+struct Cell<T> {
+    item: T,
+    key: u32,
+    all: Links,
+    same_key: Links,
+}
+
+/// A list that finds the last item with a key, and removes or moves any item, in O(1).
+///
+/// The standard describes these steps as scans, which hostile pages make quadratic.
+pub(super) struct KeyedList<T> {
+    cells: Vec<Cell<T>>,
+    last_by_key: Vec<Slot>,
+    /// The unused cells, chained through `all.next`.
+    free: Slot,
+}
+
+impl<T> KeyedList<T> {
+    pub(super) fn new(none: T, capacity: usize) -> Self {
+        let mut cells = Vec::with_capacity(capacity);
+        cells.push(Cell { item: none, key: 0, all: Links::default(), same_key: Links::default() });
+        Self { cells, last_by_key: Vec::new(), free: Slot::NONE }
+    }
+
+    #[inline]
+    pub(super) fn last(&self) -> Slot {
+        self.previous(Slot::NONE)
+    }
+
+    #[inline]
+    pub(super) fn last_with(&self, key: usize) -> Slot {
+        self.last_by_key.get(key).copied().unwrap_or(Slot::NONE)
+    }
+
+    #[inline]
+    pub(super) fn previous(&self, slot: Slot) -> Slot {
+        self.cells[slot.0 as usize].all.previous
+    }
+
+    #[inline]
+    pub(super) fn next(&self, slot: Slot) -> Slot {
+        self.cells[slot.0 as usize].all.next
+    }
+
+    #[inline]
+    pub(super) fn previous_with_same_key(&self, slot: Slot) -> Slot {
+        self.cells[slot.0 as usize].same_key.previous
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, key: usize, item: T) -> Slot {
+        if key >= self.last_by_key.len() {
+            self.last_by_key.resize((key + 1).next_power_of_two(), Slot::NONE);
+        }
+        let all = Links { previous: self.last(), next: Slot::NONE };
+        let same_key = Links { previous: self.last_by_key[key], next: Slot::NONE };
+        let cell = Cell { item, key: key as u32, all, same_key };
+        let mut slot = self.free;
+        if slot == Slot::NONE {
+            slot = Slot(self.cells.len() as u32);
+            self.cells.push(cell);
+        } else {
+            self.free = self.next(slot);
+            *self.cell(slot) = cell;
+        }
+        self.cell(all.previous).all.next = slot;
+        self.cell(Slot::NONE).all.previous = slot;
+        self.cell(same_key.previous).same_key.next = slot;
+        self.last_by_key[key] = slot;
+        slot
+    }
+
+    #[inline(always)]
+    pub(super) fn remove(&mut self, slot: Slot) {
+        self.unlink(slot);
+        let Cell { key, same_key: Links { previous, next }, .. } = *self.cell(slot);
+        self.cell(previous).same_key.next = next;
+        match next {
+            Slot::NONE => self.last_by_key[key as usize] = previous,
+            _ => self.cell(next).same_key.previous = previous,
+        }
+        self.cell(slot).all.next = self.free;
+        self.free = slot;
+    }
+
+    /// Moves an item to just after `anchor`. No item in between may have its key.
+    pub(super) fn move_after(&mut self, slot: Slot, anchor: Slot) {
+        self.unlink(slot);
+        let next = self.next(anchor);
+        self.cell(slot).all = Links { previous: anchor, next };
+        self.cell(anchor).all.next = slot;
+        self.cell(next).all.previous = slot;
+    }
+
+    #[inline(always)]
+    fn unlink(&mut self, slot: Slot) {
+        let Links { previous, next } = self.cell(slot).all;
+        self.cell(previous).all.next = next;
+        self.cell(next).all.previous = previous;
+    }
+
+    #[inline(always)]
+    fn cell(&mut self, slot: Slot) -> &mut Cell<T> {
+        &mut self.cells[slot.0 as usize]
+    }
+}
+
+impl<T> Index<Slot> for KeyedList<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, slot: Slot) -> &T {
+        &self.cells[slot.0 as usize].item
+    }
+}
+
+impl<T> IndexMut<Slot> for KeyedList<T> {
+    #[inline]
+    fn index_mut(&mut self, slot: Slot) -> &mut T {
+        &mut self.cell(slot).item
+    }
+}

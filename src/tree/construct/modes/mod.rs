@@ -1,0 +1,127 @@
+//! The insertion modes, a file to a family.
+
+mod after_body;
+mod body;
+mod body_end;
+mod body_start;
+mod foreign;
+mod head;
+mod table;
+mod table_parts;
+mod template;
+
+pub(super) use foreign::foreign_role;
+
+use super::token::{Text, Token};
+use super::{Filter, Name, TreeBuilder};
+
+/// <https://html.spec.whatwg.org/multipage/parsing.html#the-insertion-mode>
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    Initial,
+    BeforeHtml,
+    BeforeHead,
+    InHead,
+    InHeadNoscript,
+    AfterHead,
+    InBody,
+    Text,
+    InTable,
+    InTableText,
+    InCaption,
+    InColumnGroup,
+    InTableBody,
+    InRow,
+    InCell,
+    InTemplate,
+    AfterBody,
+    InFrameset,
+    AfterFrameset,
+    AfterAfterBody,
+    AfterAfterFrameset,
+}
+
+/// What is left to do after a mode has seen a token.
+#[must_use]
+#[derive(Clone, Copy)]
+pub(super) enum Flow {
+    Done,
+    /// Dispatch the token again, or what is left of a run of text.
+    Reprocess(Token),
+}
+
+impl Flow {
+    fn with_rest(text: Option<Text>) -> Self {
+        text.map_or(Self::Done, |text| Self::Reprocess(Token::Text(text)))
+    }
+}
+
+impl<F: Filter> TreeBuilder<'_, '_, F> {
+    pub(super) fn in_current_mode(&mut self, token: Token) -> Flow {
+        match self.mode {
+            Mode::Initial => self.initial(token),
+            Mode::BeforeHtml => self.before_html(token),
+            Mode::BeforeHead => self.before_head(token),
+            Mode::InHead => self.in_head(token),
+            Mode::InHeadNoscript => self.in_head_noscript(token),
+            Mode::AfterHead => self.after_head(token),
+            Mode::InBody => self.in_body(token),
+            Mode::Text => self.in_text(token),
+            Mode::InTable => self.in_table(token),
+            Mode::InTableText => self.in_table_text(token),
+            Mode::InCaption => self.in_caption(token),
+            Mode::InColumnGroup => self.in_column_group(token),
+            Mode::InTableBody => self.in_table_body(token),
+            Mode::InRow => self.in_row(token),
+            Mode::InCell => self.in_cell(token),
+            Mode::InTemplate => self.in_template(token),
+            Mode::AfterBody | Mode::AfterAfterBody => self.after_body(token),
+            Mode::InFrameset => self.in_frameset(token),
+            Mode::AfterFrameset | Mode::AfterAfterFrameset => self.after_frameset(token),
+        }
+    }
+
+    fn reprocess_in(&mut self, mode: Mode, token: Token) -> Flow {
+        self.mode = mode;
+        Flow::Reprocess(token)
+    }
+
+    /// Whether `text` starts with whitespace, which most modes treat apart.
+    fn starts_with_space(&self, text: Text) -> bool {
+        text.split_space(self.source).0.is_some()
+    }
+
+    /// Hands the whitespace at the start of `text` to `handle`, and the rest to the dispatcher.
+    fn take_space(&mut self, text: Text, handle: impl FnOnce(&mut Self, Text)) -> Flow {
+        let (space, rest) = text.split_space(self.source);
+        if let Some(space) = space {
+            handle(self, space);
+        }
+        Flow::with_rest(rest)
+    }
+
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#reset-the-insertion-mode-appropriately>
+    pub(super) fn reset_insertion_mode(&mut self) {
+        #[rustfmt::skip]
+        const DECIDERS: &[Name] = &[
+            Name::TD, Name::TH, Name::TR, Name::TBODY, Name::THEAD, Name::TFOOT, Name::CAPTION,
+            Name::COLGROUP, Name::TABLE, Name::TEMPLATE, Name::HEAD, Name::BODY, Name::FRAMESET,
+        ];
+        let open = self.stack.find_any(DECIDERS).map(|slot| self.stack[slot].name);
+        let root = if self.is_fragment { self.document.context } else { Name::HTML };
+        self.mode = match open.unwrap_or(root) {
+            Name::TD | Name::TH if open.is_some() => Mode::InCell,
+            Name::TR => Mode::InRow,
+            Name::TBODY | Name::THEAD | Name::TFOOT => Mode::InTableBody,
+            Name::CAPTION => Mode::InCaption,
+            Name::COLGROUP => Mode::InColumnGroup,
+            Name::TABLE => Mode::InTable,
+            Name::TEMPLATE => self.template_modes.last().copied().unwrap_or(Mode::InTemplate),
+            Name::HEAD if open.is_some() => Mode::InHead,
+            Name::FRAMESET => Mode::InFrameset,
+            Name::HTML if self.head.is_none() => Mode::BeforeHead,
+            Name::HTML => Mode::AfterHead,
+            _ => Mode::InBody,
+        };
+    }
+}

@@ -1,0 +1,86 @@
+//! The tree dump of the html5lib test suites.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::name::Name;
+use super::{Element, Event, Namespace, Node};
+
+impl<'d> Node<'d> {
+    /// This node and everything under it in the format of the html5lib tree tests, a node a line.
+    ///
+    /// ```
+    /// let fragment = tagstream::tree::parse_fragment("<a href=x>link", "body")?;
+    /// assert_eq!(fragment.root().dump().to_string(), "| <a>\n|   href=\"x\"\n|   \"link\"\n");
+    /// # Ok::<(), tagstream::tree::Error>(())
+    /// ```
+    pub fn dump(&self) -> impl Display + use<'d> {
+        Dump(*self)
+    }
+}
+
+struct Dump<'d>(Node<'d>);
+
+impl Display for Dump<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        // Not a width argument, which panics past 65,535.
+        let mut indent = String::from("| ");
+        for event in self.0.events() {
+            match event {
+                Event::StartElement(element) => {
+                    writeln!(
+                        f,
+                        "{indent}<{}{}>",
+                        element.namespace().designator(),
+                        element.name()
+                    )?;
+                    indent.push_str("  ");
+                    attributes(element, &indent, f)?;
+                    if is_template(element) {
+                        writeln!(f, "{indent}content")?;
+                        indent.push_str("  ");
+                    }
+                }
+                Event::EndElement(element) => {
+                    indent.truncate(indent.len() - if is_template(element) { 4 } else { 2 })
+                }
+                Event::Characters(text) => writeln!(f, "{indent}\"{text}\"")?,
+                Event::Comment(comment) => writeln!(f, "{indent}<!-- {} -->", comment.text())?,
+                Event::Pi(pi) => writeln!(f, "{indent}<?{} {}?>", pi.target(), pi.data())?,
+                Event::Doctype(decl) => {
+                    let doctype = decl.doctype();
+                    match [doctype.name(), doctype.public_id(), doctype.system_id()]
+                        .map(Option::unwrap_or_default)
+                    {
+                        [name, "", ""] => writeln!(f, "{indent}<!DOCTYPE {name}>")?,
+                        [name, public, system] => {
+                            writeln!(f, "{indent}<!DOCTYPE {name} \"{public}\" \"{system}\">")?
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_template(element: Element<'_>) -> bool {
+    element.data.html_name() == Name::TEMPLATE
+}
+
+fn attributes(element: Element<'_>, indent: &str, f: &mut Formatter<'_>) -> fmt::Result {
+    let mut lines: Vec<_> = element
+        .attrs()
+        .map(|attr| {
+            (
+                format!(
+                    "{}{}",
+                    attr.namespace().map_or("", Namespace::designator),
+                    attr.local_name()
+                ),
+                attr,
+            )
+        })
+        .collect();
+    lines.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
+    lines.iter().try_for_each(|(name, attr)| writeln!(f, "{indent}{name}=\"{}\"", attr.value()))
+}

@@ -1,0 +1,40 @@
+//! Why a tree could not be built.
+
+use std::fmt;
+
+/// A limit that the input exceeded. Malformed markup is never an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The tree outgrew [`Options::node_budget`](super::Options::node_budget).
+    #[non_exhaustive]
+    NodeBudget {
+        /// The byte of the input at which the budget ran out.
+        offset: u64,
+        /// The budget for this input, in nodes.
+        limit: u64,
+    },
+    /// The input is 4 GiB or more, which a tree's 32-bit offsets cannot address.
+    #[non_exhaustive]
+    InputTooLarge {
+        /// The input's length in bytes.
+        len: u64,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NodeBudget { offset, limit } => write!(
+                f,
+                "the tree exceeds its node budget of {limit} at byte {offset}; node_budget raises the limit"
+            ),
+            Self::InputTooLarge { len } => write!(
+                f,
+                "the input has {len} bytes, and a tree's limit is 4 GiB; the tokenizer has no such limit"
+            ),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

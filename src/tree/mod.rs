@@ -1,0 +1,114 @@
+//! The tree that a browser builds, by the standard's tree construction.
+//!
+//! It comes in three forms: a [`Document`] to walk, a stream of [`Event`]s, and the caller's own
+//! nodes through [`parse_into`].
+//!
+//! ```
+//! let document = tagstream::tree::parse("<p>One<p>Two <b>bold")?;
+//! let paragraphs = document.root().descendants().filter(|node| node.is("p"));
+//! assert_eq!(paragraphs.map(|p| p.text()).collect::<Vec<_>>(), ["One", "Two bold"]);
+//! assert_eq!(
+//!     document.to_html(),
+//!     "<html><head></head><body><p>One</p><p>Two <b>bold</b></p></body></html>"
+//! );
+//! # Ok::<(), tagstream::tree::Error>(())
+//! ```
+
+pub(crate) mod arena;
+mod attribute;
+mod builder;
+pub(crate) mod category;
+mod construct;
+mod document;
+mod dump;
+mod element;
+mod error;
+mod events;
+pub(crate) mod filter;
+pub(crate) mod name;
+mod node;
+mod options;
+pub(crate) mod walk;
+pub(crate) mod writer;
+
+pub use arena::NodeId;
+pub use attribute::Attribute;
+pub use builder::{BuildError, Builder};
+pub use document::{Document, QuirksMode};
+pub use element::Element;
+pub use error::Error;
+pub use events::{Event, Events};
+pub use name::Namespace;
+pub use node::{Node, NodeKind};
+pub use options::Options;
+
+use filter::{Filter, KeepAll};
+
+/// Parses a whole document with the default [`Options`]. A byte order mark at its start is skipped.
+///
+/// # Errors
+///
+/// Markup never fails, but a document can exceed the [node budget](Options::node_budget) or 4 GiB.
+pub fn parse(html: &str) -> Result<Document<'_>, Error> {
+    Options::new().parse(html)
+}
+
+/// Parses `html` as the content of the HTML element `context`, as setting `innerHTML` does.
+///
+/// ```
+/// let rows = tagstream::tree::parse_fragment("<tr><td>Tea", "tbody")?;
+/// assert_eq!(rows.to_html(), "<tr><td>Tea</td></tr>");
+/// # Ok::<(), tagstream::tree::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`parse`].
+pub fn parse_fragment<'a>(html: &'a str, context: &str) -> Result<Document<'a>, Error> {
+    Options::new().context(Namespace::Html, context).parse(html)
+}
+
+/// Parses a whole document into the caller's own nodes, and returns the document's handle.
+///
+/// # Errors
+///
+/// As for [`parse`], or the first error from `builder`.
+pub fn parse_into<B: Builder>(
+    html: &str,
+    builder: &mut B,
+) -> Result<B::Handle, BuildError<B::Error>> {
+    Options::new().parse_into(html, builder)
+}
+
+impl Options {
+    /// Like [`parse`], with these options.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse`].
+    pub fn parse<'a>(&self, html: &'a str) -> Result<Document<'a>, Error> {
+        self.parse_filtered(html, &KeepAll)
+    }
+
+    /// Like [`parse_into`], with these options.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse_into`].
+    pub fn parse_into<B: Builder>(
+        &self,
+        html: &str,
+        builder: &mut B,
+    ) -> Result<B::Handle, BuildError<B::Error>> {
+        let document = self.parse(html).map_err(BuildError::Parse)?;
+        builder::replay(&document, builder).map_err(BuildError::Builder)
+    }
+
+    pub(crate) fn parse_filtered<'a>(
+        &self,
+        html: &'a str,
+        filter: &impl Filter,
+    ) -> Result<Document<'a>, Error> {
+        construct::run(html, self, filter)
+    }
+}

@@ -1,0 +1,184 @@
+//! Handles on a document's nodes.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::{fmt, iter, ptr};
+
+use super::arena::{Content, NodeData, NodeId};
+use super::name::Name;
+use super::walk::{Edge, Walk};
+use super::{Document, Element};
+use crate::token::{Comment, Decl, Pi};
+
+/// A node of a [`Document`]. It is cheap to copy, and prints as HTML.
+///
+/// A `template` has its content as its children.
+#[derive(Clone, Copy)]
+pub struct Node<'d> {
+    pub(super) document: &'d Document<'d>,
+    id: NodeId,
+}
+
+/// What a node is, with a view of it where there is more to tell.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum NodeKind<'d> {
+    /// The root of a document or fragment.
+    Document,
+    /// The doctype.
+    Doctype(Decl<'d>),
+    /// An element.
+    Element(Element<'d>),
+    /// A run of text; see [`Node::text`].
+    Text,
+    /// A comment.
+    Comment(Comment<'d>),
+    /// A processing instruction.
+    Pi(Pi<'d>),
+}
+
+impl<'d> Node<'d> {
+    #[inline]
+    pub(crate) fn new(document: &'d Document<'d>, id: NodeId) -> Self {
+        Self { document, id }
+    }
+
+    /// An id that [`Document::get`] turns back into this node.
+    pub fn id(&self) -> NodeId {
+        self.id
+    }
+
+    /// What the node is.
+    #[inline]
+    pub fn kind(&self) -> NodeKind<'d> {
+        let data = self.data();
+        let token = || data.span.token(&self.document.source);
+        match &data.content {
+            Content::Document => NodeKind::Document,
+            Content::Doctype => NodeKind::Doctype(Decl(token())),
+            Content::Element(data) => NodeKind::Element(Element { node: *self, data }),
+            Content::Text(_) | Content::JoinedText(_) => NodeKind::Text,
+            Content::Comment => NodeKind::Comment(Comment(token())),
+            Content::Pi => NodeKind::Pi(Pi(token())),
+        }
+    }
+
+    /// The node's name, namespace and attributes, if it is an element.
+    #[inline]
+    pub fn as_element(&self) -> Option<Element<'d>> {
+        self.document.arena.element(self.id).map(|data| Element { node: *self, data })
+    }
+
+    /// Whether this is an element called `name`, in any namespace and any ASCII case.
+    #[inline]
+    pub fn is(&self, name: &str) -> bool {
+        self.as_element().is_some_and(|element| element.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The node that this one is in.
+    pub fn parent(&self) -> Option<Self> {
+        self.follow(self.data().parent)
+    }
+
+    /// The first node in this one.
+    pub fn first_child(&self) -> Option<Self> {
+        self.follow(self.data().first_child)
+    }
+
+    /// The last node in this one.
+    pub fn last_child(&self) -> Option<Self> {
+        self.follow(self.data().last_child)
+    }
+
+    /// The node before this one in its parent.
+    pub fn previous_sibling(&self) -> Option<Self> {
+        self.follow(self.data().previous)
+    }
+
+    /// The node after this one in its parent.
+    pub fn next_sibling(&self) -> Option<Self> {
+        self.follow(self.data().next)
+    }
+
+    /// The nodes directly in this one, in order.
+    pub fn children(&self) -> impl Iterator<Item = Self> + Clone + use<'d> {
+        iter::successors(self.first_child(), Self::next_sibling)
+    }
+
+    /// The parent, its parent and so on, up to the root.
+    pub fn ancestors(&self) -> impl Iterator<Item = Self> + Clone + use<'d> {
+        iter::successors(self.parent(), Self::parent)
+    }
+
+    /// Every node under this one, in document order.
+    pub fn descendants(&self) -> impl Iterator<Item = Self> + Clone + use<'d> {
+        let document = self.document;
+        self.walk().skip(1).filter_map(move |edge| match edge {
+            Edge::Enter(id) => Some(Self::new(document, id)),
+            Edge::Leave(_) => None,
+        })
+    }
+
+    /// The text of this node and all under it, like the DOM's `textContent`: with scripts and
+    /// styles, but without comments or the content of templates below it.
+    ///
+    /// A comment or processing instruction itself gives its data.
+    pub fn text(&self) -> Cow<'d, str> {
+        match self.kind() {
+            NodeKind::Comment(comment) => return comment.text(),
+            NodeKind::Pi(pi) => return pi.data(),
+            _ => {}
+        }
+        let Document { arena, source, .. } = self.document;
+        let mut text = Cow::Borrowed("");
+        let mut walk = self.walk();
+        while let Some(edge) = walk.next() {
+            match edge {
+                Edge::Enter(id) if id != self.id && arena.html_name(id) == Name::TEMPLATE => {
+                    walk.skip_children(id)
+                }
+                Edge::Enter(id) => text += arena.text(id, source),
+                Edge::Leave(_) => {}
+            }
+        }
+        text
+    }
+
+    /// Where the node stands in the input, in bytes.
+    ///
+    /// For an element that is its start tag; one that the parser implied or copied has none. Text
+    /// that was joined from several places spans them all.
+    pub fn span(&self) -> Option<Range<usize>> {
+        let span = self.data().span;
+        let is_copy = self.as_element().is_some_and(|element| element.data.is_copy);
+        (!span.is_empty() && !is_copy).then(|| span.range())
+    }
+
+    #[inline]
+    pub(super) fn data(&self) -> &'d NodeData {
+        &self.document.arena[self.id]
+    }
+
+    pub(super) fn walk(&self) -> Walk<'d> {
+        Walk::new(&self.document.arena, self.id)
+    }
+
+    fn follow(&self, link: Option<NodeId>) -> Option<Self> {
+        link.map(|id| Self::new(self.document, id))
+    }
+}
+
+/// Nodes are equal if they are the same node of the same document.
+impl PartialEq for Node<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id && ptr::eq(self.document, other.document)
+    }
+}
+
+impl Eq for Node<'_> {}
+
+impl fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Node").field(&self.id).field(&self.kind()).finish()
+    }
+}
