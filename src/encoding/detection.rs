@@ -41,7 +41,7 @@ pub enum Source {
     ValidUtf8,
     /// `guess`: the statistics of the bytes.
     Guess,
-    /// `default`: the page is ASCII and declares nothing, which makes it windows-1252.
+    /// `default`: windows-1252, for a page that declares nothing and has only ASCII and lone symbols.
     Default,
 }
 

@@ -25,9 +25,21 @@ pub(super) fn decide(start: &[u8], before: &[u8], window: &[u8]) -> Detection {
         Source::Default.chose(WINDOWS_1252)
     } else if rest.is_empty() || is_cut_off(rest) && !(is_last && valid.is_ascii()) {
         Source::ValidUtf8.chose(UTF_8)
+    } else if has_only_symbols(window) {
+        Source::Default.chose(WINDOWS_1252)
     } else {
         Source::Guess.chose(guess(before, window))
     }
+}
+
+/// Whether all that is not ASCII is, in windows-1252, a lone or repeated symbol such as `»` or `—`.
+/// Letter statistics have nothing to go on there, and take `±` for a Polish `ą`.
+fn has_only_symbols(window: &[u8]) -> bool {
+    window.split(u8::is_ascii).filter(|run| !run.is_empty()).all(|run| {
+        let first = WINDOWS_1252.decode_without_bom_handling(&run[..1]).0;
+        run.iter().all(|&byte| byte == run[0])
+            && !first.contains(|c: char| c.is_alphabetic() || c.is_control())
+    })
 }
 
 /// The bytes that [`decide`] needs from before the window, given those that it had and `more`.

@@ -153,7 +153,8 @@ impl Iterator for Parser<'_> {
             let first = skip_spaces(window, equals + 1);
             if let quote @ (b'"' | b'\'') = window[first] {
                 let end = scan::find_far(window, first + 1..close, [quote]);
-                (first + 1..end, end + 1)
+                // Only Python ends a tag with the quote still open, and reads a name at the `=`.
+                if end < close { (first + 1..end, end + 1) } else { (name_end..name_end, name_end) }
             } else {
                 let end = scan::find(window, first..close, *b" \n\t\r\x0C");
                 (first..end, end)

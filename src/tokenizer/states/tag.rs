@@ -1,8 +1,8 @@
-//! Where a tag ends. Both dialects agree on that.
+//! Where a tag ends. The dialects differ only over a quote that never closes.
 
 use super::{Found, Scan};
 use crate::scan::find_far;
-use crate::token::Kind;
+use crate::token::{Dialect, Kind};
 
 /// <https://html.spec.whatwg.org/multipage/parsing.html#tag-name-state> and the states after it.
 #[derive(Clone, Copy, Default)]
@@ -28,6 +28,11 @@ impl Scan<'_> {
         loop {
             if let QuotedValue(quote) = state {
                 at = find_far(rest, at..rest.len(), [quote]);
+                if at == rest.len()
+                    && let Some(after) = self.python_retry(quote)
+                {
+                    (at, state) = (after, AttributeName);
+                }
             }
             let Some(&byte) = rest.get(at) else { break };
             at += 1;
@@ -49,5 +54,17 @@ impl Scan<'_> {
         self.progress.scanned = at;
         self.progress.tag = state;
         self.closed.then(|| Found::discarded(at))
+    }
+
+    /// Where to go on if `quote` never closes. In `<a b'="c>`, Python then takes `="c` for another
+    /// name, because its pattern lets a name start after any quote. That quote was the last of its
+    /// kind, so a stream is rescanned at most twice.
+    #[cold]
+    fn python_retry(&self, quote: u8) -> Option<usize> {
+        if !self.closed || self.options.dialect != Dialect::Python {
+            return None;
+        }
+        let opener = memchr::memrchr(quote, self.rest)?;
+        matches!(self.rest[..opener], [.., b'"' | b'\'', b'=']).then_some(opener + 1)
     }
 }

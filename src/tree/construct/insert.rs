@@ -169,11 +169,15 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
     fn apply_filter(&mut self, element: &mut ElementData, tag: Tag, around: Exposure) {
         element.fate = self.filter.fate(tag.name, element.namespace, &self.document.names);
         // The adoption agency takes a special element out of ordinary ones, or out of a form that
-        // has left the stack, and only if a formatting element is open around them.
+        // has left the stack, and only if they are formatting elements or inside one.
         let name = element.html_name();
         let can_lose_blocks = || name != Name::NONE && (name == Name::FORM || !name.is_special());
         element.exposure = match element.fate {
-            Fate::Drop if can_lose_blocks() && self.formatting.is_active() => Exposure::Loose,
+            Fate::Drop
+                if can_lose_blocks() && (name.is_formatting() || self.formatting.is_active()) =>
+            {
+                Exposure::Loose
+            }
             Fate::Drop => Exposure::Sealed,
             _ if around == Exposure::Loose && !name.is_special() => Exposure::Loose,
             _ => Exposure::Visible,

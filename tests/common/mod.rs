@@ -1,0 +1,14 @@
+//! Checks and generators that the test binaries and the fuzz targets share.
+
+// Each binary uses its own part.
+#![allow(dead_code)]
+
+#[cfg(feature = "encoding")]
+pub mod decoding;
+pub mod promises;
+pub mod python;
+#[cfg(feature = "sanitize")]
+pub mod reference;
+#[cfg(feature = "tree")]
+pub mod replica;
+pub mod soup;

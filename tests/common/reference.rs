@@ -1,0 +1,339 @@
+//! A plain parse-then-filter sanitizer, which shares no code with the fused one but the raw parse.
+
+use tagstream::sanitize::{Edit, Plan, Policy, Removal};
+use tagstream::tree::{Document, Element, Namespace, Node, NodeKind, Options, QuirksMode};
+use url::Url;
+
+const DEFAULT_TAGS: &str = "a abbr acronym area article aside b bdi bdo blockquote br caption center \
+    cite code col colgroup data dd del details dfn div dl dt em figcaption figure footer h1 h2 h3 h4 h5 \
+    h6 header hgroup hr i img ins kbd li map mark nav ol p pre q rp rt rtc ruby s samp small span strike \
+    strong sub summary sup table tbody td tfoot th thead time tr tt u ul var wbr";
+const DEFAULT_ATTRIBUTES: &str = "*:dir *:lang *:title a:href a:hreflang blockquote:cite q:cite del:cite \
+    del:datetime ins:cite ins:datetime time:datetime hr:align hr:size hr:width img:align img:alt \
+    img:height img:src img:width ol:start table:align table:summary col:align col:span colgroup:align \
+    colgroup:span tbody:align tfoot:align thead:align tr:align td:align td:colspan td:headers td:rowspan \
+    th:align th:colspan th:headers th:rowspan th:scope";
+const VOID: &str = "area br col hr img input wbr";
+const CLOSES_P: &str = "article aside blockquote center dd details div dl dt figcaption figure footer form \
+    h1 h2 h3 h4 h5 h6 header hgroup hr li nav ol p pre section summary ul";
+const MARKERS: &str = "caption object td th";
+const IMPLIED_END: &str = "dd dt li optgroup option p rp rt rtc";
+
+fn has(list: &str, name: &str) -> bool {
+    list.split(' ').any(|item| item == name)
+}
+
+/// A policy as plain lists, from which come both a [`Plan`] and the reference.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    defaults: bool,
+    allowed: &'static str,
+    dropped: &'static str,
+    escaped: &'static str,
+    other: Removal,
+    /// Also `class`, `data-*`, `srcset` and `action`, a forced `rel`, and a callback.
+    rich_attributes: bool,
+    relative_urls: bool,
+    comments: bool,
+    whole_document: bool,
+}
+
+pub const DEFAULT: Rules = Rules {
+    defaults: true,
+    allowed: "",
+    dropped: "",
+    escaped: "",
+    other: Removal::Unwrap,
+    rich_attributes: false,
+    relative_urls: true,
+    comments: false,
+    whole_document: false,
+};
+
+pub const ALL: [Rules; 7] = [
+    DEFAULT,
+    Rules { defaults: false, ..DEFAULT },
+    Rules {
+        allowed: "button font form input nobr object optgroup option section select x-y",
+        rich_attributes: true,
+        comments: true,
+        ..DEFAULT
+    },
+    Rules { other: Removal::Escape, escaped: "b script svg", relative_urls: false, ..DEFAULT },
+    Rules { dropped: "blockquote em font form span video", ..DEFAULT },
+    Rules { defaults: false, allowed: "a b div i li p ul", other: Removal::Drop, ..DEFAULT },
+    Rules { whole_document: true, comments: true, ..DEFAULT },
+];
+
+fn edit(_tag: &str, attribute: &str, value: &str) -> Edit {
+    match attribute {
+        "title" if value.contains(' ') => Edit::Drop,
+        "class" => Edit::Replace(value.to_uppercase()),
+        _ => Edit::Keep,
+    }
+}
+
+impl Rules {
+    pub fn plan(&self) -> Plan {
+        let mut policy = if self.defaults { Policy::new() } else { Policy::text_only() }
+            .allow_tags(self.allowed.split_whitespace())
+            .remove_tags(Removal::Drop, self.dropped.split_whitespace())
+            .remove_tags(Removal::Escape, self.escaped.split_whitespace())
+            .other_tags(self.other)
+            .relative_urls(self.relative_urls)
+            .comments(self.comments)
+            .whole_document(self.whole_document);
+        if self.rich_attributes {
+            policy = policy
+                .allow_attributes(["class", "srcset", "action"])
+                .allow_attribute_prefixes(["data-"])
+                .link_rel("nofollow")
+                .edit_attributes(edit);
+        }
+        policy.build().unwrap()
+    }
+
+    /// How output is parsed, by the sanitizer and by whoever reads it.
+    pub fn options(&self) -> Options {
+        if self.whole_document {
+            Options::new()
+        } else {
+            Options::new().context(Namespace::Html, "div")
+        }
+    }
+
+    pub fn context(&self) -> Option<&'static str> {
+        (!self.whole_document).then_some("div")
+    }
+
+    /// `None` keeps the element.
+    fn removal(&self, element: Element<'_>) -> Option<Removal> {
+        let name = element.name();
+        let is_allowed = self.defaults && has(DEFAULT_TAGS, name)
+            || has(self.allowed, name)
+            || self.whole_document && has("html head title body", name);
+        if has(self.escaped, name) {
+            Some(Removal::Escape)
+        } else if has(self.dropped, name) || has("math script style svg template", name) {
+            Some(Removal::Drop)
+        } else if is_allowed && element.namespace() == Namespace::Html {
+            None
+        } else {
+            Some(self.other)
+        }
+    }
+
+    fn allows_attribute(&self, tag: &str, name: &str, value: &str) -> bool {
+        let is_data = name.starts_with("data-")
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.:".contains(c));
+        let is_listed = |tag| self.defaults && has(DEFAULT_ATTRIBUTES, &format!("{tag}:{name}"));
+        let is_allowed = is_listed("*")
+            || is_listed(tag)
+            || self.rich_attributes && (is_data || has("class srcset action", name));
+        is_allowed
+            && match name {
+                "href" => self.allows_url(value, "http https mailto tel"),
+                "src" | "cite" | "action" => self.allows_url(value, "http https"),
+                "srcset" => srcset_urls(value).iter().all(|url| self.allows_url(url, "http https")),
+                _ => true,
+            }
+    }
+
+    /// The `url` crate reads the scheme. The host is replaced, since one that does not parse is harmless.
+    fn allows_url(&self, value: &str, schemes: &str) -> bool {
+        let Some((start, rest)) = value.split_once(':') else { return self.relative_urls };
+        let Ok(url) = Url::parse(&format!("{start}://host")) else { return self.relative_urls };
+        let after = rest.replace(['\t', '\n', '\r'], "").replace('\\', "/");
+        has(schemes, url.scheme())
+            && (self.relative_urls || !url.is_special() || after.starts_with("//"))
+    }
+
+    /// `None` if the raw parse exceeds its budget.
+    pub fn sanitize(&self, html: &str) -> Option<String> {
+        let document = self.options().parse(html).ok()?;
+        let quirks = document.quirks_mode() == QuirksMode::Quirks;
+        let mut filter = Filter { rules: self, html, quirks, kept: Vec::new(), out: String::new() };
+        filter.node(document.root());
+        Some(filter.out)
+    }
+
+    /// Panics if `document`, read back from our output, has anything outside the policy.
+    pub fn assert_within(&self, document: &Document<'_>) {
+        for node in document.root().descendants() {
+            match node.kind() {
+                NodeKind::Element(element) => {
+                    assert_eq!(self.removal(element), None, "{element:?} in {document:?}");
+                    for attr in element.attrs() {
+                        let is_forced = self.rich_attributes
+                            && (attr.name(), attr.value()) == ("rel", "nofollow");
+                        assert!(
+                            is_forced
+                                || self.allows_attribute(element.name(), attr.name(), attr.value()),
+                            "{attr:?} in {document:?}"
+                        );
+                    }
+                }
+                NodeKind::Comment(_) => assert!(self.comments, "{document:?}"),
+                NodeKind::Text | NodeKind::Doctype(_) => {}
+                other => panic!("{other:?} in {document:?}"),
+            }
+        }
+    }
+
+    /// Checks the fused run against the reference, and reads its output back. Returns the output.
+    pub fn check(&self, plan: &Plan, html: &str) -> Option<String> {
+        let clean = plan.sanitize(html).ok()?;
+        if let Some(expected) = self.sanitize(html) {
+            assert_eq!(clean, expected, "{html:?} by {self:?}");
+        }
+        assert_eq!(plan.parse(html).unwrap().to_html(), clean, "{html:?} by {self:?}");
+        for scripting in [false, true] {
+            self.assert_within(&self.options().scripting(scripting).parse(&clean).unwrap());
+        }
+        Some(clean)
+    }
+}
+
+fn srcset_urls(value: &str) -> Vec<String> {
+    let (mut urls, mut chars) = (Vec::new(), value.chars().peekable());
+    loop {
+        while chars.next_if(|c| c.is_ascii_whitespace() || *c == ',').is_some() {}
+        let url: String = chars.by_ref().take_while(|c| !c.is_ascii_whitespace()).collect();
+        if url.is_empty() {
+            return urls;
+        }
+        while !url.ends_with(',') && chars.next_if(|c| *c != ',' && *c != '(').is_some()
+            || !url.ends_with(',') && chars.next_if_eq(&'(').is_some() && chars.any(|c| c == ')')
+        {
+        }
+        urls.push(url.trim_end_matches(',').to_owned());
+    }
+}
+
+struct Filter<'a> {
+    rules: &'a Rules,
+    html: &'a str,
+    quirks: bool,
+    /// The names of the kept elements around the current node.
+    kept: Vec<&'a str>,
+    out: String,
+}
+
+impl<'a> Filter<'a> {
+    fn node(&mut self, node: Node<'a>) {
+        match node.kind() {
+            NodeKind::Document => node.children().for_each(|child| self.node(child)),
+            NodeKind::Doctype(_) if !self.quirks => self.out += "<!DOCTYPE html>",
+            NodeKind::Text => self.text(&node.text()),
+            NodeKind::Comment(_) if self.rules.comments => self.out += &node.to_html(),
+            NodeKind::Element(element) => match self.rules.removal(element) {
+                None if self.can_stand_here(element.name()) => self.kept_element(element),
+                Some(Removal::Drop) => {}
+                Some(Removal::Escape) => {
+                    self.tag_as_text(node.span());
+                    node.children().for_each(|child| self.node(child));
+                    self.tag_as_text(element.end_tag_span());
+                }
+                _ => node.children().for_each(|child| self.node(child)),
+            },
+            _ => {}
+        }
+    }
+
+    fn kept_element(&mut self, element: Element<'a>) {
+        let name = element.name();
+        self.out.extend(["<", name]);
+        let mut has_href = false;
+        for attr in element.attrs() {
+            let value = match edit(name, attr.name(), attr.value()) {
+                Edit::Drop if self.rules.rich_attributes => continue,
+                Edit::Replace(value) => value,
+                _ => attr.value().to_owned(),
+            };
+            if self.rules.allows_attribute(name, attr.name(), &value) {
+                has_href |= attr.name() == "href";
+                self.out +=
+                    &format!(" {}=\"{}\"", attr.name(), escape(&value).replace('"', "&quot;"));
+            }
+        }
+        self.out += if has_href && self.rules.rich_attributes { " rel=\"nofollow\">" } else { ">" };
+        self.kept.push(name);
+        element.node().children().for_each(|child| self.node(child));
+        self.kept.pop();
+        if !has(VOID, name) {
+            self.out.extend(["</", name, ">"]);
+        }
+    }
+
+    fn tag_as_text(&mut self, span: Option<std::ops::Range<usize>>) {
+        if let Some(span) = span {
+            self.text(
+                &self.html[span]
+                    .replace("\r\n", "\n")
+                    .replace('\r', "\n")
+                    .replace('\0', "\u{FFFD}"),
+            );
+        }
+    }
+
+    fn text(&mut self, text: &str) {
+        let follows_pre = text.starts_with('\n')
+            && self.kept.last() == Some(&"pre")
+            && self.out.rfind('<').is_some_and(|at| {
+                let tag = &self.out[at..];
+                (tag == "<pre>" || tag.starts_with("<pre ")) && tag.ends_with('>')
+            });
+        if follows_pre {
+            self.out.push('\n');
+        }
+        let limit = usize::from(self.out.is_empty() && text.starts_with('\u{FEFF}'));
+        self.out += &escape(text).replacen('\u{FEFF}', "&#xFEFF;", limit);
+    }
+
+    /// Whether a parser that met the start tag here would nest it here.
+    fn can_stand_here(&self, name: &str) -> bool {
+        let parent = self.kept.last().copied().unwrap_or("#top");
+        let finds = |wanted: &str, stops: &dyn Fn(&str) -> bool| {
+            self.kept
+                .iter()
+                .rev()
+                .find(|open| has(wanted, open) || stops(open))
+                .is_some_and(|open| has(wanted, open))
+        };
+        let bounds_scope = |open: &str| has(MARKERS, open) || has("select table", open);
+        let in_scope = |wanted| finds(wanted, &bounds_scope);
+        let is_special = |open: &str| {
+            has(CLOSES_P, open) && !has("div p", open)
+                || bounds_scope(open)
+                || has("button tbody tr", open)
+        };
+        let ends_parent =
+            |within, except| in_scope(within) && has(IMPLIED_END, parent) && parent != except;
+        let closes_p = has(CLOSES_P, name) || name == "table" && !self.quirks;
+        if closes_p && finds("p", &|open| bounds_scope(open) || open == "button") {
+            return false;
+        }
+        match name {
+            "td" | "th" => parent == "tr",
+            "tr" => has("table tbody thead tfoot", parent),
+            "col" => parent == "colgroup",
+            "caption" | "colgroup" | "tbody" | "thead" | "tfoot" => parent == "table",
+            "a" => !finds("a", &|open| has(MARKERS, open)),
+            "form" => !self.kept.contains(&"form"),
+            "button" | "nobr" => !in_scope(name),
+            "select" | "input" => !in_scope("select"),
+            "option" => parent != "option" && !ends_parent("select", "optgroup"),
+            "optgroup" => parent != "option" && !ends_parent("select", ""),
+            "hr" => !ends_parent("select", ""),
+            "rtc" => !ends_parent("ruby", ""),
+            "rp" | "rt" => !ends_parent("ruby", "rtc"),
+            "li" => !finds("li", &is_special),
+            "dd" | "dt" => !finds("dd dt", &is_special),
+            _ => !(has("h1 h2 h3 h4 h5 h6", name) && has("h1 h2 h3 h4 h5 h6", parent)),
+        }
+    }
+}
+
+fn escape(text: &str) -> String {
+    tagstream::escape_text(text).replace('\u{A0}', "&nbsp;").replace('\r', "&#13;")
+}

@@ -1,0 +1,86 @@
+//! Reading the suites, and counting results.
+
+use std::fmt::Debug;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use serde_json::Value;
+use tagstream::tree::{Namespace, Options};
+
+pub fn path(relative: &str) -> PathBuf {
+    let root = env::var_os("TAGSTREAM_SUITES").expect("set TAGSTREAM_SUITES; see docs/testing.md");
+    PathBuf::from(root).join(relative)
+}
+
+/// The name and bytes of each file in a folder with this extension. There must be some.
+pub fn files(folder: &str, extension: &str) -> Vec<(String, Vec<u8>)> {
+    let entries = fs::read_dir(path(folder)).unwrap_or_else(|error| panic!("{folder}: {error}"));
+    let mut files: Vec<_> = entries
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|found| found == extension))
+        .map(|path| {
+            (path.file_name().unwrap().to_str().unwrap().to_owned(), fs::read(path).unwrap())
+        })
+        .collect();
+    assert!(!files.is_empty(), "{folder} has no .{extension} files");
+    files.sort();
+    files
+}
+
+pub fn pages() -> Vec<(String, String)> {
+    files("pages", "html")
+        .into_iter()
+        .map(|(name, bytes)| (name, String::from_utf8(bytes).unwrap()))
+        .collect()
+}
+
+pub fn json_lines(bytes: &[u8]) -> Vec<Value> {
+    serde_json::Deserializer::from_slice(bytes).into_iter().map(Result::unwrap).collect()
+}
+
+/// The cases written after bug reports, for one area.
+pub fn reports(area: &str) -> Vec<Value> {
+    let mut cases = json_lines(&fs::read(path("suites/reports/cases.jsonl")).unwrap());
+    cases.retain(|case| case["area"] == area);
+    assert!(!cases.is_empty());
+    cases
+}
+
+/// Options for a context as the suites spell it: `td` or `svg path`.
+pub fn tree_options(context: Option<&str>) -> Options {
+    match context.map(|context| context.split_once(' ').unwrap_or(("", context))) {
+        None => Options::new(),
+        Some(("svg", name)) => Options::new().context(Namespace::Svg, name),
+        Some(("math", name)) => Options::new().context(Namespace::MathMl, name),
+        Some((_, name)) => Options::new().context(Namespace::Html, name),
+    }
+}
+
+/// Counts cases, so that one run shows every failure.
+#[derive(Default)]
+pub struct Tally {
+    pub passed: usize,
+    pub failed: usize,
+}
+
+impl Tally {
+    pub fn record(&mut self, passed: bool, case: impl Debug) {
+        if passed {
+            self.passed += 1;
+        } else {
+            self.failed += 1;
+            println!("differs: {:.2000}", format!("{case:?}"));
+        }
+    }
+
+    /// Fails unless at least this share of the cases passed.
+    pub fn require(self, share: f64, what: &str) {
+        let total = self.passed + self.failed;
+        println!("{what}: {} of {total}", self.passed);
+        assert!(total > 0 && self.passed as f64 >= share * total as f64);
+    }
+
+    pub fn require_all(self, what: &str) {
+        self.require(1.0, what);
+    }
+}

@@ -1,0 +1,86 @@
+//! Encoding detection against the html5lib suite, and on real pages saved in other encodings.
+
+use bstr::ByteSlice;
+use encoding_rs::{EUC_JP, Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
+use tagstream::encoding::{Options, Source};
+use tagstream::{Dialect, extract};
+
+use crate::common::decoding;
+use crate::data::{self, Tally};
+
+/// The name and text, which must be the same whole and one byte at a time.
+fn detect(options: &Options, page: &[u8]) -> (&'static str, String) {
+    let decoded = decoding::check(options, &page.chunks(1).collect::<Vec<_>>());
+    (decoded.0.name(), decoded.1)
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
+fn html5lib_encoding() {
+    let mut tally = Tally::default();
+    for (_, file) in data::files("suites/html5lib/encoding", "dat") {
+        for case in file.split_str("#data\n").skip(1) {
+            let (page, label) = case.split_once_str("\n#encoding\n").unwrap();
+            let expected = Encoding::for_label(label).unwrap().name();
+            tally.record(detect(&Options::new(), page).0 == expected, case.as_bstr());
+        }
+    }
+    for (name, page) in data::files("suites/html5lib/encoding/chardet", "txt") {
+        tally.record(detect(&Options::new(), &page).0 == "Big5", name);
+    }
+    tally.require_all("html5lib encoding");
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
+fn reported_cases() {
+    for case in data::reports("encoding") {
+        let hex = case["input_hex"].as_str().unwrap();
+        let page: Vec<_> = (0..hex.len())
+            .step_by(2)
+            .map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap())
+            .collect();
+        let (name, html) = detect(
+            &Options::new().transport(case["transport"].as_str().unwrap_or_default()),
+            &page,
+        );
+        let (mut extractor, mut text) = (extract::Text::new(), String::new());
+        tagstream::Options::new()
+            .dialect(Dialect::Whatwg)
+            .tokenize(&html)
+            .for_each(|token| extractor.push(token, &mut text));
+        assert_eq!(serde_json::json!({"encoding": name, "text": text}), case["expect"]);
+    }
+}
+
+/// Each page loses its declaration, and is saved in the legacy encodings that suit its script.
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
+fn undeclared_pages_are_guessed() {
+    let mut tally = Tally::default();
+    for (name, page) in data::pages() {
+        let page = page.replace("charset", "x").replace("encoding=", "x=");
+        let count = |range: std::ops::RangeInclusive<char>| {
+            page.chars().filter(|c| range.contains(c)).count()
+        };
+        let encodings = match (count('ぁ'..='ん'), count('一'..='龥')) {
+            (100.., _) => vec![SHIFT_JIS, EUC_JP],
+            (_, 500..) => vec![GBK],
+            _ => vec![WINDOWS_1252],
+        };
+        for encoding in encodings {
+            let bytes = encoding.encode(&page).0;
+            let (detection, text) =
+                decoding::check(&Options::new(), &bytes.chunks(1460).collect::<Vec<_>>());
+            assert!(matches!(
+                detection.source(),
+                Source::Guess | Source::Default | Source::ValidUtf8
+            ));
+            tally.record(
+                text == encoding.decode_without_bom_handling(&bytes).0,
+                (&name, encoding.name(), detection),
+            );
+        }
+    }
+    tally.require(0.95, "undeclared pages read rightly");
+}

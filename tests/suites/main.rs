@@ -1,0 +1,13 @@
+//! The public suites and real pages, in the folder that `TAGSTREAM_SUITES` names.
+//!
+//! They are ignored in a plain run. `docs/testing.md` says where to get them and how to run them.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod data;
+mod encoding;
+mod oracles;
+mod python;
+mod sanitize;
+mod tree;
+mod whatwg;

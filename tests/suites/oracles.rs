@@ -1,0 +1,133 @@
+//! Live comparisons with CPython 3.14.8 and Chromium, which `.ci/run` leaves out.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::thread;
+
+use serde_json::{Value, json};
+
+use crate::common::{python, reference, soup};
+use crate::data::{self, Tally};
+
+fn run(program: &str, script: &str, arguments: &[&str], cases: &[Value]) -> Vec<Value> {
+    let mut child = Command::new(program)
+        .arg(data::path(script))
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap_or_else(|error| panic!("{program}: {error}"));
+    let mut stdin = child.stdin.take().unwrap();
+    let output = thread::scope(|scope| {
+        scope.spawn(move || cases.iter().try_for_each(|case| writeln!(stdin, "{case}")));
+        child.wait_with_output().unwrap()
+    });
+    assert!(output.status.success());
+    data::json_lines(&output.stdout)
+}
+
+fn fresh_soup(seed: &str, count: &str) -> Vec<Value> {
+    run("python3", "oracles/soup.py", &[seed, count], &[])
+}
+
+fn chromium(cases: &[Value]) -> Vec<Value> {
+    let results = run("node", "oracles/browser_tree.mjs", &[], cases);
+    assert_eq!(results.len(), cases.len());
+    results
+}
+
+/// The pages as a browser has them once they are decoded, which drops a byte order mark.
+fn pages() -> Vec<Value> {
+    data::pages()
+        .iter()
+        .map(|(_, page)| json!({"input": page.trim_start_matches('\u{FEFF}')}))
+        .collect()
+}
+
+fn is_our_tree(case: &Value, result: &Value) -> bool {
+    let document = data::tree_options(case["context"].as_str())
+        .parse(case["input"].as_str().unwrap())
+        .unwrap();
+    result["tree"] == document.root().dump().to_string().trim_end_matches('\n')
+        && result["html"] == document.to_html()
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES, and CPython 3.14.8 as python3"]
+fn cpython() {
+    let split_pages = pages()
+        .into_iter()
+        .map(|page| json!({"input": page["input"], "convert_charrefs": false, "scripting": true}));
+    for (what, cases) in [
+        ("pages", pages()),
+        ("pages with references kept", split_pages.collect()),
+        ("soup", fresh_soup("2", "100000")),
+    ] {
+        let mut tally = Tally::default();
+        for case in run("python3", "oracles/python_events.py", &[], &cases) {
+            tally.record(python::agrees(&case, &case["events"]), case.to_string());
+        }
+        tally.require_all(what);
+    }
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES, Chromium and playwright-core"]
+fn chromium_trees() {
+    let deep = [
+        "<div>x",
+        "<b><!--c--><br>",
+        "<svg><g/>x",
+        "<table><td>x",
+        "<template>x<i>",
+        "<i><table>x<b>",
+    ]
+    .iter()
+    .flat_map(|unit| {
+        [json!({"input": unit.repeat(520)}), json!({"input": unit.repeat(520), "context": "div"})]
+    });
+    for (what, share, cases) in [
+        ("pages", 1.0, pages()),
+        ("soup", 0.99, fresh_soup("3", "20000")),
+        ("deep nesting", 1.0, deep.collect()),
+    ] {
+        let mut tally = Tally::default();
+        for (case, result) in cases.iter().zip(chromium(&cases)) {
+            tally.record(is_our_tree(case, &result), case["input"].to_string());
+        }
+        tally.require(share, what);
+    }
+}
+
+/// Chromium must build the very tree that we do from our output, and that must be within the policy.
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES, Chromium and playwright-core"]
+fn chromium_reads_sanitized_output() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    let pages = data::pages().into_iter().map(|(_, page)| page);
+    let inputs: Vec<String> = pages.chain((0..50_000).map(|_| soup::text(&mut rng, 30))).collect();
+    for rules in reference::ALL {
+        let plan = rules.plan();
+        let outputs: Vec<_> = inputs
+            .iter()
+            .map(|html| json!({"input": plan.sanitize(html).unwrap(), "context": rules.context()}))
+            .collect();
+        let mut tally = Tally::default();
+        for (output, result) in outputs.iter().zip(chromium(&outputs)) {
+            rules.assert_within(&rules.options().parse(output["input"].as_str().unwrap()).unwrap());
+            tally.record(is_our_tree(output, &result), output.to_string());
+        }
+        tally.require_all("outputs read back");
+    }
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES, and python3"]
+fn soup_stays_clean() {
+    let mut tally = Tally::default();
+    for case in fresh_soup("4", "100000") {
+        let clean = tagstream::sanitize::sanitize(case["input"].as_str().unwrap()).unwrap();
+        tally.record(tagstream::sanitize::sanitize(&clean).unwrap() == clean, case.to_string());
+    }
+    tally.require(0.99, "soup unchanged by a second cleaning");
+}

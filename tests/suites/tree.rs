@@ -1,0 +1,66 @@
+//! Tree construction against the web-platform-tests suite.
+
+use crate::common::replica;
+use crate::data::{self, Tally};
+
+#[derive(Debug)]
+pub struct Case {
+    pub input: String,
+    context: Option<String>,
+    scripting: Vec<bool>,
+    dump: String,
+}
+
+pub fn cases() -> Vec<Case> {
+    let mut cases = Vec::new();
+    for (_, bytes) in data::files("suites/tree-construction", "dat") {
+        let file = format!("\n\n{}", String::from_utf8(bytes).unwrap());
+        for text in file.split("\n\n#data\n").skip(1) {
+            let text = format!("\n{text}");
+            let (input, rest) = text.split_once("\n#errors\n").unwrap();
+            let (flags, dump) = rest.split_once("#document\n").unwrap_or((rest, ""));
+            cases.push(Case {
+                input: input.strip_prefix('\n').unwrap_or(input).to_owned(),
+                context: flags
+                    .lines()
+                    .skip_while(|line| *line != "#document-fragment")
+                    .nth(1)
+                    .map(String::from),
+                scripting: [(false, "#script-on"), (true, "#script-off")]
+                    .into_iter()
+                    .filter(|(_, bar)| !flags.contains(bar))
+                    .map(|(on, _)| on)
+                    .collect(),
+                dump: dump.trim_end_matches('\n').to_owned(),
+            });
+        }
+    }
+    cases
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
+fn tree_construction() {
+    let mut tally = Tally::default();
+    for case in cases() {
+        let passes = case.scripting.iter().all(|&scripting| {
+            let options = data::tree_options(case.context.as_deref()).scripting(scripting);
+            replica::check(&options, &case.input);
+            options.parse(&case.input).unwrap().root().dump().to_string().trim_end_matches('\n')
+                == case.dump
+        });
+        tally.record(passes, case);
+    }
+    tally.require_all("tree construction");
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
+fn reported_cases() {
+    for case in [data::reports("tree"), data::reports("tokens")].concat() {
+        let document = data::tree_options(case["context"].as_str())
+            .parse(case["input"].as_str().unwrap())
+            .unwrap();
+        assert_eq!(document.root().dump().to_string().trim_end(), case["expect"]["tree"]);
+    }
+}
