@@ -1,0 +1,44 @@
+//! Loading pages, and timing two jobs against each other.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+/// The `.html` files in the folder that the first argument names.
+pub fn pages() -> Vec<String> {
+    let folder = env::args().skip(1).find(|argument| !argument.starts_with("--"));
+    let folder = folder.expect("name a folder of .html pages");
+    let entries = fs::read_dir(&folder).unwrap_or_else(|error| panic!("{folder}: {error}"));
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm")));
+    paths.sort();
+    assert!(!paths.is_empty(), "{folder} has no .html pages");
+    let decode = |bytes: Vec<u8>| tagstream::encoding::decode(&bytes).text().to_owned();
+    paths.iter().map(|path| decode(fs::read(path).unwrap())).collect()
+}
+
+/// The medians of a race.
+pub struct Outcome {
+    /// How many times as fast the first job is as the second.
+    pub ratio: f64,
+    pub seconds: [f64; 2],
+}
+
+/// Runs two jobs in turn, at least seven times and for at least half a second.
+pub fn race<T>(first: impl Fn() -> T, second: impl Fn() -> T) -> Outcome {
+    let time = |job: &dyn Fn() -> T| {
+        let start = Instant::now();
+        black_box(job());
+        start.elapsed().as_secs_f64()
+    };
+    let (start, mut pairs) = (Instant::now(), Vec::new());
+    while pairs.len() < 7 || start.elapsed() < Duration::from_millis(500) {
+        pairs.push([time(&first), time(&second)]);
+    }
+    let median = |of: fn(&[f64; 2]) -> f64| {
+        let mut values: Vec<f64> = pairs.iter().map(of).collect();
+        values.sort_by(f64::total_cmp);
+        values[values.len() / 2]
+    };
+    Outcome { ratio: median(|pair| pair[1] / pair[0]), seconds: [median(|pair| pair[0]), median(|pair| pair[1])] }
+}
