@@ -1,4 +1,4 @@
-//! Turns the files in `data/` into the entity tables and the table of element names.
+//! Turns the files in `data/` into the entity tables and the table of known names.
 
 use std::collections::{BTreeMap, HashSet};
 use std::error::Error;
@@ -9,24 +9,26 @@ use std::{env, fs};
 use serde_json::Value;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Entities = BTreeMap<String, Value>;
+type Codepoints = BTreeMap<String, u32>;
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=data");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
-    fs::write(out.join("entities.rs"), html5_table()? + &html4_tables()?)?;
-    fs::write(out.join("elements.rs"), element_names()?)?;
+    let html5: Entities = serde_json::from_str(&fs::read_to_string("data/entities.json")?)?;
+    let html4: Codepoints = serde_json::from_str(&fs::read_to_string("data/html4.json")?)?;
+    let tables = [html5_table(&html5)?, html4_tables(&html4), common_entities(&html5, &html4)?];
+    fs::write(out.join("entities.rs"), tables.concat())?;
+    fs::write(out.join("names.rs"), known_names()?)?;
     Ok(())
 }
 
-fn html5_table() -> Result<String> {
-    let entities: BTreeMap<String, Value> =
-        serde_json::from_str(&fs::read_to_string("data/entities.json")?)?;
+fn html5_table(entities: &Entities) -> Result<String> {
     let mut table = phf_codegen::Map::new();
     let (mut longest, mut longest_legacy) = (0, 0);
-    for (reference, entity) in &entities {
+    for (reference, entity) in entities {
         let name = reference.trim_start_matches('&');
-        let text = entity["characters"].as_str().ok_or("no characters")?;
-        table.entry(name, format!("\"{}\"", text.escape_unicode()));
+        table.entry(name, literal(entity)?);
         longest = longest.max(name.len());
         if !name.ends_with(';') {
             longest_legacy = longest_legacy.max(name.len());
@@ -40,42 +42,74 @@ fn html5_table() -> Result<String> {
     ))
 }
 
-fn html4_tables() -> Result<String> {
-    let entities: BTreeMap<String, u32> =
-        serde_json::from_str(&fs::read_to_string("data/html4.json")?)?;
+fn html4_tables(entities: &Codepoints) -> String {
     let mut codepoints = phf_codegen::Map::new();
     let mut names = phf_codegen::Map::new();
     let mut definitions = phf_codegen::Map::new();
-    for (name, &codepoint) in &entities {
+    for (name, &codepoint) in entities {
         codepoints.entry(name.as_str(), codepoint.to_string());
         names.entry(codepoint, format!("{name:?}"));
         definitions.entry(name.as_str(), format!("\"\\u{{{codepoint:x}}}\""));
     }
-    Ok(format!(
+    format!(
         "static NAME2CODEPOINT: phf::Map<&str, u32> = {};\n\
          static CODEPOINT2NAME: phf::Map<u32, &str> = {};\n\
          static ENTITYDEFS: phf::Map<&str, &str> = {};\n",
         codepoints.build(),
         names.build(),
         definitions.build()
+    )
+}
+
+/// The HTML 4 names that fit eight bytes with their `;`, which are nearly all that pages use.
+fn common_entities(html5: &Entities, html4: &Codepoints) -> Result<String> {
+    let names: Vec<String> =
+        html4.keys().map(|name| format!("{name};")).filter(|name| name.len() <= 8).collect();
+    let texts = names.iter().map(|name| literal(&html5[&format!("&{name}")]));
+    let texts = texts.collect::<Result<Vec<_>>>()?.join(", ");
+    let len = names.len() + 1;
+    Ok(format!(
+        "static COMMON: WordTable<{len}> = {};\n\
+         static COMMON_TEXTS: [&str; {len}] = [\"\", {texts}];\n",
+        word_table(&names)?
     ))
 }
 
-/// Numbers the names from 1, and finds a multiplier that hashes their keys without a collision.
-///
-/// The tree builder looks up every tag, so the hash is one multiplication, where phf's is SipHash.
-fn element_names() -> Result<String> {
+fn literal(entity: &Value) -> Result<String> {
+    Ok(format!("\"{}\"", entity["characters"].as_str().ok_or("no characters")?.escape_unicode()))
+}
+
+fn known_names() -> Result<String> {
+    let file = fs::read_to_string("data/names.txt")?;
+    let listed = file.lines().filter(|line| !line.starts_with('#'));
+    let spellings: Vec<&str> = listed.flat_map(str::split_whitespace).collect();
+    let names: Vec<String> = spellings.iter().map(|name| name.to_lowercase()).collect();
+    let mut code = format!(
+        "pub(crate) const KNOWN: usize = {};\n\
+         static NAMES: WordTable<KNOWN> = {};\n\
+         #[cfg(feature = \"tree\")]\n\
+         static SVG_SPELLINGS: [&str; KNOWN] = {:?};\n\
+         #[allow(dead_code)]\n\
+         impl Name {{\n",
+        names.len() + 1,
+        word_table(&names)?,
+        [&[""], &spellings[..]].concat(),
+    );
+    for (number, name) in (1..).zip(&names) {
+        let constant = name.to_uppercase().replace('-', "_");
+        writeln!(code, "pub(crate) const {constant}: Name = Name({number});")?;
+    }
+    Ok(code + "}\n")
+}
+
+/// A `scan::WordTable` that numbers `words` from 1, with a multiplier that gives each its own slot.
+fn word_table(words: &[String]) -> Result<String> {
     const SLOT_BITS: u32 = 12;
 
-    let file = fs::read_to_string("data/elements.txt")?;
-    let listed = file.lines().filter(|line| !line.starts_with('#'));
-    let spellings: Vec<&str> =
-        [""].into_iter().chain(listed.flat_map(str::split_whitespace)).collect();
-    let names: Vec<String> = spellings.iter().map(|name| name.to_lowercase()).collect();
-    let prefixes: Vec<u64> = names.iter().map(|name| prefix(name)).collect();
-
+    let words: Vec<&str> = [""].into_iter().chain(words.iter().map(String::as_str)).collect();
+    let prefixes: Vec<u64> = words.iter().map(|word| prefix(word)).collect();
     let slots_for = |multiplier: u64| {
-        let keys = prefixes.iter().zip(&names).map(|(prefix, name)| prefix + name.len() as u64);
+        let keys = prefixes.iter().zip(&words).map(|(prefix, word)| prefix + word.len() as u64);
         keys.map(move |key| (key.wrapping_mul(multiplier) >> (64 - SLOT_BITS)) as usize)
     };
     let multiplier = (1..1_000_000u64)
@@ -84,29 +118,14 @@ fn element_names() -> Result<String> {
             let mut taken = HashSet::new();
             slots_for(multiplier).all(|slot| taken.insert(slot))
         })
-        .ok_or("two element names share their length and first eight letters")?;
+        .ok_or("two words share their length and first eight letters")?;
     let mut slots = vec![0u8; 1 << SLOT_BITS];
-    for (id, slot) in slots_for(multiplier).enumerate() {
-        slots[slot] = u8::try_from(id)?;
+    for (number, slot) in slots_for(multiplier).enumerate() {
+        slots[slot] = u8::try_from(number)?;
     }
-
-    let mut code = format!(
-        "pub(crate) const KNOWN: usize = {};\n\
-         const MULTIPLIER: u64 = {multiplier};\n\
-         const SLOT_BITS: u32 = {SLOT_BITS};\n\
-         static SLOTS: [u8; 1 << SLOT_BITS] = {slots:?};\n\
-         static PREFIXES: [u64; KNOWN] = {prefixes:?};\n\
-         static NAMES: [&str; KNOWN] = {names:?};\n\
-         static SVG_NAMES: [&str; KNOWN] = {spellings:?};\n\
-         #[allow(dead_code)]\n\
-         impl Name {{\n",
-        names.len()
-    );
-    for (id, name) in names.iter().enumerate().skip(1) {
-        let constant = name.to_uppercase().replace('-', "_");
-        writeln!(code, "pub(crate) const {constant}: Name = Name({id});")?;
-    }
-    Ok(code + "}\n")
+    Ok(format!(
+        "WordTable {{ multiplier: {multiplier}, slots: {slots:?}, prefixes: {prefixes:?}, words: {words:?} }}"
+    ))
 }
 
 /// The first eight bytes as a little-endian integer.

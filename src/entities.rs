@@ -11,6 +11,8 @@
 
 use std::fmt;
 
+use crate::scan::{self, WordTable};
+
 include!(concat!(env!("OUT_DIR"), "/entities.rs"));
 
 /// All 2,231 names of the HTML standard, and the one or two characters that each stands for.
@@ -33,6 +35,14 @@ pub fn codepoint2name() -> Table<u32, &'static str> {
 /// The 252 names of HTML 4, without `;`, and their characters.
 pub fn entitydefs() -> Table<&'static str, &'static str> {
     Table(&ENTITYDEFS)
+}
+
+/// The text of the common name, with its `;`, that starts at `window[start]`, and where it ends.
+#[inline(always)]
+pub(crate) fn common(window: &[u8], start: usize) -> Option<(usize, &'static str)> {
+    let end = 1 + scan::find(window, start..window.len().min(start + 8), *b";");
+    let number = COMMON.find(scan::prefix(window, start..end), end - start)?;
+    Some((end, COMMON_TEXTS[number]))
 }
 
 /// A table that was built at compile time, with O(1) lookup.

@@ -29,7 +29,7 @@ pub use token::{
     EndTag, OwnedToken, Pi, Position, StartTag, Token, snapshot,
 };
 pub use tokenizer::{
-    CDATA_CONTENT_ELEMENTS, HoldLimitError, Options, RCDATA_CONTENT_ELEMENTS, RingBuffer, State,
-    Tokenizer, Tokens, tokenize,
+    CDATA_CONTENT_ELEMENTS, HoldLimitError, Input, Options, RCDATA_CONTENT_ELEMENTS, RingBuffer,
+    State, Tokenizer, Tokens, tokenize,
 };
 pub use unescape::{unescape, unescape_attribute, unescape_attribute_into, unescape_into};

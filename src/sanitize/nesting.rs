@@ -58,6 +58,7 @@ impl Surroundings {
             has(within) && self.parent.has_implied_end() && self.parent != except
         };
         match name {
+            _ if has(P) && name.closes_p() => false,
             Name::TD | Name::TH => self.parent == Name::TR,
             Name::TR => {
                 matches!(self.parent, Name::TBODY | Name::THEAD | Name::TFOOT | Name::TABLE)
@@ -75,13 +76,11 @@ impl Surroundings {
             Name::OPTGROUP => self.parent != Name::OPTION && !ends_parent(SELECT, Name::NONE),
             Name::RB | Name::RTC => !ends_parent(RUBY, Name::NONE),
             Name::RP | Name::RT => !ends_parent(RUBY, Name::RTC),
-            Name::FORM => !has(P | FORM),
-            Name::HR => !has(P) && !ends_parent(SELECT, Name::NONE),
-            Name::LI => !has(P) && self.item != Name::LI,
-            Name::DD | Name::DT => !has(P) && !matches!(self.item, Name::DD | Name::DT),
-            Name::P | Name::PRE | Name::LISTING => !has(P),
-            _ if name.is_heading() => !has(P) && !self.parent.is_heading(),
-            _ => !has(P) || !name.is_block(),
+            Name::FORM => !has(FORM),
+            Name::HR => !ends_parent(SELECT, Name::NONE),
+            Name::LI => self.item != Name::LI,
+            Name::DD | Name::DT => !matches!(self.item, Name::DD | Name::DT),
+            _ => !(name.is_heading() && self.parent.is_heading()),
         }
     }
 }

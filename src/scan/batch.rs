@@ -6,10 +6,10 @@
 
 use std::hint::select_unpredictable;
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u32x16};
 
-use super::marks::Marks;
+use super::marks::{Marker, Offsets};
 use super::{VectorPath, padded};
 
 const CAPACITY: usize = 128;
@@ -58,25 +58,42 @@ impl Entry {
     }
 }
 
-/// Up to sixteen start tags to stop at, known by the first three letters of their names.
-pub(crate) struct Watchlist([u32; 16]);
+/// A dozen or so start tags to stop at, known by the first three letters of their names.
+///
+/// It is a perfect hash table, whose multiplier is found at compile time.
+pub(crate) struct Watchlist {
+    multiplier: u32,
+    heads: [u32; 32],
+}
 
 impl Watchlist {
     pub(crate) const fn new(names: &[&str]) -> Self {
-        let mut heads = [0; 16];
+        let mut list = Self { multiplier: 1, heads: [0; 32] };
         let mut index = 0;
         while index < names.len() {
             let name = names[index].as_bytes();
-            heads[index] = u32::from_le_bytes([b'<', name[0], name[1], name[2]]);
-            index += 1;
+            let head = u32::from_le_bytes([b'<', name[0], name[1], name[2]]);
+            if list.heads[list.slot(head)] == 0 {
+                list.heads[list.slot(head)] = head;
+                index += 1;
+            } else {
+                list =
+                    Self { multiplier: list.multiplier.wrapping_add(0x9E37_79BA), heads: [0; 32] };
+                index = 0;
+            }
         }
-        Self(heads)
+        list
     }
 
     #[inline(always)]
-    fn matches<S: Simd>(&self, simd: S, head: [u8; 4]) -> bool {
+    const fn slot(&self, head: u32) -> usize {
+        (head.wrapping_mul(self.multiplier) >> 27) as usize
+    }
+
+    #[inline(always)]
+    fn matches(&self, head: [u8; 4]) -> bool {
         let lower_case = u32::from_le_bytes(head) | 0x2020_2000;
-        u32x16::load_array_ref(simd, &self.0).simd_eq(lower_case).any_true()
+        self.heads[self.slot(lower_case)] == lower_case
     }
 }
 
@@ -122,10 +139,13 @@ impl Batch {
     ) {
         let bytes = &bytes[..bytes.len().min(REACH)];
         self.next = 0;
+        let entries = &mut self.entries;
+
         self.len = match path.0 {
-            Some(level) => {
-                dispatch!(level, simd => fill(simd, &mut self.entries, bytes, watch, ampersands))
+            Some(level) if ampersands => {
+                dispatch!(level, simd => fill::<_, true>(simd, entries, bytes, watch))
             }
+            Some(level) => dispatch!(level, simd => fill::<_, false>(simd, entries, bytes, watch)),
             None => 0,
         };
     }
@@ -156,29 +176,29 @@ impl Writer<'_> {
 }
 
 #[inline(always)]
-fn fill<S: Simd>(
+fn fill<S: Simd, const AMPERSANDS: bool>(
     simd: S,
     entries: &mut [Entry; CAPACITY],
     bytes: &[u8],
     watch: &Watchlist,
-    ampersands: bool,
 ) -> usize {
     let mut out = Writer { entries, len: 0, end: 0 };
-    let mut marks = Marks::new();
+    let mut marker = Marker::new();
+    let (mut offsets, mut unpaired): (Offsets, _) = ([0; _], 0);
     let mut stride = FIRST_STRIDE;
     loop {
-        marks.scan(simd, bytes, stride, ampersands);
+        let len = marker.scan::<S, AMPERSANDS>(simd, bytes, stride, &mut offsets, unpaired);
         // A mark makes at most one entry. The batch ends once the next stride might not fit.
-        let (all, room) = (marks.offsets(), CAPACITY - out.len);
-        let is_last = marks.finished() || all.len() * 2 > room;
-        let mut rest = &all[..all.len().min(room)];
+        let room = CAPACITY - out.len;
+        let is_last = marker.is_finished(bytes) || len * 2 > room;
+        let mut rest = &offsets[..len.min(room)];
         while let [open, close, ..] = *rest {
             let (open, close) = (usize::from(open), usize::from(close));
             let head: [u8; 4] = padded(&bytes[open..]);
             let is_end_tag = head[1] == b'/';
             let initial = select_unpredictable(is_end_tag, head[2], head[1]);
             if head[0] == b'<' && initial.is_ascii_alphabetic() && bytes[close] == b'>' {
-                if watch.matches(simd, head) {
+                if watch.matches(head) {
                     out.markup(open, close, Entry::START_TAG | Entry::TAG | Entry::WATCHED);
                     return out.len;
                 }
@@ -200,7 +220,9 @@ fn fill<S: Simd>(
         if is_last {
             return out.len;
         }
-        marks.restart(rest.first().copied());
+        // The last mark may be a `<` whose `>` is in the next stride.
+        unpaired = rest.len();
+        offsets[0] = offsets[len.saturating_sub(1)];
         stride = LONGEST_STRIDE.min(stride * 2);
     }
 }

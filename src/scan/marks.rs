@@ -3,25 +3,29 @@
 //! A tag ends at its first `>` unless that stands in a quoted value. A value opens with `=`,
 //! optional spaces and a quote, and runs to the next quote of the same kind. So a `>` can only be
 //! in a value if the last `"` or the last `'` before it follows an `=`. This stage stops at such a
-//! *doubtful* `>` and leaves it to the byte-wise states. Every other `>` is sure to end the tag
+//! *doubtful* mark and leaves it to the byte-wise states. Every other `>` is sure to end the tag
 //! that it is in, however the attributes are spelled, and proving that takes three additions a
 //! block and no branch per attribute.
 
+use std::hint::black_box;
+
 use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64};
 
 use super::{BLOCK, load};
 
 /// Scanning pauses at this many marks. One more block always fits.
 const ENOUGH: usize = 64;
 
-/// Offsets of `<` and `>`, and of `&` on request, in order.
-pub(super) struct Marks {
-    offsets: [u16; ENOUGH + BLOCK],
-    len: usize,
-    /// How far the input has been read.
+/// Room for the offsets of one stride.
+pub(super) type Offsets = [u16; ENOUGH + BLOCK];
+
+/// Finds `<` and `>`, and `&` on request, a stride at a time.
+pub(super) struct Marker {
+    /// See [`bits`](Self::bits).
+    opaque_zero: u64,
+    /// How far the input has been read, or `usize::MAX` once a doubtful mark has been met.
     scanned: usize,
-    /// Whether the input has ended, or a doubtful `>` has been met.
-    finished: bool,
     after_equals: Run,
     in_double_quotes: Run,
     in_single_quotes: Run,
@@ -30,98 +34,110 @@ pub(super) struct Marks {
 /// Follows runs of bytes from block to block.
 #[derive(Default)]
 struct Run {
-    carry: u64,
+    carry: bool,
 }
 
 impl Run {
-    /// For each bit of `from`, the first byte after it that is not in `through`.
+    /// For each bit of `from`, the first byte after it that is not in `through`. The two are disjoint.
     ///
-    /// Adding a bit at the foot of a run of ones carries it to the run's end. `from` and `through`
-    /// must be disjoint, so that at most one of the two carries below is set.
+    /// Adding a bit at the foot of a run of ones carries it to the run's end.
     #[inline(always)]
     fn ends(&mut self, from: u64, through: u64) -> u64 {
-        let (sum, overflow) = through.overflowing_add(from << 1 | self.carry);
-        self.carry = from >> 63 | u64::from(overflow);
+        let (sum, first) = (through | from).overflowing_add(from);
+        let (sum, second) = sum.overflowing_add(u64::from(self.carry));
+        self.carry = first | second;
         sum & !through
     }
 }
 
-impl Marks {
+impl Marker {
     #[inline(always)]
     pub(super) fn new() -> Self {
+        let [after_equals, in_double_quotes, in_single_quotes] = Default::default();
         Self {
-            offsets: [0; ENOUGH + BLOCK],
-            len: 0,
+            opaque_zero: black_box(0),
             scanned: 0,
-            finished: false,
-            after_equals: Run::default(),
-            in_double_quotes: Run::default(),
-            in_single_quotes: Run::default(),
+            after_equals,
+            in_double_quotes,
+            in_single_quotes,
         }
     }
 
+    /// A mask as an integer whose origin LLVM cannot see. Otherwise it turns the logic on such
+    /// integers back into vectors of booleans, which without AVX-512 it builds bit by bit, at a third
+    /// of the speed.
     #[inline(always)]
-    pub(super) fn offsets(&self) -> &[u16] {
-        &self.offsets[..self.len]
+    fn bits<S: Simd>(&self, mask: mask8x64<S>) -> u64 {
+        mask.to_bitmask().wrapping_add(self.opaque_zero)
     }
 
+    /// Whether there will be no more marks.
     #[inline(always)]
-    pub(super) fn finished(&self) -> bool {
-        self.finished
+    pub(super) fn is_finished(&self, bytes: &[u8]) -> bool {
+        self.scanned >= bytes.len()
     }
 
-    /// Forgets all marks but `unpaired`, a `<` whose `>` is still to come.
+    /// Marks up to `blocks` more blocks of `bytes`, whose offsets must fit 16 bits. The marks follow
+    /// the first `len` of `offsets`, and the new length is returned.
     #[inline(always)]
-    pub(super) fn restart(&mut self, unpaired: Option<u16>) {
-        self.offsets[0] = unpaired.unwrap_or(0);
-        self.len = usize::from(unpaired.is_some());
-    }
-
-    /// Marks up to `blocks` more blocks of `bytes`, whose offsets must fit 16 bits.
-    #[inline(always)]
-    pub(super) fn scan<S: Simd>(&mut self, simd: S, bytes: &[u8], blocks: usize, ampersands: bool) {
+    pub(super) fn scan<S: Simd, const AMPERSANDS: bool>(
+        &mut self,
+        simd: S,
+        bytes: &[u8],
+        blocks: usize,
+        offsets: &mut Offsets,
+        mut len: usize,
+    ) -> usize {
         let end = bytes.len().min(self.scanned + blocks * BLOCK);
-        while self.scanned < end && self.len < ENOUGH {
-            let block = load(simd, &bytes[self.scanned..]);
-            let closers = block.simd_eq(b'>').to_bitmask();
-            let double = block.simd_eq(b'"').to_bitmask();
-            let single = block.simd_eq(b'\'').to_bitmask();
-            let equals = block.simd_eq(b'=').to_bitmask();
-            // Taking control characters for spaces only makes more `>` doubtful.
-            let spaces = block.simd_le(b' ').to_bitmask();
-            let mut marks = block.simd_eq(b'<').to_bitmask() | closers;
-            if ampersands {
-                marks |= block.simd_eq(b'&').to_bitmask();
-            }
-
-            let values = self.after_equals.ends(equals, spaces);
-            let doubtful = closers
-                & (self.in_double_quotes.ends(values & double, !(double | closers))
-                    | self.in_single_quotes.ends(values & single, !(single | closers)));
+        while self.scanned < end && len < ENOUGH {
+            let (marks, doubtful) =
+                self.classify::<S, AMPERSANDS>(load(simd, &bytes[self.scanned..]));
+            let slots = &mut offsets[len..len + BLOCK];
             if doubtful != 0 {
-                self.push(marks & !doubtful & (doubtful - 1));
-                self.finished = true;
-                return;
-            }
-            self.push(marks);
-            self.scanned += BLOCK;
-        }
-        self.finished = self.scanned >= bytes.len();
-    }
-
-    /// Writes offsets four at a time, wanted or not, since a branch per mark would be mispredicted.
-    #[inline(always)]
-    fn push(&mut self, mut marks: u64) {
-        let slots = &mut self.offsets[self.len..self.len + BLOCK];
-        self.len += marks.count_ones() as usize;
-        for four in slots.as_chunks_mut::<4>().0 {
-            for slot in four {
-                *slot = (self.scanned as u32 + marks.trailing_zeros()) as u16;
-                marks &= marks.wrapping_sub(1);
-            }
-            if marks == 0 {
+                len += push(slots, self.scanned, marks & !doubtful & (doubtful - 1));
+                self.scanned = usize::MAX;
                 break;
             }
+            len += push(slots, self.scanned, marks);
+            self.scanned += BLOCK;
+        }
+        len
+    }
+
+    /// The marks of a block, and which of them are doubtful.
+    #[inline(always)]
+    fn classify<S: Simd, const AMPERSANDS: bool>(&mut self, block: u8x64<S>) -> (u64, u64) {
+        // `<` and `>` differ in one bit.
+        let mut marks = (block | (b'<' ^ b'>')).simd_eq(b'>');
+        if AMPERSANDS {
+            marks |= block.simd_eq(b'&');
+        }
+        let marks = self.bits(marks);
+        let double = self.bits(block.simd_eq(b'"'));
+        let single = self.bits(block.simd_eq(b'\''));
+        let equals = self.bits(block.simd_eq(b'='));
+        // Taking control characters for spaces only makes more marks doubtful.
+        let spaces = self.bits(block.simd_le(b' '));
+
+        let values = self.after_equals.ends(equals, spaces);
+        let in_values = self.in_double_quotes.ends(values & double, !(double | marks))
+            | self.in_single_quotes.ends(values & single, !(single | marks));
+        (marks, marks & in_values)
+    }
+}
+
+/// Writes offsets four at a time, wanted or not, since a branch per mark would be mispredicted.
+#[inline(always)]
+fn push(slots: &mut [u16], base: usize, mut marks: u64) -> usize {
+    let count = marks.count_ones() as usize;
+    for four in slots.as_chunks_mut::<4>().0 {
+        for slot in four {
+            *slot = (base as u32 + marks.trailing_zeros()) as u16;
+            marks &= marks.wrapping_sub(1);
+        }
+        if marks == 0 {
+            break;
         }
     }
+    count
 }

@@ -4,6 +4,7 @@ mod batch;
 mod find;
 mod marks;
 mod path;
+mod table;
 #[cfg(feature = "encoding")]
 mod word;
 
@@ -13,6 +14,7 @@ use fearless_simd::u8x64;
 pub(crate) use batch::{Batch, Entry, Watchlist};
 pub(crate) use find::{Unfolded, find, find_far, for_each};
 pub use path::VectorPath;
+pub(crate) use table::{WordTable, lower_case, prefix};
 #[cfg(feature = "encoding")]
 pub(crate) use word::{find_word, plain_ascii_len};
 

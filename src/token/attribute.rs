@@ -33,10 +33,10 @@ impl<'a> Attribute<'a> {
         Self { tag, parts }
     }
 
-    /// The name in lower case. It allocates only if the author wrote it otherwise.
+    /// The name in lower case. It allocates only for an unusual name in another case.
     #[inline]
     pub fn name(&self) -> Cow<'a, str> {
-        self.tag.dialect.fold(self.tag.window, self.parts.name())
+        self.tag.name(self.parts.name())
     }
 
     /// Whether the attribute is called `name`, in any ASCII case. This decodes nothing.
@@ -48,8 +48,7 @@ impl<'a> Attribute<'a> {
     /// The value with its references decoded, or `None` if the attribute is bare, like `hidden`.
     #[inline]
     pub fn value(&self) -> Option<Cow<'a, str>> {
-        let rules = self.tag.dialect.rules(Some(Context::Attribute), Nul::Replace);
-        Some(rules.apply_to_bytes(self.tag.window, self.parts.value()?))
+        Some(self.tag.decode(self.parts.value()?, Some(Context::Attribute), Nul::Replace))
     }
 
     /// The whole attribute, from its name to its closing quote, as it stands in the input.

@@ -28,7 +28,7 @@ impl<'a> Data<'a> {
             Form::RawText | Form::OpenCdata => (None, Nul::Replace),
             Form::Discarded => return Cow::Borrowed(""),
         };
-        self.0.dialect.rules(references, nul).apply_to_bytes(self.0.window, 0..self.0.len)
+        self.0.decode(0..self.0.len, references, nul)
     }
 
     /// Whether this is the content of an element such as `script` or `style`, in which neither
@@ -91,7 +91,7 @@ pub struct CData<'a>(pub(crate) Source<'a>);
 impl<'a> CData<'a> {
     /// The text between `<![CDATA[` and `]]>`.
     pub fn text(&self) -> Cow<'a, str> {
-        self.0.dialect.rules(None, Nul::Keep).apply_to_bytes(self.0.window, self.content())
+        self.0.decode(self.content(), None, Nul::Keep)
     }
 
     /// The section's bytes, exactly as they stand in the input.
@@ -129,8 +129,7 @@ impl<'a> CharRef<'a> {
     ///
     /// The Python dialect reports unknown names too, and their text is the reference as written.
     pub fn text(&self) -> Cow<'a, str> {
-        let rules = self.0.dialect.rules(Some(Context::Text), Nul::Keep);
-        rules.apply_to_bytes(self.0.window, 0..self.0.len)
+        self.0.decode(0..self.0.len, Some(Context::Text), Nul::Keep)
     }
 
     /// The reference's bytes, exactly as they stand in the input.

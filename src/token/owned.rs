@@ -23,7 +23,10 @@ impl OwnedToken {
     /// The token, with all its accessors and its original span.
     pub fn as_token(&self) -> Token<'_> {
         let Self { kind, ref bytes, offset, dialect, form } = *self;
-        Token::new(kind, Source { window: bytes, len: bytes.len(), offset, dialect, form })
+        Token::new(
+            kind,
+            Source { window: bytes, document: None, len: bytes.len(), offset, dialect, form },
+        )
     }
 }
 

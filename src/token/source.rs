@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use bstr::BStr;
 
+use super::name::Name;
 use crate::scan::{self, Unfolded};
 use crate::unescape::reference::Context;
 use crate::unescape::{Nul, Rules};
@@ -23,7 +24,7 @@ pub enum Dialect {
 
 impl Dialect {
     #[inline(always)]
-    pub(crate) fn rules(self, references: Option<Context>, nul: Nul) -> Rules {
+    fn rules(self, references: Option<Context>, nul: Nul) -> Rules {
         match self {
             Self::Python => Rules::python(references),
             Self::Whatwg => Rules::whatwg(references, nul),
@@ -31,18 +32,7 @@ impl Dialect {
     }
 
     /// A tag or attribute name in lower case.
-    #[inline]
-    pub(crate) fn fold(self, window: &[u8], name: Range<usize>) -> Cow<'_, str> {
-        if scan::find(window, name.clone(), Unfolded) == name.end
-            && let Ok(folded) = str::from_utf8(&window[name.clone()])
-        {
-            return Cow::Borrowed(folded);
-        }
-        self.fold_slowly(&window[name])
-    }
-
-    fn fold_slowly(self, name: &[u8]) -> Cow<'_, str> {
-        let name = String::from_utf8_lossy(name);
+    pub(crate) fn fold(self, name: Cow<'_, str>) -> Cow<'_, str> {
         match self {
             Self::Python if name.chars().all(|c| c.to_lowercase().eq([c])) => name,
             Self::Python => Cow::Owned(name.to_lowercase()),
@@ -63,7 +53,8 @@ impl Dialect {
         // `wanted`, this test and the slow comparison fold away.
         let folds_beyond_ascii = wanted.bytes().any(|byte| matches!(byte, b'k' | b'K' | 0x80..));
         raw.eq_ignore_ascii_case(wanted.as_bytes())
-            || folds_beyond_ascii && self.fold(raw, 0..raw.len()).eq_ignore_ascii_case(wanted)
+            || folds_beyond_ascii
+                && self.fold(String::from_utf8_lossy(raw)).eq_ignore_ascii_case(wanted)
     }
 }
 
@@ -87,6 +78,8 @@ pub(crate) enum Form {
 pub(crate) struct Source<'a> {
     /// The token and the input after it, which lets vector loads run past the token's end.
     pub(crate) window: &'a [u8],
+    /// The whole document, which `offset` is into, if it is known to be UTF-8.
+    pub(crate) document: Option<&'a str>,
     pub(crate) len: usize,
     pub(crate) offset: u64,
     pub(crate) dialect: Dialect,
@@ -119,10 +112,62 @@ impl<'a> Source<'a> {
         self.len - usize::from(self.bytes().ends_with(b">"))
     }
 
+    /// A part of the token as text, with invalid UTF-8 replaced and nothing else changed.
+    #[inline(always)]
+    pub(super) fn part(&self, part: Range<usize>) -> Cow<'a, str> {
+        let at = self.offset as usize;
+        match self.document.and_then(|text| text.get(at + part.start..at + part.end)) {
+            Some(text) => Cow::Borrowed(text),
+            None => validated(&self.window[part]),
+        }
+    }
+
+    /// The tag or attribute name at `name`, in lower case.
+    #[inline(always)]
+    pub(super) fn name(&self, name: Range<usize>) -> Cow<'a, str> {
+        if self.document.is_some() && scan::find(self.window, name.clone(), Unfolded) == name.end {
+            return self.part(name);
+        }
+        self.other_name(name)
+    }
+
+    /// Known names come from a table, which saves validating them or allocating for their case.
+    fn other_name(&self, name: Range<usize>) -> Cow<'a, str> {
+        if let Some(known) = Name::known(self.window, name.clone()).and_then(Name::spelling) {
+            return Cow::Borrowed(known);
+        }
+        let text = self.part(name.clone());
+        if scan::find(self.window, name.clone(), Unfolded) == name.end {
+            text
+        } else {
+            self.dialect.fold(text)
+        }
+    }
+
+    /// Decodes a part of the token.
+    #[inline(always)]
+    pub(super) fn decode(
+        &self,
+        part: Range<usize>,
+        references: Option<Context>,
+        nul: Nul,
+    ) -> Cow<'a, str> {
+        let rules = self.dialect.rules(references, nul);
+        match self.part(part.clone()) {
+            Cow::Borrowed(text) => rules.apply_within(text, &self.window[part.start..]),
+            Cow::Owned(text) => Cow::Owned(rules.apply_to_owned(text)),
+        }
+    }
+
     /// Decodes a part of a comment, doctype or processing instruction.
     pub(super) fn markup_text(&self, part: Range<usize>) -> Cow<'a, str> {
-        self.dialect.rules(None, Nul::Replace).apply_to_bytes(self.window, part)
+        self.decode(part, None, Nul::Replace)
     }
+}
+
+/// `from_utf8` is the faster check, and nearly always passes.
+fn validated(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 impl PartialEq for Source<'_> {

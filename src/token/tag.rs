@@ -13,10 +13,10 @@ use super::{Source, syntax};
 pub struct StartTag<'a>(pub(crate) Source<'a>);
 
 impl<'a> StartTag<'a> {
-    /// The name in lower case. It allocates only if the author wrote it otherwise.
+    /// The name in lower case. It allocates only for an unusual name in another case.
     #[inline]
     pub fn name(&self) -> Cow<'a, str> {
-        self.0.dialect.fold(self.0.window, self.name_range())
+        self.0.name(self.name_range())
     }
 
     /// The name as the author spelled it.
@@ -50,8 +50,13 @@ impl<'a> StartTag<'a> {
     /// Whether the tag ends in `/>`, with a slash that is not part of an unquoted value.
     #[inline]
     pub fn self_closing(&self) -> bool {
-        self.0.bytes().ends_with(b"/>")
-            && Parser::new(self.0).last().is_none_or(|last| last.end < self.0.len - 1)
+        match self.0.bytes() {
+            [.., b'"', b' ', b'/', b'>'] => true,
+            [.., b'/', b'>'] => {
+                Parser::new(self.0).last().is_none_or(|last| last.end < self.0.len - 1)
+            }
+            _ => false,
+        }
     }
 
     /// The tag's bytes, exactly as they stand in the input.
@@ -77,10 +82,10 @@ impl<'a> StartTag<'a> {
 pub struct EndTag<'a>(pub(crate) Source<'a>);
 
 impl<'a> EndTag<'a> {
-    /// The name in lower case. It allocates only if the author wrote it otherwise.
+    /// The name in lower case. It allocates only for an unusual name in another case.
     #[inline]
     pub fn name(&self) -> Cow<'a, str> {
-        self.0.dialect.fold(self.0.window, self.name_range())
+        self.0.name(self.name_range())
     }
 
     /// The name as the author spelled it.

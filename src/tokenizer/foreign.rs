@@ -7,8 +7,8 @@
 
 use smallvec::SmallVec;
 
-use crate::scan::padded;
-use crate::token::{EndTag, StartTag};
+use crate::token::name::Name;
+use crate::token::{EndTag, StartTag, syntax};
 
 /// The most elements remembered, which bounds the cost of every search.
 const DEPTH: usize = 32;
@@ -33,7 +33,7 @@ impl Role {
 
 #[derive(Clone, Copy)]
 struct Open {
-    name: u32,
+    name: Name,
     role: Role,
 }
 
@@ -58,39 +58,40 @@ impl ForeignContent {
 
     /// Follows a start tag, and returns whether it opens an HTML element.
     pub(super) fn start_tag(&mut self, tag: &StartTag<'_>) -> bool {
-        if !self.is_open() && !tag.is("svg") && !tag.is("math") {
-            return true;
-        }
-        let folded = Folded::new(tag.raw_name());
-        let name = folded.as_bytes();
+        let name = identify(tag.0.window, 1);
         let mut is_foreign = match self.current() {
             Role::Html | Role::HtmlIntegrationPoint => false,
-            Role::TextIntegrationPoint => matches!(name, b"mglyph" | b"malignmark"),
-            Role::Annotation => name != b"svg",
+            Role::TextIntegrationPoint => matches!(name, Name::MGLYPH | Name::MALIGNMARK),
+            Role::Annotation => name != Name::SVG,
             Role::Svg | Role::MathMl => true,
         };
-        if is_foreign && breaks_out(tag) {
+        if is_foreign && breaks_out(name, tag) {
             self.leave();
             is_foreign = false;
         }
         let role = match (is_foreign, self.current() == Role::Svg, name) {
-            (true, true, b"foreignobject" | b"desc" | b"title") => Role::HtmlIntegrationPoint,
-            (true, true, _) | (false, _, b"svg") => Role::Svg,
-            (true, _, b"mi" | b"mo" | b"mn" | b"ms" | b"mtext") => Role::TextIntegrationPoint,
-            (true, _, b"annotation-xml") if has_html_encoding(tag) => Role::HtmlIntegrationPoint,
-            (true, _, b"annotation-xml") => Role::Annotation,
-            (true, _, _) | (false, _, b"math") => Role::MathMl,
+            (true, true, Name::FOREIGNOBJECT | Name::DESC | Name::TITLE) => {
+                Role::HtmlIntegrationPoint
+            }
+            (true, true, _) | (false, _, Name::SVG) => Role::Svg,
+            (true, _, Name::MI | Name::MO | Name::MN | Name::MS | Name::MTEXT) => {
+                Role::TextIntegrationPoint
+            }
+            (true, _, Name::ANNOTATION_XML) if has_html_encoding(tag) => Role::HtmlIntegrationPoint,
+            (true, _, Name::ANNOTATION_XML) => Role::Annotation,
+            (true, _, _) | (false, _, Name::MATH) => Role::MathMl,
             (false, _, _) => Role::Html,
         };
         let stays_open = match role {
-            Role::Html => self.is_open() && !never_stays_open(name),
+            Role::Html if !self.is_open() => false,
+            Role::Html => {
+                self.imply_end_tags(name);
+                !never_stays_open(name)
+            }
             _ => !tag.self_closing(),
         };
-        if role == Role::Html {
-            self.imply_end_tags(name);
-        }
         if stays_open {
-            self.push(Open { name: hash(tag.raw_name()), role });
+            self.push(Open { name, role });
         }
         role == Role::Html
     }
@@ -99,7 +100,7 @@ impl ForeignContent {
         if !self.is_open() {
             return;
         }
-        let name = hash(tag.raw_name());
+        let name = identify(tag.0.window, 2);
         // The foreign rules search down to the first HTML element, and the HTML rules search from
         // there down to the first integration point.
         let (mut passed_html, mut passed_boundary) = (false, false);
@@ -112,13 +113,17 @@ impl ForeignContent {
             passed_html |= is_html;
             passed_boundary |= !matches!(open.role, Role::Html | Role::Svg | Role::MathMl);
         }
-        match Folded::new(tag.raw_name()).as_bytes() {
-            b"p" | b"br" => self.leave(),
+        match name {
+            Name::P | Name::BR => self.leave(),
             // Table scope reaches through integration points.
-            b"table" | b"tbody" | b"tr" | b"td" | b"th" | b"caption" | b"template" => {
-                self.stack.clear()
-            }
-            name if !passed_boundary && is_likely_ancestor(name) => self.stack.clear(),
+            Name::TABLE
+            | Name::TBODY
+            | Name::TR
+            | Name::TD
+            | Name::TH
+            | Name::CAPTION
+            | Name::TEMPLATE => self.stack.clear(),
+            _ if !passed_boundary && is_likely_ancestor(name) => self.stack.clear(),
             _ => {}
         }
     }
@@ -131,20 +136,16 @@ impl ForeignContent {
     }
 
     /// Closes the elements whose end tags authors commonly leave out before the start tag `name`.
-    fn imply_end_tags(&mut self, name: &[u8]) {
-        let mut close = |name: &[u8]| {
-            if self
-                .stack
-                .last()
-                .is_some_and(|open| open.role == Role::Html && open.name == hash(name))
-            {
+    fn imply_end_tags(&mut self, name: Name) {
+        let mut close = |name: Name| {
+            if self.stack.last().is_some_and(|open| open.role == Role::Html && open.name == name) {
                 self.stack.pop();
             }
         };
-        if is_block(name) {
-            close(b"p");
+        if name.closes_p() {
+            close(Name::P);
         }
-        if matches!(name, b"li" | b"dd" | b"dt" | b"option") {
+        if name.has_implied_end() {
             close(name);
         }
     }
@@ -160,32 +161,22 @@ impl ForeignContent {
     }
 }
 
-/// A name in lower case, cut off past the length of any name that matters here.
-struct Folded([u8; 16], usize);
-
-impl Folded {
-    fn new(name: &[u8]) -> Self {
-        Self(padded(name).map(|byte| byte.to_ascii_lowercase()), name.len().min(16))
-    }
-
-    fn as_bytes(&self) -> &[u8] {
-        &self.0[..self.1]
-    }
-}
-
-/// FNV-1a of the name in lower case.
-fn hash(name: &[u8]) -> u32 {
-    name.iter().fold(0x811C_9DC5, |hash, byte| {
+/// The name at `start` in `tag`: a known one, or else its FNV-1a hash, kept clear of the known ones.
+#[inline]
+fn identify(tag: &[u8], start: usize) -> Name {
+    let range = syntax::tag_name(tag, start);
+    let mix = |hash: u32, byte: &u8| {
         (hash ^ u32::from(byte.to_ascii_lowercase())).wrapping_mul(0x0100_0193)
-    })
+    };
+    Name::known(tag, range.clone())
+        .unwrap_or_else(|| Name(tag[range].iter().fold(0x811C_9DC5, mix) | 1 << 31))
 }
 
-/// Whether `tag` ends foreign content.
-pub(crate) fn breaks_out(tag: &StartTag<'_>) -> bool {
-    match Folded::new(tag.raw_name()).as_bytes() {
-        b"font" => tag.attrs().any(|attr| attr.is("color") || attr.is("face") || attr.is("size")),
-        name => is_breakout_name(name),
-    }
+/// Whether `tag`, which is called `name`, ends foreign content.
+pub(crate) fn breaks_out(name: Name, tag: &StartTag<'_>) -> bool {
+    name.breaks_out()
+        || name == Name::FONT
+            && tag.attrs().any(|attr| attr.is("color") || attr.is("face") || attr.is("size"))
 }
 
 /// Whether an `annotation-xml` element with this tag is an HTML integration point.
@@ -196,39 +187,17 @@ pub(crate) fn has_html_encoding(tag: &StartTag<'_>) -> bool {
     })
 }
 
-#[rustfmt::skip]
-fn is_breakout_name(name: &[u8]) -> bool {
-    matches!(name,
-        b"b" | b"big" | b"blockquote" | b"body" | b"br" | b"center" | b"code" | b"dd" | b"div"
-        | b"dl" | b"dt" | b"em" | b"embed" | b"h1" | b"h2" | b"h3" | b"h4" | b"h5" | b"h6" | b"head"
-        | b"hr" | b"i" | b"img" | b"li" | b"listing" | b"menu" | b"meta" | b"nobr" | b"ol" | b"p"
-        | b"pre" | b"ruby" | b"s" | b"small" | b"span" | b"strong" | b"strike" | b"sub" | b"sup"
-        | b"table" | b"tt" | b"u" | b"ul" | b"var")
-}
-
 /// Void elements, and start tags that a body ignores.
-#[rustfmt::skip]
-fn never_stays_open(name: &[u8]) -> bool {
-    matches!(name,
-        b"area" | b"base" | b"basefont" | b"bgsound" | b"body" | b"br" | b"col" | b"embed"
-        | b"frame" | b"frameset" | b"head" | b"hr" | b"html" | b"image" | b"img" | b"input"
-        | b"keygen" | b"link" | b"meta" | b"param" | b"source" | b"track" | b"wbr")
-}
-
-#[rustfmt::skip]
-fn is_block(name: &[u8]) -> bool {
-    matches!(name,
-        b"address" | b"article" | b"aside" | b"blockquote" | b"dd" | b"details" | b"dialog" | b"div"
-        | b"dl" | b"dt" | b"fieldset" | b"figcaption" | b"figure" | b"footer" | b"h1" | b"h2"
-        | b"h3" | b"h4" | b"h5" | b"h6" | b"header" | b"hr" | b"li" | b"main" | b"nav" | b"ol"
-        | b"p" | b"pre" | b"section" | b"summary" | b"ul")
+fn never_stays_open(name: Name) -> bool {
+    name.is_void()
+        || matches!(name, Name::BODY | Name::FRAMESET | Name::HEAD | Name::HTML | Name::IMAGE)
 }
 
 /// Whether an unmatched end tag probably closes an HTML element around the foreign content, and
-/// so the content too. A stray `</path>` does not.
-fn is_likely_ancestor(name: &[u8]) -> bool {
-    !never_stays_open(name)
-        && (is_block(name)
-            || is_breakout_name(name)
-            || matches!(name, b"a" | b"button" | b"label" | b"object"))
+/// so the content too. A stray `</path>` does not, nor does `</form>`.
+fn is_likely_ancestor(name: Name) -> bool {
+    let is_container = name.closes_p()
+        || name.breaks_out()
+        || matches!(name, Name::A | Name::BUTTON | Name::LABEL | Name::OBJECT);
+    is_container && !never_stays_open(name) && name != Name::FORM
 }

@@ -58,9 +58,15 @@ impl Machine {
         }
     }
 
-    /// The next token of `input`. Between calls, `input` may only grow or be [rebased](Self::rebase).
+    /// The next token of `input`, which is `document` if that is given.
+    ///
+    /// Between calls, `input` may only grow or be [rebased](Self::rebase).
     #[inline(always)]
-    pub(super) fn next<'a>(&mut self, input: &'a [u8]) -> Option<Token<'a>> {
+    pub(super) fn next<'a>(
+        &mut self,
+        input: &'a [u8],
+        document: Option<&'a str>,
+    ) -> Option<Token<'a>> {
         let (kind, form, len, wants_steering) = loop {
             if !self.batch.is_empty() {
                 let entry = self.batch.pop();
@@ -87,13 +93,20 @@ impl Machine {
         if wants_steering {
             self.steer(input, kind, start);
         }
-        Some(Token::new(kind, self.source(input, start, len, form)))
+        Some(Token::new(kind, Source { document, ..self.source(input, start, len, form) }))
     }
 
     #[inline(always)]
     fn source<'a>(&self, input: &'a [u8], start: usize, len: usize, form: Form) -> Source<'a> {
         let offset = self.base + start as u64;
-        Source { window: &input[start..], len, offset, dialect: self.options.dialect, form }
+        Source {
+            window: &input[start..],
+            document: None,
+            len,
+            offset,
+            dialect: self.options.dialect,
+            form,
+        }
     }
 
     /// Fills the batch if it can. If not, returns the one token that the states find.

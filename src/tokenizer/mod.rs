@@ -6,6 +6,7 @@
 
 mod buffer;
 pub(crate) mod foreign;
+mod input;
 mod machine;
 mod options;
 mod states;
@@ -16,9 +17,10 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 pub use buffer::RingBuffer;
+pub use input::Input;
+use input::Storage;
 use machine::Machine;
 pub use options::{CDATA_CONTENT_ELEMENTS, Options, RCDATA_CONTENT_ELEMENTS, State};
-use stream::Hold;
 pub use stream::{HoldLimitError, Tokens};
 
 use crate::token::Token;
@@ -39,15 +41,15 @@ use crate::token::Token;
 /// assert_eq!(links, ["/?a=1&b=2"]);
 /// ```
 #[inline]
-pub fn tokenize(html: &(impl AsRef<[u8]> + ?Sized)) -> Tokenizer<&[u8]> {
-    Tokenizer::whole(html.as_ref(), Options::new())
+pub fn tokenize(html: &(impl Input + ?Sized)) -> Tokenizer<&[u8]> {
+    Tokenizer::whole(html.view(), Options::new())
 }
 
 impl Options {
     /// Like [`tokenize`], with these options.
     #[inline]
-    pub fn tokenize<'a>(&self, html: &'a (impl AsRef<[u8]> + ?Sized)) -> Tokenizer<&'a [u8]> {
-        Tokenizer::whole(html.as_ref(), self.clone())
+    pub fn tokenize<'a>(&self, html: &'a (impl Input + ?Sized)) -> Tokenizer<&'a [u8]> {
+        Tokenizer::whole(html.view(), self.clone())
     }
 }
 
@@ -72,16 +74,17 @@ impl Options {
 /// ```
 #[derive(Clone)]
 #[must_use]
-pub struct Tokenizer<I = RingBuffer> {
+pub struct Tokenizer<I: Storage = RingBuffer> {
     input: I,
+    /// What each kind of input keeps beside its bytes.
+    extra: I::Extra,
     machine: Machine,
-    hold: Hold,
 }
 
 impl<'a> Tokenizer<&'a [u8]> {
     #[inline]
-    fn whole(input: &'a [u8], options: Options) -> Self {
-        Self { input, machine: Machine::new(options, true), hold: Hold::Unchecked }
+    fn whole((input, text): (&'a [u8], Option<&'a str>), options: Options) -> Self {
+        Self { input, extra: text, machine: Machine::new(options, true) }
     }
 
     /// Reads what follows the last token taken in `state`. A state that ends at an end tag ends at
@@ -113,13 +116,13 @@ impl<'a> Iterator for Tokenizer<&'a [u8]> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
-        self.machine.next(self.input)
+        self.machine.next(self.input, self.extra)
     }
 }
 
 impl FusedIterator for Tokenizer<&[u8]> {}
 
-impl<I> fmt::Debug for Tokenizer<I> {
+impl<I: Storage> fmt::Debug for Tokenizer<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tokenizer")
             .field("offset", &self.machine.offset())

@@ -67,9 +67,10 @@ impl Steering {
 
 /// The state for the content of the HTML element that `tag` opens, unless that is the data state.
 fn content_state(tag: &StartTag<'_>, options: &Options) -> Option<State> {
+    let spelling = tag.raw_name();
     let is_listed = |custom: Option<&[String]>, default: &[&str]| match custom {
         Some(names) => names.iter().any(|name| tag.is(name)),
-        None => default.iter().any(|name| tag.is(name)),
+        None => default.iter().any(|name| spelling.eq_ignore_ascii_case(name.as_bytes())),
     };
     let names = options.names.as_deref();
     if tag.is("plaintext") {

@@ -11,8 +11,8 @@ use super::{Options, RingBuffer, State, Tokenizer};
 use crate::token::Token;
 
 /// What is known about the hold limit.
-#[derive(Clone, Copy)]
-pub(super) enum Hold {
+#[derive(Clone, Copy, Debug)]
+pub enum Hold {
     Unchecked,
     /// The token at this offset has all its bytes, and only waits to be taken.
     Complete(u64),
@@ -30,7 +30,7 @@ impl Tokenizer {
         Self {
             input: RingBuffer::new(),
             machine: Machine::new(options, false),
-            hold: Hold::Unchecked,
+            extra: Hold::Unchecked,
         }
     }
 
@@ -51,7 +51,7 @@ impl Tokenizer {
     }
 
     fn feed_bytes(&mut self, chunk: &[u8]) -> Result<(), HoldLimitError> {
-        if let Hold::Exceeded(error) = self.hold {
+        if let Hold::Exceeded(error) = self.extra {
             return Err(error);
         }
         self.append(chunk);
@@ -68,7 +68,7 @@ impl Tokenizer {
     pub fn reset(&mut self) {
         self.input.set_len(0);
         self.machine = Machine::new(self.machine.options.clone(), false);
-        self.hold = Hold::Unchecked;
+        self.extra = Hold::Unchecked;
     }
 
     /// The tokens that are complete so far. `for token in &mut tokenizer` does the same.
@@ -126,16 +126,16 @@ impl Tokenizer {
     /// Fails if the next token is unfinished and past the limit.
     pub(crate) fn check_hold(&mut self) -> Result<(), HoldLimitError> {
         let (offset, limit) = (self.machine.offset(), self.machine.options.max_held);
-        match self.hold {
+        match self.extra {
             Hold::Exceeded(error) => return Err(error),
             Hold::Complete(at) if at == offset => {}
             _ if self.held().len() <= limit => {}
             _ if self.machine.is_stuck(self.input.filled()) => {
                 let error = HoldLimitError { offset, limit };
-                self.hold = Hold::Exceeded(error);
+                self.extra = Hold::Exceeded(error);
                 return Err(error);
             }
-            _ => self.hold = Hold::Complete(offset),
+            _ => self.extra = Hold::Complete(offset),
         }
         Ok(())
     }
@@ -189,7 +189,7 @@ impl<'a> Iterator for Tokens<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
-        self.machine.next(self.input)
+        self.machine.next(self.input, None)
     }
 }
 

@@ -48,6 +48,7 @@ impl Span {
         let (window, offset) = (&source.as_bytes()[self.range().start..], self.start.into());
         Source {
             window,
+            document: Some(source),
             len: self.range().len(),
             offset,
             dialect: Dialect::Whatwg,

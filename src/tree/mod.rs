@@ -17,7 +17,7 @@
 pub(crate) mod arena;
 mod attribute;
 mod builder;
-pub(crate) mod category;
+
 mod construct;
 mod document;
 mod dump;

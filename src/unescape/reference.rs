@@ -22,16 +22,10 @@ pub(crate) enum Value {
 /// The length and value of the reference at the start of `bytes`, which start with `&`.
 #[inline]
 pub(crate) fn read(bytes: &[u8], context: Context) -> Option<(usize, Value)> {
-    // Nearly all references on real pages are these, and they need no hashing.
-    let (len, text) = match bytes {
-        [_, b'#', ..] => return numeric(bytes),
-        [_, b'a', b'm', b'p', b';', ..] => (5, "&"),
-        [_, b'l', b't', b';', ..] => (4, "<"),
-        [_, b'g', b't', b';', ..] => (4, ">"),
-        [_, b'q', b'u', b'o', b't', b';', ..] => (6, "\""),
-        [_, b'n', b'b', b's', b'p', b';', ..] => (6, "\u{A0}"),
-        _ => named(bytes, context)?,
-    };
+    if bytes.get(1) == Some(&b'#') {
+        return numeric(bytes);
+    }
+    let (len, text) = entities::common(bytes, 1).or_else(|| named(bytes, context))?;
     Some((len, Value::Named(text)))
 }
 

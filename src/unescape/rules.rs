@@ -43,25 +43,19 @@ impl Rules {
     /// Decodes `text`, borrowing it if nothing changes.
     #[inline(always)]
     pub(crate) fn apply(self, text: &str) -> Cow<'_, str> {
-        let first = self.next_candidate(text.as_bytes(), 0..text.len());
+        self.apply_within(text, text.as_bytes())
+    }
+
+    /// Like [`apply`](Self::apply), given a `window` that starts with `text` for vector loads to use.
+    #[inline(always)]
+    pub(crate) fn apply_within<'a>(self, text: &'a str, window: &[u8]) -> Cow<'a, str> {
+        let first = self.next_candidate(window, 0..text.len());
         if first == text.len() { Cow::Borrowed(text) } else { self.apply_from(text, first) }
     }
 
-    /// Decodes `window[range]`, in which invalid UTF-8 becomes U+FFFD.
-    #[inline]
-    pub(crate) fn apply_to_bytes(self, window: &[u8], range: Range<usize>) -> Cow<'_, str> {
-        let first = self.next_candidate(window, range.clone());
-        let bytes = &window[range.clone()];
-        match str::from_utf8(bytes) {
-            Ok(text) if first == range.end => Cow::Borrowed(text),
-            Ok(text) => self.apply_from(text, first - range.start),
-            Err(_) => self.apply_to_invalid(bytes),
-        }
-    }
-
     #[cold]
-    fn apply_to_invalid(self, bytes: &[u8]) -> Cow<'static, str> {
-        Cow::Owned(self.apply(&String::from_utf8_lossy(bytes)).into_owned())
+    pub(crate) fn apply_to_owned(self, text: String) -> String {
+        self.apply(&text).into_owned()
     }
 
     /// Appends the decoded `text` to `out`.
@@ -69,7 +63,11 @@ impl Rules {
         self.write(text, self.next_change(text.as_bytes(), 0), out);
     }
 
-    fn apply_from(self, text: &str, first: usize) -> Cow<'_, str> {
+    fn apply_from(self, mut text: &str, first: usize) -> Cow<'_, str> {
+        // Between the tags of a file with CRLF, dropping the first byte is usually all there is to do.
+        if self.whatwg && text.starts_with("\r\n") {
+            text = &text[1..];
+        }
         let Some(change) = self.next_change(text.as_bytes(), first) else {
             return Cow::Borrowed(text);
         };

@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use crate::tree::name::KNOWN;
+
 /// A place in a [`KeyedList`]. It is reused once its item is removed.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Slot(u32);
@@ -69,7 +71,8 @@ impl<T> KeyedList<T> {
     #[inline(always)]
     pub(super) fn push(&mut self, key: usize, item: T) -> Slot {
         if key >= self.last_by_key.len() {
-            self.last_by_key.resize((key + 1).next_power_of_two(), Slot::NONE);
+            // All known names at once, in both of the stack's namespaces.
+            self.last_by_key.resize((key + 1).max(2 * KNOWN), Slot::NONE);
         }
         let all = Links { previous: self.last(), next: Slot::NONE };
         let same_key = Links { previous: self.last_by_key[key], next: Slot::NONE };

@@ -64,7 +64,7 @@ static HTML_BOUNDARIES: [u8; KNOWN] = {
     let mut table = [0; KNOWN];
     let mut index = 0;
     while index < KNOWN {
-        let name = Name::from_index(index);
+        let name = Name(index as u32);
         table[index] = (name.is_special() as u8) << SPECIAL
             | (name.bounds_scope() as u8) << SCOPE
             | (name.bounds_items() as u8) << ITEMS;

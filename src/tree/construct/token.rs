@@ -62,12 +62,16 @@ pub(super) struct Text {
 impl Text {
     /// The leading whitespace and the rest, where either may be missing.
     pub(super) fn split_space(self, source: &str) -> (Option<Self>, Option<Self>) {
-        self.split_at(self.prefix_len(source, is_space))
+        self.split_at(self.prefix_len(source, self.plain_space_len(source), is_space))
+    }
+
+    pub(super) fn starts_with_space(self, source: &str) -> bool {
+        is_space(self.first(&source.as_bytes()[self.span.range()]).1)
     }
 
     /// What is left from the first whitespace on.
     pub(super) fn skip_to_space(self, source: &str) -> Option<Self> {
-        self.split_at(self.prefix_len(source, |byte| !is_space(byte))).1
+        self.split_at(self.prefix_len(source, 0, |byte| !is_space(byte))).1
     }
 
     /// What is left after one leading newline, if there is one.
@@ -79,7 +83,8 @@ impl Text {
     /// Whether it has nothing but whitespace, and NULs that will be dropped.
     #[inline]
     pub(super) fn is_blank(self, source: &str) -> bool {
-        self.prefix_len(source, |byte| is_space(byte) || byte == 0) == self.span.range().len()
+        self.prefix_len(source, self.plain_space_len(source), |byte| is_space(byte) || byte == 0)
+            == self.span.range().len()
     }
 
     /// Whether it has nothing but NULs that will be dropped.
@@ -95,10 +100,18 @@ impl Text {
         (part(Span { end: middle, ..self.span }), part(Span { start: middle, ..self.span }))
     }
 
+    /// The leading whitespace that needs no decoding, which is nearly always all of it.
     #[inline]
-    fn prefix_len(self, source: &str, accepts: impl Fn(u8) -> bool) -> usize {
+    fn plain_space_len(self, source: &str) -> usize {
         let bytes = &source.as_bytes()[self.span.range()];
-        let mut at = 0;
+        bytes.len() - bytes.trim_ascii_start().len()
+    }
+
+    /// How far `accepts` takes the decoded bytes, in the source and from `at` on.
+    #[inline]
+    fn prefix_len(self, source: &str, mut at: usize, accepts: impl Fn(u8) -> bool) -> usize {
+        let bytes = &source.as_bytes()[self.span.range()];
+
         while at < bytes.len() {
             let (len, byte) = self.first(&bytes[at..]);
             if !accepts(byte) {

@@ -45,7 +45,7 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
             }
             Token::Comment(remark, span) => self.insert_comment(remark, span),
             Token::Doctype(_) | Token::Eof => {}
-            Token::Start(tag) if breaks_out(&tag.view(self.source)) => {
+            Token::Start(tag) if breaks_out(tag.name, &tag.view(self.source)) => {
                 return self.break_out(token);
             }
             Token::End(Tag { name: Name::BR | Name::P, .. }) => return self.break_out(token),

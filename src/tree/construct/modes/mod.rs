@@ -88,7 +88,7 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
 
     /// Whether `text` starts with whitespace, which most modes treat apart.
     fn starts_with_space(&self, text: Text) -> bool {
-        text.split_space(self.source).0.is_some()
+        text.starts_with_space(self.source)
     }
 
     /// Hands the whitespace at the start of `text` to `handle`, and the rest to the dispatcher.

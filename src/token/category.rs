@@ -1,5 +1,7 @@
 //! The standard's categories of HTML elements.
 
+#![cfg_attr(not(feature = "tree"), allow(dead_code))]
+
 use super::name::Name as N;
 
 impl N {
@@ -94,6 +96,24 @@ impl N {
         matches!(self,
             N::IFRAME | N::NOEMBED | N::NOFRAMES | N::PLAINTEXT | N::SCRIPT | N::STYLE
             | N::XMP)
+    }
+
+    /// Whether the start tag always ends SVG or MathML content.
+    #[rustfmt::skip]
+    pub(crate) const fn breaks_out(self) -> bool {
+        matches!(self,
+            N::B | N::BIG | N::BLOCKQUOTE | N::BODY | N::BR | N::CENTER | N::CODE | N::DD | N::DIV
+            | N::DL | N::DT | N::EM | N::EMBED | N::H1 | N::H2 | N::H3 | N::H4 | N::H5 | N::H6
+            | N::HEAD | N::HR | N::I | N::IMG | N::LI | N::LISTING | N::MENU | N::META | N::NOBR
+            | N::OL | N::P | N::PRE | N::RUBY | N::S | N::SMALL | N::SPAN | N::STRIKE | N::STRONG
+            | N::SUB | N::SUP | N::TABLE | N::TT | N::U | N::UL | N::VAR)
+    }
+
+    /// Whether the start tag always closes a `p`.
+    pub(crate) const fn closes_p(self) -> bool {
+        self.is_block()
+            || self.is_heading()
+            || matches!(self, N::DD | N::DT | N::FORM | N::HR | N::LI | N::LISTING | N::P | N::PRE)
     }
 
     /// Whether a new `li`, `dd` or `dt` stops at this element as it looks for one to close.

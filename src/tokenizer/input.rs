@@ -1,0 +1,103 @@
+//! What a tokenizer can read from.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use bstr::BStr;
+
+use super::RingBuffer;
+use super::stream::Hold;
+
+/// The two things that a `Tokenizer` can hold. Nothing outside the crate can name this.
+pub trait Storage {
+    type Extra: Clone + Send + Sync;
+}
+
+impl<'a> Storage for &'a [u8] {
+    /// The same bytes as text, if they came as that.
+    type Extra = Option<&'a str>;
+}
+
+impl Storage for RingBuffer {
+    type Extra = Hold;
+}
+
+/// A whole document, as text or as UTF-8 bytes: `str`, `[u8]`, and the usual owners of either.
+///
+/// Tokens decode faster from text, which needs no validation. For another type of bytes, pass
+/// `&bytes[..]`. This trait is sealed.
+pub trait Input: Sealed {}
+
+impl<T: Sealed + ?Sized> Input for T {}
+
+pub trait Sealed {
+    /// The bytes, and the same as text if that is known without looking.
+    fn view(&self) -> (&[u8], Option<&str>);
+}
+
+impl Sealed for str {
+    fn view(&self) -> (&[u8], Option<&str>) {
+        (self.as_bytes(), Some(self))
+    }
+}
+
+impl Sealed for [u8] {
+    fn view(&self) -> (&[u8], Option<&str>) {
+        (self, None)
+    }
+}
+
+impl Sealed for String {
+    fn view(&self) -> (&[u8], Option<&str>) {
+        self.as_str().view()
+    }
+}
+
+impl Sealed for Vec<u8> {
+    fn view(&self) -> (&[u8], Option<&str>) {
+        self[..].view()
+    }
+}
+
+impl Sealed for BStr {
+    fn view(&self) -> (&[u8], Option<&str>) {
+        (**self).view()
+    }
+}
+
+impl<const N: usize> Sealed for [u8; N] {
+    fn view(&self) -> (&[u8], Option<&str>) {
+        self[..].view()
+    }
+}
+
+impl<T: Sealed + ?Sized> Sealed for &T {
+    fn view(&self) -> (&[u8], Option<&str>) {
+        (**self).view()
+    }
+}
+
+impl<T: Sealed + ?Sized> Sealed for Box<T> {
+    fn view(&self) -> (&[u8], Option<&str>) {
+        (**self).view()
+    }
+}
+
+impl<T: Sealed + ?Sized> Sealed for Rc<T> {
+    fn view(&self) -> (&[u8], Option<&str>) {
+        (**self).view()
+    }
+}
+
+impl<T: Sealed + ?Sized> Sealed for Arc<T> {
+    fn view(&self) -> (&[u8], Option<&str>) {
+        (**self).view()
+    }
+}
+
+impl<T: Sealed + ToOwned + ?Sized> Sealed for Cow<'_, T> {
+    fn view(&self) -> (&[u8], Option<&str>) {
+        (**self).view()
+    }
+}
