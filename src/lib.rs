@@ -1,4 +1,35 @@
-//! A fast and correct way to read HTML.
+//! A zero-copy streaming HTML tokenizer, with encoding detection, a WHATWG tree builder and a
+//! sanitizer on top of it.
+//!
+//! ```
+//! use tagstream::{Dialect, Options, Token};
+//!
+//! let html = r#"<p>See <A HREF="/menu?a=1&amp;b=2">the menu</A>"#;
+//! let mut links = Vec::new();
+//! for token in Options::new().dialect(Dialect::Whatwg).tokenize(html) {
+//!     if let Token::StartTag(tag) = token && tag.is("a") {
+//!         links.extend(tag.attr("href"));
+//!     }
+//! }
+//! assert_eq!(links, ["/menu?a=1&b=2"]);
+//! ```
+//!
+//! | to | use | feature |
+//! |---|---|---|
+//! | tokenize a document in memory | [`tokenize`], [`Options::tokenize`] | |
+//! | tokenize chunks as they come | [`Tokenizer`] | |
+//! | get callbacks, as from Python's `HTMLParser` | [`push`] | |
+//! | escape or unescape text | [`escape()`], [`unescape()`], [`entities`] | |
+//! | get a page's text or links | [`extract`] | |
+//! | snapshot tokens | [`snapshot`], or `Serialize` | `serde` for the latter |
+//! | read bytes in any encoding | `encoding`, `io` | `encoding` (default); `tokio` or `futures` for async |
+//! | build the tree that a browser builds | `tree` | `tree` (default) |
+//! | clean untrusted HTML | `sanitize` | `sanitize` (default) |
+//!
+//! Malformed markup is never an error, and nothing panics on any input. Tokenizing is not
+//! sanitizing; and wherever security depends on the tokens, choose [`Dialect::Whatwg`].
+//!
+//! The manual is in the `docs` folder of the source.
 
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -33,3 +64,24 @@ pub use tokenizer::{
     State, Tokenizer, Tokens, tokenize,
 };
 pub use unescape::{unescape, unescape_attribute, unescape_attribute_into, unescape_into};
+
+/// Runs the code in the README and the manual as doctests.
+#[cfg(all(doctest, feature = "sanitize", feature = "tokio"))]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/streaming.md")]
+    struct Streaming;
+    #[doc = include_str!("../docs/dialects.md")]
+    struct Dialects;
+    #[doc = include_str!("../docs/python.md")]
+    struct Python;
+    #[doc = include_str!("../docs/snapshots.md")]
+    struct Snapshots;
+    #[doc = include_str!("../docs/encodings.md")]
+    struct Encodings;
+    #[doc = include_str!("../docs/trees.md")]
+    struct Trees;
+    #[doc = include_str!("../docs/sanitizing.md")]
+    struct Sanitizing;
+}

@@ -10,7 +10,10 @@ pub fn pages() -> Vec<String> {
     let folder = folder.expect("name a folder of .html pages");
     let entries = fs::read_dir(&folder).unwrap_or_else(|error| panic!("{folder}: {error}"));
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm")));
+    paths.retain(|path| {
+        path.extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"))
+    });
     paths.sort();
     assert!(!paths.is_empty(), "{folder} has no .html pages");
     let decode = |bytes: Vec<u8>| tagstream::encoding::decode(&bytes).text().to_owned();
@@ -40,5 +43,8 @@ pub fn race<T>(first: impl Fn() -> T, second: impl Fn() -> T) -> Outcome {
         values.sort_by(f64::total_cmp);
         values[values.len() / 2]
     };
-    Outcome { ratio: median(|pair| pair[1] / pair[0]), seconds: [median(|pair| pair[0]), median(|pair| pair[1])] }
+    Outcome {
+        ratio: median(|pair| pair[1] / pair[0]),
+        seconds: [median(|pair| pair[0]), median(|pair| pair[1])],
+    }
 }

@@ -1,0 +1,98 @@
+//! The blocking reader, and through it the core that all readers share.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read};
+
+use tagstream::io::Reader;
+use tagstream::{HoldLimitError, Options, encoding, snapshot};
+
+/// Gives each result in turn, and then the end.
+struct Script(VecDeque<Result<&'static [u8], ErrorKind>>);
+
+impl Read for Script {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        self.0.pop_front().unwrap_or(Ok(b""))?.read(room)
+    }
+}
+
+/// The tokens up to the end or the first error.
+fn drain(reader: &mut Reader<Script>) -> (String, Option<io::Error>) {
+    let mut seen = String::new();
+    loop {
+        match reader.next_chunk() {
+            Ok(Some(tokens)) => seen += &snapshot(tokens),
+            Ok(None) => return (seen, None),
+            Err(error) => return (seen, Some(error)),
+        }
+    }
+}
+
+#[test]
+fn interrupted_is_retried_and_would_block_changes_nothing() {
+    let script = [
+        Ok(&b"<p>\xD0"[..]),
+        Err(ErrorKind::Interrupted),
+        Err(ErrorKind::WouldBlock),
+        Ok(b"<meta charset=koi8-r>"),
+    ];
+    let mut reader = Reader::new(Script(script.into()));
+    let (before, error) = drain(&mut reader);
+    assert_eq!((&*before, error.unwrap().kind()), ("StartTag p\n", ErrorKind::WouldBlock));
+    assert_eq!(drain(&mut reader).0, "Data \"п\"\nStartTag meta charset=\"koi8-r\"\n");
+    assert!(reader.next_chunk().unwrap().is_none());
+}
+
+#[test]
+fn an_error_comes_after_every_complete_token() {
+    let script = [Ok("<p>é</p><a hr".as_bytes()), Err(ErrorKind::ConnectionReset), Ok(b"unread")];
+    let mut reader = Reader::new(Script(script.into()));
+    let (seen, error) = drain(&mut reader);
+    assert_eq!(
+        (&*seen, error.unwrap().kind()),
+        ("StartTag p\nData \"é\"\nEndTag p\n", ErrorKind::ConnectionReset)
+    );
+    let (source, unconsumed) = reader.into_parts();
+    assert_eq!((source.0.len(), &*unconsumed), (1, &b"<a hr"[..]));
+}
+
+#[test]
+fn the_hold_limit_leaves_the_bytes_to_the_caller() {
+    let script = Script([Ok(&b"<p><!-- a"[..]), Ok(b"nd so on"), Ok(b"unread")].into());
+    let mut reader =
+        Reader::with_options(script, Options::new().max_held(8), encoding::Options::new());
+    let (seen, error) = drain(&mut reader);
+    assert_eq!(
+        (&*seen, error.unwrap().downcast::<HoldLimitError>().unwrap().offset()),
+        ("StartTag p\n", 3)
+    );
+    assert_eq!(reader.into_parts().1, b"<!-- and so on");
+}
+
+#[test]
+fn tokens_left_by_a_loop_come_before_the_next_read() {
+    let mut reader =
+        Reader::new(Script([Ok(&b"<a><b><c>text"[..]), Err(ErrorKind::TimedOut)].into()));
+    let mut one = || {
+        reader
+            .next_chunk()
+            .map(|tokens| snapshot(tokens.unwrap().take(1)))
+            .map_err(|error| error.kind())
+    };
+    let results = [one(), one(), one(), one(), one()];
+    let [a, b, c, text] = ["StartTag a\n", "StartTag b\n", "StartTag c\n", "Data \"text\"\n"]
+        .map(|line| Ok(line.into()));
+    assert_eq!(results, [a, b, c, Err(ErrorKind::TimedOut), text]);
+}
+
+#[test]
+fn spans_count_utf8_after_the_mark_and_malformed_bytes_are_reported() {
+    for (page, end, is_malformed) in
+        [(&b"\xFF\xFE\xE9\0"[..], 2, false), (b"\xEF\xBB\xBFa\xFF", 2, true)]
+    {
+        let (mut reader, mut spans) = (Reader::new(page), Vec::new());
+        while let Some(tokens) = reader.next_chunk().unwrap() {
+            spans.extend(tokens.map(|token| (token.span().start, token.span().end)));
+        }
+        assert_eq!((spans, reader.is_malformed()), (vec![(0, end)], is_malformed));
+    }
+}

@@ -1,0 +1,22 @@
+//! Tests through the public API that need nothing but this repository.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[cfg(feature = "encoding")]
+mod encoding;
+mod extract;
+#[cfg(all(feature = "tokio", feature = "futures"))]
+mod io_async;
+#[cfg(feature = "encoding")]
+mod io_blocking;
+mod properties;
+mod python_manual;
+#[cfg(feature = "sanitize")]
+mod sanitize;
+mod snapshots;
+mod stream;
+mod text;
+mod tokens;
+#[cfg(feature = "tree")]
+mod tree;
+mod whatwg;

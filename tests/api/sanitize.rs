@@ -1,0 +1,180 @@
+//! Policies, URLs, and the fused run against its reference.
+
+use tagstream::sanitize::{Edit, Policy, Removal, sanitize};
+use url::Url;
+
+use crate::common::{reference, soup};
+
+fn clean(policy: Policy, html: &str) -> String {
+    policy.build().unwrap().sanitize(html).unwrap()
+}
+
+#[test]
+fn the_default_keeps_content_and_drops_code() {
+    let html = "<p id=a class=b style=c ONCLICK=d title=e><x-y>1</x-y><script>2</script><svg><a>3</a></svg>\
+        <template>4</template><!--5--><textarea><b></textarea>👩\u{200D}🔬<img src=mailto:a alt=b><a href=tel:1>";
+    assert_eq!(
+        sanitize(html).unwrap(),
+        "<p title=\"e\">1&lt;b&gt;👩\u{200D}🔬<img alt=\"b\"><a href=\"tel:1\"></a></p>"
+    );
+    assert_eq!(clean(Policy::text_only(), html), "1&lt;b&gt;👩\u{200D}🔬");
+}
+
+#[test]
+fn removed_elements_still_steer_the_parse() {
+    let no_spans = || Policy::new().remove_tags(Removal::Drop, ["span", "font"]);
+    assert_eq!(
+        clean(no_spans(), "<b><span>gone<p>moved out</b>"),
+        "<b></b><p><b>moved out</b></p>"
+    );
+    assert_eq!(clean(no_spans(), "<font><p>gone</font>after"), "<p>after</p>");
+    assert_eq!(sanitize("<p>a<button><p>b</button>c").unwrap(), "<p>abc</p>");
+}
+
+#[test]
+fn escaped_tags_keep_the_authors_spelling() {
+    assert_eq!(
+        clean(Policy::new().other_tags(Removal::Escape), "Vec<String  x='&lt;'>1</STRING ><b>2"),
+        "Vec&lt;String  x='&amp;lt;'&gt;1&lt;/STRING &gt;<b>2</b>"
+    );
+}
+
+#[test]
+fn what_a_parse_would_swallow_is_written_back() {
+    assert_eq!(
+        sanitize("\u{FEFF}\u{FEFF}&#13;<pre><x>\n</x>").unwrap(),
+        "&#xFEFF;&#13;<pre>\n\n</pre>"
+    );
+}
+
+#[test]
+fn a_whole_document_keeps_its_skeleton_and_mode() {
+    let whole = || Policy::new().whole_document(true);
+    assert_eq!(
+        clean(
+            whole(),
+            "<!doctype html><html lang=en onload=x><title>a<b</title><base href=//x>c<body dir=rtl onload=y>"
+        ),
+        "<!DOCTYPE html><html lang=\"en\"><head><title>a&lt;b</title></head><body dir=\"rtl\">c</body></html>"
+    );
+    assert_eq!(
+        clean(whole(), "<!doctype x><p><table>"),
+        "<html><head></head><body><p><table></table></p></body></html>"
+    );
+}
+
+#[test]
+fn a_callback_can_mend_a_url_but_not_smuggle_one() {
+    let policy = Policy::new().edit_attributes(|_, _, value| match value {
+        "cid:1" => Edit::Replace("/mail/1?a&b".into()),
+        _ => Edit::Replace("javascript:go()".into()),
+    });
+    assert_eq!(
+        clean(policy, "<img src=cid:1><a href=/fine>"),
+        "<img src=\"/mail/1?a&amp;b\"><a></a>"
+    );
+}
+
+#[test]
+fn every_url_in_an_attribute_is_judged() {
+    let policy = || {
+        Policy::new()
+            .allow_attributes(["srcset", "ping"])
+            .allow_attribute_prefixes(["data-", "post"])
+            .url_schemes_for("img", "data-src", ["data"])
+    };
+    for refused in [
+        "srcset='a.png 1x,data:x 2x'",
+        "srcset='a (,b ),data:x'",
+        "srcset='a, data:x'",
+        "ping='/a ftp:b'",
+        "poster=ftp:a",
+        "data-src=http://a",
+    ] {
+        assert_eq!(clean(policy(), &format!("<img {refused}>")), "<img>");
+    }
+    let kept = "<img srcset=\"https://a/w_1,h:2/b.png 1x, c.png 2x\" data-src=\"data:,\">";
+    assert_eq!(clean(policy(), kept), kept);
+}
+
+#[test]
+fn urls_are_read_as_the_url_crate_reads_them() {
+    let strict = || Policy::new().url_schemes(["https"]);
+    let plans = [strict(), strict().scheme_relative_urls(false), strict().relative_urls(false)]
+        .map(|policy| policy.build().unwrap());
+    let bases =
+        ["https://one.test/a/", "https://two.test/b/"].map(|base| Url::parse(base).unwrap());
+    let parts = [
+        "https", "HTTPS", "java", "script", "ftp", ":", ":", "/", "/", "\\", "\t", "\n", " ",
+        "\x01", "host", "?", "#", "1", "é", ".",
+    ];
+    let (mut rng, mut kept) = (fastrand::Rng::with_seed(10), [0; 3]);
+    for _ in 0..30_000 {
+        let url: String = (0..rng.usize(1..7)).map(|_| parts[rng.usize(..parts.len())]).collect();
+        // A URL that does not parse leads nowhere.
+        let [Ok(one), Ok(two)] = bases.each_ref().map(|base| base.join(&url)) else { continue };
+        let (is_https, has_host, has_scheme) =
+            (one.scheme() == "https", one.host() == two.host(), Url::parse(&url).is_ok());
+        let expected =
+            [is_https, is_https && (has_scheme || !has_host), is_https && has_scheme && has_host];
+        let is_kept = plans
+            .each_ref()
+            .map(|plan| plan.sanitize(&format!("<a href='{url}'>")).unwrap().contains("href"));
+        assert_eq!(is_kept, expected, "{url:?}");
+        kept = [0, 1, 2].map(|plan| kept[plan] + usize::from(is_kept[plan]));
+    }
+    assert!(kept[0] > kept[1] && kept[1] > kept[2]);
+}
+
+#[test]
+fn bad_policies_name_their_rule() {
+    let new = Policy::new;
+    let policies = [
+        new().allow_tags(["SCRIPT"]),
+        new().allow_tags(["noscript"]),
+        new().allow_tags(["svg"]),
+        new().allow_tag_attributes("img", ["onError"]),
+        new().allow_attributes(["srcdoc"]),
+        new().allow_attribute_prefixes(["o"]),
+        new().allow_attribute_prefixes([""]),
+        new().allow_attribute_prefixes(["src"]),
+        new().url_schemes(["JavaScript:"]),
+        new().url_schemes(["https:"]),
+        new().allow_tags(["a b"]),
+        new().allow_tags(["x"]).remove_tags(Removal::Drop, ["x"]),
+        new().remove_tags(Removal::Drop, ["x"]).remove_tags(Removal::Escape, ["x"]),
+        new().remove_tags(Removal::Unwrap, ["tbody"]),
+        new().whole_document(true).remove_tags(Removal::Drop, ["head"]),
+        new().allow_tag_attributes("video", ["src"]),
+        new().allow_attributes(["id"]).remove_attributes(["id"]),
+        new().allow_attributes(["rel"]).link_rel("nofollow"),
+        new().url_schemes_for("a", "ping", ["https"]),
+    ];
+    insta::assert_snapshot!(tagstream::snapshot(
+        policies.map(|policy| policy.build().unwrap_err())
+    ));
+}
+
+#[test]
+fn allowing_cells_brings_what_a_browser_implies() {
+    assert_eq!(
+        clean(Policy::text_only().allow_tags(["table", "td"]), "<table><td>x"),
+        "<table><tbody><tr><td>x</td></tr></tbody></table>"
+    );
+}
+
+#[test]
+fn the_fused_run_equals_the_reference_and_reads_back_clean() {
+    let mut rng = fastrand::Rng::with_seed(11);
+    for (index, rules) in reference::ALL.iter().enumerate() {
+        let plan = rules.plan();
+        for _ in 0..2000 {
+            let html = soup::text(&mut rng, 40);
+            let clean = rules.check(&plan, &html).unwrap();
+            assert!(
+                index > 0 || plan.sanitize(&clean).unwrap() == clean,
+                "a second cleaning changes {html:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Tokens and their views.
+
+use std::borrow::Cow;
+
+use insta::assert_snapshot;
+use tagstream::{Dialect, Options, StartTag, Token, snapshot, tokenize};
+
+fn start_tag(dialect: Dialect, html: &str) -> StartTag<'_> {
+    match Options::new().dialect(dialect).tokenize(html).last() {
+        Some(Token::StartTag(tag)) => tag,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn attributes_have_raw_forms_and_spans() {
+    let html = "é<Input Checked value=\"\" title = 'a&amp;b'id=x/>";
+    let tag = start_tag(Dialect::Python, html);
+    let at = |span: std::ops::Range<u64>| &html[span.start as usize..span.end as usize];
+    let parts: Vec<_> = tag
+        .attrs()
+        .map(|attr| (at(attr.span()), at(attr.name_span()), attr.value_span().map(at)))
+        .collect();
+    assert_eq!(
+        parts,
+        [
+            ("Checked", "Checked", None),
+            ("value=\"\"", "value", Some("")),
+            ("title = 'a&amp;b'", "title", Some("a&amp;b")),
+            ("id=x/", "id", Some("x/"))
+        ]
+    );
+    assert!(tag.attrs().all(|attr| attr.raw() == at(attr.span())));
+    assert_eq!(
+        (tag.name(), tag.raw_name(), tag.self_closing()),
+        ("input".into(), "Input".into(), false)
+    );
+    assert_eq!(
+        ["CHECKED", "title", "name"].map(|name| tag.attr(name)),
+        [Some("".into()), Some("a&b".into()), None]
+    );
+}
+
+#[test]
+fn names_compare_whole_and_in_any_case() {
+    let tag = start_tag(Dialect::Python, "<Lin\u{212A} href>");
+    assert!(
+        tag.is("link") && tag.is("LINK") && !tag.is("lin") && !tag.is("") && !tag.is("link href")
+    );
+    assert!(!start_tag(Dialect::Whatwg, "<Lin\u{212A}>").is("link"));
+}
+
+#[test]
+fn clean_text_is_borrowed_from_text_and_from_bytes() {
+    let html = "<x-é a=\"é\">";
+    for token in tokenize(html).chain(tokenize(html.as_bytes())) {
+        let Token::StartTag(tag) = token else { panic!() };
+        assert!(matches!(
+            (tag.name(), tag.attr("a")),
+            (Cow::Borrowed("x-é"), Some(Cow::Borrowed("é")))
+        ));
+    }
+}
+
+#[test]
+fn invalid_utf8_is_replaced() {
+    assert_snapshot!(snapshot(tokenize(b"<a\xFF b\xC3=\xE2\x82>&amp;\xF0<!--\x80-->")), @r#"
+    StartTag a� b�="�"
+    Data "&�"
+    Comment "�"
+    "#);
+}
+
+#[test]
+fn the_first_of_many_repeated_attributes_wins_in_a_browser() {
+    let attributes: String =
+        (0..300).map(|i| format!(" a{}A={i} \0{}={i}", i % 100, i % 2)).collect();
+    let html = format!("<p{attributes} A7a \u{FFFD}1>");
+    assert_eq!(start_tag(Dialect::Python, &html).attrs().count(), 602);
+    let values: Vec<usize> = start_tag(Dialect::Whatwg, &html)
+        .attrs()
+        .map(|attr| attr.value().unwrap().parse().unwrap())
+        .collect();
+    assert_eq!(values, [0, 0, 1, 1].into_iter().chain(2..100).collect::<Vec<_>>());
+}
+
+#[test]
+fn deliberate_differences_from_python() {
+    let split = Options::new().convert_charrefs(false);
+    assert_snapshot!(snapshot(split.tokenize("1 < 2&#39Ecole<a b = 'c>")), @r#"
+    Data "1 < 2"
+    CharRef #39 "'"
+    Data "Ecole"
+    Data unfinished-tag "<a b = 'c>"
+    "#);
+}
+
+#[test]
+fn python_starts_a_name_after_a_quote_if_the_value_never_closes() {
+    assert_snapshot!(snapshot(tokenize("<a b\"='c>text")), @r#"
+    StartTag a "b\"" "='c"
+    Data "text"
+    "#);
+}
+
+#[test]
+fn element_lists_can_be_replaced() {
+    let options = Options::new().raw_text_elements(["q"]).rcdata_elements(["My-Note"]);
+    assert_snapshot!(snapshot(options.tokenize("<script><Q><b>&lt;</q><my-note><b>&lt;</MY-NOTE>")), @r#"
+    StartTag script
+    StartTag q
+    Data "<b>&lt;"
+    EndTag q
+    StartTag my-note
+    Data "<b><"
+    EndTag my-note
+    "#);
+}
+
+#[test]
+#[cfg(all(feature = "encoding", feature = "sanitize"))]
+fn public_types_cross_threads() {
+    use tagstream::{encoding, extract, io, push, sanitize, tree};
+    fn crosses<T: Send + Sync>() {}
+    crosses::<(tagstream::Tokenizer, tagstream::Tokenizer<&[u8]>, tagstream::Tokens<'_>, Options)>(
+    );
+    crosses::<(Token<'_>, tagstream::OwnedToken, tagstream::Attributes<'_>, tagstream::Doctype<'_>)>(
+    );
+    crosses::<(push::Parser<()>, push::Context<'_>, extract::Text, io::Reader<&[u8]>)>();
+    crosses::<(encoding::Decoder, encoding::Decoded<'_>, encoding::Options)>();
+    crosses::<(tree::Document<'_>, tree::Node<'_>, tree::Events<'_>, tree::Event<'_>, tree::Options)>(
+    );
+    crosses::<(sanitize::Policy, sanitize::Plan, sanitize::PolicyError)>();
+}
