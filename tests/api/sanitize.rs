@@ -32,6 +32,15 @@ fn removed_elements_still_steer_the_parse() {
 }
 
 #[test]
+fn a_block_escapes_a_dropped_form_that_has_left_the_stack() {
+    let no_forms = Policy::new().remove_tags(Removal::Drop, ["form"]);
+    assert_eq!(
+        clean(no_forms, "<form>gone<b><div>moved out</form></b>"),
+        "<div><b>moved out</b></div>"
+    );
+}
+
+#[test]
 fn escaped_tags_keep_the_authors_spelling() {
     assert_eq!(
         clean(Policy::new().other_tags(Removal::Escape), "Vec<String  x='&lt;'>1</STRING ><b>2"),

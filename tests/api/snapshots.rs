@@ -2,7 +2,7 @@
 
 use tagstream::{Dialect, Options, Token};
 
-const EVERY_KIND: &str = "<!DOCTYPE html PUBLIC 'p'><?pi data?><A href=/x hidden =y a\x1B='\"\\'/>\
+const EVERY_KIND: &str = "<!DOCTYPE html PUBLIC 'p'><?pi data?><A =y href=/x hidden a\x1B='\"\\'/>\
     é\t\r\n\0\x7F\u{9B}\u{202E}\u{FEFF}&#169;&amp</><!-- c --><svg><![CDATA[raw]]></A><b c='";
 
 fn tokens(dialect: Dialect) -> Vec<Token<'static>> {
@@ -19,10 +19,16 @@ fn text_form() {
 #[cfg(feature = "serde")]
 fn serde_form() {
     for (name, dialect) in [("python_serde", Dialect::Python), ("whatwg_serde", Dialect::Whatwg)] {
+        // Escaped once more, so that the file has no invisible characters.
+        let show = |c: char| {
+            if c.is_ascii_graphic() || c == ' ' { c.into() } else { c.escape_unicode().to_string() }
+        };
         let json = |token: Token<'_>| {
             serde_json::to_string(&token.into_owned())
                 .unwrap()
-                .replace(|c| c > 'é' || ('\x7F'..'\u{A0}').contains(&c), "?")
+                .chars()
+                .map(show)
+                .collect::<String>()
         };
         insta::assert_snapshot!(name, tagstream::snapshot(tokens(dialect).into_iter().map(json)));
     }

@@ -168,26 +168,34 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
     #[inline]
     fn apply_filter(&mut self, element: &mut ElementData, tag: Tag, around: Exposure) {
         element.fate = self.filter.fate(tag.name, element.namespace, &self.document.names);
-        // The adoption agency takes a special element out of ordinary ones, or out of a form that
-        // has left the stack, and only if they are formatting elements or inside one.
-        let name = element.html_name();
-        let can_lose_blocks = || name != Name::NONE && (name == Name::FORM || !name.is_special());
-        element.exposure = match element.fate {
-            Fate::Drop
-                if can_lose_blocks() && (name.is_formatting() || self.formatting.is_active()) =>
-            {
-                Exposure::Loose
-            }
-            Fate::Drop => Exposure::Sealed,
-            _ if around == Exposure::Loose && !name.is_special() => Exposure::Loose,
-            _ => Exposure::Visible,
-        };
+        element.exposure = self.exposure_inside(element, around);
         element.attributes = AttributeList::EMPTY;
         if element.fate == Fate::Keep
             && element.exposure == Exposure::Visible
             && !tag.span.is_empty()
         {
             element.attributes = self.store_attributes(tag.name, tag.view(self.source).attrs());
+        }
+    }
+
+    /// Only the adoption agency takes anything out of a dropped element: a special element above a
+    /// formatting element, out of the ordinary elements between them or a form that has left the stack.
+    #[inline]
+    fn exposure_inside(&self, element: &ElementData, around: Exposure) -> Exposure {
+        let is_dropped = element.fate == Fate::Drop;
+        if !is_dropped && around == Exposure::Visible {
+            return Exposure::Visible;
+        }
+        let (name, is_above_formatting) = (element.html_name(), self.formatting.is_active());
+        match name {
+            Name::NONE => Exposure::Sealed,
+            _ if name.is_special() && is_above_formatting && !is_dropped => Exposure::Visible,
+            Name::FORM => Exposure::Loose,
+            _ if name.is_special() => Exposure::Sealed,
+            _ if name.is_formatting() || is_above_formatting || around == Exposure::Loose => {
+                Exposure::Loose
+            }
+            _ => Exposure::Sealed,
         }
     }
 
