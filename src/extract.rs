@@ -22,7 +22,8 @@ use crate::token::{StartTag, Token};
 
 /// The URL of a hyperlink: the `href` of an `a` or `area` start tag, if it is not empty.
 ///
-/// It is not resolved. As in a browser, spaces around it and tabs and newlines in it are ignored,
+/// It is not resolved, not even against `<base>`, and one inside a `template` counts too.
+/// As in a browser, spaces around it and tabs and newlines in it are ignored,
 /// and other control characters are percent-encoded, so it is always one line.
 pub fn link(token: Token<'_>) -> Option<Cow<'_, str>> {
     let Token::StartTag(tag) = token else { return None };
@@ -57,7 +58,8 @@ enum Gap {
 /// Collects a page's visible text, with its title.
 ///
 /// Each block starts a line, and whitespace collapses except in elements such as `pre`. Scripts,
-/// styles, templates and control characters are left out. CSS is not consulted.
+/// styles, templates and control characters are left out. CSS is not consulted, and a `pre` lasts
+/// until its own end tag.
 #[derive(Clone, Debug, Default)]
 pub struct Text {
     gap: Gap,
@@ -67,6 +69,8 @@ pub struct Text {
     shows_raw_text: bool,
     /// In a `script` or `style`. In SVG their content is not raw text.
     in_code: bool,
+    /// Open `svg` and `math` elements, in which `template` means nothing.
+    foreign: usize,
     templates: usize,
     preformatted: usize,
 }
@@ -96,13 +100,15 @@ impl Text {
         let name = tag.name();
         self.shows_raw_text = matches!(&*name, "xmp" | "plaintext");
         self.in_code = matches!(&*name, "script" | "style") && !tag.self_closing();
-        self.templates += usize::from(name == "template");
+        self.foreign += usize::from(matches!(&*name, "svg" | "math") && !tag.self_closing());
+        self.templates += usize::from(name == "template" && self.foreign == 0);
         self.preformatted += usize::from(is_preformatted(&name));
         self.separate(&name);
     }
 
     fn end_tag(&mut self, name: &str) {
         self.in_code = false;
+        self.foreign = self.foreign.saturating_sub(usize::from(matches!(name, "svg" | "math")));
         self.templates = self.templates.saturating_sub(usize::from(name == "template"));
         self.preformatted = self.preformatted.saturating_sub(usize::from(is_preformatted(name)));
         self.separate(name);

@@ -51,7 +51,8 @@ mod tokenizer;
 pub mod tree;
 mod unescape;
 
-pub use bstr::BStr;
+#[doc(no_inline)]
+pub use bstr::{self, BStr};
 
 pub use escape::{escape, escape_into, escape_text, escape_text_into};
 pub use scan::VectorPath;

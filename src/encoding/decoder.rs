@@ -141,9 +141,10 @@ impl Decoder {
         &self.out
     }
 
-    /// Whether input is waiting for the decision.
-    pub(crate) fn is_holding(&self) -> bool {
-        !self.held.is_empty()
+    /// Whether the end of a token may be waiting for the decision.
+    pub(crate) fn is_holding_tokens(&self) -> bool {
+        matches!(self.phase, Phase::Watching(_))
+            && memchr::memchr2(b'<', b'>', &self.held).is_some()
     }
 
     fn advance(&mut self, chunk: &[u8], then: Then) -> usize {

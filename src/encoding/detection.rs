@@ -37,7 +37,7 @@ pub enum Source {
     Meta,
     /// `xml-declaration`: `<?xml … encoding="…"?>` at the very start.
     XmlDeclaration,
-    /// `valid-utf-8`: the bytes are UTF-8, and not just ASCII.
+    /// `valid-utf-8`: the bytes that depend on the encoding are UTF-8.
     ValidUtf8,
     /// `guess`: the statistics of the bytes.
     Guess,

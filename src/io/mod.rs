@@ -75,6 +75,16 @@ impl<R, Kind> TokenReader<R, Kind> {
         self.pump.decoder().is_malformed()
     }
 
+    /// The source.
+    pub fn get_ref(&self) -> &R {
+        &self.source
+    }
+
+    /// The source. Whatever is read from it directly is missing from the tokens.
+    pub fn get_mut(&mut self) -> &mut R {
+        &mut self.source
+    }
+
     /// The source, and the bytes that were read from it but not yielded as tokens.
     ///
     /// The bytes are UTF-8, like tokens. From another encoding, a half-read character is U+FFFD.

@@ -75,7 +75,7 @@ impl Pump {
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => {
                 // Nothing more may come, so the tokens that wait for the encoding get it now.
-                if error.kind() != ErrorKind::WouldBlock && self.decoder.is_holding() {
+                if error.kind() != ErrorKind::WouldBlock && self.decoder.is_holding_tokens() {
                     self.decode(0, Then::Decide);
                 }
                 self.error = Some(error);

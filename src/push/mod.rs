@@ -58,7 +58,7 @@ impl<H: Handler> Parser<H> {
     /// # Errors
     ///
     /// Fails past the hold limit, as [`Tokenizer::feed`] does.
-    pub fn feed(&mut self, chunk: &(impl AsRef<[u8]> + ?Sized)) -> Result<(), HoldLimitError> {
+    pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), HoldLimitError> {
         if !self.is_stopped() {
             self.tokenizer.feed(chunk)?;
             self.run();

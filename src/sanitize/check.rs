@@ -1,6 +1,6 @@
 //! Finding the rules of a policy that are malformed, unsafe or in conflict.
 
-use super::PolicyError::{Contradictory, InvalidName, Unsafe};
+use super::PolicyErrorKind::{self, Contradictory, InvalidName, Unsafe};
 use super::compile::{SKELETON, WRAPPERS};
 use super::plan::is_name_byte;
 use super::url::is_scheme_byte;
@@ -27,8 +27,8 @@ pub(super) fn check(policy: &Policy) -> Checked {
     schemes(policy)
 }
 
-fn refuse(if_so: bool, kind: fn(String) -> PolicyError, rule: std::fmt::Arguments<'_>) -> Checked {
-    if if_so { Err(kind(rule.to_string())) } else { Ok(()) }
+fn refuse(if_so: bool, kind: PolicyErrorKind, rule: std::fmt::Arguments<'_>) -> Checked {
+    if if_so { Err(PolicyError { kind, rule: rule.to_string() }) } else { Ok(()) }
 }
 
 fn name(what: &str, name: &str, is_valid: fn(u8) -> bool) -> Checked {
@@ -99,7 +99,11 @@ fn attributes(policy: &Policy) -> Checked {
         let covered =
             ["on*"].iter().chain(UNSAFE_ATTRIBUTES).find(|name| name.starts_with(prefix.as_str()));
         if let Some(attribute) = covered.or(prefix.starts_with("on").then_some(&"on*")) {
-            return Err(Unsafe(format!("the prefix `{prefix}` would allow `{attribute}`")));
+            return refuse(
+                true,
+                Unsafe,
+                format_args!("the prefix `{prefix}` would allow `{attribute}`"),
+            );
         }
         name("a prefix", prefix, is_name_byte)?;
     }

@@ -51,7 +51,7 @@ impl Policy {
             prefixes: self.prefixes.iter().cloned().collect(),
             removed_attributes: self.removed_attributes.clone(),
             comments: self.comments,
-            callback: self.callback.clone(),
+            callbacks: self.callbacks.clone(),
             tree: if self.whole_document {
                 self.tree.clone()
             } else {

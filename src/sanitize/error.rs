@@ -2,25 +2,40 @@
 
 use std::fmt;
 
-/// A rule that [`Policy::build`](super::Policy::build) refuses. Each variant names the rule.
+/// A rule that [`Policy::build`](super::Policy::build) refuses. Its message names the rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PolicyError {
+    pub(super) kind: PolicyErrorKind,
+    pub(super) rule: String,
+}
+
+/// What is wrong with a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum PolicyError {
-    /// The rule would let a page run scripts, or be read otherwise than it was written.
-    Unsafe(String),
-    /// The rule conflicts with another.
-    Contradictory(String),
-    /// The rule has a name that no tag, attribute or scheme can have.
-    InvalidName(String),
+pub enum PolicyErrorKind {
+    /// It would let a page run scripts, or be read otherwise than it was written.
+    Unsafe,
+    /// It conflicts with another.
+    Contradictory,
+    /// It has a name that no tag, attribute or scheme can have.
+    InvalidName,
+}
+
+impl PolicyError {
+    /// What is wrong with the rule.
+    pub fn kind(&self) -> PolicyErrorKind {
+        self.kind
+    }
 }
 
 impl fmt::Display for PolicyError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unsafe(rule) => write!(f, "unsafe policy: {rule}"),
-            Self::Contradictory(rule) => write!(f, "contradictory policy: {rule}"),
-            Self::InvalidName(rule) => write!(f, "invalid policy: {rule}"),
-        }
+        let adjective = match self.kind {
+            PolicyErrorKind::Unsafe => "unsafe",
+            PolicyErrorKind::Contradictory => "contradictory",
+            PolicyErrorKind::InvalidName => "invalid",
+        };
+        write!(f, "{adjective} policy: {}", self.rule)
     }
 }
 

@@ -21,11 +21,12 @@ mod url;
 
 use std::sync::LazyLock;
 
-pub use error::PolicyError;
+pub use error::{PolicyError, PolicyErrorKind};
 pub use plan::Plan;
 pub use policy::{Edit, Policy, Removal};
 
-use crate::tree::Error;
+#[doc(no_inline)]
+pub use crate::tree::Error;
 
 /// Cleans an HTML fragment by the [default policy](Policy::new).
 ///

@@ -23,6 +23,8 @@ const BUTTON: u8 = 1 << 3;
 const NOBR: u8 = 1 << 4;
 const RUBY: u8 = 1 << 5;
 const SELECT: u8 = 1 << 6;
+/// In a table but not in a cell or caption, where another `table` would close it.
+const TABLE: u8 = 1 << 7;
 
 impl Surroundings {
     pub(super) const TOP: Self = Self { parent: Name::NONE, item: Name::NONE, open: 0 };
@@ -38,8 +40,9 @@ impl Surroundings {
             Name::NOBR => (NOBR, 0),
             Name::RUBY => (RUBY, 0),
             // These two bound the scope, but put no marker among the formatting elements.
-            Name::SELECT => (SELECT, !(LINK | FORM)),
-            Name::TABLE => (0, !(LINK | FORM)),
+            Name::SELECT => (SELECT, !(LINK | FORM | TABLE)),
+            Name::TABLE => (TABLE, !(LINK | FORM)),
+            Name::APPLET | Name::MARQUEE | Name::OBJECT => (0, !(FORM | TABLE)),
             _ if name.bounds_scope() => (0, !FORM),
             _ => (0, 0),
         };
@@ -67,7 +70,7 @@ impl Surroundings {
             Name::CAPTION | Name::COLGROUP | Name::TBODY | Name::THEAD | Name::TFOOT => {
                 self.parent == Name::TABLE
             }
-            Name::TABLE => is_quirks || !has(P),
+            Name::TABLE => !has(TABLE) && (is_quirks || !has(P)),
             Name::A => !has(LINK),
             Name::BUTTON => !has(BUTTON),
             Name::NOBR => !has(NOBR),

@@ -24,7 +24,7 @@ pub struct Plan {
     pub(super) prefixes: Vec<String>,
     pub(super) removed_attributes: BTreeSet<String>,
     pub(super) comments: bool,
-    pub(super) callback: Option<Callback>,
+    pub(super) callbacks: Vec<Callback>,
     pub(super) tree: Options,
 }
 
@@ -105,10 +105,12 @@ impl Plan {
             None => return None,
         };
         let (name, mut value) = (attribute.name(), attribute.value().unwrap_or_default());
-        match self.callback.as_ref().map(|edit| (edit.0)(tag, &name, &value)) {
-            Some(Edit::Drop) => return None,
-            Some(Edit::Replace(new)) => value = Cow::Owned(new),
-            Some(Edit::Keep) | None => {}
+        for Callback(edit) in &self.callbacks {
+            match edit(tag, &name, &value) {
+                Edit::Drop => return None,
+                Edit::Replace(new) => value = Cow::Owned(new),
+                Edit::Keep => {}
+            }
         }
         url.is_none_or(|url| url.allows(&value)).then_some((name, value))
     }

@@ -74,7 +74,7 @@ pub struct Policy {
     pub(super) scheme_relative_urls: Option<bool>,
     pub(super) comments: bool,
     pub(super) link_rel: Option<String>,
-    pub(super) callback: Option<Callback>,
+    pub(super) callbacks: Vec<Callback>,
     pub(super) whole_document: bool,
     pub(super) tree: Options,
 }
@@ -105,7 +105,7 @@ impl Policy {
             scheme_relative_urls: None,
             comments: false,
             link_rel: None,
-            callback: None,
+            callbacks: Vec::new(),
             whole_document: false,
             tree: Options::new(),
         }
@@ -210,11 +210,12 @@ impl Policy {
 
     /// Calls `edit(tag, attribute, value)` for each allowed attribute, with the value decoded.
     /// URLs are judged afterwards, so the callback can mend one but cannot let a bad one through.
+    /// Several callbacks run in the order that they were added.
     pub fn edit_attributes(
         mut self,
         edit: impl Fn(&str, &str, &str) -> Edit + Send + Sync + 'static,
     ) -> Self {
-        self.callback = Some(Callback(Arc::new(edit)));
+        self.callbacks.push(Callback(Arc::new(edit)));
         self
     }
 

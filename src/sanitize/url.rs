@@ -59,9 +59,11 @@ impl UrlRule {
     pub(super) fn allows(&self, value: &str) -> bool {
         match self.syntax {
             Syntax::One => self.allows_one(value),
-            Syntax::List => {
-                value.split(is_separator).all(|url| url.is_empty() || self.allows_one(url))
-            }
+            // Attributes differ on whether a comma separates, so both readings must pass.
+            Syntax::List => value
+                .split_ascii_whitespace()
+                .chain(value.split(is_separator))
+                .all(|url| url.is_empty() || self.allows_one(url)),
             Syntax::Srcset => srcset_urls(value).all(|url| self.allows_one(url)),
         }
     }

@@ -36,7 +36,7 @@ pub(crate) use display::{Quoted, Word};
 /// One piece of the input, borrowed from the document or from the tokenizer's buffer.
 ///
 /// The tokens' [`raw`](Self::raw) bytes, joined, are the input. A token prints as one line; see
-/// [`snapshot`].
+/// [`snapshot`]. Tokens are equal only if their spans are too. There will never be a ninth variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
     /// `<a href="/">` or `<br/>`

@@ -23,7 +23,8 @@ impl Storage for RingBuffer {
     type Extra = Hold;
 }
 
-/// A whole document, as text or as UTF-8 bytes: `str`, `[u8]`, and the usual owners of either.
+/// A whole document, as text or as UTF-8 bytes: `str`, `String`, `[u8]`, `[u8; N]`, `Vec<u8>` or
+/// `BStr`, also behind `&`, `Box`, `Rc`, `Arc` or `Cow`.
 ///
 /// Tokens decode faster from text, which needs no validation. For another type of bytes, pass
 /// `&bytes[..]`. This trait is sealed.

@@ -121,7 +121,7 @@ impl Machine {
                     return None;
                 }
             }
-            let found = self.scan(rest)?;
+            let found = self.scan(rest, self.state)?;
             self.progress = self.progress.after(found);
             if found.ends_state {
                 self.state = State::Data;
@@ -132,7 +132,7 @@ impl Machine {
         }
     }
 
-    fn scan(&mut self, rest: &[u8]) -> Option<Found> {
+    fn scan(&mut self, rest: &[u8], state: State) -> Option<Found> {
         let cdata_allowed = self.cdata_allowed
             || self.options.dialect == Dialect::Python
             || self.steering.is_in_foreign_element();
@@ -144,7 +144,7 @@ impl Machine {
             last_start_tag: &self.last_start_tag,
             progress: &mut self.progress,
         };
-        scan.next_token(self.state)
+        scan.next_token(state)
     }
 
     #[inline(never)]
@@ -188,7 +188,12 @@ impl Machine {
             return false;
         }
         let progress = self.progress;
-        let found = self.scan(rest);
+        let mut found = self.scan(rest, self.state);
+        // Empty raw text is no token; the end tag after it is the next one.
+        if found.is_some_and(|found| found.len == 0) {
+            self.progress = Progress::default();
+            found = self.scan(rest, State::Data);
+        }
         self.progress = progress;
         found.is_none()
     }

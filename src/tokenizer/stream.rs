@@ -46,7 +46,7 @@ impl Tokenizer {
     /// Fails if the next token is still unfinished and would hold more than
     /// [`max_held`](Options::max_held) bytes. The chunk is then not taken, nor is any other until
     /// `reset`. [`held`](Self::held) has the bytes before it.
-    pub fn feed(&mut self, chunk: &(impl AsRef<[u8]> + ?Sized)) -> Result<(), HoldLimitError> {
+    pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), HoldLimitError> {
         self.feed_bytes(chunk.as_ref())
     }
 

@@ -46,7 +46,7 @@ impl Options {
     }
 
     /// How many nodes the tree may have for each byte of input, on top of 10,000 that any input
-    /// gets. The default is 1; real pages need about 0.01.
+    /// gets. The default is 1; real pages need about 0.01. Anything below zero, or NaN, counts as zero.
     ///
     /// The standard copies unclosed formatting elements into every later block, so a small page
     /// can ask for a huge tree. A copy counts once more for each 32 bytes of its start tag.

@@ -23,7 +23,7 @@ fn blocks_keep_words_apart_and_inline_tags_do_not() {
 #[test]
 fn what_a_browser_hides_is_left_out() {
     let hidden = "<script/>1</script><style>2</style><template>3<template></template><p>4</template><iframe>5</iframe>\
-        <svg><style>6<![CDATA[7]]></style><script/></svg><!--8-->";
+        <svg><style>6<![CDATA[7]]></style><script/><template/></svg><!--8-->";
     assert_eq!(text(&format!("a{hidden}b<xmp><c></xmp>")), "ab\n<c>");
 }
 

@@ -43,6 +43,17 @@ fn interrupted_is_retried_and_would_block_changes_nothing() {
 }
 
 #[test]
+fn an_error_forces_no_decision_that_frees_no_token() {
+    let pages: [[&[u8]; 2]; 3] =
+        [[b"<", "p>é".as_bytes()], [b"\xEF", b"\xBB\xBF<p>\xC3\xA9"], [b"<p>\xC3", b"\xA9"]];
+    for [first, second] in pages {
+        let mut reader =
+            Reader::new(Script([Ok(first), Err(ErrorKind::TimedOut), Ok(second)].into()));
+        assert_eq!(drain(&mut reader).0 + &drain(&mut reader).0, "StartTag p\nData \"é\"\n");
+    }
+}
+
+#[test]
 fn an_error_comes_after_every_complete_token() {
     let script = [Ok("<p>é</p><a hr".as_bytes()), Err(ErrorKind::ConnectionReset), Ok(b"unread")];
     let mut reader = Reader::new(Script(script.into()));

@@ -41,6 +41,22 @@ fn a_block_escapes_a_dropped_form_that_has_left_the_stack() {
 }
 
 #[test]
+fn a_table_never_lands_where_it_would_close_another() {
+    let cells = Policy::text_only().allow_tags(["table", "td"]);
+    assert_eq!(clean(cells, "<table><caption><table></table>"), "<table></table>");
+    for depth in 500..515 {
+        let html = "<span>".repeat(depth) + "<table><tr><td><table><tr><td>x";
+        reference::assert_stays_in_its_place(&sanitize(&html).unwrap());
+    }
+}
+
+#[test]
+fn flattening_takes_nothing_out_of_a_dropped_element() {
+    let html = "<span>".repeat(520) + "<svg><text>a</text></svg><template><b>b</b></template>c";
+    assert_eq!(clean(Policy::text_only(), &html), "c");
+}
+
+#[test]
 fn escaped_tags_keep_the_authors_spelling() {
     assert_eq!(
         clean(Policy::new().other_tags(Removal::Escape), "Vec<String  x='&lt;'>1</STRING ><b>2"),
@@ -85,6 +101,14 @@ fn a_callback_can_mend_a_url_but_not_smuggle_one() {
 }
 
 #[test]
+fn a_later_callback_adds_to_an_earlier_one() {
+    let policy = Policy::new()
+        .edit_attributes(|_, name, _| if name == "title" { Edit::Drop } else { Edit::Keep })
+        .edit_attributes(|_, _, value| Edit::Replace(value.to_uppercase()));
+    assert_eq!(clean(policy, "<p title=a lang=b>"), "<p lang=\"B\"></p>");
+}
+
+#[test]
 fn every_url_in_an_attribute_is_judged() {
     let policy = || {
         Policy::new()
@@ -102,6 +126,7 @@ fn every_url_in_an_attribute_is_judged() {
     ] {
         assert_eq!(clean(policy(), &format!("<img {refused}>")), "<img>");
     }
+    assert_eq!(clean(policy().relative_urls(false), "<img ping=,http://a/>"), "<img>");
     let kept = "<img srcset=\"https://a/w_1,h:2/b.png 1x, c.png 2x\" data-src=\"data:,\">";
     assert_eq!(clean(policy(), kept), kept);
 }

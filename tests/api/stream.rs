@@ -3,7 +3,7 @@
 use tagstream::{Dialect, Options, Token, Tokenizer, snapshot};
 
 fn fed(tokenizer: &mut Tokenizer, chunk: impl AsRef<[u8]>) -> String {
-    tokenizer.feed(&chunk).unwrap();
+    tokenizer.feed(chunk).unwrap();
     snapshot(tokenizer)
 }
 
@@ -65,6 +65,13 @@ fn past_the_hold_limit_feed_fails_and_loses_nothing() {
     assert_eq!(snapshot(&mut tokenizer), "Comment \"456890\"\n");
     tokenizer.reset();
     assert_eq!(fed(&mut tokenizer, "<b>"), "StartTag b\n");
+}
+
+#[test]
+fn the_hold_limit_covers_the_end_tag_of_an_empty_script() {
+    let mut tokenizer = Tokenizer::with_options(Options::new().max_held(10));
+    fed(&mut tokenizer, "<script>");
+    assert_eq!(tokenizer.feed("</script and so on").unwrap_err().offset(), 8);
 }
 
 #[test]

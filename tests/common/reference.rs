@@ -50,7 +50,7 @@ pub const DEFAULT: Rules = Rules {
     whole_document: false,
 };
 
-pub const ALL: [Rules; 7] = [
+pub const ALL: [Rules; 8] = [
     DEFAULT,
     Rules { defaults: false, ..DEFAULT },
     Rules {
@@ -62,6 +62,7 @@ pub const ALL: [Rules; 7] = [
     Rules { other: Removal::Escape, escaped: "b script svg", relative_urls: false, ..DEFAULT },
     Rules { dropped: "blockquote em font form span video", ..DEFAULT },
     Rules { defaults: false, allowed: "a b div i li p ul", other: Removal::Drop, ..DEFAULT },
+    Rules { defaults: false, allowed: "a b div li object p table tbody td tr", ..DEFAULT },
     Rules { whole_document: true, comments: true, ..DEFAULT },
 ];
 
@@ -100,6 +101,11 @@ impl Rules {
         } else {
             Options::new().context(Namespace::Html, "div")
         }
+    }
+
+    /// If not, what an unwrapped cell held is left in its row, and a second cleaning moves it out.
+    pub fn keeps_tables_whole(&self) -> bool {
+        !has(self.allowed, "table")
     }
 
     pub fn context(&self) -> Option<&'static str> {
@@ -190,8 +196,24 @@ impl Rules {
         for scripting in [false, true] {
             self.assert_within(&self.options().scripting(scripting).parse(&clean).unwrap());
         }
+        if !self.whole_document {
+            assert_stays_in_its_place(&clean);
+        }
         Some(clean)
     }
+}
+
+/// Panics if `clean`, put into a page, closes any of the page's elements.
+pub fn assert_stays_in_its_place(clean: &str) {
+    let page = format!("<!doctype html><div><table><tr><td><ul><li><section>{clean}<x-after>");
+    let document = Options::new().max_depth(usize::MAX).parse(&page).unwrap();
+    let after = document.root().descendants().find(|node| node.is("x-after")).unwrap();
+    let around = after.ancestors().filter_map(|node| Some(node.as_element()?.name()));
+    assert_eq!(
+        around.collect::<Vec<_>>().join(" "),
+        "section li ul td tr tbody table div body html",
+        "{clean:?}"
+    );
 }
 
 fn srcset_urls(value: &str) -> Vec<String> {
@@ -314,6 +336,7 @@ impl<'a> Filter<'a> {
             return false;
         }
         match name {
+            "table" => !finds("table", &|open| has("caption td th", open)),
             "td" | "th" => parent == "tr",
             "tr" => has("table tbody thead tfoot", parent),
             "col" => parent == "colgroup",

@@ -27,5 +27,9 @@ pub fn draw(rows: &[(Job, f64)]) -> String {
             LEFT + width.max(scale) + 6.0,
         );
     }
-    svg + &format!("<path d='M{:.1} 32V{}' stroke='#1a202c' stroke-dasharray='3'/>\n</svg>\n", LEFT + scale, height - 16)
+    svg + &format!(
+        "<path d='M{:.1} 32V{}' stroke='#1a202c' stroke-dasharray='3'/>\n</svg>\n",
+        LEFT + scale,
+        height - 16
+    )
 }

@@ -75,7 +75,11 @@ pub fn links(html: &str) -> usize {
 /// Parses and drops a tree, with scripting on like scraper. Counts elements only if asked to.
 pub fn tree(html: &str, count: bool) -> usize {
     let document = black_box(tree::Options::new().scripting(true).parse(html).unwrap());
-    if count { document.root().descendants().filter_map(|node| node.as_element()).count() } else { 0 }
+    if count {
+        document.root().descendants().filter_map(|node| node.as_element()).count()
+    } else {
+        0
+    }
 }
 
 /// The simplest two-pass cleaner: parse everything, then write the tags that a list allows. It
@@ -91,12 +95,17 @@ pub fn parse_then_filter(html: &str, allowed: &std::collections::HashSet<&str>) 
             _ if dropped > 0 => {}
             Event::StartElement(element) if allowed.contains(element.name()) => {
                 out.extend(["<", element.name()]);
-                for attr in element.attrs().filter(|attr| matches!(attr.name(), "href" | "src" | "alt" | "title" | "lang")) {
+                for attr in element
+                    .attrs()
+                    .filter(|attr| matches!(attr.name(), "href" | "src" | "alt" | "title" | "lang"))
+                {
                     out.extend([" ", attr.name(), "=\"", &tagstream::escape(attr.value()), "\""]);
                 }
                 out.push('>');
             }
-            Event::EndElement(element) if allowed.contains(element.name()) => out.extend(["</", element.name(), ">"]),
+            Event::EndElement(element) if allowed.contains(element.name()) => {
+                out.extend(["</", element.name(), ">"])
+            }
             Event::Characters(text) => tagstream::escape_text_into(&text, &mut out),
             _ => {}
         }
@@ -105,6 +114,11 @@ pub fn parse_then_filter(html: &str, allowed: &std::collections::HashSet<&str>) 
 }
 
 pub fn custom_plan() -> Plan {
-    let policy = tagstream::sanitize::Policy::new().allow_tags(["section", "main", "video", "x-card"]);
-    policy.allow_tag_attributes("video", ["src", "poster"]).allow_attribute_prefixes(["aria-"]).build().unwrap()
+    let policy =
+        tagstream::sanitize::Policy::new().allow_tags(["section", "main", "video", "x-card"]);
+    policy
+        .allow_tag_attributes("video", ["src", "poster"])
+        .allow_attribute_prefixes(["aria-"])
+        .build()
+        .unwrap()
 }

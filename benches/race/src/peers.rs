@@ -28,11 +28,13 @@ impl LolHtml {
 
     pub fn tokens(&self, html: &str) -> usize {
         let mut tags = 0;
-        let on_element = lol_html::ElementContentHandlers::default().element(|element: &mut lol_html::html_content::Element<'_, '_>| {
-            black_box(element);
-            tags += 1;
-            Ok(())
-        });
+        let on_element = lol_html::ElementContentHandlers::default().element(
+            |element: &mut lol_html::html_content::Element<'_, '_>| {
+                black_box(element);
+                tags += 1;
+                Ok(())
+            },
+        );
         let settings = Settings::new()
             .append_element_content_handler((std::borrow::Cow::Borrowed(&self.any), on_element))
             .append_document_content_handler(doc_text!(|text| {
@@ -49,11 +51,17 @@ impl LolHtml {
 
     pub fn links(&self, html: &str) -> usize {
         let mut links = 0;
-        let on_link = lol_html::ElementContentHandlers::default().element(|link: &mut lol_html::html_content::Element<'_, '_>| {
-            links += usize::from(black_box(link.get_attribute("href")).is_some());
-            Ok(())
-        });
-        rewrite(Settings::new().append_element_content_handler((std::borrow::Cow::Borrowed(&self.link), on_link)), html);
+        let on_link = lol_html::ElementContentHandlers::default().element(
+            |link: &mut lol_html::html_content::Element<'_, '_>| {
+                links += usize::from(black_box(link.get_attribute("href")).is_some());
+                Ok(())
+            },
+        );
+        rewrite(
+            Settings::new()
+                .append_element_content_handler((std::borrow::Cow::Borrowed(&self.link), on_link)),
+            html,
+        );
         links
     }
 }
@@ -63,7 +71,8 @@ pub fn quick_xml(html: &str) -> Option<usize> {
     use quick_xml::events::Event;
     let mut reader = quick_xml::Reader::from_str(html);
     let config = reader.config_mut();
-    (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) = (false, true, true);
+    (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) =
+        (false, true, true);
     config.trim_markup_names_in_closing_tags = false;
     let mut tags = 0;
     loop {
@@ -84,11 +93,16 @@ pub fn memchr(html: &str) -> usize {
 /// Counts start tags and attributes.
 pub fn html5gum(html: &str) -> usize {
     let mut count = 0;
-    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: html5gum::Span<()>| -> Option<Infallible> {
-        count += usize::from(matches!(event, CallbackEvent::OpenStartTag { .. } | CallbackEvent::AttributeName { .. }));
-        black_box(&event);
-        None
-    });
+    let mut emitter = CallbackEmitter::new(
+        |event: CallbackEvent<'_>, _: html5gum::Span<()>| -> Option<Infallible> {
+            count += usize::from(matches!(
+                event,
+                CallbackEvent::OpenStartTag { .. } | CallbackEvent::AttributeName { .. }
+            ));
+            black_box(&event);
+            None
+        },
+    );
     emitter.naively_switch_states(true);
     let Ok(()) = html5gum::Tokenizer::new_with_emitter(html, emitter).finish();
     count
@@ -96,7 +110,11 @@ pub fn html5gum(html: &str) -> usize {
 
 pub fn scraper(html: &str, count: bool) -> usize {
     let document = black_box(scraper::Html::parse_document(html));
-    if count { document.tree.root().descendants().filter(|node| node.value().is_element()).count() } else { 0 }
+    if count {
+        document.tree.root().descendants().filter(|node| node.value().is_element()).count()
+    } else {
+        0
+    }
 }
 
 pub fn astral_tl(html: &str, count: bool) -> usize {
@@ -119,7 +137,9 @@ impl TokenSink for Sink {
         match &*tag.name {
             _ if tag.self_closing => TokenSinkResult::Continue,
             "script" => TokenSinkResult::RawData(RawKind::ScriptData),
-            "style" | "iframe" | "xmp" | "noembed" | "noframes" => TokenSinkResult::RawData(RawKind::Rawtext),
+            "style" | "iframe" | "xmp" | "noembed" | "noframes" => {
+                TokenSinkResult::RawData(RawKind::Rawtext)
+            }
             "title" | "textarea" => TokenSinkResult::RawData(RawKind::Rcdata),
             _ => TokenSinkResult::Continue,
         }
@@ -127,7 +147,8 @@ impl TokenSink for Sink {
 }
 
 pub fn html5ever(html: &str) -> usize {
-    let (tokenizer, input) = (Tokenizer::new(Sink(Cell::new(0)), Default::default()), BufferQueue::default());
+    let (tokenizer, input) =
+        (Tokenizer::new(Sink(Cell::new(0)), Default::default()), BufferQueue::default());
     input.push_back(html.into());
     let _ = tokenizer.feed(&input);
     tokenizer.end();

@@ -8,12 +8,17 @@ pub struct Set {
 }
 
 pub fn all(pages: Vec<String>) -> Vec<Set> {
-    let each = |rewrite: fn(Token<'_>, &mut String)| pages.iter().map(|page| rewritten(page, rewrite)).collect();
+    let each = |rewrite: fn(Token<'_>, &mut String)| {
+        pages.iter().map(|page| rewritten(page, rewrite)).collect()
+    };
     let others = [
         Set { name: "old style", pages: each(old_style) },
         Set { name: "non-Latin", pages: each(|token, out| replace_text(token, out, cyrillic)) },
         Set { name: "references", pages: each(|token, out| replace_text(token, out, references)) },
-        Set { name: "snippets", pages: pages.iter().flat_map(|page| snippets(page).take(100)).collect() },
+        Set {
+            name: "snippets",
+            pages: pages.iter().flat_map(|page| snippets(page).take(100)).collect(),
+        },
     ];
     [Set { name: "pages", pages }].into_iter().chain(others).collect()
 }
@@ -36,7 +41,8 @@ fn old_style(token: Token<'_>, out: &mut String) {
             out.extend(["<", &tag.name().to_ascii_uppercase()]);
             for attr in tag.attrs() {
                 let value = attr.raw_value().unwrap_or_default().to_string().replace('\'', "&#39;");
-                let is_word = !value.is_empty() && value.chars().all(|c| c.is_ascii_alphanumeric() || "-_.#%".contains(c));
+                let is_word = !value.is_empty()
+                    && value.chars().all(|c| c.is_ascii_alphanumeric() || "-_.#%".contains(c));
                 let quote = if is_word { "" } else { "'" };
                 out.extend([" ", &attr.name().to_ascii_uppercase(), "=", quote, &value, quote]);
             }
@@ -44,7 +50,15 @@ fn old_style(token: Token<'_>, out: &mut String) {
         }
         Token::EndTag(tag) => out.extend(["</", &tag.name().to_ascii_uppercase(), ">"]),
         Token::Data(data) if data.is_raw_text() => {}
-        _ => out.push_str(&token.raw().to_string().split('\n').map(str::trim_start).collect::<Vec<_>>().join("\r\n")),
+        _ => out.push_str(
+            &token
+                .raw()
+                .to_string()
+                .split('\n')
+                .map(str::trim_start)
+                .collect::<Vec<_>>()
+                .join("\r\n"),
+        ),
     }
 }
 
@@ -81,6 +95,8 @@ fn snippets(page: &str) -> impl Iterator<Item = String> {
         snippet += &token.raw().to_string();
         let is_code = matches!(token, Token::StartTag(tag) if tag.is("script") || tag.is("style"))
             || matches!(token, Token::Data(data) if data.is_raw_text());
-        (is_code || snippet.len() >= 80).then(|| std::mem::take(&mut snippet)).filter(|done| !is_code && done.len() <= 120)
+        (is_code || snippet.len() >= 80)
+            .then(|| std::mem::take(&mut snippet))
+            .filter(|done| !is_code && done.len() <= 120)
     })
 }

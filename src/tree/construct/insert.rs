@@ -119,12 +119,14 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
     }
 
     /// The usual place, or as in Chromium the parent's parent if `depth` is past the limit.
+    /// What a filter drops stays where it is, and so stays dropped.
     #[inline(always)]
     fn place_within_depth(&self, depth: usize) -> Place {
         let top = self.stack.top();
         let place = self.place_for(top);
         if depth.saturating_sub(1) > self.max_depth
             && !self.fosters(top)
+            && self.exposure(place.parent) == Exposure::Visible
             && let Some(parent) = self.document.arena[place.parent].parent
             && (parent != NodeId::ROOT || self.is_fragment)
         {

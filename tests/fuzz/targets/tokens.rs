@@ -37,6 +37,11 @@ fuzz_target!(|data: &[u8]| {
     for chunk in chunks {
         if tokenizer.feed(chunk).is_ok() {
             fed.extend_from_slice(chunk);
+            // Past the limit, only a token that is ready may be in front.
+            assert!(
+                tokenizer.held().len() <= usize::from(*second)
+                    || tokenizer.clone().tokens().next().is_some()
+            );
         }
         tokenizer
             .tokens()

@@ -11,11 +11,14 @@ fn main() {
     let bytes: usize = pages.iter().map(String::len).sum();
     println!("| job | largest peak, KiB | sum of peaks over input size |\n|---|--:|--:|");
     let row = |name: &str, job: &dyn Fn(&str)| {
-        let peaks: Vec<u64> = pages.iter().map(|page| allocation_counter::measure(|| job(page)).bytes_max).collect();
+        let peaks: Vec<u64> =
+            pages.iter().map(|page| allocation_counter::measure(|| job(page)).bytes_max).collect();
         let (largest, sum) = (peaks.iter().max().unwrap() / 1024, peaks.iter().sum::<u64>());
         println!("| {name} | {largest} | {:.2} |", sum as f64 / bytes as f64);
     };
-    row("tokens, whole document", &|page| tagstream::tokenize(page).for_each(|token| _ = black_box(token)));
+    row("tokens, whole document", &|page| {
+        tagstream::tokenize(page).for_each(|token| _ = black_box(token))
+    });
     row("tokens, 16 KiB chunks", &|page| {
         let mut tokenizer = tagstream::Tokenizer::new();
         for chunk in page.as_bytes().chunks(16 * 1024) {
