@@ -3,8 +3,9 @@
 //! `(ulimit -v 2097152; cargo bench --bench growth)` runs it under a 2 GiB cap. Linear growth is a
 //! ratio near 10 and quadratic near 100. It fails on a ratio over 30, or a refusal that takes a second.
 
+use std::env;
 use std::hint::black_box;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::time::Instant;
 
 use tagstream::{Dialect, Options, Position, Token, Tokenizer, encoding, sanitize, tree};
@@ -118,42 +119,63 @@ fn sanitize(html: &str) -> Result<(), String> {
     sanitize::sanitize(html).map(|clean| drop(black_box(clean))).map_err(|error| error.to_string())
 }
 
-type Stage = fn(&str) -> Result<(), String>;
+const STAGES: [(&str, &[&str]); 3] =
+    [("tokens", TOKEN_SHAPES), ("tree", TREE_SHAPES), ("sanitize", TREE_SHAPES)];
 
-/// The best time of three in seconds, the peak heap in MB, and the result.
-fn measure(stage: Stage, html: &str) -> (f64, f64, Result<(), String>) {
-    let (mut best, mut result) = (f64::MAX, Ok(()));
-    let heap = allocation_counter::measure(|| {
-        for _ in 0..3 {
-            let start = Instant::now();
-            result = stage(html);
-            best = best.min(start.elapsed().as_secs_f64());
-        }
-    });
-    (best, heap.bytes_max as f64 / 1e6, result)
+/// Runs one case, and prints its seconds, its peak heap in MB and any refusal.
+fn run_case(stage: &str, shape: &str, n: usize) {
+    let stage = match stage {
+        "tokens" => tokens,
+        "tree" => tree,
+        _ => sanitize,
+    };
+    let (html, mut result) = (expand(shape, n), Ok(()));
+    let start = Instant::now();
+    let heap = allocation_counter::measure(|| result = stage(&html));
+    print!(
+        "{} {} {}",
+        start.elapsed().as_secs_f64(),
+        heap.bytes_max as f64 / 1e6,
+        result.err().unwrap_or_default()
+    );
+}
+
+/// The best of three runs. Each has a new process, or a small case would find its memory warm.
+fn measure(stage: &str, shape: &str, n: usize) -> (f64, f64, String) {
+    let run = |_| {
+        let output = Command::new(env::current_exe().unwrap())
+            .args([stage, shape, &n.to_string()])
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{stage} failed on {shape}");
+        let line = String::from_utf8(output.stdout).unwrap();
+        let fields: Vec<_> = line.splitn(3, ' ').collect();
+        (fields[0].parse::<f64>().unwrap(), fields[1].parse().unwrap(), fields[2].to_owned())
+    };
+    (0..3).map(run).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
 }
 
 fn main() -> ExitCode {
+    if let [_, stage, shape, n] = &env::args().collect::<Vec<_>>()[..] {
+        run_case(stage, shape, n.parse().unwrap());
+        return ExitCode::SUCCESS;
+    }
     println!(
         "| stage | shape | ms at n | at 10 n | ratio | peak MB at n | at 10 n | |\n|---|---|--:|--:|--:|--:|--:|---|"
     );
     let (mut worst_ratio, mut slowest_refusal) = (0.0f64, 0.0f64);
-    let stages: [(&str, Stage, &[&str]); 3] = [
-        ("tokens", tokens, TOKEN_SHAPES),
-        ("tree", tree, TREE_SHAPES),
-        ("sanitize", sanitize, TREE_SHAPES),
-    ];
-    for (name, stage, shapes) in stages {
+    for (stage, shapes) in STAGES {
         for shape in shapes {
-            let [(small, small_heap, _), (large, large_heap, result)] =
-                [N, 10 * N].map(|n| measure(stage, &expand(shape, n)));
-            match result {
-                Ok(()) => worst_ratio = worst_ratio.max(large / small),
-                Err(_) => slowest_refusal = slowest_refusal.max(large),
+            let [(small, small_heap, _), (large, large_heap, refusal)] =
+                [N, 10 * N].map(|n| measure(stage, shape, n));
+            let ratio = large / small;
+            if refusal.is_empty() {
+                worst_ratio = worst_ratio.max(ratio);
+            } else {
+                slowest_refusal = slowest_refusal.max(large);
             }
-            let (ratio, refusal) = (large / small, result.err().unwrap_or_default());
             println!(
-                "| {name} | `{shape}` | {:.1} | {:.1} | {ratio:.1} | {small_heap:.1} | {large_heap:.1} | {refusal} |",
+                "| {stage} | `{shape}` | {:.1} | {:.1} | {ratio:.1} | {small_heap:.1} | {large_heap:.1} | {refusal} |",
                 small * 1e3,
                 large * 1e3
             );
