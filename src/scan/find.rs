@@ -58,14 +58,14 @@ pub(crate) fn find(window: &[u8], range: Range<usize>, set: impl ByteSet) -> usi
 fn find_with<S: Simd>(simd: S, window: &[u8], range: Range<usize>, set: impl ByteSet) -> usize {
     let mut at = range.start;
     while let Some(bytes) = window.get(at..at + 16) {
-        let found = set.mask(u8x16::from_slice(simd, bytes)).to_bitmask();
-        if found != 0 {
-            return range.end.min(at + found.trailing_zeros() as usize);
+        // With a bit for the range's end, the branch does not depend on what lies past it.
+        let end = 1 << (range.end - at).min(17);
+        let first =
+            (set.mask(u8x16::from_slice(simd, bytes)).to_bitmask() | end).trailing_zeros() as usize;
+        if first <= 16 {
+            return at + first;
         }
         at += 16;
-        if at >= range.end {
-            return range.end;
-        }
     }
     while at < range.end && !set.has(window[at]) {
         at += 1;
@@ -78,17 +78,20 @@ fn find_with<S: Simd>(simd: S, window: &[u8], range: Range<usize>, set: impl Byt
 pub(crate) fn find_far<const N: usize>(window: &[u8], range: Range<usize>, set: [u8; N]) -> usize {
     let near = range.end.min(range.start + BLOCK);
     let at = find(window, range.start..near, set);
-    if at < near || near == range.end {
-        return at;
-    }
-    let rest = &window[near..range.end];
+    // One test for "found, or nothing is left", since each half alone is unpredictable.
+    if at - range.start < BLOCK { at } else { find_with_memchr(window, near..range.end, set) }
+}
+
+#[inline(never)]
+fn find_with_memchr<const N: usize>(window: &[u8], range: Range<usize>, set: [u8; N]) -> usize {
+    let rest = &window[range.clone()];
     let found = match *set.as_slice() {
         [a] => memchr::memchr(a, rest),
         [a, b] => memchr::memchr2(a, b, rest),
         [a, b, c] => memchr::memchr3(a, b, c, rest),
-        _ => return find(window, near..range.end, set),
+        _ => return find(window, range, set),
     };
-    found.map_or(range.end, |at| near + at)
+    found.map_or(range.end, |at| range.start + at)
 }
 
 /// Calls `visit` with the offset of each byte of `set`, which must not hold NUL, from `start` on.

@@ -1,13 +1,13 @@
 //! Attributes, parsed from a whole start tag on request.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Range;
 
 use bstr::BStr;
 
+use super::repeats::Repeats;
 use super::syntax::{skip_spaces, tag_name};
 use super::{Dialect, Source};
 use crate::scan;
@@ -97,7 +97,7 @@ impl fmt::Debug for Attribute<'_> {
 /// The offsets of an attribute's parts within its tag.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Parts {
-    start: usize,
+    pub(super) start: usize,
     name_end: usize,
     value_start: usize,
     value_end: usize,
@@ -106,7 +106,7 @@ pub(super) struct Parts {
 
 impl Parts {
     #[inline]
-    fn name(&self) -> Range<usize> {
+    pub(super) fn name(&self) -> Range<usize> {
         self.start..self.name_end
     }
 
@@ -132,6 +132,11 @@ impl<'a> Parser<'a> {
     }
 }
 
+#[inline(always)]
+fn is_separator(byte: u8) -> bool {
+    byte <= b'/' && (byte == b'/' || byte.is_ascii_whitespace())
+}
+
 impl Iterator for Parser<'_> {
     type Item = Parts;
 
@@ -139,7 +144,11 @@ impl Iterator for Parser<'_> {
     fn next(&mut self) -> Option<Parts> {
         let (window, close) = (self.tag.window, self.tag.len - 1);
         let mut start = self.at;
-        while start < close && (window[start].is_ascii_whitespace() || window[start] == b'/') {
+        if start >= close {
+            return None;
+        }
+        start += usize::from(window[start] == b' ');
+        while is_separator(window[start]) {
             start += 1;
         }
         if start >= close {
@@ -147,7 +156,8 @@ impl Iterator for Parser<'_> {
         }
         // The first byte belongs to the name even if it is `=`.
         let name_end = scan::find(window, start + 1..close, *b"= /\n\t\r\x0C");
-        let equals = skip_spaces(window, name_end);
+        let equals =
+            if window[name_end] == b'=' { name_end } else { skip_spaces(window, name_end) };
         let (value, end) = if window[equals] == b'=' {
             let first = skip_spaces(window, equals + 1);
             if let quote @ (b'"' | b'\'') = window[first] {
@@ -170,56 +180,13 @@ impl Iterator for Parser<'_> {
 #[derive(Clone, Debug)]
 pub struct Attributes<'a> {
     parser: Parser<'a>,
-    /// A Bloom filter of the names so far, which clears most names without a comparison.
-    seen: u64,
-    /// How often the filter has sent a name back to be compared with those before it.
-    rescans: u32,
-    /// All names so far, once rescanning has stopped being cheap.
-    names: Option<Box<Names<'a>>>,
+    repeats: Repeats<'a>,
 }
 
-type Names<'a> = HashSet<Cow<'a, str>>;
-
 impl<'a> Attributes<'a> {
-    const MAX_RESCANS: u32 = 16;
-
     #[inline]
     pub(super) fn new(tag: Source<'a>) -> Self {
-        Self { parser: Parser::new(tag), seen: 0, rescans: 0, names: None }
-    }
-
-    #[inline(always)]
-    fn is_repeat(&mut self, attribute: &Attribute<'a>) -> bool {
-        // NUL and invalid UTF-8 decode to U+FFFD, so they hash like any byte beyond ASCII.
-        let class = |byte: u8| u32::from(byte.wrapping_sub(1).min(0x7F).wrapping_add(1) | 0x20);
-        let (window, name) = (self.parser.tag.window, attribute.parts.name());
-        let bit = 1 << ((class(window[name.start]) * 5 + class(window[name.end - 1])) % 64);
-        let is_suspect = self.seen & bit != 0;
-        self.seen |= bit;
-        is_suspect && self.was_seen(attribute)
-    }
-
-    #[cold]
-    fn was_seen(&mut self, attribute: &Attribute<'a>) -> bool {
-        let tag = self.parser.tag;
-        let mut earlier = Parser::new(tag)
-            .take_while(|parts| parts.start < attribute.parts.start)
-            .map(|parts| Attribute::new(tag, parts));
-        if self.rescans < Self::MAX_RESCANS {
-            self.rescans += 1;
-            let is_plain = |name: &[u8]| name.is_ascii() && !name.contains(&0);
-            return if is_plain(attribute.raw_name()) {
-                earlier.any(|other| other.raw_name().eq_ignore_ascii_case(attribute.raw_name()))
-            } else {
-                let name = attribute.name();
-                earlier.any(|other| other.name() == name)
-            };
-        }
-        // From here on every name must enter the set.
-        self.seen = u64::MAX;
-        let names =
-            self.names.get_or_insert_with(|| Box::new(earlier.map(|other| other.name()).collect()));
-        !names.insert(attribute.name())
+        Self { parser: Parser::new(tag), repeats: Repeats::default() }
     }
 }
 
@@ -230,7 +197,9 @@ impl<'a> Iterator for Attributes<'a> {
     fn next(&mut self) -> Option<Attribute<'a>> {
         loop {
             let attribute = Attribute::new(self.parser.tag, self.parser.next()?);
-            if attribute.tag.dialect == Dialect::Python || !self.is_repeat(&attribute) {
+            if attribute.tag.dialect == Dialect::Python
+                || !self.repeats.is_repeat(attribute.tag, attribute.parts)
+            {
                 return Some(attribute);
             }
         }

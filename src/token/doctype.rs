@@ -78,7 +78,7 @@ impl<'a> Doctype<'a> {
         let start = skip_spaces(bytes, DOCTYPE_OPEN.len());
         bytes.get(start)?;
         let len = bytes[start..].iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
-        self.name = Some(Dialect::Whatwg.fold(source.part(start..start + len)));
+        self.name = Some(Dialect::Whatwg.fold(&bytes[start..start + len]));
 
         let mut at = skip_spaces(bytes, start + len);
         if at == bytes.len() {

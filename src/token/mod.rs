@@ -9,6 +9,7 @@ mod markup;
 pub(crate) mod name;
 mod owned;
 mod position;
+mod repeats;
 #[cfg(feature = "serde")]
 mod serialize;
 mod source;

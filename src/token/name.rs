@@ -24,8 +24,7 @@ impl Name {
     pub(crate) fn known(window: &[u8], range: Range<usize>) -> Option<Self> {
         let number =
             NAMES.find(scan::lower_case(scan::prefix(window, range.clone())), range.len())?;
-        let is_match =
-            range.len() <= 8 || NAMES.words[number].as_bytes().eq_ignore_ascii_case(&window[range]);
+        let is_match = range.len() <= 8 || spells(&window[range], number);
         is_match.then_some(Self(number as u32))
     }
 
@@ -40,6 +39,11 @@ impl Name {
     pub(crate) fn svg_spelling(self) -> Option<&'static str> {
         SVG_SPELLINGS.get(self.index()).copied()
     }
+}
+
+#[inline(never)]
+fn spells(long_name: &[u8], number: usize) -> bool {
+    NAMES.words[number].as_bytes().eq_ignore_ascii_case(long_name)
 }
 
 #[cfg(test)]

@@ -32,17 +32,24 @@ impl Dialect {
     }
 
     /// A tag or attribute name in lower case.
-    pub(crate) fn fold(self, name: Cow<'_, str>) -> Cow<'_, str> {
+    pub(crate) fn fold(self, name: &[u8]) -> Cow<'_, str> {
+        let name = String::from_utf8_lossy(name);
+        self.fold_changed(&name).map_or(name, Cow::Owned)
+    }
+
+    /// The name in lower case, if that differs.
+    fn fold_changed(self, name: &str) -> Option<String> {
         match self {
-            Self::Python if name.chars().all(|c| c.to_lowercase().eq([c])) => name,
-            Self::Python => Cow::Owned(name.to_lowercase()),
+            Self::Python if !name.is_ascii() => {
+                name.chars().any(|c| c.to_lowercase().ne([c])).then(|| name.to_lowercase())
+            }
             Self::Whatwg if name.contains('\0') => {
-                Cow::Owned(name.to_ascii_lowercase().replace('\0', "\u{FFFD}"))
+                Some(name.to_ascii_lowercase().replace('\0', "\u{FFFD}"))
             }
-            Self::Whatwg if name.bytes().any(|byte| byte.is_ascii_uppercase()) => {
-                Cow::Owned(name.to_ascii_lowercase())
-            }
-            Self::Whatwg => name,
+            _ => name
+                .bytes()
+                .any(|byte| byte.is_ascii_uppercase())
+                .then(|| name.to_ascii_lowercase()),
         }
     }
 
@@ -53,8 +60,7 @@ impl Dialect {
         // `wanted`, this test and the slow comparison fold away.
         let folds_beyond_ascii = wanted.bytes().any(|byte| matches!(byte, b'k' | b'K' | 0x80..));
         raw.eq_ignore_ascii_case(wanted.as_bytes())
-            || folds_beyond_ascii
-                && self.fold(String::from_utf8_lossy(raw)).eq_ignore_ascii_case(wanted)
+            || folds_beyond_ascii && self.fold(raw).eq_ignore_ascii_case(wanted)
     }
 }
 
@@ -112,35 +118,30 @@ impl<'a> Source<'a> {
         self.len - usize::from(self.bytes().ends_with(b">"))
     }
 
-    /// A part of the token as text, with invalid UTF-8 replaced and nothing else changed.
+    /// A part of the token as text, unless it is invalid UTF-8.
     #[inline(always)]
-    pub(super) fn part(&self, part: Range<usize>) -> Cow<'a, str> {
+    fn valid(&self, part: Range<usize>) -> Option<&'a str> {
         let at = self.offset as usize;
-        match self.document.and_then(|text| text.get(at + part.start..at + part.end)) {
-            Some(text) => Cow::Borrowed(text),
-            None => validated(&self.window[part]),
+        match self.document {
+            Some(text) => text.get(at + part.start..at + part.end),
+            None => str::from_utf8(&self.window[part]).ok(),
         }
     }
 
     /// The tag or attribute name at `name`, in lower case.
     #[inline(always)]
     pub(super) fn name(&self, name: Range<usize>) -> Cow<'a, str> {
-        if self.document.is_some() && scan::find(self.window, name.clone(), Unfolded) == name.end {
-            return self.part(name);
-        }
-        self.other_name(name)
-    }
-
-    /// Known names come from a table, which saves validating them or allocating for their case.
-    fn other_name(&self, name: Range<usize>) -> Cow<'a, str> {
-        if let Some(known) = Name::known(self.window, name.clone()).and_then(Name::spelling) {
+        // Known names come from a table, which saves validating them or allocating for their case.
+        if (self.document.is_none() || self.window[name.start].is_ascii_uppercase())
+            && let Some(known) = Name::known(self.window, name.clone()).and_then(Name::spelling)
+        {
             return Cow::Borrowed(known);
         }
-        let text = self.part(name.clone());
-        if scan::find(self.window, name.clone(), Unfolded) == name.end {
-            text
-        } else {
-            self.dialect.fold(text)
+        let is_folded = scan::find(self.window, name.clone(), Unfolded) == name.end;
+        match self.valid(name.clone()) {
+            Some(text) if is_folded => Cow::Borrowed(text),
+            Some(text) => self.dialect.fold_changed(text).map_or(Cow::Borrowed(text), Cow::Owned),
+            None => Cow::Owned(self.dialect.fold(&self.window[name]).into_owned()),
         }
     }
 
@@ -153,9 +154,9 @@ impl<'a> Source<'a> {
         nul: Nul,
     ) -> Cow<'a, str> {
         let rules = self.dialect.rules(references, nul);
-        match self.part(part.clone()) {
-            Cow::Borrowed(text) => rules.apply_within(text, &self.window[part.start..]),
-            Cow::Owned(text) => Cow::Owned(rules.apply_to_owned(text)),
+        match self.valid(part.clone()) {
+            Some(text) => rules.apply_within(text, &self.window[part.start..]),
+            None => Cow::Owned(rules.apply_to_invalid(&self.window[part])),
         }
     }
 
@@ -163,11 +164,6 @@ impl<'a> Source<'a> {
     pub(super) fn markup_text(&self, part: Range<usize>) -> Cow<'a, str> {
         self.decode(part, None, Nul::Replace)
     }
-}
-
-/// `from_utf8` is the faster check, and nearly always passes.
-fn validated(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 impl PartialEq for Source<'_> {

@@ -76,9 +76,8 @@ impl<'a> Interner<'a> {
         window: &'a [u8],
         range: Range<usize>,
     ) -> Name {
-        Name::known(window, range.clone()).unwrap_or_else(|| {
-            self.intern_other(names, Dialect::Whatwg.fold(String::from_utf8_lossy(&window[range])))
-        })
+        Name::known(window, range.clone())
+            .unwrap_or_else(|| self.intern_other(names, Dialect::Whatwg.fold(&window[range])))
     }
 
     fn intern_other(&mut self, names: &mut Names, name: Cow<'a, str>) -> Name {

@@ -49,13 +49,20 @@ impl Rules {
     /// Like [`apply`](Self::apply), given a `window` that starts with `text` for vector loads to use.
     #[inline(always)]
     pub(crate) fn apply_within<'a>(self, text: &'a str, window: &[u8]) -> Cow<'a, str> {
-        let first = self.next_candidate(window, 0..text.len());
-        if first == text.len() { Cow::Borrowed(text) } else { self.apply_from(text, first) }
+        // Between the tags of a file with CRLF, dropping the first byte is usually all there is to do.
+        let skip = usize::from(self.whatwg && text.as_bytes().first_chunk() == Some(b"\r\n"));
+        let first = self.next_candidate(window, skip..text.len());
+        let (is_plain, text) = (first == text.len(), &text[skip..]);
+        if is_plain {
+            return Cow::Borrowed(text);
+        }
+        // Building the `Cow` here, not in the call, keeps it in registers on the plain path too.
+        self.changed_from(text, first - skip).map_or(Cow::Borrowed(text), Cow::Owned)
     }
 
     #[cold]
-    pub(crate) fn apply_to_owned(self, text: String) -> String {
-        self.apply(&text).into_owned()
+    pub(crate) fn apply_to_invalid(self, bytes: &[u8]) -> String {
+        self.apply(&String::from_utf8_lossy(bytes)).into_owned()
     }
 
     /// Appends the decoded `text` to `out`.
@@ -63,17 +70,12 @@ impl Rules {
         self.write(text, self.next_change(text.as_bytes(), 0), out);
     }
 
-    fn apply_from(self, mut text: &str, first: usize) -> Cow<'_, str> {
-        // Between the tags of a file with CRLF, dropping the first byte is usually all there is to do.
-        if self.whatwg && text.starts_with("\r\n") {
-            text = &text[1..];
-        }
-        let Some(change) = self.next_change(text.as_bytes(), first) else {
-            return Cow::Borrowed(text);
-        };
+    /// The decoded `text`, if anything from `first` on changes.
+    fn changed_from(self, text: &str, first: usize) -> Option<String> {
+        let change = self.next_change(text.as_bytes(), first)?;
         let mut out = String::with_capacity(text.len());
         self.write(text, Some(change), &mut out);
-        Cow::Owned(out)
+        Some(out)
     }
 
     #[inline(always)]

@@ -40,7 +40,8 @@ pub fn decoded(html: &str) -> usize {
         let text = match token {
             Token::StartTag(tag) => {
                 for attr in tag.attrs() {
-                    black_box(&(attr.name(), attr.value()));
+                    black_box(&attr.name());
+                    black_box(&attr.value());
                     count += 1;
                 }
                 count += 1;
