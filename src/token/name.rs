@@ -12,6 +12,7 @@ pub(crate) struct Name(pub(crate) u32);
 
 impl Name {
     /// No element has this name.
+    #[cfg(feature = "tree")]
     pub(crate) const NONE: Self = Self(0);
 
     #[inline]

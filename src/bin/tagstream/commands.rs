@@ -33,7 +33,7 @@ pub enum Job {
     Text(Options),
     Links(Options),
     Tree(tree::Options, Format),
-    Sanitize(Plan),
+    Sanitize(Box<Plan>),
     Encoding,
     Convert(Convert, State),
 }
@@ -61,7 +61,7 @@ impl Job {
                 (Self::Tree(args.options(), args.format), Input::pages(args.pages)?)
             }
             Command::Sanitize(args) => {
-                (Self::Sanitize(args.policy().build()?), Input::pages(args.pages)?)
+                (Self::Sanitize(Box::new(args.policy().build()?)), Input::pages(args.pages)?)
             }
             Command::Encoding(pages) => (Self::Encoding, Input::pages(pages)?),
             Command::Escape(args) => {
