@@ -28,7 +28,7 @@ fn html5_table(entities: &Entities) -> Result<String> {
     let (mut longest, mut longest_legacy) = (0, 0);
     for (reference, entity) in entities {
         let name = reference.trim_start_matches('&');
-        table.entry(name, literal(entity)?);
+        table.entry(name, format!("\"{}\"", text(entity)?.escape_unicode()));
         longest = longest.max(name.len());
         if !name.ends_with(';') {
             longest_legacy = longest_legacy.max(name.len());
@@ -65,18 +65,18 @@ fn html4_tables(entities: &Codepoints) -> String {
 fn common_entities(html5: &Entities, html4: &Codepoints) -> Result<String> {
     let names: Vec<String> =
         html4.keys().map(|name| format!("{name};")).filter(|name| name.len() <= 8).collect();
-    let texts = names.iter().map(|name| literal(&html5[&format!("&{name}")]));
-    let texts = texts.collect::<Result<Vec<_>>>()?.join(", ");
+    let characters = names.iter().map(|name| Ok(text(&html5[&format!("&{name}")])?.parse()?));
+    let characters = [Ok('\0')].into_iter().chain(characters).collect::<Result<Vec<char>>>()?;
     let len = names.len() + 1;
     Ok(format!(
         "static COMMON: WordTable<{len}> = {};\n\
-         static COMMON_TEXTS: [&str; {len}] = [\"\", {texts}];\n",
+         static COMMON_CHARACTERS: [char; {len}] = {characters:?};\n",
         word_table(&names)?
     ))
 }
 
-fn literal(entity: &Value) -> Result<String> {
-    Ok(format!("\"{}\"", entity["characters"].as_str().ok_or("no characters")?.escape_unicode()))
+fn text(entity: &Value) -> Result<&str> {
+    Ok(entity["characters"].as_str().ok_or("no characters")?)
 }
 
 fn known_names() -> Result<String> {

@@ -37,12 +37,11 @@ pub fn entitydefs() -> Table<&'static str, &'static str> {
     Table(&ENTITYDEFS)
 }
 
-/// The text of the common name, with its `;`, that starts at `window[start]`, and where it ends.
+/// The character of the common name, with its `;`, that starts at `window[start]`, and where it ends.
 #[inline(always)]
-pub(crate) fn common(window: &[u8], start: usize) -> Option<(usize, &'static str)> {
-    let end = 1 + scan::find(window, start..window.len().min(start + 8), *b";");
-    let number = COMMON.find(scan::prefix(window, start..end), end - start)?;
-    Some((end, COMMON_TEXTS[number]))
+pub(crate) fn common(window: &[u8], start: usize) -> Option<(usize, char)> {
+    let (word, len) = scan::prefix_through(&window[start..], b';');
+    Some((start + len, COMMON_CHARACTERS[COMMON.find(word, len)?]))
 }
 
 /// A table that was built at compile time, with O(1) lookup.

@@ -39,7 +39,7 @@ pub fn escape_text_into(text: &str, out: &mut String) {
 
 #[inline(always)]
 fn escaped<const N: usize>(text: &str, set: [u8; N]) -> Cow<'_, str> {
-    let first = scan::find_far(text.as_bytes(), 0..text.len(), set);
+    let first = scan::find::<32>(text.as_bytes(), 0..text.len(), set);
     if first == text.len() {
         return Cow::Borrowed(text);
     }
@@ -58,9 +58,9 @@ fn append<const N: usize>(text: &str, first: usize, set: [u8; N], out: &mut Stri
         set,
         #[inline(always)]
         |at| {
-            push_prefix::<SHORT>(out, &text[copied..], at - copied);
+            scan::push_prefix::<SHORT>(out, &text[copied..], at - copied);
             let (reference, len) = REFERENCES[usize::from(text.as_bytes()[at] % 32)];
-            push_prefix::<8>(out, reference, len);
+            scan::push_prefix::<8>(out, reference, len);
             copied = at + 1;
         },
     );
@@ -79,16 +79,3 @@ static REFERENCES: [(&str, usize); 32] = {
     table[b'\'' as usize % 32] = ("&#x27;  ", 6);
     table
 };
-
-/// Appends `text[..len]`. Copying `N` bytes and dropping the excess needs no call to `memcpy`.
-#[inline(always)]
-fn push_prefix<const N: usize>(out: &mut String, text: &str, len: usize) {
-    match text.get(..N) {
-        Some(fixed) if len <= N => {
-            let end = out.len() + len;
-            out.push_str(fixed);
-            out.truncate(end);
-        }
-        _ => out.push_str(&text[..len]),
-    }
-}

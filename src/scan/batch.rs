@@ -10,7 +10,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::marks::{Marker, Offsets};
-use super::{VectorPath, padded};
+use super::{VectorPath, load_word};
 
 const CAPACITY: usize = 128;
 
@@ -130,24 +130,29 @@ impl Batch {
 
     /// Replaces the queue with the tokens at the start of `bytes`, which may be none.
     /// With `ampersands`, the batch also ends before a token that holds an `&`.
+    ///
+    /// Returns how many bytes after those tokens are known to be text.
+    #[inline(always)]
     pub(crate) fn fill(
         &mut self,
         path: VectorPath,
         bytes: &[u8],
         watch: &Watchlist,
         ampersands: bool,
-    ) {
+    ) -> usize {
         let bytes = &bytes[..bytes.len().min(REACH)];
         self.next = 0;
         let entries = &mut self.entries;
 
-        self.len = match path.0 {
+        let text;
+        (self.len, text) = match path.0 {
             Some(level) if ampersands => {
                 dispatch!(level, simd => fill::<_, true>(simd, entries, bytes, watch))
             }
             Some(level) => dispatch!(level, simd => fill::<_, false>(simd, entries, bytes, watch)),
-            None => 0,
+            None => (0, 0),
         };
+        text
     }
 }
 
@@ -181,7 +186,7 @@ fn fill<S: Simd, const AMPERSANDS: bool>(
     entries: &mut [Entry; CAPACITY],
     bytes: &[u8],
     watch: &Watchlist,
-) -> usize {
+) -> (usize, usize) {
     let mut out = Writer { entries, len: 0, end: 0 };
     let mut marker = Marker::new();
     let (mut offsets, mut unpaired): (Offsets, _) = ([0; _], 0);
@@ -194,13 +199,16 @@ fn fill<S: Simd, const AMPERSANDS: bool>(
         let mut rest = &offsets[..len.min(room)];
         while let [open, close, ..] = *rest {
             let (open, close) = (usize::from(open), usize::from(close));
-            let head: [u8; 4] = padded(&bytes[open..]);
+            let head = bytes[open..]
+                .first_chunk()
+                .copied()
+                .unwrap_or_else(|| (load_word(&bytes[open..]) as u32).to_le_bytes());
             let is_end_tag = head[1] == b'/';
             let initial = select_unpredictable(is_end_tag, head[2], head[1]);
             if head[0] == b'<' && initial.is_ascii_alphabetic() && bytes[close] == b'>' {
                 if watch.matches(head) {
                     out.markup(open, close, Entry::START_TAG | Entry::TAG | Entry::WATCHED);
-                    return out.len;
+                    return (out.len, 0);
                 }
                 let kind = if is_end_tag { Entry::END_TAG } else { Entry::START_TAG };
                 out.markup(open, close, kind | Entry::TAG);
@@ -214,11 +222,12 @@ fn fill<S: Simd, const AMPERSANDS: bool>(
                 if head.starts_with(b"<!") {
                     out.text_until(open);
                 }
-                return out.len;
+                return (out.len, 0);
             }
         }
         if is_last {
-            return out.len;
+            let is_text = rest.is_empty() && len <= room && marker.is_complete(bytes);
+            return (out.len, select_unpredictable(is_text, bytes.len() - out.end, 0));
         }
         // The last mark may be a `<` whose `>` is in the next stride.
         unpaired = rest.len();

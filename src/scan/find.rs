@@ -5,20 +5,21 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x16, u8x16};
 
-use super::BLOCK;
+use super::{BLOCK, load_at, load_word};
 
-/// A test of one byte, and the same test of sixteen.
+const LANES: usize = 16;
+
+/// A test of sixteen bytes at once.
 pub(crate) trait ByteSet: Copy {
-    fn has(self, byte: u8) -> bool;
     fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S>;
+
+    /// The offset of the first match, or else the length, if memchr can search for this set.
+    fn find_with_memchr(self, _: &[u8]) -> Option<usize> {
+        None
+    }
 }
 
 impl<const N: usize> ByteSet for [u8; N] {
-    #[inline(always)]
-    fn has(self, byte: u8) -> bool {
-        self.iter().fold(false, |found, &member| found | (member == byte))
-    }
-
     #[inline(always)]
     fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
         let mut found = bytes.simd_eq(self[0]);
@@ -26,6 +27,17 @@ impl<const N: usize> ByteSet for [u8; N] {
             found |= bytes.simd_eq(member);
         }
         found
+    }
+
+    #[inline(always)]
+    fn find_with_memchr(self, bytes: &[u8]) -> Option<usize> {
+        let found = match *self.as_slice() {
+            [a] => memchr::memchr(a, bytes),
+            [a, b] => memchr::memchr2(a, b, bytes),
+            [a, b, c] => memchr::memchr3(a, b, c, bytes),
+            _ => return None,
+        };
+        found.or(Some(bytes.len()))
     }
 }
 
@@ -35,11 +47,6 @@ pub(crate) struct Unfolded;
 
 impl ByteSet for Unfolded {
     #[inline(always)]
-    fn has(self, byte: u8) -> bool {
-        matches!(byte, 0 | b'A'..=b'Z' | 0x80..)
-    }
-
-    #[inline(always)]
     fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
         (bytes - b'A').simd_le(b'Z' - b'A') | (bytes - 1).simd_ge(0x7F)
     }
@@ -47,54 +54,74 @@ impl ByteSet for Unfolded {
 
 /// The offset of the first byte of `set` in `window[range]`, or `range.end`.
 ///
-/// This is for short distances: it inlines, because it needs only the target's baseline
-/// instruction set. It may look at bytes past the range, so pass as long a window as there is.
+/// The first `NEAR` bytes, up to three vectors, are searched inline and with no branch. That looks
+/// past the range, so pass as long a window as there is.
 #[inline(always)]
-pub(crate) fn find(window: &[u8], range: Range<usize>, set: impl ByteSet) -> usize {
-    dispatch!(Level::baseline(), simd => find_with(simd, window, range, set))
-}
-
-#[inline(always)]
-fn find_with<S: Simd>(simd: S, window: &[u8], range: Range<usize>, set: impl ByteSet) -> usize {
-    let mut at = range.start;
-    while let Some(bytes) = window.get(at..at + 16) {
-        // With a bit for the range's end, the branch does not depend on what lies past it.
-        let end = 1 << (range.end - at).min(17);
-        let first =
-            (set.mask(u8x16::from_slice(simd, bytes)).to_bitmask() | end).trailing_zeros() as usize;
-        if first <= 16 {
-            return at + first;
+pub(crate) fn find<const NEAR: usize>(
+    window: &[u8],
+    range: Range<usize>,
+    set: impl ByteSet,
+) -> usize {
+    let (rest, len) = (&window[range.start..], range.end - range.start);
+    if let Some(near) = rest.first_chunk::<NEAR>() {
+        // One test for "found, or nothing is left", since each half alone is unpredictable.
+        let first = len.min((matches(near, set) | 1 << NEAR).trailing_zeros() as usize);
+        if first < NEAR {
+            return range.start + first;
         }
-        at += 16;
     }
-    while at < range.end && !set.has(window[at]) {
-        at += 1;
-    }
-    at
+    range.start + find_anywhere(rest, len, set)
 }
 
-/// Like [`find`], for distances that may be long: after a first look it hands over to memchr.
-#[inline(always)]
-pub(crate) fn find_far<const N: usize>(window: &[u8], range: Range<usize>, set: [u8; N]) -> usize {
-    let near = range.end.min(range.start + BLOCK);
-    let at = find(window, range.start..near, set);
-    // One test for "found, or nothing is left", since each half alone is unpredictable.
-    if at - range.start < BLOCK { at } else { find_with_memchr(window, near..range.end, set) }
-}
-
+/// The offset of the first byte of `set` in `window[..len]`, or `len`.
 #[inline(never)]
-fn find_with_memchr<const N: usize>(window: &[u8], range: Range<usize>, set: [u8; N]) -> usize {
-    let rest = &window[range.clone()];
-    let found = match *set.as_slice() {
-        [a] => memchr::memchr(a, rest),
-        [a, b] => memchr::memchr2(a, b, rest),
-        [a, b, c] => memchr::memchr3(a, b, c, rest),
-        _ => return find(window, range, set),
+fn find_anywhere(window: &[u8], len: usize, set: impl ByteSet) -> usize {
+    if len > 2 * BLOCK
+        && let Some(found) = set.find_with_memchr(&window[..len])
+    {
+        return found;
+    }
+    let first = match window.len() {
+        BLOCK.. => find_in_steps::<BLOCK>(window, len, set),
+        32.. => find_in_steps::<32>(window, len, set),
+        LANES.. => find_in_steps::<LANES>(window, len, set),
+        _ => {
+            let (low, high) = window.split_at(window.len().min(8));
+            let padded = u128::from(load_word(low)) | u128::from(load_word(high)) << 64;
+            matches(&padded.to_le_bytes(), set).trailing_zeros() as usize
+        }
     };
-    found.map_or(range.end, |at| range.start + at)
+    first.min(len)
 }
 
-/// Calls `visit` with the offset of each byte of `set`, which must not hold NUL, from `start` on.
+/// The first match, or any offset from `len` on. The last step reaches back to fit the window.
+#[inline(always)]
+fn find_in_steps<const STEP: usize>(window: &[u8], len: usize, set: impl ByteSet) -> usize {
+    let mut at = 0;
+    while let Some(step) = window[at..].first_chunk::<STEP>() {
+        let found = matches(step, set);
+        if (found != 0) | (at + STEP >= len) {
+            return at + found.trailing_zeros() as usize;
+        }
+        at = (at + STEP).min(window.len() - STEP);
+    }
+    len
+}
+
+/// A bit for each byte that is in `set`. This inlines, since it needs only the target's baseline
+/// instruction set.
+#[inline(always)]
+fn matches<const N: usize>(bytes: &[u8; N], set: impl ByteSet) -> u64 {
+    let mut found = 0;
+    for (index, &lanes) in bytes.as_chunks::<LANES>().0.iter().enumerate() {
+        let mask = dispatch!(Level::baseline(), simd => set.mask(u8x16::load_array(simd, lanes)).to_bitmask());
+        found |= mask << (index * LANES);
+    }
+    found
+}
+
+/// Calls `visit` with the offset of each byte of `set` from `start` on. If NUL is in the set, offsets
+/// past the end may follow.
 #[inline(always)]
 pub(crate) fn for_each<const N: usize>(
     bytes: &[u8],
@@ -114,12 +141,12 @@ fn for_each_with<S: Simd, const N: usize>(
     mut visit: impl FnMut(usize),
 ) {
     while at < bytes.len() {
-        let block = super::load(simd, &bytes[at..]);
+        let (block, seen) = load_at(simd, bytes, at);
         let mut found = block.simd_eq(set[0]);
         for &member in &set[1..] {
             found |= block.simd_eq(member);
         }
-        let mut found = found.to_bitmask();
+        let mut found = found.to_bitmask() >> seen;
         while found != 0 {
             visit(at + found.trailing_zeros() as usize);
             found &= found - 1;
@@ -128,18 +155,34 @@ fn for_each_with<S: Simd, const N: usize>(
     }
 }
 
+/// Appends `text[..len]`. Copying `N` bytes and dropping the excess needs no call to `memcpy`.
+#[inline(always)]
+pub(crate) fn push_prefix<const N: usize>(out: &mut String, text: &str, len: usize) {
+    match text.get(..N) {
+        Some(fixed) if len <= N => {
+            let end = out.len() + len;
+            out.push_str(fixed);
+            out.truncate(end);
+        }
+        _ => out.push_str(&text[..len]),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn agrees_with_plain_search(set: impl ByteSet) {
+    fn agrees_with_plain_search(set: impl ByteSet, has: fn(u8) -> bool) {
         for byte in 0..=255 {
             for place in 0..40 {
                 let mut window = [b'x'; 40];
                 window[place] = byte;
-                for range in [0..40, 3..19, 17..18, 30..40, 9..9] {
-                    let plain = range.clone().find(|&at| set.has(window[at]));
-                    assert_eq!(find(&window, range.clone(), set), plain.unwrap_or(range.end));
+                for range in
+                    [0..40, 3..19, 17..18, 9..9, 25..40, 28..39, 30..40, 35..40, 38..40, 40..40]
+                {
+                    let plain = range.clone().find(|&at| has(window[at]));
+                    assert_eq!(find::<16>(&window, range.clone(), set), plain.unwrap_or(range.end));
+                    assert_eq!(find::<32>(&window, range.clone(), set), plain.unwrap_or(range.end));
                 }
             }
         }
@@ -147,8 +190,8 @@ mod tests {
 
     #[test]
     fn vectors_agree_with_bytes() {
-        agrees_with_plain_search(*b"&\r\0");
-        agrees_with_plain_search(Unfolded);
+        agrees_with_plain_search(*b"&\r\0", |byte| b"&\r\0".contains(&byte));
+        agrees_with_plain_search(Unfolded, |byte| matches!(byte, 0 | b'A'..=b'Z' | 0x80..));
     }
 
     #[test]
@@ -156,7 +199,7 @@ mod tests {
         for place in 0..200 {
             let mut window = [b'x'; 200];
             window[place] = b'&';
-            assert_eq!(find_far(&window, 0..150, *b"<&"), place.min(150));
+            assert_eq!(find::<48>(&window, 0..150, *b"<&"), place.min(150));
             let mut visited = Vec::new();
             for_each(&window, 0, *b"<&", |at| visited.push(at));
             assert_eq!(visited, [place]);

@@ -7,12 +7,10 @@
 //! that it is in, however the attributes are spelled, and proving that takes three additions a
 //! block and no branch per attribute.
 
-use std::hint::black_box;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
-use super::{BLOCK, load};
+use super::{BLOCK, load_at};
 
 /// Scanning pauses at this many marks. One more block always fits.
 const ENOUGH: usize = 64;
@@ -22,8 +20,6 @@ pub(super) type Offsets = [u16; ENOUGH + BLOCK];
 
 /// Finds `<` and `>`, and `&` on request, a stride at a time.
 pub(super) struct Marker {
-    /// See [`bits`](Self::bits).
-    opaque_zero: u64,
     /// How far the input has been read, or `usize::MAX` once a doubtful mark has been met.
     scanned: usize,
     after_equals: Run,
@@ -54,27 +50,19 @@ impl Marker {
     #[inline(always)]
     pub(super) fn new() -> Self {
         let [after_equals, in_double_quotes, in_single_quotes] = Default::default();
-        Self {
-            opaque_zero: black_box(0),
-            scanned: 0,
-            after_equals,
-            in_double_quotes,
-            in_single_quotes,
-        }
-    }
-
-    /// A mask as an integer whose origin LLVM cannot see. Otherwise it turns the logic on such
-    /// integers back into vectors of booleans, which without AVX-512 it builds bit by bit, at a third
-    /// of the speed.
-    #[inline(always)]
-    fn bits<S: Simd>(&self, mask: mask8x64<S>) -> u64 {
-        mask.to_bitmask().wrapping_add(self.opaque_zero)
+        Self { scanned: 0, after_equals, in_double_quotes, in_single_quotes }
     }
 
     /// Whether there will be no more marks.
     #[inline(always)]
     pub(super) fn is_finished(&self, bytes: &[u8]) -> bool {
         self.scanned >= bytes.len()
+    }
+
+    /// Whether every mark has been found.
+    #[inline(always)]
+    pub(super) fn is_complete(&self, bytes: &[u8]) -> bool {
+        (bytes.len()..usize::MAX).contains(&self.scanned)
     }
 
     /// Marks up to `blocks` more blocks of `bytes`, whose offsets must fit 16 bits. The marks follow
@@ -90,8 +78,8 @@ impl Marker {
     ) -> usize {
         let end = bytes.len().min(self.scanned + blocks * BLOCK);
         while self.scanned < end && len < ENOUGH {
-            let (marks, doubtful) =
-                self.classify::<S, AMPERSANDS>(load(simd, &bytes[self.scanned..]));
+            let (block, seen) = load_at(simd, bytes, self.scanned);
+            let (marks, doubtful) = self.classify::<S, AMPERSANDS>(block, seen);
             let slots = &mut offsets[len..len + BLOCK];
             if doubtful != 0 {
                 len += push(slots, self.scanned, marks & !doubtful & (doubtful - 1));
@@ -104,20 +92,27 @@ impl Marker {
         len
     }
 
-    /// The marks of a block, and which of them are doubtful.
+    /// The marks of a block past its first `seen` bytes, and which of them are doubtful.
     #[inline(always)]
-    fn classify<S: Simd, const AMPERSANDS: bool>(&mut self, block: u8x64<S>) -> (u64, u64) {
+    fn classify<S: Simd, const AMPERSANDS: bool>(
+        &mut self,
+        block: u8x64<S>,
+        seen: usize,
+    ) -> (u64, u64) {
+        // The shift also hides where the integers come from. Otherwise LLVM turns their logic back
+        // into vectors of booleans, which without AVX-512 it builds bit by bit, at a third of the speed.
+        let bits = |mask: mask8x64<S>| mask.to_bitmask() >> seen;
         // `<` and `>` differ in one bit.
         let mut marks = (block | (b'<' ^ b'>')).simd_eq(b'>');
         if AMPERSANDS {
             marks |= block.simd_eq(b'&');
         }
-        let marks = self.bits(marks);
-        let double = self.bits(block.simd_eq(b'"'));
-        let single = self.bits(block.simd_eq(b'\''));
-        let equals = self.bits(block.simd_eq(b'='));
+        let marks = bits(marks);
+        let double = bits(block.simd_eq(b'"'));
+        let single = bits(block.simd_eq(b'\''));
+        let equals = bits(block.simd_eq(b'='));
         // Taking control characters for spaces only makes more marks doubtful.
-        let spaces = self.bits(block.simd_le(b' '));
+        let spaces = bits(block.simd_le(b' '));
 
         let values = self.after_equals.ends(equals, spaces);
         let in_values = self.in_double_quotes.ends(values & double, !(double | marks))

@@ -12,25 +12,25 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 pub(crate) use batch::{Batch, Entry, Watchlist};
-pub(crate) use find::{Unfolded, find, find_far, for_each};
+pub(crate) use find::{Unfolded, find, for_each, push_prefix};
 pub use path::VectorPath;
-pub(crate) use table::{WordTable, lower_case, prefix};
+pub(crate) use table::{WordTable, lower_case, prefix, prefix_through};
 #[cfg(feature = "encoding")]
 pub(crate) use word::{find_word, plain_ascii_len};
 
 /// The bytes that one `u64` mask covers.
 const BLOCK: usize = 64;
 
-/// The first `N` bytes, with zeros where `bytes` runs out.
+/// The first eight bytes as a little-endian integer, with zeros where `bytes` run out.
+///
+/// Copying a short tail into a buffer would call `memcpy`, and stall the load that follows.
 #[inline(always)]
-pub(crate) fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    match bytes.first_chunk() {
-        Some(&chunk) => chunk,
-        None => {
-            let mut chunk = [0; N];
-            chunk[..bytes.len()].copy_from_slice(bytes);
-            chunk
-        }
+fn load_word(bytes: &[u8]) -> u64 {
+    let half = |&half| u64::from(u32::from_le_bytes(half));
+    match (bytes.first_chunk(), bytes.first_chunk().zip(bytes.last_chunk())) {
+        (Some(&word), _) => u64::from_le_bytes(word),
+        (_, Some((first, last))) => half(first) | half(last) << (8 * (bytes.len() - 4)),
+        _ => bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
     }
 }
 
@@ -39,6 +39,19 @@ pub(crate) fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
 fn load<S: Simd>(simd: S, bytes: &[u8]) -> u8x64<S> {
     match bytes.first_chunk() {
         Some(block) => u8x64::load_array_ref(simd, block),
-        None => u8x64::load_array(simd, padded(bytes)),
+        None => {
+            let mut block = [0; BLOCK];
+            block[..bytes.len()].copy_from_slice(bytes);
+            u8x64::load_array(simd, block)
+        }
     }
+}
+
+/// A block that covers `bytes` from `at` on, and how many of its bytes come before `at`.
+///
+/// At the end it reaches back if it can, which is faster than padding.
+#[inline(always)]
+fn load_at<S: Simd>(simd: S, bytes: &[u8], at: usize) -> (u8x64<S>, usize) {
+    let start = at.min(bytes.len().saturating_sub(BLOCK));
+    (load(simd, &bytes[start..]), at - start)
 }

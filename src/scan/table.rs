@@ -4,9 +4,12 @@
 
 use std::ops::Range;
 
-use super::padded;
+use super::load_word;
 
 const SLOT_BITS: u32 = 12;
+
+/// A one in each byte.
+const EACH: u64 = u64::MAX / 0xFF;
 
 /// Numbers words by their length and first eight bytes. Number 0 is no word.
 pub(crate) struct WordTable<const N: usize> {
@@ -30,28 +33,39 @@ impl<const N: usize> WordTable<N> {
 /// The first eight bytes of `window[range]` as a little-endian integer, padded with zeros.
 #[inline(always)]
 pub(crate) fn prefix(window: &[u8], range: Range<usize>) -> u64 {
-    u64::from_le_bytes(padded(&window[range.start..]))
-        & u64::MAX >> (64 - 8 * range.len().clamp(1, 8))
+    const MASKS: [u64; 9] =
+        [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
+    load_word(&window[range.start..]) & MASKS[(range.end - range.start).min(8)]
 }
 
-/// Eight bytes in ASCII lower case, at once.
+/// The [`prefix`] of `bytes` that ends with the first `last`, and its length, which is 9 if the first
+/// eight bytes have none.
+#[inline(always)]
+pub(crate) fn prefix_through(bytes: &[u8], last: u8) -> (u64, usize) {
+    let word = load_word(bytes);
+    let others = word ^ (EACH * u64::from(last));
+    // The lowest bit set is the top bit of the first zero byte.
+    let found = others.wrapping_sub(EACH) & !others & (EACH * 0x80);
+    (word & (found ^ found.wrapping_sub(1)), found.trailing_zeros() as usize / 8 + 1)
+}
+
+/// Eight bytes with their ASCII letters in lower case. Other bytes may change, but never into a
+/// letter, a digit or a hyphen.
 #[inline(always)]
 pub(crate) fn lower_case(word: u64) -> u64 {
-    const EACH: u64 = u64::MAX / 0xFF;
-    let ascii = word & (EACH * 0x7F);
-    // The top bit of each byte tells whether it is at least `A`, and whether it is past `Z`.
-    let from_a = ascii + EACH * u64::from(0x80 - b'A');
-    let past_z = ascii + EACH * u64::from(0x7F - b'Z');
-    word | (from_a & !past_z & !word & (EACH * 0x80)) >> 2
+    word | (word & (EACH * 0x40)) >> 1
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
-    fn lower_case_agrees_with_std() {
+    fn lower_case_agrees_with_std_on_what_names_hold() {
+        let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'-';
         for byte in 0..=255u8 {
-            let expected = [byte.to_ascii_lowercase(); 8];
-            assert_eq!(super::lower_case(u64::from_le_bytes([byte; 8])).to_le_bytes(), expected);
+            let expected = Some(byte.to_ascii_lowercase()).filter(in_name);
+            for lower in super::lower_case(u64::from_le_bytes([byte; 8])).to_le_bytes() {
+                assert_eq!(Some(lower).filter(in_name), expected);
+            }
         }
     }
 }

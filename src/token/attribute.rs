@@ -34,7 +34,7 @@ impl<'a> Attribute<'a> {
     }
 
     /// The name in lower case. It allocates only for an unusual name in another case.
-    #[inline]
+    #[inline(always)]
     pub fn name(&self) -> Cow<'a, str> {
         self.tag.name(self.parts.name())
     }
@@ -46,7 +46,7 @@ impl<'a> Attribute<'a> {
     }
 
     /// The value with its references decoded, or `None` if the attribute is bare, like `hidden`.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self) -> Option<Cow<'a, str>> {
         Some(self.tag.decode(self.parts.value()?, Some(Context::Attribute), Nul::Replace))
     }
@@ -121,14 +121,17 @@ impl Parts {
 /// <https://html.spec.whatwg.org/multipage/parsing.html#before-attribute-name-state>
 #[derive(Clone, Debug)]
 pub(super) struct Parser<'a> {
-    tag: Source<'a>,
+    window: &'a [u8],
+    /// Where the tag's `>` is.
+    close: usize,
     at: usize,
 }
 
 impl<'a> Parser<'a> {
-    #[inline]
-    pub(super) fn new(tag: Source<'a>) -> Self {
-        Self { tag, at: tag_name(tag.window, 1).end }
+    /// A parser of the tag `window[..len]`.
+    #[inline(always)]
+    pub(super) fn new(window: &'a [u8], len: usize) -> Self {
+        Self { window, close: len - 1, at: tag_name(window, 1).end }
     }
 }
 
@@ -142,8 +145,7 @@ impl Iterator for Parser<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Parts> {
-        let (window, close) = (self.tag.window, self.tag.len - 1);
-        let mut start = self.at;
+        let Self { window, close, at: mut start } = *self;
         if start >= close {
             return None;
         }
@@ -155,17 +157,17 @@ impl Iterator for Parser<'_> {
             return None;
         }
         // The first byte belongs to the name even if it is `=`.
-        let name_end = scan::find(window, start + 1..close, *b"= /\n\t\r\x0C");
+        let name_end = scan::find::<16>(window, start + 1..close, *b"= /\n\t\r\x0C");
         let equals =
             if window[name_end] == b'=' { name_end } else { skip_spaces(window, name_end) };
         let (value, end) = if window[equals] == b'=' {
             let first = skip_spaces(window, equals + 1);
             if let quote @ (b'"' | b'\'') = window[first] {
-                let end = scan::find_far(window, first + 1..close, [quote]);
+                let end = scan::find::<48>(window, first + 1..close, [quote]);
                 // Only Python ends a tag with the quote still open, and reads a name at the `=`.
                 if end < close { (first + 1..end, end + 1) } else { (name_end..name_end, name_end) }
             } else {
-                let end = scan::find(window, first..close, *b" \n\t\r\x0C");
+                let end = scan::find::<16>(window, first..close, *b" \n\t\r\x0C");
                 (first..end, end)
             }
         } else {
@@ -179,14 +181,15 @@ impl Iterator for Parser<'_> {
 /// The attributes of a start tag, from [`StartTag::attrs`](crate::StartTag::attrs).
 #[derive(Clone, Debug)]
 pub struct Attributes<'a> {
+    tag: Source<'a>,
     parser: Parser<'a>,
     repeats: Repeats<'a>,
 }
 
 impl<'a> Attributes<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(tag: Source<'a>) -> Self {
-        Self { parser: Parser::new(tag), repeats: Repeats::default() }
+        Self { tag, parser: Parser::new(tag.window, tag.len), repeats: Repeats::default() }
     }
 }
 
@@ -196,11 +199,11 @@ impl<'a> Iterator for Attributes<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<Attribute<'a>> {
         loop {
-            let attribute = Attribute::new(self.parser.tag, self.parser.next()?);
-            if attribute.tag.dialect == Dialect::Python
-                || !self.repeats.is_repeat(attribute.tag, attribute.parts)
+            let (tag, parts) = (self.tag, self.parser.next()?);
+            if tag.dialect == Dialect::Python
+                || !self.repeats.is_repeat(tag.window, tag.len, parts.name())
             {
-                return Some(attribute);
+                return Some(Attribute::new(tag, parts));
             }
         }
     }

@@ -22,13 +22,10 @@ impl<'a> Data<'a> {
     /// such as `script` and `title`. Elsewhere the standard leaves NUL to the tree builder.
     #[inline]
     pub fn text(&self) -> Cow<'a, str> {
-        let (references, nul) = match self.0.form {
-            Form::Usual => (Some(Context::Text), Nul::Keep),
-            Form::Rcdata => (Some(Context::Text), Nul::Replace),
-            Form::RawText | Form::OpenCdata => (None, Nul::Replace),
-            Form::Discarded => return Cow::Borrowed(""),
-        };
-        self.0.decode(0..self.0.len, references, nul)
+        let Source { form, len, .. } = self.0;
+        let references = matches!(form, Form::Usual | Form::Rcdata).then_some(Context::Text);
+        let nul = if form == Form::Usual { Nul::Keep } else { Nul::Replace };
+        self.0.decode(0..if form == Form::Discarded { 0 } else { len }, references, nul)
     }
 
     /// Whether this is the content of an element such as `script` or `style`, in which neither

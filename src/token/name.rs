@@ -23,9 +23,9 @@ impl Name {
     /// The known name that `window[range]` spells, in any case.
     #[inline(always)]
     pub(crate) fn known(window: &[u8], range: Range<usize>) -> Option<Self> {
-        let number =
-            NAMES.find(scan::lower_case(scan::prefix(window, range.clone())), range.len())?;
-        let is_match = range.len() <= 8 || spells(&window[range], number);
+        let len = range.end - range.start;
+        let number = NAMES.find(scan::lower_case(scan::prefix(window, range.clone())), len)?;
+        let is_match = len <= 8 || spells(&window[range], number);
         is_match.then_some(Self(number as u32))
     }
 

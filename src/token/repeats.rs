@@ -3,9 +3,11 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::mem;
+use std::ops::Range;
 
-use super::Source;
-use super::attribute::{Attribute, Parser, Parts};
+use super::Dialect;
+use super::attribute::Parser;
 
 const MAX_RESCANS: u32 = 16;
 
@@ -22,38 +24,52 @@ pub(super) struct Repeats<'a> {
 type Names<'a> = HashSet<Cow<'a, str>>;
 
 impl<'a> Repeats<'a> {
-    /// Must be asked about each attribute of `tag`, in order.
+    /// Must be asked about each `name` in the tag `window[..len]`, in order.
     #[inline(always)]
-    pub(super) fn is_repeat(&mut self, tag: Source<'a>, parts: Parts) -> bool {
-        // NUL and invalid UTF-8 decode to U+FFFD, so they hash like any byte beyond ASCII.
-        let class = |byte: u8| u32::from(byte.wrapping_sub(1).min(0x7F).wrapping_add(1) | 0x20);
-        let name = parts.name();
-        let bit = 1 << ((class(tag.window[name.start]) * 5 + class(tag.window[name.end - 1])) % 64);
+    pub(super) fn is_repeat(&mut self, window: &'a [u8], len: usize, name: Range<usize>) -> bool {
+        let class = |at: usize| u32::from(CLASSES[usize::from(window[at])]);
+        let bit = 1 << ((class(name.start) * 5 + class(name.end - 1)) % 64);
         let is_suspect = self.seen & bit != 0;
         self.seen |= bit;
-        is_suspect && self.was_seen(tag, parts)
+        if !is_suspect {
+            return false;
+        }
+        // Lending out a copy lets the caller's whole iterator stay in registers.
+        let mut copy = mem::take(self);
+        let was_seen = copy.was_seen(window, len, name);
+        *self = copy;
+        was_seen
     }
 
     #[cold]
-    fn was_seen(&mut self, tag: Source<'a>, parts: Parts) -> bool {
-        let attribute = Attribute::new(tag, parts);
-        let mut earlier = Parser::new(tag)
-            .take_while(|other| other.start < parts.start)
-            .map(|other| Attribute::new(tag, other));
+    fn was_seen(&mut self, window: &'a [u8], len: usize, name: Range<usize>) -> bool {
+        let (raw, fold) = (&window[name.clone()], |raw| Dialect::Whatwg.fold(raw));
+        let mut earlier = Parser::new(window, len)
+            .take_while(|other| other.start < name.start)
+            .map(|other| &window[other.name()]);
         if self.rescans < MAX_RESCANS {
             self.rescans += 1;
-            let raw = attribute.raw_name();
-            return if raw.is_ascii() && !raw.contains(&0) {
-                earlier.any(|other| other.raw_name().eq_ignore_ascii_case(raw))
+            return if raw.iter().all(|byte| matches!(byte, 1..0x80)) {
+                earlier.any(|other| other.eq_ignore_ascii_case(raw))
             } else {
-                let name = attribute.name();
-                earlier.any(|other| other.name() == name)
+                let name = fold(raw);
+                earlier.any(|other| fold(other) == name)
             };
         }
         // From here on every name must enter the set.
         self.seen = u64::MAX;
-        let names =
-            self.names.get_or_insert_with(|| Box::new(earlier.map(|other| other.name()).collect()));
-        !names.insert(attribute.name())
+        !self.names.get_or_insert_with(|| Box::new(earlier.map(fold).collect())).insert(fold(raw))
     }
 }
+
+/// What a byte adds to a name's hash. NUL and invalid UTF-8 decode to U+FFFD, so they count like any
+/// byte beyond ASCII.
+static CLASSES: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 1u8;
+    while byte.is_ascii() {
+        table[byte as usize] = byte.to_ascii_lowercase();
+        byte += 1;
+    }
+    table
+};

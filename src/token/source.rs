@@ -43,7 +43,7 @@ impl Dialect {
             Self::Python if !name.is_ascii() => {
                 name.chars().any(|c| c.to_lowercase().ne([c])).then(|| name.to_lowercase())
             }
-            Self::Whatwg if name.contains('\0') => {
+            Self::Whatwg if name.bytes().any(|byte| byte == 0) => {
                 Some(name.to_ascii_lowercase().replace('\0', "\u{FFFD}"))
             }
             _ => name
@@ -137,7 +137,7 @@ impl<'a> Source<'a> {
         {
             return Cow::Borrowed(known);
         }
-        let is_folded = scan::find(self.window, name.clone(), Unfolded) == name.end;
+        let is_folded = scan::find::<16>(self.window, name.clone(), Unfolded) == name.end;
         match self.valid(name.clone()) {
             Some(text) if is_folded => Cow::Borrowed(text),
             Some(text) => self.dialect.fold_changed(text).map_or(Cow::Borrowed(text), Cow::Owned),
@@ -155,7 +155,7 @@ impl<'a> Source<'a> {
     ) -> Cow<'a, str> {
         let rules = self.dialect.rules(references, nul);
         match self.valid(part.clone()) {
-            Some(text) => rules.apply_within(text, &self.window[part.start..]),
+            Some(text) => rules.apply_within::<32>(text, &self.window[part.start..]),
             None => Cow::Owned(rules.apply_to_invalid(&self.window[part])),
         }
     }

@@ -37,12 +37,13 @@ impl<'a> StartTag<'a> {
     /// such attribute. [`Attribute::value`] tells bare from empty.
     #[inline]
     pub fn attr(&self, name: &str) -> Option<Cow<'a, str>> {
-        let mut all = Parser::new(self.0).map(|parts| Attribute::new(self.0, parts));
+        let mut all =
+            Parser::new(self.0.window, self.0.len).map(|parts| Attribute::new(self.0, parts));
         all.find(|attribute| attribute.is(name)).map(|found| found.value().unwrap_or_default())
     }
 
     /// The attributes in source order. The WHATWG dialect leaves out those that repeat a name.
-    #[inline]
+    #[inline(always)]
     pub fn attrs(&self) -> Attributes<'a> {
         Attributes::new(self.0)
     }
@@ -52,9 +53,9 @@ impl<'a> StartTag<'a> {
     pub fn self_closing(&self) -> bool {
         match self.0.bytes() {
             [.., b'"', b' ', b'/', b'>'] => true,
-            [.., b'/', b'>'] => {
-                Parser::new(self.0).last().is_none_or(|last| last.end < self.0.len - 1)
-            }
+            [.., b'/', b'>'] => Parser::new(self.0.window, self.0.len)
+                .last()
+                .is_none_or(|last| last.end < self.0.len - 1),
             _ => false,
         }
     }

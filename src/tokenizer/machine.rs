@@ -78,6 +78,9 @@ impl Machine {
                 };
                 break (kind, Form::Usual, entry.len(), entry.has_any(self.attention));
             }
+            if self.at == input.len() {
+                return None;
+            }
             if let Some(found) = self.refill(input) {
                 let is_tag = matches!(found.kind, Kind::StartTag | Kind::EndTag);
                 break (found.kind, found.form, found.len, is_tag && self.options.self_steering);
@@ -116,7 +119,8 @@ impl Machine {
             let rest = input.get(self.at..).filter(|rest| !rest.is_empty())?;
             if self.state == State::Data && self.progress.is_fresh() && !rest.starts_with(b"<!") {
                 let Options { vector_path, convert_charrefs, .. } = self.options;
-                self.batch.fill(vector_path, rest, &WATCHLIST, !convert_charrefs);
+                self.progress.scanned =
+                    self.batch.fill(vector_path, rest, &WATCHLIST, !convert_charrefs);
                 if !self.batch.is_empty() {
                     return None;
                 }

@@ -133,6 +133,7 @@ pub(crate) struct Arena {
 }
 
 impl Arena {
+    #[inline]
     pub(crate) fn with_capacity(nodes: usize) -> Self {
         let mut arena = Self { nodes: Vec::with_capacity(nodes + 2), joined: Vec::new() };
         for _root_and_sink in 0..2 {

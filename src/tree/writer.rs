@@ -171,7 +171,7 @@ impl<'d> Writer<'d> {
         let source = &*self.document.source;
         let text = &source[span.range()];
         if self.swallows == Swallows::Nothing
-            && scan::find(source.as_bytes(), span.range(), IN_SOURCE) == span.range().end
+            && scan::find::<32>(source.as_bytes(), span.range(), IN_SOURCE) == span.range().end
         {
             self.out.push_str(text);
         } else {
@@ -199,7 +199,7 @@ impl<'d> Writer<'d> {
         let bytes = text.as_bytes();
         let (mut copied, mut at) = (0, 0);
         loop {
-            at = scan::find(bytes, at..bytes.len(), set);
+            at = scan::find::<16>(bytes, at..bytes.len(), set);
             let (len, reference) = match bytes[at..] {
                 [] => break,
                 [b'&', ..] => (1, "&amp;"),

@@ -14,19 +14,23 @@ pub(crate) enum Context {
 /// What a reference says.
 #[derive(Clone, Copy)]
 pub(crate) enum Value {
+    Character(char),
+    /// One of the rarer names, which may stand for two characters.
     Named(&'static str),
     /// The number as written, capped just above the last code point.
     Numeric(u32),
 }
 
 /// The length and value of the reference at the start of `bytes`, which start with `&`.
-#[inline]
+#[inline(always)]
 pub(crate) fn read(bytes: &[u8], context: Context) -> Option<(usize, Value)> {
     if bytes.get(1) == Some(&b'#') {
         return numeric(bytes);
     }
-    let (len, text) = entities::common(bytes, 1).or_else(|| named(bytes, context))?;
-    Some((len, Value::Named(text)))
+    match entities::common(bytes, 1) {
+        Some((len, character)) => Some((len, Value::Character(character))),
+        None => named(bytes, context).map(|(len, text)| (len, Value::Named(text))),
+    }
 }
 
 /// <https://html.spec.whatwg.org/multipage/parsing.html#named-character-reference-state>

@@ -1,7 +1,6 @@
 //! The one loop that turns source text into decoded text.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use super::reference::{self, Context, Value};
 use crate::scan;
@@ -25,12 +24,6 @@ pub(crate) struct Rules {
     pub(crate) nul: Nul,
 }
 
-/// A range of the source, and what stands for it.
-struct Change {
-    range: Range<usize>,
-    value: Value,
-}
-
 impl Rules {
     pub(crate) const fn python(references: Option<Context>) -> Self {
         Self { references, whatwg: false, nul: Nul::Keep }
@@ -43,15 +36,27 @@ impl Rules {
     /// Decodes `text`, borrowing it if nothing changes.
     #[inline(always)]
     pub(crate) fn apply(self, text: &str) -> Cow<'_, str> {
-        self.apply_within(text, text.as_bytes())
+        self.apply_within::<0>(text, text.as_bytes())
     }
 
-    /// Like [`apply`](Self::apply), given a `window` that starts with `text` for vector loads to use.
+    /// Like [`apply`](Self::apply), given a `window` that starts with `text`, for [`scan::find`].
     #[inline(always)]
-    pub(crate) fn apply_within<'a>(self, text: &'a str, window: &[u8]) -> Cow<'a, str> {
+    pub(crate) fn apply_within<'a, const NEAR: usize>(
+        self,
+        text: &'a str,
+        window: &[u8],
+    ) -> Cow<'a, str> {
         // Between the tags of a file with CRLF, dropping the first byte is usually all there is to do.
-        let skip = usize::from(self.whatwg && text.as_bytes().first_chunk() == Some(b"\r\n"));
-        let first = self.next_candidate(window, skip..text.len());
+        let is_text = self.whatwg && self.references != Some(Context::Attribute);
+        let skip =
+            usize::from(is_text & (window.first_chunk() == Some(b"\r\n")) & (text.len() > 1));
+        let range = skip..text.len();
+        let first = match (self.whatwg, self.references) {
+            (false, None) => range.end,
+            (false, Some(_)) => scan::find::<NEAR>(window, range, *b"&"),
+            (true, None) => scan::find::<NEAR>(window, range, *b"\r\0"),
+            (true, Some(_)) => scan::find::<NEAR>(window, range, *b"&\r\0"),
+        };
         let (is_plain, text) = (first == text.len(), &text[skip..]);
         if is_plain {
             return Cow::Borrowed(text);
@@ -67,66 +72,58 @@ impl Rules {
 
     /// Appends the decoded `text` to `out`.
     pub(crate) fn append(self, text: &str, out: &mut String) {
-        self.write(text, self.next_change(text.as_bytes(), 0), out);
-    }
-
-    /// The decoded `text`, if anything from `first` on changes.
-    fn changed_from(self, text: &str, first: usize) -> Option<String> {
-        let change = self.next_change(text.as_bytes(), first)?;
-        let mut out = String::with_capacity(text.len());
-        self.write(text, Some(change), &mut out);
-        Some(out)
-    }
-
-    #[inline(always)]
-    fn write(self, text: &str, mut next: Option<Change>, out: &mut String) {
-        let mut copied = 0;
-        while let Some(Change { range, value }) = next {
-            out.push_str(&text[copied..range.start]);
-            match value {
-                Value::Named(text) => out.push_str(text),
-                Value::Numeric(number) if !self.whatwg && reference::python_drops(number) => {}
-                Value::Numeric(number) => out.push(reference::character(number)),
-            }
-            copied = range.end;
-            next = self.next_change(text.as_bytes(), copied);
-        }
+        let copied = self.write_changes(text, 0, out);
         out.push_str(&text[copied..]);
     }
 
-    /// The first byte in `range` that may start a change, or the range's end.
-    #[inline(always)]
-    fn next_candidate(self, window: &[u8], range: Range<usize>) -> usize {
-        match (self.whatwg, self.references) {
-            (false, None) => range.end,
-            (false, Some(_)) => scan::find_far(window, range, *b"&"),
-            (true, None) => scan::find_far(window, range, *b"\r\0"),
-            (true, Some(_)) => scan::find_far(window, range, *b"&\r\0"),
-        }
+    /// The decoded `text`, if anything from `first` on changes.
+    #[inline]
+    fn changed_from(self, text: &str, first: usize) -> Option<String> {
+        let mut out = String::new();
+        let copied = self.write_changes(text, first, &mut out);
+        (copied > 0).then(|| out + &text[copied..])
     }
 
-    #[inline(always)]
-    fn next_change(self, bytes: &[u8], mut at: usize) -> Option<Change> {
-        loop {
-            at = self.next_candidate(bytes, at..bytes.len());
-            let found = match &bytes[at..] {
-                [] => return None,
-                rest @ [b'&', ..] => {
-                    self.references.and_then(|context| reference::read(rest, context))
+    /// Appends `text` up to the end of its last change, and returns that offset.
+    #[inline(never)]
+    fn write_changes(self, text: &str, first: usize, out: &mut String) -> usize {
+        let candidates = if self.whatwg { *b"&\r\0" } else { *b"&&&" };
+        let mut copied = 0;
+        scan::for_each(
+            text.as_bytes(),
+            first,
+            candidates,
+            #[inline(always)]
+            |at| {
+                let rest = text.as_bytes().get(at..).unwrap_or_default();
+                let Some((len, value)) = self.change(rest) else { return };
+                if copied == 0 {
+                    out.reserve(text.len());
                 }
-                [b'\r', b'\n', ..] => Some((2, Value::Named("\n"))),
-                [b'\r', ..] => Some((1, Value::Named("\n"))),
-                _ => match self.nul {
-                    Nul::Keep => None,
-                    Nul::Replace => Some((1, Value::Named("\u{FFFD}"))),
-                    #[cfg(feature = "tree")]
-                    Nul::Drop => Some((1, Value::Named(""))),
-                },
-            };
-            match found {
-                Some((len, value)) => return Some(Change { range: at..at + len, value }),
-                None => at += 1,
-            }
+                scan::push_prefix::<32>(out, &text[copied..], at - copied);
+                match value {
+                    Value::Character(character) => out.push(character),
+                    Value::Named(text) => out.push_str(text),
+                    Value::Numeric(number) if !self.whatwg && reference::python_drops(number) => {}
+                    Value::Numeric(number) => out.push(reference::character(number)),
+                }
+                copied = at + len;
+            },
+        );
+        copied
+    }
+
+    /// How many bytes at the start of `rest` change, and into what. No other change starts in them.
+    #[inline(always)]
+    fn change(self, rest: &[u8]) -> Option<(usize, Value)> {
+        match (rest, self.nul) {
+            ([b'&', ..], _) => reference::read(rest, self.references?),
+            ([b'\r', b'\n', ..], _) => Some((2, Value::Character('\n'))),
+            ([b'\r', ..], _) => Some((1, Value::Character('\n'))),
+            ([0, ..], Nul::Replace) => Some((1, Value::Character(char::REPLACEMENT_CHARACTER))),
+            #[cfg(feature = "tree")]
+            ([0, ..], Nul::Drop) => Some((1, Value::Named(""))),
+            _ => None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What follows `<` in the data state.
 
 use super::{Found, Scan, Verdict};
-use crate::scan::find_far;
+use crate::scan::find;
 use crate::token::syntax::{self, CDATA_OPEN, DOCTYPE_OPEN, PiTarget};
 use crate::token::{Dialect, Kind};
 
@@ -77,7 +77,7 @@ impl Scan<'_> {
         let rest = self.rest;
         let mut at = start.max(self.progress.scanned);
         loop {
-            at = find_far(rest, at..rest.len(), *b">");
+            at = find::<32>(rest, at..rest.len(), *b">");
             if at == rest.len() {
                 self.progress.scanned = at;
                 return self.closed.then(|| Found::new(kind, at));

@@ -37,7 +37,7 @@ impl Found {
 /// How far the search for an unfinished token's end has come, so that the next feed resumes it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Progress {
-    scanned: usize,
+    pub(super) scanned: usize,
     tag: tag::TagState,
     /// The length at which a tail that cannot be resumed is scanned again.
     rescan_at: usize,

@@ -1,7 +1,7 @@
 //! Where a tag ends. The dialects differ only over a quote that never closes.
 
 use super::{Found, Scan};
-use crate::scan::find_far;
+use crate::scan::find;
 use crate::token::{Dialect, Kind};
 
 /// <https://html.spec.whatwg.org/multipage/parsing.html#tag-name-state> and the states after it.
@@ -27,7 +27,7 @@ impl Scan<'_> {
         let mut at = self.progress.scanned.max(2);
         loop {
             if let QuotedValue(quote) = state {
-                at = find_far(rest, at..rest.len(), [quote]);
+                at = find::<32>(rest, at..rest.len(), [quote]);
                 if at == rest.len()
                     && let Some(after) = self.python_retry(quote)
                 {

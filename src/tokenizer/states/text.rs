@@ -2,7 +2,7 @@
 
 use super::raw_text::{self, Escape};
 use super::{Found, Scan, State, Verdict, markup};
-use crate::scan::find_far;
+use crate::scan::find;
 use crate::token::{Form, Kind};
 
 impl Scan<'_> {
@@ -20,9 +20,11 @@ impl Scan<'_> {
         loop {
             at = match state {
                 State::Plaintext => rest.len(),
-                _ if splits_at_references => find_far(rest, at..rest.len(), *b"<&"),
-                _ if self.progress.escape != Escape::None => find_far(rest, at..rest.len(), *b"<-"),
-                _ => find_far(rest, at..rest.len(), *b"<"),
+                _ if splits_at_references => find::<32>(rest, at..rest.len(), *b"<&"),
+                _ if self.progress.escape != Escape::None => {
+                    find::<32>(rest, at..rest.len(), *b"<-")
+                }
+                _ => find::<32>(rest, at..rest.len(), *b"<"),
             };
             let here = &rest[at..];
             let verdict = match (here.first(), state) {

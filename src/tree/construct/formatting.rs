@@ -27,14 +27,18 @@ struct Entry {
 const MARKER: Entry =
     Entry { tag: Tag::implied(Name::NONE), open: Slot::NONE, level: 0, signature: None };
 
+/// `data/names.txt` lists the formatting elements first, up to `u`.
+const FORMATTING_NAMES: usize = Name::U.0 as usize + 1;
+
 pub(super) struct Formatting {
-    list: KeyedList<Entry>,
+    list: KeyedList<Entry, FORMATTING_NAMES>,
     level: u32,
     /// Entries with the same level, name and attributes, oldest first.
     twins: HashMap<u64, SmallVec<[Slot; 4]>>,
 }
 
 impl Formatting {
+    #[inline(always)]
     pub(super) fn new() -> Self {
         Self { list: KeyedList::new(MARKER, 4), level: 0, twins: HashMap::new() }
     }

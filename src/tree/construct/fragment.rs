@@ -19,15 +19,14 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
         } else {
             self.stack[root].namespace = namespace;
             self.stack[root].role = foreign_role(namespace, name, || false);
-            self.tokenizer.set_allow_cdata(true);
         }
         match self.document.context {
-            Name::TITLE | Name::TEXTAREA => self.tokenizer.set_state(State::Rcdata),
+            Name::TITLE | Name::TEXTAREA => self.next_state = Some(State::Rcdata),
             Name::TEMPLATE => self.template_modes.push(Mode::InTemplate),
             Name::FORM => self.form = Some(Pointer::OUTSIDE),
             // With no start tag, no end tag can match, so all raw text states are alike.
-            name if name.holds_raw_text() => self.tokenizer.set_state(State::Plaintext),
-            Name::NOSCRIPT if self.document.scripting => self.tokenizer.set_state(State::Plaintext),
+            name if name.holds_raw_text() => self.next_state = Some(State::Plaintext),
+            Name::NOSCRIPT if self.document.scripting => self.next_state = Some(State::Plaintext),
             _ => {}
         }
         self.reset_insertion_mode();

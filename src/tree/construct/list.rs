@@ -2,8 +2,6 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::tree::name::KNOWN;
-
 /// A place in a [`KeyedList`]. It is reused once its item is removed.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Slot(u32);
@@ -29,18 +27,26 @@ struct Cell<T> {
 /// A list that finds the last item with a key, and removes or moves any item, in O(1).
 ///
 /// The standard describes these steps as scans, which hostile pages make quadratic.
-pub(super) struct KeyedList<T> {
+pub(super) struct KeyedList<T, const USUAL_KEYS: usize> {
     cells: Vec<Cell<T>>,
-    last_by_key: Vec<Slot>,
+    last_by_usual_key: [Slot; USUAL_KEYS],
+    /// For the keys from `USUAL_KEYS` on, which most documents never need.
+    last_by_other_key: Vec<Slot>,
     /// The unused cells, chained through `all.next`.
     free: Slot,
 }
 
-impl<T> KeyedList<T> {
+impl<T, const USUAL_KEYS: usize> KeyedList<T, USUAL_KEYS> {
+    #[inline(always)]
     pub(super) fn new(none: T, capacity: usize) -> Self {
         let mut cells = Vec::with_capacity(capacity);
         cells.push(Cell { item: none, key: 0, all: Links::default(), same_key: Links::default() });
-        Self { cells, last_by_key: Vec::new(), free: Slot::NONE }
+        Self {
+            cells,
+            last_by_usual_key: [Slot::NONE; USUAL_KEYS],
+            last_by_other_key: Vec::new(),
+            free: Slot::NONE,
+        }
     }
 
     #[inline]
@@ -50,7 +56,23 @@ impl<T> KeyedList<T> {
 
     #[inline]
     pub(super) fn last_with(&self, key: usize) -> Slot {
-        self.last_by_key.get(key).copied().unwrap_or(Slot::NONE)
+        match key.checked_sub(USUAL_KEYS) {
+            None => self.last_by_usual_key[key],
+            Some(other) => self.last_by_other_key.get(other).copied().unwrap_or(Slot::NONE),
+        }
+    }
+
+    #[inline(always)]
+    fn set_last_with(&mut self, key: usize, slot: Slot) {
+        match key.checked_sub(USUAL_KEYS) {
+            None => self.last_by_usual_key[key] = slot,
+            Some(other) => {
+                if other >= self.last_by_other_key.len() {
+                    self.last_by_other_key.resize(other + 1, Slot::NONE);
+                }
+                self.last_by_other_key[other] = slot;
+            }
+        }
     }
 
     #[inline]
@@ -70,12 +92,8 @@ impl<T> KeyedList<T> {
 
     #[inline(always)]
     pub(super) fn push(&mut self, key: usize, item: T) -> Slot {
-        if key >= self.last_by_key.len() {
-            // All known names at once, in both of the stack's namespaces.
-            self.last_by_key.resize((key + 1).max(2 * KNOWN), Slot::NONE);
-        }
         let all = Links { previous: self.last(), next: Slot::NONE };
-        let same_key = Links { previous: self.last_by_key[key], next: Slot::NONE };
+        let same_key = Links { previous: self.last_with(key), next: Slot::NONE };
         let cell = Cell { item, key: key as u32, all, same_key };
         let mut slot = self.free;
         if slot == Slot::NONE {
@@ -88,7 +106,7 @@ impl<T> KeyedList<T> {
         self.cell(all.previous).all.next = slot;
         self.cell(Slot::NONE).all.previous = slot;
         self.cell(same_key.previous).same_key.next = slot;
-        self.last_by_key[key] = slot;
+        self.set_last_with(key, slot);
         slot
     }
 
@@ -98,7 +116,7 @@ impl<T> KeyedList<T> {
         let Cell { key, same_key: Links { previous, next }, .. } = *self.cell(slot);
         self.cell(previous).same_key.next = next;
         match next {
-            Slot::NONE => self.last_by_key[key as usize] = previous,
+            Slot::NONE => self.set_last_with(key as usize, previous),
             _ => self.cell(next).same_key.previous = previous,
         }
         self.cell(slot).all.next = self.free;
@@ -127,7 +145,7 @@ impl<T> KeyedList<T> {
     }
 }
 
-impl<T> Index<Slot> for KeyedList<T> {
+impl<T, const USUAL_KEYS: usize> Index<Slot> for KeyedList<T, USUAL_KEYS> {
     type Output = T;
 
     #[inline]
@@ -136,7 +154,7 @@ impl<T> Index<Slot> for KeyedList<T> {
     }
 }
 
-impl<T> IndexMut<Slot> for KeyedList<T> {
+impl<T, const USUAL_KEYS: usize> IndexMut<Slot> for KeyedList<T, USUAL_KEYS> {
     #[inline]
     fn index_mut(&mut self, slot: Slot) -> &mut T {
         &mut self.cell(slot).item

@@ -42,15 +42,16 @@ pub(super) fn run<'a>(
     if let Some((namespace, name)) = &options.context {
         builder.begin_fragment(*namespace, name);
     }
-    builder.build()?;
+    let markup = source.strip_prefix('\u{FEFF}').unwrap_or(source);
+    let options = tokenizer::Options::new().dialect(Dialect::Whatwg).self_steering(false);
+    builder.build(&mut options.tokenize(markup), (source.len() - markup.len()) as u32)?;
     Ok(builder.document)
 }
 
 struct TreeBuilder<'a, 'f, F> {
     source: &'a str,
-    tokenizer: Tokenizer<&'a [u8]>,
-    /// The length of the byte order mark, which the tokenizer does not see.
-    skipped: u32,
+    /// The state to switch the tokenizer to before the next token.
+    next_state: Option<State>,
     filter: &'f F,
     document: Document<'a>,
     interner: Interner<'a>,
@@ -77,17 +78,13 @@ struct TreeBuilder<'a, 'f, F> {
 }
 
 impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
+    #[inline(always)]
     fn new(source: &'a str, options: &Options, filter: &'f F) -> Self {
         // Real pages have a node for every hundred bytes or so.
         const BYTES_PER_NODE: usize = 64;
-        let markup = source.strip_prefix('\u{FEFF}').unwrap_or(source);
         Self {
             source,
-            tokenizer: tokenizer::Options::new()
-                .dialect(Dialect::Whatwg)
-                .self_steering(false)
-                .tokenize(markup),
-            skipped: (source.len() - markup.len()) as u32,
+            next_state: None,
             filter,
             document: Document {
                 source: source.into(),
@@ -121,16 +118,19 @@ impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
         }
     }
 
-    fn build(&mut self) -> Result<(), Error> {
-        while let Some(lexeme) = self.tokenizer.next() {
+    /// `skipped` is the length of the byte order mark, which `tokenizer` does not see.
+    fn build(&mut self, tokenizer: &mut Tokenizer<&'a [u8]>, skipped: u32) -> Result<(), Error> {
+        loop {
+            if let Some(state) = self.next_state.take() {
+                tokenizer.set_state(state);
+            }
+            tokenizer.set_allow_cdata(self.stack.current().role != Role::Html);
+            let Some(lexeme) = tokenizer.next() else { break };
             let range = lexeme.span();
-            let span = Span {
-                start: range.start as u32 + self.skipped,
-                end: range.end as u32 + self.skipped,
-            };
+            let span =
+                Span { start: range.start as u32 + skipped, end: range.end as u32 + skipped };
             self.take(lexeme, span);
             self.check_budget(span.start as usize)?;
-            self.tokenizer.set_allow_cdata(self.stack.current().role != Role::Html);
         }
         self.process(Token::Eof);
         self.merge_repeated_tags();
@@ -237,7 +237,7 @@ impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
     /// <https://html.spec.whatwg.org/multipage/parsing.html#generic-raw-text-element-parsing-algorithm>
     fn begin_text(&mut self, tag: Tag, state: State) {
         self.insert(tag);
-        self.tokenizer.set_state(state);
+        self.next_state = Some(state);
         self.original_mode = mem::replace(&mut self.mode, Mode::Text);
     }
 

@@ -74,7 +74,7 @@ static HTML_BOUNDARIES: [u8; KNOWN] = {
 };
 
 pub(super) struct Stack {
-    list: KeyedList<Open>,
+    list: KeyedList<Open, HTML_NAMES>,
     len: usize,
     /// The heights of the open elements of each kind that ends a search.
     boundaries: [SmallVec<[u64; 16]>; 4],
@@ -83,6 +83,7 @@ pub(super) struct Stack {
 }
 
 impl Stack {
+    #[inline(always)]
     pub(super) fn new() -> Self {
         let none = Open {
             node: NodeId::ROOT,
@@ -313,9 +314,16 @@ impl Stack {
     }
 }
 
+/// `data/names.txt` lists HTML's names first, up to `xmp`.
+const HTML_NAMES: usize = Name::XMP.0 as usize + 1;
+
 #[inline]
 fn key(name: Name, is_foreign: bool) -> usize {
-    name.index() * 2 + usize::from(is_foreign)
+    if !is_foreign && name.index() < HTML_NAMES {
+        name.index()
+    } else {
+        HTML_NAMES + name.index() * 2 + usize::from(is_foreign)
+    }
 }
 
 impl Index<Slot> for Stack {

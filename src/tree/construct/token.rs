@@ -132,7 +132,8 @@ impl Text {
                 match self.rules.references.and_then(|context| reference::read(bytes, context)) {
                     Some((len, Value::Named(text))) => (len, text.as_bytes()[0]),
                     Some((len, Value::Numeric(number @ 1..0x80))) => (len, number as u8),
-                    Some((len, Value::Numeric(_))) => (len, OTHER),
+                    // No common name stands for whitespace.
+                    Some((len, Value::Numeric(_) | Value::Character(_))) => (len, OTHER),
                     None => (1, OTHER),
                 }
             }

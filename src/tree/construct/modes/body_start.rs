@@ -178,7 +178,7 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
         match tag.name {
             Name::PLAINTEXT => {
                 self.block(tag);
-                self.tokenizer.set_state(State::Plaintext);
+                self.next_state = Some(State::Plaintext);
             }
             Name::TEXTAREA => {
                 self.begin_text(tag, State::Rcdata);

@@ -3,16 +3,30 @@
 use super::{Flow, Mode};
 use crate::token::Decl;
 use crate::tokenizer::State;
-use crate::tree::QuirksMode;
 use crate::tree::arena::{Content, NodeId, Place, Span};
 use crate::tree::construct::token::{Tag, Token};
 use crate::tree::construct::{TreeBuilder, quirks};
 use crate::tree::filter::Filter;
 use crate::tree::name::Name;
+use crate::tree::{Namespace, QuirksMode};
 
 /// Whether an end tag acts as "anything else" before the body, where others are ignored.
 fn implies_structure(tag: Tag) -> bool {
     matches!(tag.name, Name::BODY | Name::HTML | Name::BR)
+}
+
+/// Whether every mode before the body takes this for "anything else", unless it is whitespace.
+fn starts_body(token: Token) -> bool {
+    match token {
+        Token::Start(Tag {
+            name: Name::HTML | Name::HEAD | Name::NOSCRIPT | Name::BODY | Name::FRAMESET,
+            ..
+        }) => false,
+        Token::Start(tag) => !tag.name.belongs_in_head(),
+        Token::End(tag) => implies_structure(tag),
+        Token::Text(_) | Token::Eof => true,
+        Token::Comment(..) | Token::Doctype(_) => false,
+    }
 }
 
 impl<F: Filter> TreeBuilder<'_, '_, F> {
@@ -24,6 +38,16 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
             }
             Token::Comment(remark, span) => self.insert_comment(remark, span),
             Token::Doctype(span) => self.doctype(span),
+            _ if starts_body(token) => {
+                // What the next four modes would do in turn, which is much of the work on a snippet.
+                self.document.quirks_mode = QuirksMode::Quirks;
+                self.insert(Tag::implied(Name::HTML));
+                self.head =
+                    Some(self.insert_element(Tag::implied(Name::HEAD), Namespace::Html, true));
+                self.insert(Tag::implied(Name::BODY));
+                self.mode = Mode::InBody;
+                return self.in_body(token);
+            }
             _ => {
                 self.document.quirks_mode = QuirksMode::Quirks;
                 return self.reprocess_in(Mode::BeforeHtml, token);
