@@ -3,6 +3,8 @@
 //! Removed elements stay in the arena, bare of attributes, because the adoption agency may move
 //! nodes through them until the parse ends. The one walk that writes the result steps over them.
 
+use smallvec::SmallVec;
+
 use super::nesting::Surroundings;
 use crate::tree::arena::{Arena, Content, NodeId, Place, Span};
 use crate::tree::filter::Fate;
@@ -24,7 +26,8 @@ enum Step {
 
 pub(super) fn write(document: &Document<'_>) -> String {
     let mut writer = Writer::new(document);
-    writer.out.reserve(document.source.len() / 2);
+    // Pages shrink by half, and short fragments hardly at all.
+    writer.out = String::with_capacity(document.source.len() / 2 + 128);
     visit(document, |step| match step {
         Step::Enter(node) | Step::Leaf(node) => writer.edge(Edge::Enter(node)),
         Step::Leave(node) => writer.edge(Edge::Leave(node)),
@@ -45,9 +48,7 @@ pub(super) fn relink(document: &Document<'_>) -> Arena {
             Step::EscapedTag(span) => drop(new.insert_text(place, source, span, AS_SPELLED)),
             Step::Enter(node) | Step::Leaf(node) => match (old[node].content, old[node].span) {
                 (Content::Text(rules), span) => drop(new.insert_text(place, source, span, rules)),
-                (Content::JoinedText(_), span) => {
-                    new.insert_decoded(place, source, span, &old.text(node, source))
-                }
+
                 (content, span) => {
                     let copy = new.create(content, span);
                     new.insert(place, copy);
@@ -67,7 +68,7 @@ fn visit(document: &Document<'_>, mut emit: impl FnMut(Step)) {
     let is_quirks = document.quirks_mode() == QuirksMode::Quirks;
     // The innermost kept element, and those around it.
     let mut current = (NodeId::ROOT, Surroundings::TOP);
-    let mut outer = Vec::new();
+    let mut outer = SmallVec::<[_; 16]>::new();
     let mut walk = Walk::new(&document.arena, NodeId::ROOT);
     walk.next();
     while let Some(edge) = walk.next() {

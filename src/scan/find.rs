@@ -41,6 +41,19 @@ impl<const N: usize> ByteSet for [u8; N] {
     }
 }
 
+/// The bytes that are not in a set.
+#[cfg(feature = "tree")]
+#[derive(Clone, Copy)]
+pub(crate) struct AllBut<T>(pub(crate) T);
+
+#[cfg(feature = "tree")]
+impl<T: ByteSet> ByteSet for AllBut<T> {
+    #[inline(always)]
+    fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
+        !self.0.mask(bytes)
+    }
+}
+
 /// The bytes that folding a name to lower case may change: capitals, NUL and all but ASCII.
 #[derive(Clone, Copy)]
 pub(crate) struct Unfolded;

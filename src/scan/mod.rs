@@ -12,6 +12,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 pub(crate) use batch::{Batch, Entry, Watchlist};
+#[cfg(feature = "tree")]
+pub(crate) use find::AllBut;
 pub(crate) use find::{Unfolded, find, for_each, push_prefix};
 pub use path::VectorPath;
 pub(crate) use table::{WordTable, lower_case, prefix, prefix_through};

@@ -36,7 +36,7 @@ pub(super) struct Machine {
 }
 
 impl Machine {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(options: Options, closed: bool) -> Self {
         let steering = Steering::default();
         Self {

@@ -47,7 +47,7 @@ pub fn tokenize(html: &(impl Input + ?Sized)) -> Tokenizer<&[u8]> {
 
 impl Options {
     /// Like [`tokenize`], with these options.
-    #[inline]
+    #[inline(always)]
     pub fn tokenize<'a>(&self, html: &'a (impl Input + ?Sized)) -> Tokenizer<&'a [u8]> {
         Tokenizer::whole(html.view(), self.clone())
     }
@@ -82,7 +82,7 @@ pub struct Tokenizer<I: Storage = RingBuffer> {
 }
 
 impl<'a> Tokenizer<&'a [u8]> {
-    #[inline]
+    #[inline(always)]
     fn whole((input, text): (&'a [u8], Option<&'a str>), options: Options) -> Self {
         Self { input, extra: text, machine: Machine::new(options, true) }
     }

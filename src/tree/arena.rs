@@ -219,18 +219,6 @@ impl Arena {
         true
     }
 
-    /// Like [`insert_text`](Self::insert_text), for text that is already decoded.
-    #[cfg(feature = "sanitize")]
-    pub(crate) fn insert_decoded(&mut self, place: Place, source: &str, span: Span, text: &str) {
-        let node = self.text_before(place).unwrap_or_else(|| {
-            let node =
-                self.create(Content::Text(Rules::python(None)), Span { end: span.start, ..span });
-            self.insert(place, node);
-            node
-        });
-        self.extend_text(node, source, span).push_str(text);
-    }
-
     #[inline(always)]
     fn text_before(&self, place: Place) -> Option<NodeId> {
         let previous =
@@ -244,7 +232,10 @@ impl Arena {
         let index = match self[node].content {
             Content::JoinedText(index) => index as usize,
             _ => {
-                self.joined.push(self.text(node, source).into_owned());
+                let first = self.text(node, source);
+                let mut text = String::with_capacity(2 * (first.len() + span.range().len()));
+                text.push_str(&first);
+                self.joined.push(text);
                 self[node].content = Content::JoinedText(self.joined.len() as u32 - 1);
                 self.joined.len() - 1
             }

@@ -83,7 +83,7 @@ impl<'d> Writer<'d> {
         Self { document, out: String::new(), swallows: Swallows::ByteOrderMark }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn edge(&mut self, edge: Edge) {
         match edge {
             Edge::Enter(id) => self.enter(id),

@@ -1,6 +1,7 @@
 //! The one loop that turns source text into decoded text.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::reference::{self, Context, Value};
 use crate::scan;
@@ -50,13 +51,7 @@ impl Rules {
         let is_text = self.whatwg && self.references != Some(Context::Attribute);
         let skip =
             usize::from(is_text & (window.first_chunk() == Some(b"\r\n")) & (text.len() > 1));
-        let range = skip..text.len();
-        let first = match (self.whatwg, self.references) {
-            (false, None) => range.end,
-            (false, Some(_)) => scan::find::<NEAR>(window, range, *b"&"),
-            (true, None) => scan::find::<NEAR>(window, range, *b"\r\0"),
-            (true, Some(_)) => scan::find::<NEAR>(window, range, *b"&\r\0"),
-        };
+        let first = self.first_candidate::<NEAR>(window, skip..text.len());
         let (is_plain, text) = (first == text.len(), &text[skip..]);
         if is_plain {
             return Cow::Borrowed(text);
@@ -72,8 +67,20 @@ impl Rules {
 
     /// Appends the decoded `text` to `out`.
     pub(crate) fn append(self, text: &str, out: &mut String) {
-        let copied = self.write_changes(text, 0, out);
+        let first = self.first_candidate::<0>(text.as_bytes(), 0..text.len());
+        let copied = if first < text.len() { self.write_changes(text, first, out) } else { 0 };
         out.push_str(&text[copied..]);
+    }
+
+    /// The first byte in `range` that may start a change, or the range's end.
+    #[inline(always)]
+    fn first_candidate<const NEAR: usize>(self, window: &[u8], range: Range<usize>) -> usize {
+        match (self.whatwg, self.references) {
+            (false, None) => range.end,
+            (false, Some(_)) => scan::find::<NEAR>(window, range, *b"&"),
+            (true, None) => scan::find::<NEAR>(window, range, *b"\r\0"),
+            (true, Some(_)) => scan::find::<NEAR>(window, range, *b"&\r\0"),
+        }
     }
 
     /// The decoded `text`, if anything from `first` on changes.

@@ -20,6 +20,8 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
             self.stack[root].namespace = namespace;
             self.stack[root].role = foreign_role(namespace, name, || false);
         }
+        // A frameset can only replace a body, which no other context lets the parser open.
+        self.frameset_ok = self.document.context == Name::HTML;
         match self.document.context {
             Name::TITLE | Name::TEXTAREA => self.next_state = Some(State::Rcdata),
             Name::TEMPLATE => self.template_modes.push(Mode::InTemplate),

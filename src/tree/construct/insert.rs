@@ -40,9 +40,14 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
     #[inline(always)]
     pub(super) fn insert_text(&mut self, text: Text) {
         let place = self.place_for(self.stack.top());
-        if self.exposure(place.parent) == Exposure::Visible {
+        if !F::ACTIVE {
             let is_new = self.document.arena.insert_text(place, self.source, text.span, text.rules);
             self.nodes += u64::from(is_new);
+        } else if self.exposure(place.parent) == Exposure::Visible {
+            // Neighbouring text is joined later, if at all, once removed elements are out of the way.
+            self.nodes += 1;
+            let node = self.document.arena.create(Content::Text(text.rules), text.span);
+            self.document.arena.insert(place, node);
         }
     }
 

@@ -28,6 +28,8 @@ struct Cell<T> {
 ///
 /// The standard describes these steps as scans, which hostile pages make quadratic.
 pub(super) struct KeyedList<T, const USUAL_KEYS: usize> {
+    /// The cell of `Slot::NONE`, which is kept apart so that an unused list allocates nothing.
+    none: Cell<T>,
     cells: Vec<Cell<T>>,
     last_by_usual_key: [Slot; USUAL_KEYS],
     /// For the keys from `USUAL_KEYS` on, which most documents never need.
@@ -38,11 +40,10 @@ pub(super) struct KeyedList<T, const USUAL_KEYS: usize> {
 
 impl<T, const USUAL_KEYS: usize> KeyedList<T, USUAL_KEYS> {
     #[inline(always)]
-    pub(super) fn new(none: T, capacity: usize) -> Self {
-        let mut cells = Vec::with_capacity(capacity);
-        cells.push(Cell { item: none, key: 0, all: Links::default(), same_key: Links::default() });
+    pub(super) fn new(none: T) -> Self {
         Self {
-            cells,
+            none: Cell { item: none, key: 0, all: Links::default(), same_key: Links::default() },
+            cells: Vec::new(),
             last_by_usual_key: [Slot::NONE; USUAL_KEYS],
             last_by_other_key: Vec::new(),
             free: Slot::NONE,
@@ -51,7 +52,7 @@ impl<T, const USUAL_KEYS: usize> KeyedList<T, USUAL_KEYS> {
 
     #[inline]
     pub(super) fn last(&self) -> Slot {
-        self.previous(Slot::NONE)
+        self.none.all.previous
     }
 
     #[inline]
@@ -77,17 +78,17 @@ impl<T, const USUAL_KEYS: usize> KeyedList<T, USUAL_KEYS> {
 
     #[inline]
     pub(super) fn previous(&self, slot: Slot) -> Slot {
-        self.cells[slot.0 as usize].all.previous
+        self.cell(slot).all.previous
     }
 
     #[inline]
     pub(super) fn next(&self, slot: Slot) -> Slot {
-        self.cells[slot.0 as usize].all.next
+        self.cell(slot).all.next
     }
 
     #[inline]
     pub(super) fn previous_with_same_key(&self, slot: Slot) -> Slot {
-        self.cells[slot.0 as usize].same_key.previous
+        self.cell(slot).same_key.previous
     }
 
     #[inline(always)]
@@ -97,15 +98,18 @@ impl<T, const USUAL_KEYS: usize> KeyedList<T, USUAL_KEYS> {
         let cell = Cell { item, key: key as u32, all, same_key };
         let mut slot = self.free;
         if slot == Slot::NONE {
-            slot = Slot(self.cells.len() as u32);
+            if self.cells.is_empty() {
+                self.cells = Vec::with_capacity(12);
+            }
             self.cells.push(cell);
+            slot = Slot(self.cells.len() as u32);
         } else {
             self.free = self.next(slot);
-            *self.cell(slot) = cell;
+            *self.cell_mut(slot) = cell;
         }
-        self.cell(all.previous).all.next = slot;
-        self.cell(Slot::NONE).all.previous = slot;
-        self.cell(same_key.previous).same_key.next = slot;
+        self.cell_mut(all.previous).all.next = slot;
+        self.none.all.previous = slot;
+        self.cell_mut(same_key.previous).same_key.next = slot;
         self.set_last_with(key, slot);
         slot
     }
@@ -113,13 +117,13 @@ impl<T, const USUAL_KEYS: usize> KeyedList<T, USUAL_KEYS> {
     #[inline(always)]
     pub(super) fn remove(&mut self, slot: Slot) {
         self.unlink(slot);
-        let Cell { key, same_key: Links { previous, next }, .. } = *self.cell(slot);
-        self.cell(previous).same_key.next = next;
+        let Cell { key, same_key: Links { previous, next }, .. } = *self.cell_mut(slot);
+        self.cell_mut(previous).same_key.next = next;
         match next {
             Slot::NONE => self.set_last_with(key as usize, previous),
-            _ => self.cell(next).same_key.previous = previous,
+            _ => self.cell_mut(next).same_key.previous = previous,
         }
-        self.cell(slot).all.next = self.free;
+        self.cell_mut(slot).all.next = self.free;
         self.free = slot;
     }
 
@@ -127,21 +131,26 @@ impl<T, const USUAL_KEYS: usize> KeyedList<T, USUAL_KEYS> {
     pub(super) fn move_after(&mut self, slot: Slot, anchor: Slot) {
         self.unlink(slot);
         let next = self.next(anchor);
-        self.cell(slot).all = Links { previous: anchor, next };
-        self.cell(anchor).all.next = slot;
-        self.cell(next).all.previous = slot;
+        self.cell_mut(slot).all = Links { previous: anchor, next };
+        self.cell_mut(anchor).all.next = slot;
+        self.cell_mut(next).all.previous = slot;
     }
 
     #[inline(always)]
     fn unlink(&mut self, slot: Slot) {
-        let Links { previous, next } = self.cell(slot).all;
-        self.cell(previous).all.next = next;
-        self.cell(next).all.previous = previous;
+        let Links { previous, next } = self.cell_mut(slot).all;
+        self.cell_mut(previous).all.next = next;
+        self.cell_mut(next).all.previous = previous;
     }
 
     #[inline(always)]
-    fn cell(&mut self, slot: Slot) -> &mut Cell<T> {
-        &mut self.cells[slot.0 as usize]
+    fn cell(&self, slot: Slot) -> &Cell<T> {
+        self.cells.get(slot.0.wrapping_sub(1) as usize).unwrap_or(&self.none)
+    }
+
+    #[inline(always)]
+    fn cell_mut(&mut self, slot: Slot) -> &mut Cell<T> {
+        self.cells.get_mut(slot.0.wrapping_sub(1) as usize).unwrap_or(&mut self.none)
     }
 }
 
@@ -150,13 +159,13 @@ impl<T, const USUAL_KEYS: usize> Index<Slot> for KeyedList<T, USUAL_KEYS> {
 
     #[inline]
     fn index(&self, slot: Slot) -> &T {
-        &self.cells[slot.0 as usize].item
+        &self.cell(slot).item
     }
 }
 
 impl<T, const USUAL_KEYS: usize> IndexMut<Slot> for KeyedList<T, USUAL_KEYS> {
     #[inline]
     fn index_mut(&mut self, slot: Slot) -> &mut T {
-        &mut self.cell(slot).item
+        &mut self.cell_mut(slot).item
     }
 }

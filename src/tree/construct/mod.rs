@@ -133,7 +133,9 @@ impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
             self.check_budget(span.start as usize)?;
         }
         self.process(Token::Eof);
-        self.merge_repeated_tags();
+        if !self.repeated_tags.is_empty() {
+            self.merge_repeated_tags();
+        }
         if self.has_selectedcontent {
             self.fill_selectedcontent();
         }

@@ -1,18 +1,16 @@
 //! The stack of open elements, on which every query is O(1) however deep it is.
 //!
-//! Each element has a *height* that orders it among the others and never changes when they come
-//! and go. "In scope" then compares the height of the topmost element with a name to that of the
-//! topmost element that bounds the scope.
+//! Each element counts the elements at or below it that bound a scope, so it is "in scope" if the
+//! current node has the same count. It also has a *height*, which orders it among the others and
+//! never changes when they come and go.
 //!
 //! <https://html.spec.whatwg.org/multipage/parsing.html#the-stack-of-open-elements>
 
 use std::ops::{Index, IndexMut};
 
-use smallvec::SmallVec;
-
 use super::list::{KeyedList, Slot};
 use crate::tree::arena::NodeId;
-use crate::tree::name::{KNOWN, Name, Namespace};
+use crate::tree::name::{Name, Namespace};
 
 /// Which rules the tokens in an element go to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,8 +36,20 @@ pub(super) struct Open {
     pub(super) formatting: Slot,
     /// Zero once the element is closed.
     height: u64,
-    /// A bit for each of the `Stack::boundaries` that has it.
-    boundaries: u8,
+    /// How many boundaries of each kind are at or below it.
+    boundaries: [u32; 4],
+}
+
+impl Open {
+    const NONE: Self = Self {
+        node: NodeId::ROOT,
+        name: Name::NONE,
+        namespace: Namespace::Html,
+        role: Role::Html,
+        formatting: Slot::NONE,
+        height: 0,
+        boundaries: [0; 4],
+    };
 }
 
 /// An element that may since have been closed.
@@ -54,20 +64,21 @@ impl Pointer {
     pub(super) const OUTSIDE: Self = Self { slot: Slot::NONE, height: u64::MAX };
 }
 
+// The kinds of element that end a search down the stack.
 const SPECIAL: usize = 0;
 const SCOPE: usize = 1;
 const ITEMS: usize = 2;
 /// A foreign element directly above an HTML one.
 const FOREIGN_ROOT: usize = 3;
 
-static HTML_BOUNDARIES: [u8; KNOWN] = {
-    let mut table = [0; KNOWN];
+static HTML_BOUNDARIES: [[bool; 4]; HTML_NAMES] = {
+    let mut table = [[false; 4]; HTML_NAMES];
     let mut index = 0;
-    while index < KNOWN {
+    while index < HTML_NAMES {
         let name = Name(index as u32);
-        table[index] = (name.is_special() as u8) << SPECIAL
-            | (name.bounds_scope() as u8) << SCOPE
-            | (name.bounds_items() as u8) << ITEMS;
+        table[index][SPECIAL] = name.is_special();
+        table[index][SCOPE] = name.bounds_scope();
+        table[index][ITEMS] = name.bounds_items();
         index += 1;
     }
     table
@@ -76,8 +87,7 @@ static HTML_BOUNDARIES: [u8; KNOWN] = {
 pub(super) struct Stack {
     list: KeyedList<Open, HTML_NAMES>,
     len: usize,
-    /// The heights of the open elements of each kind that ends a search.
-    boundaries: [SmallVec<[u64; 16]>; 4],
+
     pushes: u64,
     moves: u32,
 }
@@ -85,22 +95,7 @@ pub(super) struct Stack {
 impl Stack {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        let none = Open {
-            node: NodeId::ROOT,
-            name: Name::NONE,
-            namespace: Namespace::Html,
-            role: Role::Html,
-            formatting: Slot::NONE,
-            height: 0,
-            boundaries: 0,
-        };
-        Self {
-            list: KeyedList::new(none, 16),
-            len: 0,
-            boundaries: Default::default(),
-            pushes: 0,
-            moves: 0,
-        }
+        Self { list: KeyedList::new(Open::NONE), len: 0, pushes: 0, moves: 0 }
     }
 
     #[inline]
@@ -130,9 +125,8 @@ impl Stack {
 
     #[inline]
     pub(super) fn push(&mut self, node: NodeId, name: Name) -> Slot {
-        let boundaries = HTML_BOUNDARIES.get(name.index()).copied().unwrap_or(0);
-        let open = Open { node, name, boundaries, ..self.list[Slot::NONE] };
-        self.push_open(key(name, false), open)
+        let is_boundary = HTML_BOUNDARIES.get(name.index()).copied().unwrap_or_default();
+        self.push_open(key(name, false), Open { node, name, ..Open::NONE }, is_boundary)
     }
 
     pub(super) fn push_foreign(
@@ -142,39 +136,27 @@ impl Stack {
         namespace: Namespace,
         role: Role,
     ) {
-        let boundaries = u8::from(self.current().name != Name::NONE) << FOREIGN_ROOT
-            | if role == Role::Foreign { 0 } else { 1 << SPECIAL | 1 << SCOPE | 1 << ITEMS };
-        let open = Open { node, namespace, role, boundaries, ..self.list[Slot::NONE] };
-        self.push_open(key(name, true), open);
+        let mut is_boundary = [role != Role::Foreign; 4];
+        is_boundary[FOREIGN_ROOT] = self.current().name != Name::NONE;
+        self.push_open(key(name, true), Open { node, namespace, role, ..Open::NONE }, is_boundary);
     }
 
     #[inline(always)]
-    fn push_open(&mut self, key: usize, open: Open) -> Slot {
+    fn push_open(&mut self, key: usize, open: Open, is_boundary: [bool; 4]) -> Slot {
         self.len += 1;
         self.pushes += 1;
-        // The low half is room for `move_above`.
-        let height = self.pushes << 32;
-        for (kind, heights) in self.boundaries.iter_mut().enumerate() {
-            if open.boundaries & 1 << kind != 0 {
-                heights.push(height);
-            }
-        }
-        self.list.push(key, Open { height, ..open })
+        let below = self.current().boundaries;
+        let boundaries = std::array::from_fn(|kind| below[kind] + u32::from(is_boundary[kind]));
+        // The low half of the height is room for `move_above`.
+        self.list.push(key, Open { height: self.pushes << 32, boundaries, ..open })
     }
 
     /// Pops the current node, unless it is the root.
     #[inline]
     pub(super) fn pop(&mut self) {
-        if self.len <= 1 {
-            return;
+        if self.len > 1 {
+            self.release(self.top());
         }
-        let slot = self.top();
-        for (kind, heights) in self.boundaries.iter_mut().enumerate() {
-            if self.list[slot].boundaries & 1 << kind != 0 {
-                heights.pop();
-            }
-        }
-        self.release(slot);
     }
 
     /// Pops the open element at `slot` and all above it.
@@ -193,24 +175,25 @@ impl Stack {
 
     /// Removes an HTML element from anywhere in the stack.
     pub(super) fn remove(&mut self, slot: Slot) {
-        self.forget_boundaries(slot, u8::MAX);
-        if self.list[self.below(slot)].name == Name::NONE {
-            self.forget_boundaries(self.above(slot), 1 << FOREIGN_ROOT);
+        let mut lost =
+            [SPECIAL, SCOPE, ITEMS, FOREIGN_ROOT].map(|kind| self.is_boundary(slot, kind));
+        let mut above = self.above(slot);
+        lost[FOREIGN_ROOT] = self.list[self.below(slot)].name == Name::NONE
+            && above != Slot::NONE
+            && self.is_boundary(above, FOREIGN_ROOT);
+        // This only happens to a `head`, `form` or `a`, and only passes elements pushed since it
+        // was, so it is paid for.
+        while lost.contains(&true) && above != Slot::NONE {
+            for (count, lost) in self.list[above].boundaries.iter_mut().zip(lost) {
+                *count -= u32::from(lost);
+            }
+            above = self.above(above);
         }
         self.release(slot);
     }
 
-    /// The search from the top only passes elements pushed since, so it is paid for.
-    fn forget_boundaries(&mut self, slot: Slot, kinds: u8) {
-        let open = &mut self.list[slot];
-        for (kind, heights) in self.boundaries.iter_mut().enumerate() {
-            if open.boundaries & kinds & 1 << kind != 0
-                && let Some(index) = heights.iter().rposition(|&height| height == open.height)
-            {
-                heights.remove(index);
-            }
-        }
-        open.boundaries &= !kinds;
+    fn is_boundary(&self, slot: Slot, kind: usize) -> bool {
+        self.list[slot].boundaries[kind] > self.list[self.below(slot)].boundaries[kind]
     }
 
     #[inline(always)]
@@ -225,6 +208,7 @@ impl Stack {
     pub(super) fn move_above(&mut self, slot: Slot, special: Slot) {
         self.moves += 1;
         self.list[slot].height = self.list[special].height | u64::from(self.moves.wrapping_neg());
+        self.list[slot].boundaries = self.list[special].boundaries;
         self.list.move_after(slot, special);
     }
 
@@ -262,13 +246,13 @@ impl Stack {
     }
 
     pub(super) fn is_special(&self, slot: Slot) -> bool {
-        self.list[slot].boundaries & 1 << SPECIAL != 0
+        self.is_boundary(slot, SPECIAL)
     }
 
     /// Whether no boundary of this kind is above `slot`.
     #[inline]
     fn is_within(&self, slot: Slot, kind: usize) -> bool {
-        self.boundaries[kind].last().is_none_or(|&height| self.list[slot].height >= height)
+        self.list[slot].boundaries[kind] == self.current().boundaries[kind]
     }
 
     /// Whether no element with any of `names` is above `slot`.

@@ -1,11 +1,14 @@
 //! Tokens as the insertion modes see them: names as integers, and everything else as spans.
 
+use crate::scan::{self, AllBut};
 use crate::token::StartTag;
 use crate::tree::arena::{Content, Span};
 use crate::tree::name::Name;
 use crate::unescape::reference::{self, Value};
 use crate::unescape::{Nul, Rules};
 
+// Fields that are all words are copied without a stall.
+#[repr(u32)]
 #[derive(Clone, Copy)]
 pub(super) enum Token {
     Start(Tag),
@@ -18,6 +21,7 @@ pub(super) enum Token {
     Eof,
 }
 
+#[repr(u32)]
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Remark {
     Comment,
@@ -103,8 +107,8 @@ impl Text {
     /// The leading whitespace that needs no decoding, which is nearly always all of it.
     #[inline]
     fn plain_space_len(self, source: &str) -> usize {
-        let bytes = &source.as_bytes()[self.span.range()];
-        bytes.len() - bytes.trim_ascii_start().len()
+        scan::find::<16>(source.as_bytes(), self.span.range(), AllBut(*b" \n\t\r\x0C"))
+            - self.span.range().start
     }
 
     /// How far `accepts` takes the decoded bytes, in the source and from `at` on.

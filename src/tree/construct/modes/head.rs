@@ -38,19 +38,10 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
             }
             Token::Comment(remark, span) => self.insert_comment(remark, span),
             Token::Doctype(span) => self.doctype(span),
-            _ if starts_body(token) => {
-                // What the next four modes would do in turn, which is much of the work on a snippet.
-                self.document.quirks_mode = QuirksMode::Quirks;
-                self.insert(Tag::implied(Name::HTML));
-                self.head =
-                    Some(self.insert_element(Tag::implied(Name::HEAD), Namespace::Html, true));
-                self.insert(Tag::implied(Name::BODY));
-                self.mode = Mode::InBody;
-                return self.in_body(token);
-            }
             _ => {
                 self.document.quirks_mode = QuirksMode::Quirks;
-                return self.reprocess_in(Mode::BeforeHtml, token);
+                self.mode = Mode::BeforeHtml;
+                return self.before_html(token);
             }
         }
         Flow::Done
@@ -80,6 +71,15 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
                 self.mode = Mode::BeforeHead;
             }
             Token::End(tag) if tag.name != Name::HEAD && !implies_structure(tag) => {}
+            _ if starts_body(token) => {
+                // What this mode and the next three would do in turn, which is much of the work on a snippet.
+                self.insert(Tag::implied(Name::HTML));
+                self.head =
+                    Some(self.insert_element(Tag::implied(Name::HEAD), Namespace::Html, true));
+                self.insert(Tag::implied(Name::BODY));
+                self.mode = Mode::InBody;
+                return self.in_body(token);
+            }
             _ => {
                 self.insert(Tag::implied(Name::HTML));
                 return self.reprocess_in(Mode::BeforeHead, token);

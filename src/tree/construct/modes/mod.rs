@@ -57,6 +57,7 @@ impl Flow {
 }
 
 impl<F: Filter> TreeBuilder<'_, '_, F> {
+    #[inline]
     pub(super) fn in_current_mode(&mut self, token: Token) -> Flow {
         match self.mode {
             Mode::Initial => self.initial(token),
@@ -107,7 +108,8 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
             Name::TD, Name::TH, Name::TR, Name::TBODY, Name::THEAD, Name::TFOOT, Name::CAPTION,
             Name::COLGROUP, Name::TABLE, Name::TEMPLATE, Name::HEAD, Name::BODY, Name::FRAMESET,
         ];
-        let open = self.stack.find_any(DECIDERS).map(|slot| self.stack[slot].name);
+        let slot = if self.stack.len() > 1 { self.stack.find_any(DECIDERS) } else { None };
+        let open = slot.map(|slot| self.stack[slot].name);
         let root = if self.is_fragment { self.document.context } else { Name::HTML };
         self.mode = match open.unwrap_or(root) {
             Name::TD | Name::TH if open.is_some() => Mode::InCell,
