@@ -50,8 +50,7 @@ pub(super) fn relink(document: &Document<'_>) -> Arena {
                 (Content::Text(rules), span) => drop(new.insert_text(place, source, span, rules)),
 
                 (content, span) => {
-                    let copy = new.create(content, span);
-                    new.insert(place, copy);
+                    let copy = new.add(place, content, span);
                     if let Step::Enter(_) = step {
                         parent = copy;
                     }

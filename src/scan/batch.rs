@@ -131,7 +131,8 @@ impl Batch {
     /// Replaces the queue with the tokens at the start of `bytes`, which may be none.
     /// With `ampersands`, the batch also ends before a token that holds an `&`.
     ///
-    /// Returns how many bytes after those tokens are known to be text.
+    /// Returns how many bytes after those tokens are known to be text. If the input is `closed` and
+    /// they run to its end, they make a token instead.
     #[inline(always)]
     pub(crate) fn fill(
         &mut self,
@@ -139,7 +140,9 @@ impl Batch {
         bytes: &[u8],
         watch: &Watchlist,
         ampersands: bool,
+        closed: bool,
     ) -> usize {
+        let closed = closed && bytes.len() <= REACH;
         let bytes = &bytes[..bytes.len().min(REACH)];
         self.next = 0;
         let entries = &mut self.entries;
@@ -147,9 +150,11 @@ impl Batch {
         let text;
         (self.len, text) = match path.0 {
             Some(level) if ampersands => {
-                dispatch!(level, simd => fill::<_, true>(simd, entries, bytes, watch))
+                dispatch!(level, simd => fill::<_, true>(simd, entries, bytes, watch, closed))
             }
-            Some(level) => dispatch!(level, simd => fill::<_, false>(simd, entries, bytes, watch)),
+            Some(level) => {
+                dispatch!(level, simd => fill::<_, false>(simd, entries, bytes, watch, closed))
+            }
             None => (0, 0),
         };
         text
@@ -186,6 +191,7 @@ fn fill<S: Simd, const AMPERSANDS: bool>(
     entries: &mut [Entry; CAPACITY],
     bytes: &[u8],
     watch: &Watchlist,
+    closed: bool,
 ) -> (usize, usize) {
     let mut out = Writer { entries, len: 0, end: 0 };
     let mut marker = Marker::new();
@@ -226,8 +232,14 @@ fn fill<S: Simd, const AMPERSANDS: bool>(
             }
         }
         if is_last {
-            let is_text = rest.is_empty() && len <= room && marker.is_complete(bytes);
-            return (out.len, select_unpredictable(is_text, bytes.len() - out.end, 0));
+            if !rest.is_empty() || len >= room || !marker.is_complete(bytes) {
+                return (out.len, 0);
+            }
+            if closed {
+                out.text_until(bytes.len());
+                return (out.len, 0);
+            }
+            return (out.len, bytes.len() - out.end);
         }
         // The last mark may be a `<` whose `>` is in the next stride.
         unpaired = rest.len();

@@ -14,6 +14,7 @@ pub struct RingBuffer {
 }
 
 impl RingBuffer {
+    #[inline]
     pub(super) fn new() -> Self {
         Self { bytes: Vec::new(), len: 0 }
     }
@@ -38,6 +39,7 @@ impl RingBuffer {
         self.reserve(self.len);
     }
 
+    #[inline]
     pub(super) fn append(&mut self, chunk: &[u8]) {
         match self.bytes.get_mut(self.len..self.len + chunk.len()) {
             Some(room) => room.copy_from_slice(chunk),

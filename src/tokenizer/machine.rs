@@ -2,6 +2,7 @@
 //! lasts, and from the byte-wise states otherwise.
 
 use std::hint::select_unpredictable;
+use std::mem;
 
 use smallvec::SmallVec;
 
@@ -120,7 +121,7 @@ impl Machine {
             if self.state == State::Data && self.progress.is_fresh() && !rest.starts_with(b"<!") {
                 let Options { vector_path, convert_charrefs, .. } = self.options;
                 self.progress.scanned =
-                    self.batch.fill(vector_path, rest, &WATCHLIST, !convert_charrefs);
+                    self.batch.fill(vector_path, rest, &WATCHLIST, !convert_charrefs, self.closed);
                 if !self.batch.is_empty() {
                     return None;
                 }
@@ -178,6 +179,15 @@ impl Machine {
             self.progress = Progress::default();
         }
         self.cdata_allowed = allowed;
+    }
+
+    /// Notes that more input has come. Text that was queued as the last may now go on.
+    #[inline]
+    pub(super) fn reopen(&mut self) {
+        if mem::take(&mut self.closed) && !self.batch.is_empty() {
+            self.batch.clear();
+            self.progress = Progress::default();
+        }
     }
 
     /// Where the next token starts in the stream.

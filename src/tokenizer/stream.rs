@@ -21,11 +21,13 @@ pub enum Hold {
 
 impl Tokenizer {
     /// A tokenizer for a stream, with the default options. It allocates on the first `feed`.
+    #[inline]
     pub fn new() -> Self {
         Self::with_options(Options::new())
     }
 
     /// A tokenizer for a stream.
+    #[inline]
     pub fn with_options(options: Options) -> Self {
         Self {
             input: RingBuffer::new(),
@@ -60,6 +62,7 @@ impl Tokenizer {
     }
 
     /// Ends the input, so that whatever is held comes out as tokens.
+    #[inline]
     pub fn close(&mut self) {
         self.machine.closed = true;
     }
@@ -88,7 +91,7 @@ impl Tokenizer {
     pub(crate) fn append(&mut self, chunk: &[u8]) {
         self.make_room(chunk.len());
         self.input.append(chunk);
-        self.machine.closed = false;
+        self.machine.reopen();
     }
 
     /// Room for a reader to fill. Nothing in it counts until it is [committed](Self::commit).
@@ -124,6 +127,7 @@ impl Tokenizer {
     }
 
     /// Fails if the next token is unfinished and past the limit.
+    #[inline]
     pub(crate) fn check_hold(&mut self) -> Result<(), HoldLimitError> {
         let (offset, limit) = (self.machine.offset(), self.machine.options.max_held);
         match self.extra {

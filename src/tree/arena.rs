@@ -112,6 +112,14 @@ pub(crate) struct NodeData {
     pub(crate) content: Content,
 }
 
+impl NodeData {
+    #[inline(always)]
+    fn new(content: Content, span: Span) -> Self {
+        let [parent, first_child, last_child, previous, next] = [None; 5];
+        Self { parent, first_child, last_child, previous, next, span, content }
+    }
+}
+
 /// A place for a node: in `parent`, and before `before` or else at the end.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
@@ -146,26 +154,37 @@ impl Arena {
         id != NodeId::SINK && id.index() < self.nodes.len()
     }
 
-    /// A node that is not linked yet. The node budget keeps ids within 32 bits.
+    /// A node that is not linked yet.
     #[inline]
-    pub(crate) fn create(&mut self, content: Content, span: Span) -> NodeId {
-        let id = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
-        let none = None;
+    pub(super) fn create(&mut self, content: Content, span: Span) -> NodeId {
+        let id = self.next_id();
+        self.nodes.push(NodeData::new(content, span));
+        id
+    }
+
+    /// A new node at `place`.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, place: Place, content: Content, span: Span) -> NodeId {
+        let id = self.next_id();
+        let previous = self.link_neighbours(place, id);
         self.nodes.push(NodeData {
-            parent: none,
-            first_child: none,
-            last_child: none,
-            previous: none,
-            next: none,
-            span,
-            content,
+            parent: Some(place.parent),
+            previous,
+            next: place.before,
+            ..NodeData::new(content, span)
         });
         id
     }
 
-    /// Links `node`, which must not be linked.
+    /// The node budget keeps ids within 32 bits.
+    #[inline]
+    fn next_id(&self) -> NodeId {
+        NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32))
+    }
+
+    /// Points the nodes around `place` at `node`, and returns its previous sibling.
     #[inline(always)]
-    pub(crate) fn insert(&mut self, place: Place, node: NodeId) {
+    fn link_neighbours(&mut self, place: Place, node: NodeId) -> Option<NodeId> {
         let previous = match place.before {
             Some(next) => self[next].previous.replace(node),
             None => self[place.parent].last_child.replace(node),
@@ -174,8 +193,7 @@ impl Arena {
             Some(previous) => self[previous].next = Some(node),
             None => self[place.parent].first_child = Some(node),
         }
-        let data = &mut self[node];
-        (data.parent, data.previous, data.next) = (Some(place.parent), previous, place.before);
+        previous
     }
 
     pub(super) fn detach(&mut self, node: NodeId) {
@@ -196,7 +214,9 @@ impl Arena {
     pub(super) fn move_to(&mut self, place: Place, node: NodeId) {
         self.detach(node);
         if node != NodeId::SINK && place.parent != NodeId::SINK {
-            self.insert(place, node);
+            let previous = self.link_neighbours(place, node);
+            let data = &mut self[node];
+            (data.parent, data.previous, data.next) = (Some(place.parent), previous, place.before);
         }
     }
 
@@ -214,8 +234,7 @@ impl Arena {
             rules.append(&source[span.range()], self.extend_text(text, source, span));
             return false;
         }
-        let node = self.create(Content::Text(rules), span);
-        self.insert(place, node);
+        self.add(place, Content::Text(rules), span);
         true
     }
 

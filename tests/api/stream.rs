@@ -103,6 +103,16 @@ fn feed_after_close_reopens_the_stream() {
 }
 
 #[test]
+fn text_not_yet_taken_goes_on_after_a_reopening() {
+    let mut tokenizer = Tokenizer::new();
+    tokenizer.feed("<b>x").unwrap();
+    tokenizer.close();
+    assert_eq!(tokenizer.tokens().next().unwrap().raw(), "<b>");
+    tokenizer.feed("y<i>").unwrap();
+    assert_eq!(snapshot(&mut tokenizer), "Data \"xy\"\nStartTag i\n");
+}
+
+#[test]
 fn spans_and_positions_are_right_past_4_gib() {
     let mut chunk = vec![b'x'; 1 << 16];
     chunk[0] = b'\n';

@@ -17,7 +17,7 @@ impl Scan<'_> {
         let splits_at_references = form != Form::RawText && !self.options.convert_charrefs;
 
         let mut at = self.progress.scanned;
-        loop {
+        while at < rest.len() {
             at = match state {
                 State::Plaintext => rest.len(),
                 _ if splits_at_references => find::<32>(rest, at..rest.len(), *b"<&"),

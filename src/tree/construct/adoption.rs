@@ -85,7 +85,9 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
 
     fn copy_of(&mut self, entry: Slot, parent: NodeId) -> NodeId {
         let tag = self.formatting.tag(entry);
-        let copy = self.create_element(tag, Namespace::Html, parent);
+        let element = self.create_element(tag, Namespace::Html, parent);
+        let copy =
+            element.map_or(NodeId::SINK, |element| self.document.arena.create(element, tag.span));
         self.mark_as_copy(copy, tag.span);
         copy
     }

@@ -30,11 +30,10 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
         stays_open: bool,
     ) -> NodeId {
         let place = self.place_within_depth(self.stack.len() + usize::from(stays_open));
-        let node = self.create_element(tag, namespace, place.parent);
-        if !F::ACTIVE || node != NodeId::SINK {
-            self.document.arena.insert(place, node);
+        match self.create_element(tag, namespace, place.parent) {
+            Some(element) => self.document.arena.add(place, element, tag.span),
+            None => NodeId::SINK,
         }
-        node
     }
 
     #[inline(always)]
@@ -46,8 +45,7 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
         } else if self.exposure(place.parent) == Exposure::Visible {
             // Neighbouring text is joined later, if at all, once removed elements are out of the way.
             self.nodes += 1;
-            let node = self.document.arena.create(Content::Text(text.rules), text.span);
-            self.document.arena.insert(place, node);
+            self.document.arena.add(place, Content::Text(text.rules), text.span);
         }
     }
 
@@ -59,8 +57,7 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
         let is_kept = !F::ACTIVE || remark == Remark::Comment && self.filter.keeps_comments();
         if is_kept && self.exposure(place.parent) == Exposure::Visible {
             self.nodes += 1;
-            let node = self.document.arena.create(remark.into(), span);
-            self.document.arena.insert(place, node);
+            self.document.arena.add(place, remark.into(), span);
         }
     }
 
@@ -140,14 +137,14 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
         place
     }
 
-    /// An element that is to go into `parent`, or the sink if a filter drops everything there.
+    /// An element that is to go into `parent`, or `None` if a filter drops everything there.
     #[inline(always)]
     pub(super) fn create_element(
         &mut self,
         tag: Tag,
         namespace: Namespace,
         parent: NodeId,
-    ) -> NodeId {
+    ) -> Option<Content> {
         self.nodes += 1;
         let mut element = ElementData {
             name: tag.name,
@@ -165,11 +162,11 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
         if F::ACTIVE {
             let around = self.exposure(parent);
             if around == Exposure::Sealed {
-                return NodeId::SINK;
+                return None;
             }
             self.apply_filter(&mut element, tag, around);
         }
-        self.document.arena.create(Content::Element(element), tag.span)
+        Some(Content::Element(element))
     }
 
     #[inline]

@@ -103,8 +103,7 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
             match edge {
                 Edge::Enter(original) => {
                     let span = arena[original].span;
-                    let copy = arena.create(arena[original].content, span);
-                    arena.insert(Place::end_of(parent), copy);
+                    let copy = arena.add(Place::end_of(parent), arena[original].content, span);
                     parent = copy;
                     self.nodes += 1;
                     self.mark_as_copy(copy, span);

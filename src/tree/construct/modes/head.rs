@@ -53,8 +53,7 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
         // The writer keeps only a doctype's name, so a filtered document in quirks mode stays in
         // it by having none.
         if !F::ACTIVE || self.document.quirks_mode != QuirksMode::Quirks {
-            let node = self.document.arena.create(Content::Doctype, span);
-            self.document.arena.insert(Place::end_of(NodeId::ROOT), node);
+            self.document.arena.add(Place::end_of(NodeId::ROOT), Content::Doctype, span);
         }
     }
 
