@@ -1,6 +1,7 @@
-//! Vector kernels: bytes in, offsets out. Nothing outside this module names a vector type.
+//! Vector kernels, mostly bytes in and offsets out. Nothing outside this module names a vector type.
 
 mod batch;
+mod copy;
 mod find;
 mod marks;
 mod path;
@@ -12,11 +13,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 pub(crate) use batch::{Batch, Entry, Watchlist};
+pub(crate) use copy::push_prefix;
 #[cfg(feature = "tree")]
 pub(crate) use find::AllBut;
-pub(crate) use find::{Unfolded, find, for_each, push_prefix};
+pub(crate) use find::{Unfolded, find, for_each};
 pub use path::VectorPath;
-pub(crate) use table::{WordTable, lower_case, prefix, prefix_through};
+pub(crate) use table::{WordTable, folded_prefix, prefix_through};
 #[cfg(feature = "encoding")]
 pub(crate) use word::{find_word, plain_ascii_len};
 

@@ -20,7 +20,7 @@ pub(crate) struct WordTable<const N: usize> {
 }
 
 impl<const N: usize> WordTable<N> {
-    /// The number of the word with this [`prefix`] and length. Bytes past the eighth are not compared.
+    /// The number of the word with this prefix and length. Bytes past the eighth are not compared.
     #[inline(always)]
     pub(crate) fn find(&self, prefix: u64, len: usize) -> Option<usize> {
         let slot =
@@ -30,16 +30,17 @@ impl<const N: usize> WordTable<N> {
     }
 }
 
-/// The first eight bytes of `window[range]` as a little-endian integer, padded with zeros.
+/// The first eight bytes of `window[range]` in [`lower_case`], as a little-endian integer padded with
+/// zeros.
 #[inline(always)]
-pub(crate) fn prefix(window: &[u8], range: Range<usize>) -> u64 {
+pub(crate) fn folded_prefix(window: &[u8], range: Range<usize>) -> u64 {
     const MASKS: [u64; 9] =
         [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
-    load_word(&window[range.start..]) & MASKS[(range.end - range.start).min(8)]
+    lower_case(load_word(&window[range.start..])) & MASKS[(range.end - range.start).min(8)]
 }
 
-/// The [`prefix`] of `bytes` that ends with the first `last`, and its length, which is 9 if the first
-/// eight bytes have none.
+/// The prefix of `bytes` that ends with the first `last`, padded with zeros, and its length, which is 9
+/// if the first eight bytes have none.
 #[inline(always)]
 pub(crate) fn prefix_through(bytes: &[u8], last: u8) -> (u64, usize) {
     let word = load_word(bytes);
@@ -52,7 +53,7 @@ pub(crate) fn prefix_through(bytes: &[u8], last: u8) -> (u64, usize) {
 /// Eight bytes with their ASCII letters in lower case. Other bytes may change, but never into a
 /// letter, a digit or a hyphen.
 #[inline(always)]
-pub(crate) fn lower_case(word: u64) -> u64 {
+fn lower_case(word: u64) -> u64 {
     word | (word & (EACH * 0x40)) >> 1
 }
 

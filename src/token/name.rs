@@ -24,7 +24,7 @@ impl Name {
     #[inline(always)]
     pub(crate) fn known(window: &[u8], range: Range<usize>) -> Option<Self> {
         let len = range.end - range.start;
-        let number = NAMES.find(scan::lower_case(scan::prefix(window, range.clone())), len)?;
+        let number = NAMES.find(scan::folded_prefix(window, range.clone()), len)?;
         let is_match = len <= 8 || spells(&window[range], number);
         is_match.then_some(Self(number as u32))
     }

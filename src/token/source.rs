@@ -53,6 +53,20 @@ impl Dialect {
         }
     }
 
+    /// Like `fold_changed` for a name with an [`Unfolded`] byte, given a `window` that starts with it.
+    fn fold_within(self, name: &str, window: &str) -> Option<String> {
+        // Folding a fixed length takes no loop, whose end could not be predicted.
+        if let Some(fixed) = window.get(..32)
+            && name.len() <= fixed.len()
+            && fixed.bytes().fold(true, |all, byte| all & matches!(byte, 1..0x80))
+        {
+            let mut folded = fixed.to_ascii_lowercase();
+            folded.truncate(name.len());
+            return Some(folded);
+        }
+        self.fold_changed(name)
+    }
+
     /// Whether the name spelled `raw` is `wanted`, in any ASCII case.
     #[inline(always)]
     pub(crate) fn is_name(self, raw: &[u8], wanted: &str) -> bool {
@@ -140,7 +154,12 @@ impl<'a> Source<'a> {
         let is_folded = scan::find::<16>(self.window, name.clone(), Unfolded) == name.end;
         match self.valid(name.clone()) {
             Some(text) if is_folded => Cow::Borrowed(text),
-            Some(text) => self.dialect.fold_changed(text).map_or(Cow::Borrowed(text), Cow::Owned),
+            Some(text) => {
+                let ahead =
+                    self.document.and_then(|all| all.get(self.offset as usize + name.start..));
+                let folded = self.dialect.fold_within(text, ahead.unwrap_or(text));
+                folded.map_or(Cow::Borrowed(text), Cow::Owned)
+            }
             None => Cow::Owned(self.dialect.fold(&self.window[name]).into_owned()),
         }
     }

@@ -1,8 +1,9 @@
 //! The tokenizer: one machine, over a whole document or over a ring buffer, in either dialect.
 //!
-//! The dialects part in five places: `states::tag` (a quote that never closes), `states::markup` (processing instructions), `states::reference`
-//! (what counts as a reference), `steering` (what follows a tag) and `Machine::scan` (where CDATA is
-//! allowed). All other differences are in decoding, which is `token::Dialect`'s job.
+//! The dialects part in five places: `states::tag` (a quote that never closes), `states::markup`
+//! (processing instructions), `states::reference` (what counts as a reference), `steering` (what
+//! follows a tag) and `Machine::scan` (where CDATA is allowed). All other differences are in decoding,
+//! which is `token::Dialect`'s job.
 
 mod buffer;
 pub(crate) mod foreign;

@@ -17,7 +17,6 @@
 pub(crate) mod arena;
 mod attribute;
 mod builder;
-
 mod construct;
 mod document;
 mod dump;

@@ -51,6 +51,18 @@ fn names_compare_whole_and_in_any_case() {
 }
 
 #[test]
+fn unknown_names_of_any_length_fold_whatever_follows() {
+    for len in 1..40 {
+        for after in ["", "Z", "é", "\0"] {
+            let html = format!("<{}>{}", "X".repeat(len), after.repeat(40));
+            for dialect in [Dialect::Python, Dialect::Whatwg] {
+                assert_eq!(start_tag(dialect, &html).name(), "x".repeat(len));
+            }
+        }
+    }
+}
+
+#[test]
 fn clean_text_is_borrowed_from_text_and_from_bytes() {
     let html = "<x-é a=\"é\">";
     for token in tokenize(html).chain(tokenize(html.as_bytes())) {

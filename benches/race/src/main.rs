@@ -1,6 +1,7 @@
 //! Races tagstream against its peers on a folder of pages, and prints the tables as Markdown.
 //!
-//! `--only=TEXT` runs the rows whose names contain TEXT, and `--chart=FILE` draws the first table.
+//! `--only=TEXT` runs the rows whose names contain TEXT, `--rounds=N` measures each N times instead of
+//! five, and `--chart=FILE` draws the first table.
 
 mod chart;
 mod jobs;
@@ -12,23 +13,23 @@ mod support;
 
 use std::{env, fs};
 
-use jobs::Job;
+use jobs::{Job, Side};
 use sets::Set;
 
 fn flag(name: &str) -> Option<String> {
     env::args().find_map(|argument| argument.strip_prefix(name).map(String::from))
 }
 
+#[derive(Clone, Copy)]
 struct Measured {
     ratio: f64,
     megabytes_a_second: [f64; 2],
 }
 
-fn measure(job: &Job, set: &Set) -> Measured {
-    let pages: Vec<_> = set.pages.iter().filter(|page| (job.can_read)(page)).collect();
-    let run =
-        |side: usize, count| pages.iter().map(|page| job.sides[side](page, count)).sum::<usize>();
-    let (ours, theirs) = (run(0, true), run(1, true));
+/// The pages that both sides can read, if they do equal work on them.
+fn fair_pages<'a>(job: &Job, set: &'a Set) -> Option<Vec<&'a str>> {
+    let pages: Vec<_> =
+        set.pages.iter().map(String::as_str).filter(|page| (job.can_read)(page)).collect();
     let row = format!("{} beside {} on {}", job.name, job.beside, set.name);
     if pages.len() < set.pages.len() {
         eprintln!(
@@ -37,11 +38,21 @@ fn measure(job: &Job, set: &Set) -> Measured {
             set.pages.len()
         );
     }
+    let count = |side: &Side| pages.iter().map(|page| side(page, true)).sum::<usize>();
+    let [ours, theirs] = job.sides.each_ref().map(count);
     if ours.abs_diff(theirs) as f64 > job.tolerance * ours as f64 {
         eprintln!("{row}: UNEQUAL WORK, {ours} against {theirs}; no figure is given");
-        return Measured { ratio: f64::NAN, megabytes_a_second: [f64::NAN; 2] };
+        return None;
     }
-    let outcome = support::race(|| run(0, false), || run(1, false));
+    Some(pages)
+}
+
+fn measure(job: &Job, pages: Option<&[&str]>) -> Measured {
+    let Some(pages) = pages else {
+        return Measured { ratio: f64::NAN, megabytes_a_second: [f64::NAN; 2] };
+    };
+    let run = |side: usize| pages.iter().map(|page| job.sides[side](page, false)).sum::<usize>();
+    let outcome = support::race(|| run(0), || run(1));
     let megabytes = pages.iter().map(|page| page.len()).sum::<usize>() as f64 / 1e6;
     Measured {
         ratio: outcome.ratio,
@@ -49,16 +60,39 @@ fn measure(job: &Job, set: &Set) -> Measured {
     }
 }
 
+/// Each job's median round on each set, row by row.
+///
+/// A busy neighbour on a shared machine shifts ratios for seconds at a time, so a cell's rounds are
+/// spread over the whole run.
+fn measure_all(jobs: &[Job], sets: &[Set]) -> Vec<Measured> {
+    let rounds =
+        flag("--rounds=").map_or(5_usize, |rounds| rounds.parse().expect("a number of rounds"));
+    let mut cells: Vec<_> = jobs
+        .iter()
+        .flat_map(|job| sets.iter().map(move |set| (job, fair_pages(job, set), Vec::new())))
+        .collect();
+    for _ in 0..rounds.max(1) {
+        for (job, pages, results) in &mut cells {
+            results.push(measure(job, pages.as_deref()));
+        }
+    }
+    let median = |mut results: Vec<Measured>| {
+        results.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
+        results[(results.len() - 1) / 2]
+    };
+    cells.into_iter().map(|(_, _, results)| median(results)).collect()
+}
+
 /// Prints a row for each job, with speeds on the first set and ratios on all. Returns the first ratios.
 fn table(title: &str, mut jobs: Vec<Job>, sets: &[Set]) -> Vec<(Job, f64)> {
     jobs.retain(|job| {
         flag("--only=").is_none_or(|only| only.split(';').any(|part| job.name.contains(part)))
     });
+    let results = measure_all(&jobs, sets);
     let names: String = sets.iter().map(|set| format!(" {} |", set.name)).collect();
     println!("\n{title}\n\n| job | beside | ours, MB/s | theirs | bar | goal |{names}");
     println!("|---|---|{}", "--:|".repeat(4 + sets.len()));
-    let row = |job: Job| {
-        let results: Vec<_> = sets.iter().map(|set| measure(&job, set)).collect();
+    let row = |(job, results): (Job, &[Measured])| {
         let [ours, theirs] = results[0].megabytes_a_second;
         let aims = job.bar_and_goal.map_or("|".into(), |(bar, goal)| format!("{bar} | {goal}"));
         let mark = |ratio| {
@@ -71,7 +105,7 @@ fn table(title: &str, mut jobs: Vec<Job>, sets: &[Set]) -> Vec<(Job, f64)> {
         println!("| {} | {} | {ours:.0} | {theirs:.0} | {aims} |{ratios}", job.name, job.beside);
         (job, results[0].ratio)
     };
-    jobs.into_iter().map(row).collect()
+    jobs.into_iter().zip(results.chunks(sets.len())).map(row).collect()
 }
 
 fn main() {

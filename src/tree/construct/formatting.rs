@@ -40,7 +40,7 @@ pub(super) struct Formatting {
 impl Formatting {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { list: KeyedList::new(MARKER), level: 0, twins: HashMap::new() }
+        Self { list: const { KeyedList::new(MARKER) }, level: 0, twins: HashMap::new() }
     }
 
     /// Whether any element follows the last marker.

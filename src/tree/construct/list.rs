@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 /// A place in a [`KeyedList`]. It is reused once its item is removed.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Slot(u32);
 
 impl Slot {
@@ -11,7 +11,7 @@ impl Slot {
     pub(super) const NONE: Self = Self(0);
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Links {
     previous: Slot,
     next: Slot,
@@ -39,10 +39,11 @@ pub(super) struct KeyedList<T, const USUAL_KEYS: usize> {
 }
 
 impl<T, const USUAL_KEYS: usize> KeyedList<T, USUAL_KEYS> {
-    #[inline(always)]
-    pub(super) fn new(none: T) -> Self {
+    /// Call it in a `const` block, which saves building the tables and then moving them.
+    pub(super) const fn new(none: T) -> Self {
+        let unlinked = Links { previous: Slot::NONE, next: Slot::NONE };
         Self {
-            none: Cell { item: none, key: 0, all: Links::default(), same_key: Links::default() },
+            none: Cell { item: none, key: 0, all: unlinked, same_key: unlinked },
             cells: Vec::new(),
             last_by_usual_key: [Slot::NONE; USUAL_KEYS],
             last_by_other_key: Vec::new(),

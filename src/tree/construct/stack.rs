@@ -87,7 +87,6 @@ static HTML_BOUNDARIES: [[bool; 4]; HTML_NAMES] = {
 pub(super) struct Stack {
     list: KeyedList<Open, HTML_NAMES>,
     len: usize,
-
     pushes: u64,
     moves: u32,
 }
@@ -95,7 +94,7 @@ pub(super) struct Stack {
 impl Stack {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { list: KeyedList::new(Open::NONE), len: 0, pushes: 0, moves: 0 }
+        const { Self { list: KeyedList::new(Open::NONE), len: 0, pushes: 0, moves: 0 } }
     }
 
     #[inline]

@@ -115,7 +115,6 @@ impl Text {
     #[inline]
     fn prefix_len(self, source: &str, mut at: usize, accepts: impl Fn(u8) -> bool) -> usize {
         let bytes = &source.as_bytes()[self.span.range()];
-
         while at < bytes.len() {
             let (len, byte) = self.first(&bytes[at..]);
             if !accepts(byte) {

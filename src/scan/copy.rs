@@ -1,0 +1,14 @@
+//! Short copies as whole vectors.
+
+/// Appends `text[..len]`. Copying `N` bytes and dropping the excess needs no call to `memcpy`.
+#[inline(always)]
+pub(crate) fn push_prefix<const N: usize>(out: &mut String, text: &str, len: usize) {
+    match text.get(..N) {
+        Some(fixed) if len <= N => {
+            let end = out.len() + len;
+            out.push_str(fixed);
+            out.truncate(end);
+        }
+        _ => out.push_str(&text[..len]),
+    }
+}
