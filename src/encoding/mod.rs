@@ -1,7 +1,7 @@
 //! Finding a page's encoding, and turning its bytes into UTF-8.
 //!
-//! [`decode`] takes a whole page, and [`Decoder`] a stream. They agree, however that is split. [`Source`] lists the
-//! steps in the order that they are tried.
+//! [`decode`] takes a whole page, and [`Decoder`] a stream. They agree, however that is split.
+//! [`Source`] lists the steps in the order that they are tried.
 //!
 //! ```
 //! use tagstream::encoding::{self, Source};

@@ -56,7 +56,9 @@ fn unknown_names_of_any_length_fold_whatever_follows() {
         for after in ["", "Z", "é", "\0"] {
             let html = format!("<{}>{}", "X".repeat(len), after.repeat(40));
             for dialect in [Dialect::Python, Dialect::Whatwg] {
-                assert_eq!(start_tag(dialect, &html).name(), "x".repeat(len));
+                let first = Options::new().dialect(dialect).tokenize(&html).next();
+                let Some(Token::StartTag(tag)) = first else { panic!("{first:?}") };
+                assert_eq!(tag.name(), "x".repeat(len));
             }
         }
     }
