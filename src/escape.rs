@@ -54,7 +54,7 @@ fn append<const N: usize>(text: &str, first: usize, set: [u8; N], out: &mut Stri
     let mut copied = 0;
     scan::for_each(
         text.as_bytes(),
-        first,
+        first..text.len(),
         set,
         #[inline(always)]
         |at| {

@@ -133,33 +133,32 @@ fn matches<const N: usize>(bytes: &[u8; N], set: impl ByteSet) -> u64 {
     found
 }
 
-/// Calls `visit` with the offset of each byte of `set` from `start` on. If NUL is in the set, offsets
-/// past the end may follow.
+/// Calls `visit` with the offset of each byte of `set` in `window[range]`.
 #[inline(always)]
 pub(crate) fn for_each<const N: usize>(
-    bytes: &[u8],
-    start: usize,
+    window: &[u8],
+    range: Range<usize>,
     set: [u8; N],
     visit: impl FnMut(usize),
 ) {
-    dispatch!(Level::new(), simd => for_each_with(simd, bytes, start, set, visit));
+    dispatch!(Level::new(), simd => for_each_with(simd, window, range, set, visit));
 }
 
 #[inline(always)]
 fn for_each_with<S: Simd, const N: usize>(
     simd: S,
-    bytes: &[u8],
-    mut at: usize,
+    window: &[u8],
+    Range { start: mut at, end }: Range<usize>,
     set: [u8; N],
     mut visit: impl FnMut(usize),
 ) {
-    while at < bytes.len() {
-        let (block, seen) = load_at(simd, bytes, at);
+    while at < end {
+        let (block, seen) = load_at(simd, window, at);
         let mut found = block.simd_eq(set[0]);
         for &member in &set[1..] {
             found |= block.simd_eq(member);
         }
-        let mut found = found.to_bitmask() >> seen;
+        let mut found = found.to_bitmask() >> seen & u64::MAX >> BLOCK.saturating_sub(end - at);
         while found != 0 {
             visit(at + found.trailing_zeros() as usize);
             found &= found - 1;
@@ -201,8 +200,8 @@ mod tests {
             window[place] = b'&';
             assert_eq!(find::<48>(&window, 0..150, *b"<&"), place.min(150));
             let mut visited = Vec::new();
-            for_each(&window, 0, *b"<&", |at| visited.push(at));
-            assert_eq!(visited, [place]);
+            for_each(&window, 0..150, *b"<&", |at| visited.push(at));
+            assert_eq!(visited, Vec::from_iter((place < 150).then_some(place)));
         }
     }
 }

@@ -41,13 +41,14 @@ impl RingBuffer {
 
     #[inline]
     pub(super) fn append(&mut self, chunk: &[u8]) {
-        match self.bytes.get_mut(self.len..self.len + chunk.len()) {
-            Some(room) => room.copy_from_slice(chunk),
-            None => {
-                self.bytes.truncate(self.len);
-                self.reserve(chunk.len());
-                self.bytes.extend_from_slice(chunk);
-            }
+        if self.bytes.capacity() == 0 {
+            self.bytes = chunk.to_vec();
+        } else if let Some(room) = self.bytes.get_mut(self.len..self.len + chunk.len()) {
+            room.copy_from_slice(chunk);
+        } else {
+            self.bytes.truncate(self.len);
+            self.reserve(chunk.len());
+            self.bytes.extend_from_slice(chunk);
         }
         self.len += chunk.len();
     }

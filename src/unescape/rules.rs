@@ -57,7 +57,7 @@ impl Rules {
             return Cow::Borrowed(text);
         }
         // Building the `Cow` here, not in the call, keeps it in registers on the plain path too.
-        self.changed_from(text, first - skip).map_or(Cow::Borrowed(text), Cow::Owned)
+        self.changed_from(text, &window[skip..], first - skip).map_or(Cow::Borrowed(text), Cow::Owned)
     }
 
     #[cold]
@@ -68,7 +68,7 @@ impl Rules {
     /// Appends the decoded `text` to `out`.
     pub(crate) fn append(self, text: &str, out: &mut String) {
         let first = self.first_candidate::<0>(text.as_bytes(), 0..text.len());
-        let copied = if first < text.len() { self.write_changes(text, first, out) } else { 0 };
+        let copied = if first < text.len() { self.write_changes(text, text.as_bytes(), first, out) } else { 0 };
         out.push_str(&text[copied..]);
     }
 
@@ -85,27 +85,26 @@ impl Rules {
 
     /// The decoded `text`, if anything from `first` on changes.
     #[inline]
-    fn changed_from(self, text: &str, first: usize) -> Option<String> {
+    fn changed_from(self, text: &str, window: &[u8], first: usize) -> Option<String> {
         let mut out = String::new();
-        let copied = self.write_changes(text, first, &mut out);
+        let copied = self.write_changes(text, window, first, &mut out);
         (copied > 0).then(|| out + &text[copied..])
     }
 
     /// Appends `text` up to the end of its last change, and returns that offset.
     #[inline(never)]
-    fn write_changes(self, text: &str, first: usize, out: &mut String) -> usize {
+    fn write_changes(self, text: &str, window: &[u8], first: usize, out: &mut String) -> usize {
         let candidates = if self.whatwg { *b"&\r\0" } else { *b"&&&" };
         let mut copied = 0;
         scan::for_each(
-            text.as_bytes(),
-            first,
+            window,
+            first..text.len(),
             candidates,
             #[inline(always)]
             |at| {
-                let rest = text.as_bytes().get(at..).unwrap_or_default();
-                let Some((len, value)) = self.change(rest) else { return };
-                if copied == 0 {
-                    out.reserve(text.len());
+                let Some((len, value)) = self.change(&text.as_bytes()[at..]) else { return };
+                if out.capacity() == 0 {
+                    *out = String::with_capacity(text.len());
                 }
                 scan::push_prefix::<32>(out, &text[copied..], at - copied);
                 match value {
