@@ -82,11 +82,11 @@ impl Marker {
             let (marks, doubtful) = self.classify::<S, AMPERSANDS>(block, seen);
             let slots = &mut offsets[len..len + BLOCK];
             if doubtful != 0 {
-                len += push(slots, self.scanned, marks & !doubtful & (doubtful - 1));
+                len += push(simd, slots, self.scanned, marks & !doubtful & (doubtful - 1));
                 self.scanned = usize::MAX;
                 break;
             }
-            len += push(slots, self.scanned, marks);
+            len += push(simd, slots, self.scanned, marks);
             self.scanned += BLOCK;
         }
         len
@@ -121,10 +121,18 @@ impl Marker {
     }
 }
 
-/// Writes offsets four at a time, wanted or not, since a branch per mark would be mispredicted.
+/// Writes several offsets at a time, wanted or not, since a branch per mark would be mispredicted.
 #[inline(always)]
-fn push(slots: &mut [u16], base: usize, mut marks: u64) -> usize {
+fn push<S: Simd>(simd: S, slots: &mut [u16], base: usize, mut marks: u64) -> usize {
     let count = marks.count_ones() as usize;
+    // AVX-512 gathers them in one instruction, which the other sets would have to emulate.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if simd.level().as_avx512().is_some() && count <= 16 {
+        let lanes = u8x64::from_fn(simd, |lane| lane as u8);
+        let offsets = lanes.compress(mask8x64::from_bitmask(simd, marks)).split().0.widen().0;
+        (offsets + base as u16).store_slice(&mut slots[..16]);
+        return count;
+    }
     for four in slots.as_chunks_mut::<4>().0 {
         for slot in four {
             *slot = (base as u32 + marks.trailing_zeros()) as u16;
