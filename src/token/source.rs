@@ -174,7 +174,7 @@ impl<'a> Source<'a> {
     ) -> Cow<'a, str> {
         let rules = self.dialect.rules(references, nul);
         match self.valid(part.clone()) {
-            Some(text) => rules.apply_within::<32>(text, &self.window[part.start..]),
+            Some(text) => rules.apply_within::<48>(text, &self.window[part.start..]),
             None => Cow::Owned(rules.apply_to_invalid(&self.window[part])),
         }
     }
