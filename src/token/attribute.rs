@@ -149,19 +149,23 @@ impl Iterator for Parser<'_> {
         if start >= close {
             return None;
         }
-        start += usize::from(window[start] == b' ');
-        while is_separator(window[start]) {
+        if (window[start] == b' ') & (window[start + 1] > b'>') {
             start += 1;
-        }
-        if start >= close {
-            return None;
+        } else {
+            while is_separator(window[start]) {
+                start += 1;
+            }
+            if start >= close {
+                return None;
+            }
         }
         // The first byte belongs to the name even if it is `=`.
         let name_end = scan::find::<16>(window, start + 1..close, *b"= /\n\t\r\x0C");
         let equals =
             if window[name_end] == b'=' { name_end } else { skip_spaces(window, name_end) };
         let (value, end) = if window[equals] == b'=' {
-            let first = skip_spaces(window, equals + 1);
+            let first = equals + 1;
+            let first = if window[first] > b' ' { first } else { skip_spaces(window, first) };
             if let quote @ (b'"' | b'\'') = window[first] {
                 let end = scan::find::<48>(window, first + 1..close, [quote]);
                 // Only Python ends a tag with the quote still open, and reads a name at the `=`.
