@@ -54,6 +54,17 @@ impl<T: ByteSet> ByteSet for AllBut<T> {
     }
 }
 
+/// Every byte up to the space, and those of another set.
+#[derive(Clone, Copy)]
+struct UpToSpaceOr<T>(T);
+
+impl<T: ByteSet> ByteSet for UpToSpaceOr<T> {
+    #[inline(always)]
+    fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
+        bytes.simd_le(b' ') | self.0.mask(bytes)
+    }
+}
+
 /// The bytes that folding a name to lower case may change: capitals, NUL and all but ASCII.
 #[derive(Clone, Copy)]
 pub(crate) struct Unfolded;
@@ -84,6 +95,20 @@ pub(crate) fn find<const NEAR: usize>(
         }
     }
     range.start + find_anywhere(rest, len, set)
+}
+
+/// Like [`find`], for ASCII whitespace as well as `set`, which holds no control character.
+#[inline(always)]
+pub(crate) fn find_space_or(window: &[u8], mut range: Range<usize>, set: impl ByteSet) -> usize {
+    let is_stray = |byte: &u8| *byte < b' ' && !byte.is_ascii_whitespace();
+    loop {
+        // One comparison stands for five, and other controls are rare enough to step over.
+        let at = find::<LANES>(window, range.clone(), UpToSpaceOr(set));
+        if !(window.get(at).is_some_and(is_stray) && at < range.end) {
+            return at;
+        }
+        range.start = at + 1;
+    }
 }
 
 /// The offset of the first byte of `set` in `window[..len]`, or `len`.
@@ -171,7 +196,7 @@ fn for_each_with<S: Simd, const N: usize>(
 mod tests {
     use super::*;
 
-    fn agrees_with_plain_search(set: impl ByteSet, has: fn(u8) -> bool) {
+    fn agrees_with_plain_search(search: fn(&[u8], Range<usize>) -> usize, has: fn(u8) -> bool) {
         for byte in 0..=255 {
             for place in 0..40 {
                 let mut window = [b'x'; 40];
@@ -180,8 +205,7 @@ mod tests {
                     [0..40, 3..19, 17..18, 9..9, 25..40, 28..39, 30..40, 35..40, 38..40, 40..40]
                 {
                     let plain = range.clone().find(|&at| has(window[at]));
-                    assert_eq!(find::<16>(&window, range.clone(), set), plain.unwrap_or(range.end));
-                    assert_eq!(find::<32>(&window, range.clone(), set), plain.unwrap_or(range.end));
+                    assert_eq!(search(&window, range.clone()), plain.unwrap_or(range.end));
                 }
             }
         }
@@ -189,8 +213,18 @@ mod tests {
 
     #[test]
     fn vectors_agree_with_bytes() {
-        agrees_with_plain_search(*b"&\r\0", |byte| b"&\r\0".contains(&byte));
-        agrees_with_plain_search(Unfolded, |byte| matches!(byte, 0 | b'A'..=b'Z' | 0x80..));
+        agrees_with_plain_search(
+            |window, range| find::<32>(window, range, *b"&\r\0"),
+            |byte| b"&\r\0".contains(&byte),
+        );
+        agrees_with_plain_search(
+            |window, range| find::<16>(window, range, Unfolded),
+            |byte| matches!(byte, 0 | b'A'..=b'Z' | 0x80..),
+        );
+        agrees_with_plain_search(
+            |window, range| find_space_or(window, range, *b"=/"),
+            |byte| b"=/ \t\n\x0C\r".contains(&byte),
+        );
     }
 
     #[test]

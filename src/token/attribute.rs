@@ -149,6 +149,7 @@ impl Iterator for Parser<'_> {
         if start >= close {
             return None;
         }
+        // Branching on the usual spacing lets the CPU run ahead, where arithmetic would make it wait.
         if (window[start] == b' ') & (window[start + 1] > b'>') {
             start += 1;
         } else {
@@ -160,7 +161,7 @@ impl Iterator for Parser<'_> {
             }
         }
         // The first byte belongs to the name even if it is `=`.
-        let name_end = scan::find::<16>(window, start + 1..close, *b"= /\n\t\r\x0C");
+        let name_end = scan::find_space_or(window, start + 1..close, *b"=/");
         let equals =
             if window[name_end] == b'=' { name_end } else { skip_spaces(window, name_end) };
         let (value, end) = if window[equals] == b'=' {
@@ -171,7 +172,7 @@ impl Iterator for Parser<'_> {
                 // Only Python ends a tag with the quote still open, and reads a name at the `=`.
                 if end < close { (first + 1..end, end + 1) } else { (name_end..name_end, name_end) }
             } else {
-                let end = scan::find::<16>(window, first..close, *b" \n\t\r\x0C");
+                let end = scan::find_space_or(window, first..close, *b" ");
                 (first..end, end)
             }
         } else {

@@ -16,7 +16,7 @@ pub(crate) fn ends_name(byte: u8) -> bool {
 /// The name that starts at `start` in the whole tag at the front of `window`.
 #[inline(always)]
 pub(crate) fn tag_name(window: &[u8], start: usize) -> Range<usize> {
-    start..scan::find::<16>(window, start..window.len(), *b" >/\n\t\r\x0C")
+    start..scan::find_space_or(window, start..window.len(), *b">/")
 }
 
 /// The first offset from `at` on that is not ASCII whitespace.
