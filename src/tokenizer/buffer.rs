@@ -2,21 +2,24 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 /// The input of a streaming [`Tokenizer`](crate::Tokenizer).
 ///
 /// It reuses the room of tokens already yielded, wraps by moving the held tail to its front so
 /// that tokens stay contiguous, and doubles when the tail needs it.
 #[derive(Clone)]
 pub struct RingBuffer {
-    /// The input, then any initialised room that a reader may fill.
-    bytes: Vec<u8>,
+    /// The input, then any initialised room that a reader may fill. It starts inline, since
+    /// allocating would take a tenth of a snippet's time.
+    bytes: SmallVec<[u8; 256]>,
     len: usize,
 }
 
 impl RingBuffer {
     #[inline]
     pub(super) fn new() -> Self {
-        Self { bytes: Vec::new(), len: 0 }
+        Self { bytes: SmallVec::from_buf([0; _]), len: 0 }
     }
 
     #[inline]
@@ -28,6 +31,7 @@ impl RingBuffer {
     ///
     /// Moving no more than was spent keeps the copying linear, and wrapping early keeps the buffer
     /// in cache. Before growing, which copies everything anyway, any spent room is taken back.
+    #[inline]
     pub(super) fn should_wrap(&self, spent: usize, incoming: usize) -> bool {
         spent > 0 && (self.len - spent <= spent || self.len + incoming > self.bytes.capacity())
     }
@@ -41,9 +45,7 @@ impl RingBuffer {
 
     #[inline]
     pub(super) fn append(&mut self, chunk: &[u8]) {
-        if self.bytes.capacity() == 0 {
-            self.bytes = chunk.to_vec();
-        } else if let Some(room) = self.bytes.get_mut(self.len..self.len + chunk.len()) {
+        if let Some(room) = self.bytes.get_mut(self.len..self.len + chunk.len()) {
             room.copy_from_slice(chunk);
         } else {
             self.bytes.truncate(self.len);

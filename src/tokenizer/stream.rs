@@ -20,7 +20,7 @@ pub enum Hold {
 }
 
 impl Tokenizer {
-    /// A tokenizer for a stream, with the default options. It allocates on the first `feed`.
+    /// A tokenizer for a stream, with the default options. This allocates nothing.
     #[inline]
     pub fn new() -> Self {
         Self::with_options(Options::new())
@@ -52,6 +52,7 @@ impl Tokenizer {
         self.feed_bytes(chunk.as_ref())
     }
 
+    #[inline]
     fn feed_bytes(&mut self, chunk: &[u8]) -> Result<(), HoldLimitError> {
         if let Hold::Exceeded(error) = self.extra {
             return Err(error);
@@ -88,6 +89,7 @@ impl Tokenizer {
     }
 
     /// Adds `chunk` whatever the hold limit says.
+    #[inline]
     pub(crate) fn append(&mut self, chunk: &[u8]) {
         self.make_room(chunk.len());
         self.input.append(chunk);
@@ -118,6 +120,7 @@ impl Tokenizer {
         self.input.set_len(self.input.filled().len() + len);
     }
 
+    #[inline]
     fn make_room(&mut self, incoming: usize) {
         let spent = self.machine.at;
         if self.input.should_wrap(spent, incoming) {

@@ -57,7 +57,8 @@ impl Rules {
             return Cow::Borrowed(text);
         }
         // Building the `Cow` here, not in the call, keeps it in registers on the plain path too.
-        self.changed_from(text, &window[skip..], first - skip).map_or(Cow::Borrowed(text), Cow::Owned)
+        self.changed_from(text, &window[skip..], first - skip)
+            .map_or(Cow::Borrowed(text), Cow::Owned)
     }
 
     #[cold]
@@ -68,7 +69,11 @@ impl Rules {
     /// Appends the decoded `text` to `out`.
     pub(crate) fn append(self, text: &str, out: &mut String) {
         let first = self.first_candidate::<0>(text.as_bytes(), 0..text.len());
-        let copied = if first < text.len() { self.write_changes(text, text.as_bytes(), first, out) } else { 0 };
+        let copied = if first < text.len() {
+            self.write_changes(text, text.as_bytes(), first, out)
+        } else {
+            0
+        };
         out.push_str(&text[copied..]);
     }
 
