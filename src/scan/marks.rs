@@ -123,6 +123,7 @@ impl Marker {
 
 /// Writes several offsets at a time, wanted or not, since a branch per mark would be mispredicted.
 #[inline(always)]
+#[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), expect(unused_variables))]
 fn push<S: Simd>(simd: S, slots: &mut [u16], base: usize, mut marks: u64) -> usize {
     let count = marks.count_ones() as usize;
     // AVX-512 gathers them in one instruction, which the other sets would have to emulate.
