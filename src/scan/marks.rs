@@ -10,6 +10,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
+use super::prefetch::prefetch_beyond;
 use super::{BLOCK, load_at};
 
 /// Scanning pauses at this many marks. One more block always fits.
@@ -30,7 +31,7 @@ pub(super) struct Marker {
 /// Follows runs of bytes from block to block.
 #[derive(Default)]
 struct Run {
-    carry: bool,
+    carry: u64,
 }
 
 impl Run {
@@ -39,9 +40,8 @@ impl Run {
     /// Adding a bit at the foot of a run of ones carries it to the run's end.
     #[inline(always)]
     fn ends(&mut self, from: u64, through: u64) -> u64 {
-        let (sum, first) = (through | from).overflowing_add(from);
-        let (sum, second) = sum.overflowing_add(u64::from(self.carry));
-        self.carry = first | second;
+        let (sum, overflowed) = through.overflowing_add((from << 1) + self.carry);
+        self.carry = (from >> 63) + u64::from(overflowed);
         sum & !through
     }
 }
@@ -78,6 +78,7 @@ impl Marker {
     ) -> usize {
         let end = bytes.len().min(self.scanned + blocks * BLOCK);
         while self.scanned < end && len < ENOUGH {
+            prefetch_beyond(simd, bytes, self.scanned);
             let (block, seen) = load_at(simd, bytes, self.scanned);
             let (marks, doubtful) = self.classify::<S, AMPERSANDS>(block, seen);
             let slots = &mut offsets[len..len + BLOCK];

@@ -5,6 +5,7 @@ mod copy;
 mod find;
 mod marks;
 mod path;
+mod prefetch;
 mod table;
 #[cfg(feature = "encoding")]
 mod word;
