@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask8x16, u8x16};
+use fearless_simd::{Level, dispatch, i8x16, mask8x16, u8x16};
 
 use super::{BLOCK, load_at, load_word};
 
@@ -72,8 +72,48 @@ pub(crate) struct Unfolded;
 impl ByteSet for Unfolded {
     #[inline(always)]
     fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
-        (bytes - b'A').simd_le(b'Z' - b'A') | (bytes - 1).simd_ge(0x7F)
+        Capitals.mask(bytes) | (bytes - 1).simd_ge(0x7F)
     }
+}
+
+/// Every byte but visible ASCII and DEL, and those of another set.
+#[derive(Clone, Copy)]
+struct InvisibleOr<T>(T);
+
+impl<T: ByteSet> ByteSet for InvisibleOr<T> {
+    #[inline(always)]
+    fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
+        bytes.bitcast::<i8x16<S>>().simd_lt(b'!' as i8) | self.0.mask(bytes)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Capitals;
+
+impl ByteSet for Capitals {
+    #[inline(always)]
+    fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
+        (bytes - b'A').simd_le(b'Z' - b'A')
+    }
+}
+
+/// Up to sixteen bytes of visible ASCII.
+pub(crate) struct ShortWord {
+    pub(crate) len: usize,
+    pub(crate) has_capitals: bool,
+    /// The byte after it.
+    pub(crate) next: u8,
+}
+
+/// The word that starts `bytes` and holds no byte of `set`, unless they are too short to load.
+#[inline(always)]
+pub(crate) fn short_word(bytes: &[u8], set: impl ByteSet) -> Option<ShortWord> {
+    let bytes: &[u8; LANES + 1] = bytes.first_chunk()?;
+    let lanes: &[u8; LANES] = bytes.first_chunk()?;
+    let stops = matches(lanes, InvisibleOr(set)) | 1 << LANES;
+    let len = stops.trailing_zeros() as usize;
+    let has_capitals = matches(lanes, Capitals) & (stops ^ (stops - 1)) != 0;
+    Some(ShortWord { len, has_capitals, next: bytes[len] })
 }
 
 /// The offset of the first byte of `set` in `window[range]`, or `range.end`.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use bstr::BStr;
 
 use super::repeats::Repeats;
-use super::syntax::{skip_spaces, tag_name};
+use super::syntax::{NameEnd, skip_spaces, tag_name};
 use super::{Dialect, Source};
 use crate::scan;
 use crate::unescape::Nul;
@@ -21,7 +21,7 @@ use crate::unescape::reference::Context;
 /// ^^^^    ^^   name, value
 /// ^^^^^^^^^^^  raw
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Attribute<'a> {
     tag: Source<'a>,
     parts: Parts,
@@ -36,7 +36,7 @@ impl<'a> Attribute<'a> {
     /// The name in lower case. It allocates only for an unusual name in another case.
     #[inline(always)]
     pub fn name(&self) -> Cow<'a, str> {
-        self.tag.name(self.parts.name())
+        self.tag.name(self.parts.start, self.parts.name_end)
     }
 
     /// Whether the attribute is called `name`, in any ASCII case. This decodes nothing.
@@ -88,6 +88,14 @@ impl<'a> Attribute<'a> {
     }
 }
 
+impl PartialEq for Attribute<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.tag, self.parts.start) == (other.tag, other.parts.start)
+    }
+}
+
+impl Eq for Attribute<'_> {}
+
 impl fmt::Debug for Attribute<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Attribute({:?} at {:?})", self.raw(), self.span())
@@ -95,10 +103,10 @@ impl fmt::Debug for Attribute<'_> {
 }
 
 /// The offsets of an attribute's parts within its tag.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct Parts {
     pub(super) start: usize,
-    name_end: usize,
+    name_end: NameEnd,
     value_start: usize,
     value_end: usize,
     pub(super) end: usize,
@@ -107,12 +115,12 @@ pub(super) struct Parts {
 impl Parts {
     #[inline]
     pub(super) fn name(&self) -> Range<usize> {
-        self.start..self.name_end
+        self.start..self.name_end.at
     }
 
     #[inline]
     fn value(&self) -> Option<Range<usize>> {
-        (self.end > self.name_end).then_some(self.value_start..self.value_end)
+        (self.end > self.name_end.at).then_some(self.value_start..self.value_end)
     }
 }
 
@@ -135,9 +143,14 @@ impl<'a> Parser<'a> {
     }
 }
 
-#[inline(always)]
-fn is_separator(byte: u8) -> bool {
-    byte <= b'/' && (byte == b'/' || byte.is_ascii_whitespace())
+/// The first name from `at` on, which is empty if there is none before `close`.
+#[inline(never)]
+fn any_name(window: &[u8], mut at: usize, close: usize) -> Range<usize> {
+    while window[at] == b'/' || window[at].is_ascii_whitespace() {
+        at += 1;
+    }
+    // The first byte belongs to the name even if it is `=`.
+    at..if at < close { scan::find_space_or(window, at + 1..close, *b"=/") } else { at }
 }
 
 impl Iterator for Parser<'_> {
@@ -145,38 +158,40 @@ impl Iterator for Parser<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Parts> {
-        let Self { window, close, at: mut start } = *self;
-        if start >= close {
+        let Self { window, close, at } = *self;
+        if at >= close {
             return None;
         }
-        // Branching on the usual spacing lets the CPU run ahead, where arithmetic would make it wait.
-        if (window[start] == b' ') & (window[start + 1] > b'>') {
-            start += 1;
-        } else {
-            while is_separator(window[start]) {
-                start += 1;
+        // Branching on the usual spelling lets the CPU run ahead, where arithmetic would make it wait.
+        let (start, name_end, equals) = match scan::short_word(&window[at + 1..], *b"=/>") {
+            Some(word) if window[at] == b' ' && word.next == b'=' && word.len > 0 => {
+                let end = at + 1 + word.len;
+                (at + 1, NameEnd { at: end, is_plain: !word.has_capitals }, Some(end))
             }
-            if start >= close {
-                return None;
+            _ => {
+                let name = any_name(window, at, close);
+                if name.is_empty() {
+                    return None;
+                }
+                let after = skip_spaces(window, name.end);
+                let equals = (window[after] == b'=').then_some(after);
+                (name.start, NameEnd { at: name.end, is_plain: false }, equals)
             }
-        }
-        // The first byte belongs to the name even if it is `=`.
-        let name_end = scan::find_space_or(window, start + 1..close, *b"=/");
-        let equals =
-            if window[name_end] == b'=' { name_end } else { skip_spaces(window, name_end) };
-        let (value, end) = if window[equals] == b'=' {
+        };
+        let bare = (name_end.at..name_end.at, name_end.at);
+        let (value, end) = if let Some(equals) = equals {
             let first = equals + 1;
             let first = if window[first] > b' ' { first } else { skip_spaces(window, first) };
             if let quote @ (b'"' | b'\'') = window[first] {
                 let end = scan::find::<48>(window, first + 1..close, [quote]);
                 // Only Python ends a tag with the quote still open, and reads a name at the `=`.
-                if end < close { (first + 1..end, end + 1) } else { (name_end..name_end, name_end) }
+                if end < close { (first + 1..end, end + 1) } else { bare }
             } else {
                 let end = scan::find_space_or(window, first..close, *b" ");
                 (first..end, end)
             }
         } else {
-            (name_end..name_end, name_end)
+            bare
         };
         self.at = end;
         Some(Parts { start, name_end, value_start: value.start, value_end: value.end, end })

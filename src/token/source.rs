@@ -7,6 +7,7 @@ use std::ops::Range;
 use bstr::BStr;
 
 use super::name::Name;
+use super::syntax::NameEnd;
 use crate::scan::{self, Unfolded};
 use crate::unescape::reference::Context;
 use crate::unescape::{Nul, Rules};
@@ -142,13 +143,18 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// The tag or attribute name at `name`, in lower case.
+    /// The tag or attribute name from `start` to `end`, in lower case.
     #[inline(always)]
-    pub(super) fn name(&self, name: Range<usize>) -> Cow<'a, str> {
-        // Known names come from a table, which saves validating them or allocating for their case.
-        if (self.document.is_none() || self.window[name.start].is_ascii_uppercase())
-            && let Some(known) = Name::known(self.window, name.clone()).and_then(Name::spelling)
+    pub(super) fn name(&self, start: usize, end: NameEnd) -> Cow<'a, str> {
+        let name = start..end.at;
+        if end.is_plain
+            && self.document.is_some()
+            && let Some(text) = self.valid(name.clone())
         {
+            return Cow::Borrowed(text);
+        }
+        // Known names come from a table, which saves validating them or allocating for their case.
+        if let Some(known) = Name::known(self.window, name.clone()).and_then(Name::spelling) {
             return Cow::Borrowed(known);
         }
         let is_folded = scan::find::<16>(self.window, name.clone(), Unfolded) == name.end;
@@ -173,6 +179,7 @@ impl<'a> Source<'a> {
         nul: Nul,
     ) -> Cow<'a, str> {
         let rules = self.dialect.rules(references, nul);
+        let part = part.start + rules.skip(&self.window[part.start..], part.len())..part.end;
         match self.valid(part.clone()) {
             Some(text) => rules.apply_within::<48>(text, &self.window[part.start..]),
             None => Cow::Owned(rules.apply_to_invalid(&self.window[part])),

@@ -37,6 +37,7 @@ impl Rules {
     /// Decodes `text`, borrowing it if nothing changes.
     #[inline(always)]
     pub(crate) fn apply(self, text: &str) -> Cow<'_, str> {
+        let text = &text[self.skip(text.as_bytes(), text.len())..];
         self.apply_within::<0>(text, text.as_bytes())
     }
 
@@ -47,18 +48,21 @@ impl Rules {
         text: &'a str,
         window: &[u8],
     ) -> Cow<'a, str> {
-        // Between the tags of a file with CRLF, dropping the first byte is usually all there is to do.
-        let is_text = self.whatwg && self.references != Some(Context::Attribute);
-        let skip =
-            usize::from(is_text & (window.first_chunk() == Some(b"\r\n")) & (text.len() > 1));
-        let first = self.first_candidate::<NEAR>(window, skip..text.len());
-        let (is_plain, text) = (first == text.len(), &text[skip..]);
-        if is_plain {
+        let first = self.first_candidate::<NEAR>(window, 0..text.len());
+        if first == text.len() {
             return Cow::Borrowed(text);
         }
         // Building the `Cow` here, not in the call, keeps it in registers on the plain path too.
-        self.changed_from(text, &window[skip..], first - skip)
-            .map_or(Cow::Borrowed(text), Cow::Owned)
+        self.changed_from(text, window, first).map_or(Cow::Borrowed(text), Cow::Owned)
+    }
+
+    /// How many of the `len` bytes at the start of `window` can be left out before decoding.
+    ///
+    /// Between the tags of a file with CRLF, dropping the first byte is usually all there is to do.
+    #[inline(always)]
+    pub(crate) fn skip(self, window: &[u8], len: usize) -> usize {
+        let is_text = self.whatwg && self.references != Some(Context::Attribute);
+        usize::from(is_text & (window.first_chunk() == Some(b"\r\n")) & (len > 1))
     }
 
     #[cold]
