@@ -51,17 +51,18 @@ fn escaped<const N: usize>(text: &str, set: [u8; N]) -> Cow<'_, str> {
 /// Appends `text`, in which nothing before `first` needs escaping.
 #[inline(always)]
 fn append<const N: usize>(text: &str, first: usize, set: [u8; N], out: &mut String) {
-    let mut copied = 0;
-    scan::for_each(
+    let writer = &mut *out;
+    let copied = scan::fold(
         text.as_bytes(),
         first..text.len(),
         set,
+        0,
         #[inline(always)]
-        |at| {
-            scan::push_prefix::<SHORT>(out, &text[copied..], at - copied);
+        move |copied, at| {
+            scan::push_prefix::<SHORT>(writer, &text[copied..], at - copied);
             let (reference, len) = REFERENCES[usize::from(text.as_bytes()[at] % 32)];
-            scan::push_prefix::<8>(out, reference, len);
-            copied = at + 1;
+            scan::push_prefix::<8>(writer, reference, len);
+            at + 1
         },
     );
     out.push_str(&text[copied..]);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x16, mask8x16, u8x16};
 
+use super::prefetch::prefetch_beyond;
 use super::{BLOCK, load_at, load_word};
 
 const LANES: usize = 16;
@@ -198,26 +199,31 @@ fn matches<const N: usize>(bytes: &[u8; N], set: impl ByteSet) -> u64 {
     found
 }
 
-/// Calls `visit` with the offset of each byte of `set` in `window[range]`.
+/// Folds the offset of each byte of `set` in `window[range]` into `state`.
+///
+/// The dispatch is a call, so what `step` borrows stays in memory while `state` can be in a register.
 #[inline(always)]
-pub(crate) fn for_each<const N: usize>(
+pub(crate) fn fold<T, const N: usize>(
     window: &[u8],
     range: Range<usize>,
     set: [u8; N],
-    visit: impl FnMut(usize),
-) {
-    dispatch!(Level::new(), simd => for_each_with(simd, window, range, set, visit));
+    state: T,
+    step: impl FnMut(T, usize) -> T,
+) -> T {
+    dispatch!(Level::new(), simd => fold_with(simd, window, range, set, state, step))
 }
 
 #[inline(always)]
-fn for_each_with<S: Simd, const N: usize>(
+fn fold_with<S: Simd, T, const N: usize>(
     simd: S,
     window: &[u8],
     Range { start: mut at, end }: Range<usize>,
     set: [u8; N],
-    mut visit: impl FnMut(usize),
-) {
+    mut state: T,
+    mut step: impl FnMut(T, usize) -> T,
+) -> T {
     while at < end {
+        prefetch_beyond(simd, window, at);
         let (block, seen) = load_at(simd, window, at);
         let mut found = block.simd_eq(set[0]);
         for &member in &set[1..] {
@@ -225,11 +231,12 @@ fn for_each_with<S: Simd, const N: usize>(
         }
         let mut found = found.to_bitmask() >> seen & u64::MAX >> BLOCK.saturating_sub(end - at);
         while found != 0 {
-            visit(at + found.trailing_zeros() as usize);
+            state = step(state, at + found.trailing_zeros() as usize);
             found &= found - 1;
         }
         at += BLOCK;
     }
+    state
 }
 
 #[cfg(test)]
@@ -274,7 +281,7 @@ mod tests {
             window[place] = b'&';
             assert_eq!(find::<48>(&window, 0..150, *b"<&"), place.min(150));
             let mut visited = Vec::new();
-            for_each(&window, 0..150, *b"<&", |at| visited.push(at));
+            fold(&window, 0..150, *b"<&", (), |(), at| visited.push(at));
             assert_eq!(visited, Vec::from_iter((place < 150).then_some(place)));
         }
     }

@@ -17,7 +17,7 @@ pub(crate) use batch::{Batch, Entry, Watchlist};
 pub(crate) use copy::push_prefix;
 #[cfg(feature = "tree")]
 pub(crate) use find::AllBut;
-pub(crate) use find::{Unfolded, find, find_space_or, for_each, short_word};
+pub(crate) use find::{Unfolded, find, find_space_or, fold, short_word};
 pub use path::VectorPath;
 pub(crate) use table::{WordTable, folded_prefix, prefix_through};
 #[cfg(feature = "encoding")]

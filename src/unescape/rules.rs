@@ -104,14 +104,14 @@ impl Rules {
     #[inline(never)]
     fn write_changes(self, text: &str, window: &[u8], first: usize, out: &mut String) -> usize {
         let candidates = if self.whatwg { *b"&\r\0" } else { *b"&&&" };
-        let mut copied = 0;
-        scan::for_each(
+        scan::fold(
             window,
             first..text.len(),
             candidates,
+            0,
             #[inline(always)]
-            |at| {
-                let Some((len, value)) = self.change(&text.as_bytes()[at..]) else { return };
+            move |copied, at| {
+                let Some((len, value)) = self.change(&text.as_bytes()[at..]) else { return copied };
                 if out.capacity() == 0 {
                     *out = String::with_capacity(text.len());
                 }
@@ -122,10 +122,9 @@ impl Rules {
                     Value::Numeric(number) if !self.whatwg && reference::python_drops(number) => {}
                     Value::Numeric(number) => out.push(reference::character(number)),
                 }
-                copied = at + len;
+                at + len
             },
-        );
-        copied
+        )
     }
 
     /// How many bytes at the start of `rest` change, and into what. No other change starts in them.
