@@ -275,6 +275,23 @@ mod tests {
     }
 
     #[test]
+    fn a_short_word_ends_at_any_invisible_byte_and_sees_only_its_own_capitals() {
+        for byte in 0..=255 {
+            for place in 0..20 {
+                let mut bytes = *b"xxxxxxxxxxxxxxxxxxxxX";
+                bytes[place] = byte;
+                bytes[place + 1] = b'=';
+                let stops = |byte: &u8| !matches!(byte, b'!'..=0x7F) || *byte == b'=';
+                let len = bytes.iter().take(16).take_while(|byte| !stops(byte)).count();
+                let word = short_word(&bytes, *b"=").unwrap();
+                assert_eq!((word.len, word.next), (len, bytes[len]));
+                assert_eq!(word.has_capitals, bytes[..len].iter().any(u8::is_ascii_uppercase));
+            }
+        }
+        assert!(!short_word(b"a=CAPITALS AFTER IT", *b"=").unwrap().has_capitals);
+    }
+
+    #[test]
     fn long_searches_find_every_place() {
         for place in 0..200 {
             let mut window = [b'x'; 200];

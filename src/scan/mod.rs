@@ -57,6 +57,9 @@ fn load<S: Simd>(simd: S, bytes: &[u8]) -> u8x64<S> {
 /// At the end it reaches back if it can, which is faster than padding.
 #[inline(always)]
 fn load_at<S: Simd>(simd: S, bytes: &[u8], at: usize) -> (u8x64<S>, usize) {
-    let start = at.min(bytes.len().saturating_sub(BLOCK));
+    if let Some(block) = bytes[at..].first_chunk() {
+        return (u8x64::load_array_ref(simd, block), 0);
+    }
+    let start = bytes.len().saturating_sub(BLOCK);
     (load(simd, &bytes[start..]), at - start)
 }
