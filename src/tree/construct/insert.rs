@@ -12,7 +12,7 @@ use crate::tree::filter::{Exposure, Fate};
 
 impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
     /// Inserts an HTML element and opens it.
-    #[inline]
+    #[inline(never)]
     pub(super) fn insert(&mut self, tag: Tag) -> Slot {
         let node = self.insert_element(tag, Namespace::Html, true);
         self.stack.push(node, tag.name)
@@ -23,6 +23,7 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
         self.insert_element(tag, Namespace::Html, false);
     }
 
+    #[inline(always)]
     pub(super) fn insert_element(
         &mut self,
         tag: Tag,

@@ -215,13 +215,20 @@ impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
     fn process(&mut self, token: Token) {
         // Most tokens come this way, and inlining it saves matching on the token twice.
         let is_usual = self.mode == Mode::InBody && self.stack.current().role == Role::Html;
-        let mut flow = if is_usual { self.in_body_inline(token) } else { Flow::Reprocess(token) };
-        while let Flow::Reprocess(token) = flow {
-            flow = self.dispatch(token);
+        let flow = if is_usual { self.in_body_inline(token) } else { Flow::Reprocess(token) };
+        if let Flow::Reprocess(token) = flow {
+            self.process_in_any_mode(token);
         }
     }
 
     #[inline(never)]
+    fn process_in_any_mode(&mut self, mut token: Token) {
+        while let Flow::Reprocess(rest) = self.dispatch(token) {
+            token = rest;
+        }
+    }
+
+    #[inline(always)]
     fn dispatch(&mut self, token: Token) -> Flow {
         let is_html = match (self.stack.current().role, token) {
             (Role::Html, _) | (_, Token::Eof) => true,

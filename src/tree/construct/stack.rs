@@ -122,7 +122,7 @@ impl Stack {
         self.list.next(slot)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, node: NodeId, name: Name) -> Slot {
         let is_boundary = HTML_BOUNDARIES.get(name.index()).copied().unwrap_or_default();
         self.push_open(key(name, false), Open { node, name, ..Open::NONE }, is_boundary)
