@@ -7,7 +7,7 @@ use super::convert::is_cut_off;
 use super::{Detection, PRESCAN, Source, WINDOW, label};
 
 /// How many bytes the guess reads. It is slow, so they are the telling ones.
-const GUESS_BUDGET: usize = 6 * 1024;
+const GUESS_BUDGET: usize = 2 * 1024;
 
 /// How much ASCII on each side of other bytes tells the guess something.
 const CONTEXT: usize = 8;

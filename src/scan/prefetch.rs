@@ -4,8 +4,7 @@ use fearless_simd::Simd;
 
 /// Hints that the bytes well past `at` will be read soon, whether or not there are any.
 ///
-/// Scanning comes in bursts, between which the caller works on the tokens, and the CPU's own
-/// prefetcher falls behind that pattern.
+/// The CPU's own prefetcher leaves a scan waiting for input that is not in cache yet.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub(super) fn prefetch_beyond<S: Simd>(simd: S, bytes: &[u8], at: usize) {

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
+use super::prefetch::prefetch_beyond;
 use super::{BLOCK, load};
 
 /// The first offset at which `bytes` spell `word`, which is in lower-case letters, in any case.
@@ -15,6 +16,7 @@ pub(crate) fn find_word<const N: usize>(bytes: &[u8], word: &[u8; N]) -> Option<
 fn find_word_with<S: Simd, const N: usize>(simd: S, bytes: &[u8], word: &[u8; N]) -> Option<usize> {
     let mut at = 0;
     while at + N <= bytes.len() {
+        prefetch_beyond(simd, bytes, at);
         let first = (load(simd, &bytes[at..]) | 0x20).simd_eq(word[0]);
         let middle = (load(simd, &bytes[at + N / 2..]) | 0x20).simd_eq(word[N / 2]);
         let last = (load(simd, &bytes[at + N - 1..]) | 0x20).simd_eq(word[N - 1]);
@@ -39,6 +41,7 @@ pub(crate) fn plain_ascii_len(bytes: &[u8]) -> usize {
 #[inline(always)]
 fn plain_ascii_len_with<S: Simd>(simd: S, bytes: &[u8]) -> usize {
     for at in (0..bytes.len()).step_by(BLOCK) {
+        prefetch_beyond(simd, bytes, at);
         let block = load(simd, &bytes[at..]);
         let found = (block.simd_ge(0x80) | block.simd_eq(0x1B)).to_bitmask();
         if found != 0 {

@@ -49,7 +49,8 @@ impl Options {
     /// gets. The default is 1; real pages need about 0.01. Anything below zero, or NaN, counts as zero.
     ///
     /// The standard copies unclosed formatting elements into every later block, so a small page
-    /// can ask for a huge tree. A copy counts twice, and once more for each 32 bytes of its start tag.
+    /// can ask for a huge tree. A copy counts three times, and once more for each 32 bytes of its
+    /// start tag.
     pub fn node_budget(mut self, nodes_per_byte: f64) -> Self {
         self.node_budget = nodes_per_byte;
         self

@@ -129,7 +129,7 @@ fn the_node_budget_stops_output_that_explodes() {
             matches!(error, Error::NodeBudget { limit, .. } if limit == 10_000 + html.len() as u64)
         );
         assert!(error.to_string().contains("node_budget"));
-        assert!(Options::new().node_budget(100.0).parse(&html).is_ok());
+        assert!(Options::new().node_budget(200.0).parse(&html).is_ok());
     }
 }
 

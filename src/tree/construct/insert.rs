@@ -81,10 +81,10 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
         }
     }
 
-    /// Only copies can explode, so each counts double against the budget. It also counts by its
+    /// Only copies can explode, so each counts triple against the budget. It also counts by its
     /// length: it shares the original's source, but whoever reads or writes it pays for that again.
     pub(super) fn mark_as_copy(&mut self, node: NodeId, span: Span) {
-        self.nodes += 1 + span.range().len() as u64 / 32;
+        self.nodes += 2 + span.range().len() as u64 / 32;
         if let Some(element) = self.document.arena.element_mut(node) {
             element.is_copy = true;
         }
