@@ -5,7 +5,6 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x16, mask8x16, u8x16};
 
-use super::prefetch::prefetch_beyond;
 use super::{BLOCK, load_at, load_word};
 
 const LANES: usize = 16;
@@ -223,7 +222,6 @@ fn fold_with<S: Simd, T, const N: usize>(
     mut step: impl FnMut(T, usize) -> T,
 ) -> T {
     while at < end {
-        prefetch_beyond(simd, window, at);
         let (block, seen) = load_at(simd, window, at);
         let mut found = block.simd_eq(set[0]);
         for &member in &set[1..] {

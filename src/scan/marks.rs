@@ -10,7 +10,6 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
-use super::prefetch::prefetch_beyond;
 use super::{BLOCK, load_at};
 
 /// Scanning pauses at this many marks. One more block always fits.
@@ -78,7 +77,6 @@ impl Marker {
     ) -> usize {
         let end = bytes.len().min(self.scanned + blocks * BLOCK);
         while self.scanned < end && len < ENOUGH {
-            prefetch_beyond(simd, bytes, self.scanned);
             let (block, seen) = load_at(simd, bytes, self.scanned);
             let (marks, doubtful) = self.classify::<S, AMPERSANDS>(block, seen);
             let slots = &mut offsets[len..len + BLOCK];

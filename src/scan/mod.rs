@@ -54,9 +54,11 @@ fn load<S: Simd>(simd: S, bytes: &[u8]) -> u8x64<S> {
 
 /// A block that covers `bytes` from `at` on, and how many of its bytes come before `at`.
 ///
-/// At the end it reaches back if it can, which is faster than padding.
+/// It is for scans, so it prefetches. At the end it reaches back if it can, which is faster than
+/// padding.
 #[inline(always)]
 fn load_at<S: Simd>(simd: S, bytes: &[u8], at: usize) -> (u8x64<S>, usize) {
+    prefetch::prefetch_beyond(simd, bytes, at);
     if let Some(block) = bytes[at..].first_chunk() {
         return (u8x64::load_array_ref(simd, block), 0);
     }

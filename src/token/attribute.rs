@@ -88,6 +88,7 @@ impl<'a> Attribute<'a> {
     }
 }
 
+// Not derived, since `NameEnd::is_plain` depends on how much input follows the tag.
 impl PartialEq for Attribute<'_> {
     fn eq(&self, other: &Self) -> bool {
         (self.tag, self.parts.start) == (other.tag, other.parts.start)

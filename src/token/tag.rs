@@ -16,7 +16,7 @@ impl<'a> StartTag<'a> {
     /// The name in lower case. It allocates only for an unusual name in another case.
     #[inline]
     pub fn name(&self) -> Cow<'a, str> {
-        self.0.name(1, syntax::tag_name_end(self.0.window, 1))
+        folded_name(&self.0, 1)
     }
 
     /// The name as the author spelled it.
@@ -86,7 +86,7 @@ impl<'a> EndTag<'a> {
     /// The name in lower case. It allocates only for an unusual name in another case.
     #[inline]
     pub fn name(&self) -> Cow<'a, str> {
-        self.0.name(2, syntax::tag_name_end(self.0.window, 2))
+        folded_name(&self.0, 2)
     }
 
     /// The name as the author spelled it.
@@ -117,6 +117,11 @@ impl<'a> EndTag<'a> {
     fn name_range(&self) -> Range<usize> {
         syntax::tag_name(self.0.window, 2)
     }
+}
+
+#[inline(always)]
+fn folded_name<'a>(tag: &Source<'a>, start: usize) -> Cow<'a, str> {
+    tag.name(start, syntax::tag_name_end(tag.window, start))
 }
 
 #[inline(always)]
