@@ -1,4 +1,4 @@
-//! Turns the files in `data/` into the entity tables and the table of known names.
+//! Turns the files in `data/` into the entity tables and the tables of known names.
 
 use std::collections::{BTreeMap, HashSet};
 use std::error::Error;
@@ -19,7 +19,7 @@ fn main() -> Result<()> {
     let html4: Codepoints = serde_json::from_str(&fs::read_to_string("data/html4.json")?)?;
     let tables = [html5_table(&html5)?, html4_tables(&html4), common_entities(&html5, &html4)?];
     fs::write(out.join("entities.rs"), tables.concat())?;
-    fs::write(out.join("names.rs"), known_names()?)?;
+    fs::write(out.join("names.rs"), known_names()? + &known_attributes()?)?;
     Ok(())
 }
 
@@ -69,7 +69,7 @@ fn common_entities(html5: &Entities, html4: &Codepoints) -> Result<String> {
     let characters = [Ok('\0')].into_iter().chain(characters).collect::<Result<Vec<char>>>()?;
     let len = names.len() + 1;
     Ok(format!(
-        "static COMMON: WordTable<{len}> = {};\n\
+        "static COMMON: WordTable = {};\n\
          static COMMON_CHARACTERS: [char; {len}] = {characters:?};\n",
         word_table(&names)?
     ))
@@ -80,20 +80,19 @@ fn text(entity: &Value) -> Result<&str> {
 }
 
 fn known_names() -> Result<String> {
-    let file = fs::read_to_string("data/names.txt")?;
-    let listed = file.lines().filter(|line| !line.starts_with('#'));
-    let spellings: Vec<&str> = listed.flat_map(str::split_whitespace).collect();
+    let spellings = words_in("data/names.txt")?;
     let names: Vec<String> = spellings.iter().map(|name| name.to_lowercase()).collect();
     let mut code = format!(
-        "pub(crate) const KNOWN: usize = {};\n\
-         static NAMES: WordTable<KNOWN> = {};\n\
+        "#[cfg(any(test, feature = \"tree\"))]\n\
+         pub(crate) const KNOWN: usize = {};\n\
+         static NAMES: WordTable = {};\n\
          #[cfg(feature = \"tree\")]\n\
          static SVG_SPELLINGS: [&str; KNOWN] = {:?};\n\
          #[allow(dead_code)]\n\
          impl Name {{\n",
         names.len() + 1,
         word_table(&names)?,
-        [&[""], &spellings[..]].concat(),
+        [&[String::new()], &spellings[..]].concat(),
     );
     for (number, name) in (1..).zip(&names) {
         let constant = name.to_uppercase().replace('-', "_");
@@ -102,12 +101,23 @@ fn known_names() -> Result<String> {
     Ok(code + "}\n")
 }
 
+fn known_attributes() -> Result<String> {
+    let names = words_in("data/attributes.txt")?;
+    Ok(format!("static ATTRIBUTES: WordTable = {};\n", word_table(&names)?))
+}
+
+fn words_in(path: &str) -> Result<Vec<String>> {
+    let file = fs::read_to_string(path)?;
+    let listed = file.lines().filter(|line| !line.starts_with('#'));
+    Ok(listed.flat_map(str::split_whitespace).map(String::from).collect())
+}
+
 /// A `scan::WordTable` that numbers `words` from 1, with a multiplier that gives each its own slot.
 fn word_table(words: &[String]) -> Result<String> {
     const SLOT_BITS: u32 = 12;
 
-    let words: Vec<&str> = [""].into_iter().chain(words.iter().map(String::as_str)).collect();
-    let prefixes: Vec<u64> = words.iter().map(|word| prefix(word)).collect();
+    let mut words: Vec<&str> = [""].into_iter().chain(words.iter().map(String::as_str)).collect();
+    let mut prefixes: Vec<u64> = words.iter().map(|word| prefix(word)).collect();
     let slots_for = |multiplier: u64| {
         let keys = prefixes.iter().zip(&words).map(|(prefix, word)| prefix + word.len() as u64);
         keys.map(move |key| (key.wrapping_mul(multiplier) >> (64 - SLOT_BITS)) as usize)
@@ -123,6 +133,8 @@ fn word_table(words: &[String]) -> Result<String> {
     for (number, slot) in slots_for(multiplier).enumerate() {
         slots[slot] = u8::try_from(number)?;
     }
+    words.resize(256, "");
+    prefixes.resize(256, 0);
     Ok(format!(
         "WordTable {{ multiplier: {multiplier}, slots: {slots:?}, prefixes: {prefixes:?}, words: {words:?} }}"
     ))

@@ -41,7 +41,7 @@ pub fn entitydefs() -> Table<&'static str, &'static str> {
 #[inline(always)]
 pub(crate) fn common(window: &[u8], start: usize) -> Option<(usize, char)> {
     let (word, len) = scan::prefix_through(&window[start..], b';');
-    Some((start + len, COMMON_CHARACTERS[COMMON.find(word, len)?]))
+    Some((start + len, COMMON_CHARACTERS[usize::from(COMMON.find(word, len)?)]))
 }
 
 /// A table that was built at compile time, with O(1) lookup.

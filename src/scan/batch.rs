@@ -1,101 +1,23 @@
-//! The second stage of the vector path: pairs of marks become a queue of tokens.
+//! The vector path: a queue of tokens, filled by `marks` and `pair` in turn.
 //!
 //! A batch holds only what both dialects read alike in the data state: text, tags, and comments
 //! with no angle bracket inside. It ends before anything else, and after any start tag that may
 //! change the tokenizer's state.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::marks::{Marker, Offsets};
-use super::{VectorPath, load_word};
+use super::pair::{CAPACITY, Writer, pair};
+use super::{Entry, VectorPath, Watchlist};
 
-const CAPACITY: usize = 128;
-
-/// How far one batch looks. Longer tokens are found faster by memchr.
+/// How far one batch looks. Longer tokens are found faster by memchr, and lengths fit 16 bits.
 const REACH: usize = 16 * 1024;
 
 /// Blocks marked at a time. Whatever is marked past the batch's end is wasted, and ends come in
 /// clusters, such as a row of scripts, so the first stride is short.
 const FIRST_STRIDE: usize = 2;
 const LONGEST_STRIDE: usize = 8;
-
-/// A token's length and kind.
-#[derive(Clone, Copy)]
-pub(crate) struct Entry(u32);
-
-impl Entry {
-    pub(crate) const START_TAG: u32 = 0;
-    pub(crate) const END_TAG: u32 = 1;
-    pub(crate) const TEXT: u32 = 2;
-    const COMMENT: u32 = 3;
-
-    /// Set on every tag.
-    pub(crate) const TAG: u32 = 4;
-    /// Set on a start tag that the [`Watchlist`] matches.
-    pub(crate) const WATCHED: u32 = 8;
-
-    #[inline(always)]
-    fn new(len: usize, bits: u32) -> Self {
-        Self((len as u32) << 4 | bits)
-    }
-
-    #[inline(always)]
-    pub(crate) fn len(self) -> usize {
-        (self.0 >> 4) as usize
-    }
-
-    #[inline(always)]
-    pub(crate) fn kind(self) -> u32 {
-        self.0 & 3
-    }
-
-    #[inline(always)]
-    pub(crate) fn has_any(self, flags: u32) -> bool {
-        self.0 & flags != 0
-    }
-}
-
-/// A dozen or so start tags to stop at, known by the first three letters of their names.
-///
-/// It is a perfect hash table, whose multiplier is found at compile time.
-pub(crate) struct Watchlist {
-    multiplier: u32,
-    heads: [u32; 32],
-}
-
-impl Watchlist {
-    pub(crate) const fn new(names: &[&str]) -> Self {
-        let mut list = Self { multiplier: 1, heads: [0; 32] };
-        let mut index = 0;
-        while index < names.len() {
-            let name = names[index].as_bytes();
-            let head = u32::from_le_bytes([b'<', name[0], name[1], name[2]]);
-            if list.heads[list.slot(head)] == 0 {
-                list.heads[list.slot(head)] = head;
-                index += 1;
-            } else {
-                list =
-                    Self { multiplier: list.multiplier.wrapping_add(0x9E37_79BA), heads: [0; 32] };
-                index = 0;
-            }
-        }
-        list
-    }
-
-    #[inline(always)]
-    const fn slot(&self, head: u32) -> usize {
-        (head.wrapping_mul(self.multiplier) >> 27) as usize
-    }
-
-    #[inline(always)]
-    fn matches(&self, head: [u8; 4]) -> bool {
-        let lower_case = u32::from_le_bytes(head) | 0x2020_2000;
-        self.heads[self.slot(lower_case)] == lower_case
-    }
-}
 
 /// A queue of the tokens that come next.
 #[derive(Clone)]
@@ -108,7 +30,7 @@ pub(crate) struct Batch {
 impl Batch {
     #[inline]
     pub(crate) fn new() -> Self {
-        Self { entries: [Entry(0); CAPACITY], len: 0, next: 0 }
+        Self { entries: [Entry::new(0, 0); CAPACITY], len: 0, next: 0 }
     }
 
     #[inline(always)]
@@ -161,30 +83,6 @@ impl Batch {
     }
 }
 
-/// Appends entries, given where each token ends.
-struct Writer<'a> {
-    entries: &'a mut [Entry; CAPACITY],
-    len: usize,
-    end: usize,
-}
-
-impl Writer<'_> {
-    /// Empty text is written too, and then overwritten, to save a branch that cannot be predicted.
-    #[inline(always)]
-    fn text_until(&mut self, end: usize) {
-        self.entries[self.len % CAPACITY] = Entry::new(end - self.end, Entry::TEXT);
-        self.len += usize::from(end > self.end);
-    }
-
-    #[inline(always)]
-    fn markup(&mut self, open: usize, close: usize, bits: u32) {
-        self.text_until(open);
-        self.end = close + 1;
-        self.entries[self.len % CAPACITY] = Entry::new(self.end - open, bits);
-        self.len += 1;
-    }
-}
-
 #[inline(always)]
 fn fill<S: Simd, const AMPERSANDS: bool>(
     simd: S,
@@ -202,37 +100,11 @@ fn fill<S: Simd, const AMPERSANDS: bool>(
         // A mark makes at most one entry. The batch ends once the next stride might not fit.
         let room = CAPACITY - out.len;
         let is_last = marker.is_finished(bytes) || len * 2 > room;
-        let mut rest = &offsets[..len.min(room)];
-        while let [open, close, ..] = *rest {
-            let (open, close) = (usize::from(open), usize::from(close));
-            let head = bytes[open..]
-                .first_chunk()
-                .copied()
-                .unwrap_or_else(|| (load_word(&bytes[open..]) as u32).to_le_bytes());
-            let is_end_tag = head[1] == b'/';
-            let initial = select_unpredictable(is_end_tag, head[2], head[1]);
-            if head[0] == b'<' && initial.is_ascii_alphabetic() && bytes[close] == b'>' {
-                if watch.matches(head) {
-                    out.markup(open, close, Entry::START_TAG | Entry::TAG | Entry::WATCHED);
-                    return (out.len, 0);
-                }
-                let kind = if is_end_tag { Entry::END_TAG } else { Entry::START_TAG };
-                out.markup(open, close, kind | Entry::TAG);
-                rest = &rest[2..];
-            } else if head[0] == b'>' {
-                rest = &rest[1..];
-            } else if head == *b"<!--" && bytes[open..=close].ends_with(b"-->") {
-                out.markup(open, close, Entry::COMMENT);
-                rest = &rest[2..];
-            } else {
-                if head.starts_with(b"<!") {
-                    out.text_until(open);
-                }
-                return (out.len, 0);
-            }
-        }
+        let Some(rest) = pair(&mut out, bytes, &offsets[..len.min(room)], watch) else {
+            return (out.len, 0);
+        };
         if is_last {
-            if !rest.is_empty() || len >= room || !marker.is_complete(bytes) {
+            if rest > 0 || len >= room || !marker.is_complete(bytes) {
                 return (out.len, 0);
             }
             if closed {
@@ -242,7 +114,7 @@ fn fill<S: Simd, const AMPERSANDS: bool>(
             return (out.len, bytes.len() - out.end);
         }
         // The last mark may be a `<` whose `>` is in the next stride.
-        unpaired = rest.len();
+        unpaired = rest;
         offsets[0] = offsets[len.saturating_sub(1)];
         stride = LONGEST_STRIDE.min(stride * 2);
     }

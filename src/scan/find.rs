@@ -2,139 +2,32 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i8x16, mask8x16, u8x16};
-
-use super::{BLOCK, load_at, load_word};
-
-const LANES: usize = 16;
-
-/// A test of sixteen bytes at once.
-pub(crate) trait ByteSet: Copy {
-    fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S>;
-
-    /// The offset of the first match, or else the length, if memchr can search for this set.
-    fn find_with_memchr(self, _: &[u8]) -> Option<usize> {
-        None
-    }
-}
-
-impl<const N: usize> ByteSet for [u8; N] {
-    #[inline(always)]
-    fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
-        let mut found = bytes.simd_eq(self[0]);
-        for &member in &self[1..] {
-            found |= bytes.simd_eq(member);
-        }
-        found
-    }
-
-    #[inline(always)]
-    fn find_with_memchr(self, bytes: &[u8]) -> Option<usize> {
-        let found = match *self.as_slice() {
-            [a] => memchr::memchr(a, bytes),
-            [a, b] => memchr::memchr2(a, b, bytes),
-            [a, b, c] => memchr::memchr3(a, b, c, bytes),
-            _ => return None,
-        };
-        found.or(Some(bytes.len()))
-    }
-}
-
-/// The bytes that are not in a set.
-#[cfg(feature = "tree")]
-#[derive(Clone, Copy)]
-pub(crate) struct AllBut<T>(pub(crate) T);
-
-#[cfg(feature = "tree")]
-impl<T: ByteSet> ByteSet for AllBut<T> {
-    #[inline(always)]
-    fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
-        !self.0.mask(bytes)
-    }
-}
-
-/// Every byte up to the space, and those of another set.
-#[derive(Clone, Copy)]
-struct UpToSpaceOr<T>(T);
-
-impl<T: ByteSet> ByteSet for UpToSpaceOr<T> {
-    #[inline(always)]
-    fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
-        bytes.simd_le(b' ') | self.0.mask(bytes)
-    }
-}
-
-/// The bytes that folding a name to lower case may change: capitals, NUL and all but ASCII.
-#[derive(Clone, Copy)]
-pub(crate) struct Unfolded;
-
-impl ByteSet for Unfolded {
-    #[inline(always)]
-    fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
-        Capitals.mask(bytes) | (bytes - 1).simd_ge(0x7F)
-    }
-}
-
-/// Every byte but visible ASCII and DEL, and those of another set.
-#[derive(Clone, Copy)]
-struct InvisibleOr<T>(T);
-
-impl<T: ByteSet> ByteSet for InvisibleOr<T> {
-    #[inline(always)]
-    fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
-        bytes.bitcast::<i8x16<S>>().simd_lt(b'!' as i8) | self.0.mask(bytes)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Capitals;
-
-impl ByteSet for Capitals {
-    #[inline(always)]
-    fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
-        (bytes - b'A').simd_le(b'Z' - b'A')
-    }
-}
-
-/// Up to sixteen bytes of visible ASCII.
-pub(crate) struct ShortWord {
-    pub(crate) len: usize,
-    pub(crate) has_capitals: bool,
-    /// The byte after it.
-    pub(crate) next: u8,
-}
-
-/// The word that starts `bytes` and holds no byte of `set`, unless they are too short to load.
-#[inline(always)]
-pub(crate) fn short_word(bytes: &[u8], set: impl ByteSet) -> Option<ShortWord> {
-    let bytes: &[u8; LANES + 1] = bytes.first_chunk()?;
-    let lanes: &[u8; LANES] = bytes.first_chunk()?;
-    let stops = matches(lanes, InvisibleOr(set)) | 1 << LANES;
-    let len = stops.trailing_zeros() as usize;
-    let has_capitals = matches(lanes, Capitals) & (stops ^ (stops - 1)) != 0;
-    Some(ShortWord { len, has_capitals, next: bytes[len] })
-}
+use super::set::{ByteSet, LANES, UpToSpaceOr, matches};
+use super::{BLOCK, load_word};
 
 /// The offset of the first byte of `set` in `window[range]`, or `range.end`.
 ///
 /// The first `NEAR` bytes, up to three vectors, are searched inline and with no branch. That looks
-/// past the range, so pass as long a window as there is.
+/// beyond the range, so pass as long a window as there is.
 #[inline(always)]
 pub(crate) fn find<const NEAR: usize>(
     window: &[u8],
     range: Range<usize>,
     set: impl ByteSet,
 ) -> usize {
-    let (rest, len) = (&window[range.start..], range.end - range.start);
-    if let Some(near) = rest.first_chunk::<NEAR>() {
+    let Range { mut start, end } = range;
+    if let Some(last) = window.len().checked_sub(NEAR)
+        && let Some(near) = window[start.min(last)..].first_chunk::<NEAR>()
+    {
+        let found = matches(near, set) >> (start - start.min(last)) | 1 << NEAR;
         // One test for "found, or nothing is left", since each half alone is unpredictable.
-        let first = len.min((matches(near, set) | 1 << NEAR).trailing_zeros() as usize);
+        let first = (end - start).min(found.trailing_zeros() as usize);
         if first < NEAR {
-            return range.start + first;
+            return start + first;
         }
+        start += NEAR;
     }
-    range.start + find_anywhere(rest, len, set)
+    find_anywhere(window, start..end, set)
 }
 
 /// Like [`find`], for ASCII whitespace as well as `set`, which holds no control character.
@@ -151,95 +44,52 @@ pub(crate) fn find_space_or(window: &[u8], mut range: Range<usize>, set: impl By
     }
 }
 
-/// The offset of the first byte of `set` in `window[..len]`, or `len`.
 #[inline(never)]
-fn find_anywhere(window: &[u8], len: usize, set: impl ByteSet) -> usize {
-    if len > 2 * BLOCK
-        && let Some(found) = set.find_with_memchr(&window[..len])
+fn find_anywhere(window: &[u8], range: Range<usize>, set: impl ByteSet) -> usize {
+    let Range { start, end } = range;
+    if start >= end {
+        return end;
+    }
+    if end - start > 2 * BLOCK
+        && let Some(found) = set.find_with_memchr(&window[start..end])
     {
-        return found;
+        return start + found;
     }
     let first = match window.len() {
-        BLOCK.. => find_in_steps::<BLOCK>(window, len, set),
-        32.. => find_in_steps::<32>(window, len, set),
-        LANES.. => find_in_steps::<LANES>(window, len, set),
+        BLOCK.. => find_in_steps::<BLOCK>(window, start..end, set),
+        32.. => find_in_steps::<32>(window, start..end, set),
+        LANES.. => find_in_steps::<LANES>(window, start..end, set),
         _ => {
             let (low, high) = window.split_at(window.len().min(8));
             let padded = u128::from(load_word(low)) | u128::from(load_word(high)) << 64;
-            matches(&padded.to_le_bytes(), set).trailing_zeros() as usize
+            start + (matches(&padded.to_le_bytes(), set) >> start).trailing_zeros() as usize
         }
     };
-    first.min(len)
+    first.min(end)
 }
 
-/// The first match, or any offset from `len` on. The last step reaches back to fit the window.
+/// The first match, or any offset from the range's end on. The last step reaches back to fit the window.
 #[inline(always)]
-fn find_in_steps<const STEP: usize>(window: &[u8], len: usize, set: impl ByteSet) -> usize {
-    let mut at = 0;
-    while let Some(step) = window[at..].first_chunk::<STEP>() {
-        let found = matches(step, set);
-        if (found != 0) | (at + STEP >= len) {
-            return at + found.trailing_zeros() as usize;
-        }
-        at = (at + STEP).min(window.len() - STEP);
-    }
-    len
-}
-
-/// A bit for each byte that is in `set`. This inlines, since it needs only the target's baseline
-/// instruction set.
-#[inline(always)]
-fn matches<const N: usize>(bytes: &[u8; N], set: impl ByteSet) -> u64 {
-    let mut found = 0;
-    for (index, &lanes) in bytes.as_chunks::<LANES>().0.iter().enumerate() {
-        let mask = dispatch!(Level::baseline(), simd => set.mask(u8x16::load_array(simd, lanes)).to_bitmask());
-        found |= mask << (index * LANES);
-    }
-    found
-}
-
-/// Folds the offset of each byte of `set` in `window[range]` into `state`.
-///
-/// The dispatch is a call, so what `step` borrows stays in memory while `state` can be in a register.
-#[inline(always)]
-pub(crate) fn fold<T, const N: usize>(
+fn find_in_steps<const STEP: usize>(
     window: &[u8],
     range: Range<usize>,
-    set: [u8; N],
-    state: T,
-    step: impl FnMut(T, usize) -> T,
-) -> T {
-    dispatch!(Level::new(), simd => fold_with(simd, window, range, set, state, step))
-}
-
-#[inline(always)]
-fn fold_with<S: Simd, T, const N: usize>(
-    simd: S,
-    window: &[u8],
-    Range { start: mut at, end }: Range<usize>,
-    set: [u8; N],
-    mut state: T,
-    mut step: impl FnMut(T, usize) -> T,
-) -> T {
-    while at < end {
-        let (block, seen) = load_at(simd, window, at);
-        let mut found = block.simd_eq(set[0]);
-        for &member in &set[1..] {
-            found |= block.simd_eq(member);
+    set: impl ByteSet,
+) -> usize {
+    let (mut at, last) = (range.start, window.len() - STEP);
+    while let Some(step) = window[at.min(last)..].first_chunk::<STEP>() {
+        let found = matches(step, set) >> (at - at.min(last));
+        if (found != 0) | (at + STEP >= range.end) {
+            return at + found.trailing_zeros() as usize;
         }
-        let mut found = found.to_bitmask() >> seen & u64::MAX >> BLOCK.saturating_sub(end - at);
-        while found != 0 {
-            state = step(state, at + found.trailing_zeros() as usize);
-            found &= found - 1;
-        }
-        at += BLOCK;
+        at += STEP;
     }
-    state
+    range.end
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scan::Unfolded;
 
     fn agrees_with_plain_search(search: fn(&[u8], Range<usize>) -> usize, has: fn(u8) -> bool) {
         for byte in 0..=255 {
@@ -273,31 +123,19 @@ mod tests {
     }
 
     #[test]
-    fn a_short_word_ends_at_any_invisible_byte_and_sees_only_its_own_capitals() {
-        for byte in 0..=255 {
-            for place in 0..20 {
-                let mut bytes = *b"xxxxxxxxxxxxxxxxxxxxX";
-                bytes[place] = byte;
-                bytes[place + 1] = b'=';
-                let stops = |byte: &u8| !matches!(byte, b'!'..=0x7F) || *byte == b'=';
-                let len = bytes.iter().take(16).take_while(|byte| !stops(byte)).count();
-                let word = short_word(&bytes, *b"=").unwrap();
-                assert_eq!((word.len, word.next), (len, bytes[len]));
-                assert_eq!(word.has_capitals, bytes[..len].iter().any(u8::is_ascii_uppercase));
+    fn any_range_of_a_window_of_any_size_is_searched_exactly() {
+        for len in [0usize, 1, 7, 15, 16, 17, 31, 32, 47, 48, 49, 63, 64, 65, 112, 200] {
+            for place in 0..=len {
+                let window: Vec<_> =
+                    (0..len).map(|at| if at == place { 0 } else { b'x' }).collect();
+                for start in 0..=len {
+                    for end in [start, len.min(start + 48), len] {
+                        let expected = if (start..end).contains(&place) { place } else { end };
+                        assert_eq!(find::<0>(&window, start..end, *b"&\0"), expected);
+                        assert_eq!(find::<48>(&window, start..end, *b"&\0"), expected);
+                    }
+                }
             }
-        }
-        assert!(!short_word(b"a=CAPITALS AFTER IT", *b"=").unwrap().has_capitals);
-    }
-
-    #[test]
-    fn long_searches_find_every_place() {
-        for place in 0..200 {
-            let mut window = [b'x'; 200];
-            window[place] = b'&';
-            assert_eq!(find::<48>(&window, 0..150, *b"<&"), place.min(150));
-            let mut visited = Vec::new();
-            fold(&window, 0..150, *b"<&", (), |(), at| visited.push(at));
-            assert_eq!(visited, Vec::from_iter((place < 150).then_some(place)));
         }
     }
 }

@@ -2,24 +2,37 @@
 
 mod batch;
 mod copy;
+mod entry;
 mod find;
+mod fold;
 mod marks;
+mod name;
+mod pair;
 mod path;
 mod prefetch;
+mod set;
 mod table;
+mod watchlist;
+mod window;
 #[cfg(feature = "encoding")]
 mod word;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-pub(crate) use batch::{Batch, Entry, Watchlist};
+pub(crate) use batch::Batch;
 pub(crate) use copy::push_prefix;
-#[cfg(feature = "tree")]
-pub(crate) use find::AllBut;
-pub(crate) use find::{Unfolded, find, find_space_or, fold, short_word};
+pub(crate) use entry::Entry;
+pub(crate) use find::{find, find_space_or};
+pub(crate) use fold::{fold, fold_inline};
+pub(crate) use name::{guess_attribute_name, guess_tag_name};
 pub use path::VectorPath;
-pub(crate) use table::{WordTable, folded_prefix, prefix_through};
+#[cfg(feature = "tree")]
+pub(crate) use set::AllBut;
+pub(crate) use set::{InvisibleOr, Unfolded, ValueStop};
+pub(crate) use table::{WordTable, prefix_through};
+pub(crate) use watchlist::Watchlist;
+pub(crate) use window::Window;
 #[cfg(feature = "encoding")]
 pub(crate) use word::{find_word, plain_ascii_len};
 

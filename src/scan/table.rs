@@ -11,32 +11,56 @@ const SLOT_BITS: u32 = 12;
 /// A one in each byte.
 const EACH: u64 = u64::MAX / 0xFF;
 
-/// Numbers words by their length and first eight bytes. Number 0 is no word.
-pub(crate) struct WordTable<const N: usize> {
+/// Numbers words by their length and first eight bytes. Number 0 is no word, and
+/// empty words fill the table, so that no number needs a bounds check.
+pub(crate) struct WordTable {
     pub(crate) multiplier: u64,
     pub(crate) slots: [u8; 1 << SLOT_BITS],
-    pub(crate) prefixes: [u64; N],
-    pub(crate) words: [&'static str; N],
+    pub(crate) prefixes: [u64; 256],
+    pub(crate) words: [&'static str; 256],
 }
 
-impl<const N: usize> WordTable<N> {
+impl WordTable {
+    #[inline(always)]
+    fn word(&self, number: u8) -> &'static str {
+        self.words[usize::from(number)]
+    }
+
     /// The number of the word with this prefix and length. Bytes past the eighth are not compared.
     #[inline(always)]
-    pub(crate) fn find(&self, prefix: u64, len: usize) -> Option<usize> {
+    pub(crate) fn find(&self, prefix: u64, len: usize) -> Option<u8> {
         let slot =
             prefix.wrapping_add(len as u64).wrapping_mul(self.multiplier) >> (64 - SLOT_BITS);
-        let number = usize::from(self.slots[slot as usize]);
-        (self.prefixes[number] == prefix && self.words[number].len() == len).then_some(number)
+        let number = self.slots[slot as usize];
+        (self.prefixes[usize::from(number)] == prefix && self.word(number).len() == len)
+            .then_some(number)
     }
-}
 
-/// The first eight bytes of `window[range]` in [`lower_case`], as a little-endian integer padded with
-/// zeros.
-#[inline(always)]
-pub(crate) fn folded_prefix(window: &[u8], range: Range<usize>) -> u64 {
-    const MASKS: [u64; 9] =
-        [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
-    lower_case(load_word(&window[range.start..])) & MASKS[(range.end - range.start).min(8)]
+    /// The word that `window[range]` spells in any case, and its number. The table must be in lower case.
+    #[inline(always)]
+    pub(crate) fn find_in_any_case(
+        &self,
+        window: &[u8],
+        range: Range<usize>,
+    ) -> Option<(u8, &'static str)> {
+        const MASKS: [u64; 9] =
+            [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
+        let len = range.end - range.start;
+        let with_word = |number| (number, self.word(number));
+        match (window[range.start..].first_chunk(), MASKS.get(len)) {
+            (Some(&word), Some(mask)) => {
+                self.find(lower_case(u64::from_le_bytes(word)) & mask, len).map(with_word)
+            }
+            _ => self.find_at_any_length(&window[range]).map(with_word),
+        }
+    }
+
+    #[inline(never)]
+    fn find_at_any_length(&self, word: &[u8]) -> Option<u8> {
+        let number = self.find(lower_case(load_word(word)), word.len())?;
+        (word.len() <= 8 || self.word(number).as_bytes().eq_ignore_ascii_case(word))
+            .then_some(number)
+    }
 }
 
 /// The prefix of `bytes` that ends with the first `last`, padded with zeros, and its length, which is 9
@@ -51,7 +75,7 @@ pub(crate) fn prefix_through(bytes: &[u8], last: u8) -> (u64, usize) {
 }
 
 /// Eight bytes with their ASCII letters in lower case. Other bytes may change, but never into a
-/// letter, a digit or a hyphen.
+/// letter, a digit, a hyphen or a colon.
 #[inline(always)]
 fn lower_case(word: u64) -> u64 {
     word | (word & (EACH * 0x40)) >> 1
@@ -61,7 +85,7 @@ fn lower_case(word: u64) -> u64 {
 mod tests {
     #[test]
     fn lower_case_agrees_with_std_on_what_names_hold() {
-        let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'-';
+        let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b':');
         for byte in 0..=255u8 {
             let expected = Some(byte.to_ascii_lowercase()).filter(in_name);
             for lower in super::lower_case(u64::from_le_bytes([byte; 8])).to_le_bytes() {

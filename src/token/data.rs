@@ -22,10 +22,12 @@ impl<'a> Data<'a> {
     /// such as `script` and `title`. Elsewhere the standard leaves NUL to the tree builder.
     #[inline]
     pub fn text(&self) -> Cow<'a, str> {
-        let Source { form, len, .. } = self.0;
-        let references = matches!(form, Form::Usual | Form::Rcdata).then_some(Context::Text);
-        let nul = if form == Form::Usual { Nul::Keep } else { Nul::Replace };
-        self.0.decode(0..if form == Form::Discarded { 0 } else { len }, references, nul)
+        match self.0.form {
+            Form::Usual => self.0.decode(0..self.0.len(), Some(Context::Text), Nul::Keep),
+            Form::Rcdata => self.0.decode_rarely(self.0.start..self.0.end, Some(Context::Text)),
+            Form::Discarded => Cow::Borrowed(""),
+            _ => self.0.decode_rarely(self.0.start..self.0.end, None),
+        }
     }
 
     /// Whether this is the content of an element such as `script` or `style`, in which neither
@@ -126,7 +128,7 @@ impl<'a> CharRef<'a> {
     ///
     /// The Python dialect reports unknown names too, and their text is the reference as written.
     pub fn text(&self) -> Cow<'a, str> {
-        self.0.decode(0..self.0.len, Some(Context::Text), Nul::Keep)
+        self.0.decode(0..self.0.len(), Some(Context::Text), Nul::Keep)
     }
 
     /// The reference's bytes, exactly as they stand in the input.

@@ -15,7 +15,7 @@ pub struct Decl<'a>(pub(crate) Source<'a>);
 impl<'a> Decl<'a> {
     /// Everything between `<!` and `>`, such as `DOCTYPE html`.
     pub fn text(&self) -> Cow<'a, str> {
-        self.0.markup_text(2..self.0.end_before_bracket())
+        self.0.markup_text(2..self.0.len_before_bracket())
     }
 
     /// The declaration's parts, as the standard reads them.
@@ -72,8 +72,8 @@ impl<'a> Doctype<'a> {
     ///
     /// <https://html.spec.whatwg.org/multipage/parsing.html#doctype-state>
     fn read(&mut self, source: &Source<'a>) -> Option<()> {
-        let bytes = &source.bytes()[..source.end_before_bracket()];
-        let closed = (bytes.len() < source.len).then_some(());
+        let bytes = &source.bytes()[..source.len_before_bracket()];
+        let closed = (bytes.len() < source.len()).then_some(());
 
         let start = skip_spaces(bytes, DOCTYPE_OPEN.len());
         bytes.get(start)?;

@@ -22,8 +22,8 @@ impl<'a> Comment<'a> {
                 let content = CLOSERS.iter().find_map(|closer| rest.strip_suffix(*closer));
                 4..4 + content.unwrap_or(rest).len()
             }
-            [b'<', b'?', ..] => 1..self.0.end_before_bracket(),
-            _ => 2..self.0.end_before_bracket(),
+            [b'<', b'?', ..] => 1..self.0.len_before_bracket(),
+            _ => 2..self.0.len_before_bracket(),
         })
     }
 
@@ -47,7 +47,7 @@ pub struct Pi<'a>(pub(crate) Source<'a>);
 impl<'a> Pi<'a> {
     /// Everything between `<?` and `>`, a final `?` included, as Python's `handle_pi` gets it.
     pub fn text(&self) -> Cow<'a, str> {
-        self.0.markup_text(2..self.0.end_before_bracket())
+        self.0.markup_text(2..self.0.len_before_bracket())
     }
 
     /// The first word, in the author's case.
@@ -58,7 +58,7 @@ impl<'a> Pi<'a> {
     /// What follows the target and its spaces, without a final `?`.
     pub fn data(&self) -> Cow<'a, str> {
         let start = syntax::skip_spaces(self.0.bytes(), self.target_end());
-        let data = &self.0.bytes()[start..self.0.end_before_bracket()];
+        let data = &self.0.bytes()[start..self.0.len_before_bracket()];
         self.0.markup_text(start..start + data.strip_suffix(b"?").unwrap_or(data).len())
     }
 

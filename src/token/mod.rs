@@ -8,6 +8,7 @@ mod doctype;
 mod markup;
 pub(crate) mod name;
 mod owned;
+mod parts;
 mod position;
 mod repeats;
 #[cfg(feature = "serde")]

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::scan::{self, WordTable};
+use crate::scan::WordTable;
 
 include!(concat!(env!("OUT_DIR"), "/names.rs"));
 
-/// A name in lower case. Those in `data/names.txt` are below [`KNOWN`], and have constants.
+/// A name in lower case. Those in `data/names.txt` are below `KNOWN`, and have constants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Name(pub(crate) u32);
 
@@ -15,6 +15,7 @@ impl Name {
     #[cfg(feature = "tree")]
     pub(crate) const NONE: Self = Self(0);
 
+    #[cfg(any(test, feature = "tree"))]
     #[inline]
     pub(crate) fn index(self) -> usize {
         self.0 as usize
@@ -23,16 +24,14 @@ impl Name {
     /// The known name that `window[range]` spells, in any case.
     #[inline(always)]
     pub(crate) fn known(window: &[u8], range: Range<usize>) -> Option<Self> {
-        let len = range.end - range.start;
-        let number = NAMES.find(scan::folded_prefix(window, range.clone()), len)?;
-        let is_match = len <= 8 || spells(&window[range], number);
-        is_match.then_some(Self(number as u32))
+        NAMES.find_in_any_case(window, range).map(|(number, _)| Self(number.into()))
     }
 
     /// How a known name is spelled.
+    #[cfg(any(test, feature = "tree"))]
     #[inline]
     pub(crate) fn spelling(self) -> Option<&'static str> {
-        NAMES.words.get(self.index()).copied()
+        NAMES.words[..KNOWN].get(self.index()).copied()
     }
 
     /// How a known name is spelled in SVG, such as `foreignObject`.
@@ -42,9 +41,16 @@ impl Name {
     }
 }
 
-#[inline(never)]
-fn spells(long_name: &[u8], number: usize) -> bool {
-    NAMES.words[number].as_bytes().eq_ignore_ascii_case(long_name)
+/// The element name that `window[range]` spells in any case, if `data/names.txt` has it.
+#[inline(always)]
+pub(super) fn known_element(window: &[u8], range: Range<usize>) -> Option<&'static str> {
+    NAMES.find_in_any_case(window, range).map(|(_, word)| word)
+}
+
+/// The attribute name that `window[range]` spells in any case, if `data/attributes.txt` has it.
+#[inline(always)]
+pub(super) fn known_attribute(window: &[u8], range: Range<usize>) -> Option<&'static str> {
+    ATTRIBUTES.find_in_any_case(window, range).map(|(_, word)| word)
 }
 
 #[cfg(test)]
@@ -53,12 +59,18 @@ mod tests {
 
     #[test]
     fn known_names_are_found_in_any_case_and_nothing_else_is() {
-        for name in &NAMES.words[1..] {
+        for name in &NAMES.words[1..KNOWN] {
             let tag = format!("{} x>", name.to_uppercase());
             assert_eq!(
                 Name::known(tag.as_bytes(), 0..name.len()).and_then(Name::spelling),
                 Some(*name)
             );
+        }
+        for name in ATTRIBUTES.words.iter().filter(|name| !name.is_empty()) {
+            for rest in ["", "='and more'>"] {
+                let tag = name.to_uppercase() + rest;
+                assert_eq!(known_attribute(tag.as_bytes(), 0..name.len()), Some(*name));
+            }
         }
         for name in ["h\x11", "a\0", "blockquotx", "divv", "\u{C1}"] {
             assert_eq!(Name::known(name.as_bytes(), 0..name.len()), None);

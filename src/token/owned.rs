@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Dialect, Form, Kind, Source, Token};
+use crate::scan::Window;
 
 /// A token that outlives its input, from [`Token::into_owned`].
 ///
@@ -25,7 +26,14 @@ impl OwnedToken {
         let Self { kind, ref bytes, offset, dialect, form } = *self;
         Token::new(
             kind,
-            Source { window: bytes, document: None, len: bytes.len(), offset, dialect, form },
+            Source {
+                window: Window::Bytes(bytes),
+                base: offset,
+                start: 0,
+                end: bytes.len(),
+                dialect,
+                form,
+            },
         )
     }
 }
@@ -33,7 +41,7 @@ impl OwnedToken {
 impl From<Token<'_>> for OwnedToken {
     fn from(token: Token<'_>) -> Self {
         let (kind, source) = token.parts();
-        let Source { offset, dialect, form, .. } = source;
+        let (offset, Source { dialect, form, .. }) = (source.span().start, source);
         Self { kind, bytes: source.bytes().into(), offset, dialect, form }
     }
 }

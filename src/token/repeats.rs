@@ -7,16 +7,16 @@ use std::mem;
 use std::ops::Range;
 
 use super::Dialect;
-use super::attribute::Parser;
+use super::parts::{Offsets, Parser};
 
-const MAX_RESCANS: u32 = 16;
+const MAX_RESCANS: usize = 16;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Repeats<'a> {
     /// A Bloom filter of the names so far, which clears most names without a comparison.
     seen: u64,
     /// How often the filter has sent a name back to be compared with those before it.
-    rescans: u32,
+    rescans: usize,
     /// All names so far, once rescanning has stopped being cheap.
     names: Option<Box<Names<'a>>>,
 }
@@ -24,29 +24,34 @@ pub(super) struct Repeats<'a> {
 type Names<'a> = HashSet<Cow<'a, str>>;
 
 impl<'a> Repeats<'a> {
-    /// Must be asked about each `name` in the tag `window[..len]`, in order.
+    /// Must be asked about each attribute of the tag `window[tag]`, in order.
     #[inline(always)]
-    pub(super) fn is_repeat(&mut self, window: &'a [u8], len: usize, name: Range<usize>) -> bool {
-        let class = |at: usize| u32::from(CLASSES[usize::from(window[at])]);
-        let bit = 1 << ((class(name.start) * 5 + class(name.end - 1)) % 64);
-        let is_suspect = self.seen & bit != 0;
-        self.seen |= bit;
+    pub(super) fn is_repeat(
+        &mut self,
+        window: &'a [u8],
+        tag: Range<usize>,
+        attribute: &Offsets,
+    ) -> bool {
+        let hash = (attribute.name_key as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let bits = 1 << (hash >> 58) | 1 << (hash >> 52 & 63);
+        let is_suspect = self.seen & bits == bits;
+        self.seen |= bits;
         if !is_suspect {
             return false;
         }
         // Lending out a copy lets the caller's whole iterator stay in registers.
         let mut copy = mem::take(self);
-        let was_seen = copy.was_seen(window, len, name);
+        let was_seen = copy.was_seen(window, tag, attribute.name());
         *self = copy;
         was_seen
     }
 
     #[cold]
-    fn was_seen(&mut self, window: &'a [u8], len: usize, name: Range<usize>) -> bool {
+    fn was_seen(&mut self, window: &'a [u8], tag: Range<usize>, name: Range<usize>) -> bool {
         let (raw, fold) = (&window[name.clone()], |raw| Dialect::Whatwg.fold(raw));
-        let mut earlier = Parser::new(window, len)
-            .take_while(|other| other.start < name.start)
-            .map(|other| &window[other.name()]);
+        let mut earlier = Parser::new(window, tag)
+            .take_while(|other| other.at.start < name.start)
+            .map(|other| &window[other.at.name()]);
         if self.rescans < MAX_RESCANS {
             self.rescans += 1;
             return if raw.iter().all(|byte| matches!(byte, 1..0x80)) {
@@ -61,15 +66,3 @@ impl<'a> Repeats<'a> {
         !self.names.get_or_insert_with(|| Box::new(earlier.map(fold).collect())).insert(fold(raw))
     }
 }
-
-/// What a byte adds to a name's hash. NUL and invalid UTF-8 decode to U+FFFD, so they count like any
-/// byte beyond ASCII.
-static CLASSES: [u8; 256] = {
-    let mut table = [0; 256];
-    let mut byte = 1u8;
-    while byte.is_ascii() {
-        table[byte as usize] = byte.to_ascii_lowercase();
-        byte += 1;
-    }
-    table
-};

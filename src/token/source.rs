@@ -6,9 +6,7 @@ use std::ops::Range;
 
 use bstr::BStr;
 
-use super::name::Name;
-use super::syntax::NameEnd;
-use crate::scan::{self, Unfolded};
+use crate::scan::{self, Unfolded, Window};
 use crate::unescape::reference::Context;
 use crate::unescape::{Nul, Rules};
 
@@ -30,6 +28,16 @@ impl Dialect {
             Self::Python => Rules::python(references),
             Self::Whatwg => Rules::whatwg(references, nul),
         }
+    }
+
+    #[inline(never)]
+    fn decode(
+        self,
+        window: Window<'_>,
+        range: Range<usize>,
+        references: Option<Context>,
+    ) -> Cow<'_, str> {
+        self.rules(references, Nul::Replace).apply_within(window, range)
     }
 
     /// A tag or attribute name in lower case.
@@ -54,18 +62,23 @@ impl Dialect {
         }
     }
 
-    /// Like `fold_changed` for a name with an [`Unfolded`] byte, given a `window` that starts with it.
-    fn fold_within(self, name: &str, window: &str) -> Option<String> {
+    /// Like [`fold`](Self::fold) for a range of `window`.
+    #[inline(never)]
+    fn fold_within(self, window: Window<'_>, name: Range<usize>) -> Cow<'_, str> {
+        let is_folded = scan::find::<16>(window.bytes(), name.clone(), Unfolded) == name.end;
+        if is_folded && let Some(name) = window.text(name.clone()) {
+            return Cow::Borrowed(name);
+        }
         // Folding a fixed length takes no loop, whose end could not be predicted.
-        if let Some(fixed) = window.get(..32)
+        if let Some(fixed) = window.as_text().and_then(|text| text.get(name.start..name.start + 32))
             && name.len() <= fixed.len()
             && fixed.bytes().fold(true, |all, byte| all & matches!(byte, 1..0x80))
         {
             let mut folded = fixed.to_ascii_lowercase();
             folded.truncate(name.len());
-            return Some(folded);
+            return Cow::Owned(folded);
         }
-        self.fold_changed(name)
+        self.fold(&window.bytes()[name])
     }
 
     /// Whether the name spelled `raw` is `wanted`, in any ASCII case.
@@ -97,20 +110,31 @@ pub(crate) enum Form {
 /// A token's bytes and where they came from.
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
-    /// The token and the input after it, which lets vector loads run past the token's end.
-    pub(crate) window: &'a [u8],
-    /// The whole document, which `offset` is into, if it is known to be UTF-8.
-    pub(crate) document: Option<&'a str>,
-    pub(crate) len: usize,
-    pub(crate) offset: u64,
+    pub(crate) window: Window<'a>,
+    /// Where `window` starts in the stream.
+    pub(crate) base: u64,
+    /// Where the token starts in `window`.
+    pub(crate) start: usize,
+    pub(crate) end: usize,
     pub(crate) dialect: Dialect,
     pub(crate) form: Form,
 }
 
 impl<'a> Source<'a> {
+    /// The token's bytes and all around them.
+    #[inline(always)]
+    pub(crate) fn input(&self) -> &'a [u8] {
+        self.window.bytes()
+    }
+
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.end - self.start
+    }
+
     #[inline]
     pub(crate) fn bytes(&self) -> &'a [u8] {
-        &self.window[..self.len]
+        &self.input()[self.start..self.end]
     }
 
     #[inline]
@@ -120,57 +144,27 @@ impl<'a> Source<'a> {
 
     #[inline]
     pub(super) fn span(&self) -> Range<u64> {
-        self.span_of(0..self.len)
+        self.span_of(self.start..self.end)
     }
 
+    /// Where a range of the window stands in the stream.
     #[inline]
-    pub(super) fn span_of(&self, part: Range<usize>) -> Range<u64> {
-        self.offset + part.start as u64..self.offset + part.end as u64
+    pub(super) fn span_of(&self, range: Range<usize>) -> Range<u64> {
+        self.base + range.start as u64..self.base + range.end as u64
     }
 
-    /// The token's end, short of its closing `>` if the input did not end first.
-    pub(super) fn end_before_bracket(&self) -> usize {
-        self.len - usize::from(self.bytes().ends_with(b">"))
+    /// The token's length, short of its closing `>` if the input did not end first.
+    pub(super) fn len_before_bracket(&self) -> usize {
+        self.bytes().strip_suffix(b">").unwrap_or(self.bytes()).len()
     }
 
-    /// A part of the token as text, unless it is invalid UTF-8.
+    /// The tag or attribute name at a range of the window, in lower case.
     #[inline(always)]
-    fn valid(&self, part: Range<usize>) -> Option<&'a str> {
-        let at = self.offset as usize;
-        match self.document {
-            Some(text) => text.get(at + part.start..at + part.end),
-            None => str::from_utf8(&self.window[part]).ok(),
-        }
+    pub(super) fn fold(&self, name: Range<usize>) -> Cow<'a, str> {
+        self.dialect.fold_within(self.window.copy(), name)
     }
 
-    /// The tag or attribute name from `start` to `end`, in lower case.
-    #[inline(always)]
-    pub(super) fn name(&self, start: usize, end: NameEnd) -> Cow<'a, str> {
-        let name = start..end.at;
-        if end.is_plain
-            && self.document.is_some()
-            && let Some(text) = self.valid(name.clone())
-        {
-            return Cow::Borrowed(text);
-        }
-        // Known names come from a table, which saves validating them or allocating for their case.
-        if let Some(known) = Name::known(self.window, name.clone()).and_then(Name::spelling) {
-            return Cow::Borrowed(known);
-        }
-        let is_folded = scan::find::<16>(self.window, name.clone(), Unfolded) == name.end;
-        match self.valid(name.clone()) {
-            Some(text) if is_folded => Cow::Borrowed(text),
-            Some(text) => {
-                let ahead =
-                    self.document.and_then(|all| all.get(self.offset as usize + name.start..));
-                let folded = self.dialect.fold_within(text, ahead.unwrap_or(text));
-                folded.map_or(Cow::Borrowed(text), Cow::Owned)
-            }
-            None => Cow::Owned(self.dialect.fold(&self.window[name]).into_owned()),
-        }
-    }
-
-    /// Decodes a part of the token.
+    /// Decodes a part of the token, counted from its start.
     #[inline(always)]
     pub(super) fn decode(
         &self,
@@ -178,24 +172,31 @@ impl<'a> Source<'a> {
         references: Option<Context>,
         nul: Nul,
     ) -> Cow<'a, str> {
-        let rules = self.dialect.rules(references, nul);
-        let part = part.start + rules.skip(&self.window[part.start..], part.len())..part.end;
-        match self.valid(part.clone()) {
-            Some(text) => rules.apply_within::<48>(text, &self.window[part.start..]),
-            None => Cow::Owned(rules.apply_to_invalid(&self.window[part])),
-        }
+        let range = self.start + part.start..self.start + part.end;
+        self.dialect.rules(references, nul).apply_within(self.window, range)
+    }
+
+    /// Decodes a range of the window, in which NUL is replaced, by a call rather than inline.
+    #[inline(always)]
+    pub(super) fn decode_rarely(
+        &self,
+        range: Range<usize>,
+        references: Option<Context>,
+    ) -> Cow<'a, str> {
+        self.dialect.decode(self.window.copy(), range, references)
     }
 
     /// Decodes a part of a comment, doctype or processing instruction.
+    #[inline]
     pub(super) fn markup_text(&self, part: Range<usize>) -> Cow<'a, str> {
-        self.decode(part, None, Nul::Replace)
+        self.decode_rarely(self.start + part.start..self.start + part.end, None)
     }
 }
 
 impl PartialEq for Source<'_> {
     fn eq(&self, other: &Self) -> bool {
-        (self.offset, self.dialect, self.form, self.bytes())
-            == (other.offset, other.dialect, other.form, other.bytes())
+        (self.span(), self.dialect, self.form, self.bytes())
+            == (other.span(), other.dialect, other.form, other.bytes())
     }
 }
 

@@ -13,33 +13,22 @@ pub(crate) fn ends_name(byte: u8) -> bool {
     byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
 }
 
-/// The name that starts at `start` in the whole tag at the front of `window`.
+/// The name that starts at `start` in `window`, which holds its whole tag.
 #[inline(always)]
 pub(crate) fn tag_name(window: &[u8], start: usize) -> Range<usize> {
-    start..tag_name_end(window, start).at
-}
-
-/// Where a name ends.
-#[derive(Clone, Copy)]
-pub(super) struct NameEnd {
-    pub(super) at: usize,
-    /// Whether the search also showed the name to be ASCII in lower case.
-    pub(super) is_plain: bool,
-}
-
-#[inline(always)]
-pub(super) fn tag_name_end(window: &[u8], start: usize) -> NameEnd {
-    match scan::short_word(&window[start..], *b">/") {
-        Some(word) if ends_name(word.next) => {
-            NameEnd { at: start + word.len, is_plain: !word.has_capitals }
-        }
-        _ => NameEnd { at: any_tag_name_end(window, start), is_plain: false },
+    if let Some(head @ &[word @ .., _]) = window[start..].first_chunk::<9>()
+        && let len = scan::guess_tag_name(word)
+        && ends_name(head[len])
+    {
+        return start..start + len;
     }
+    start..any_tag_name(window, start).end
 }
 
+/// Like [`tag_name`], as a call.
 #[inline(never)]
-fn any_tag_name_end(window: &[u8], start: usize) -> usize {
-    scan::find_space_or(window, start..window.len(), *b">/")
+pub(super) fn any_tag_name(window: &[u8], start: usize) -> Range<usize> {
+    start..scan::find_space_or(window, start..window.len(), *b">/")
 }
 
 /// The first offset from `at` on that is not ASCII whitespace.

@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use bstr::BStr;
 
-use super::attribute::{Attribute, Attributes, Parser};
+use super::attribute::{Attribute, Attributes};
+use super::name::known_element;
+use super::parts::Parser;
 use super::{Source, syntax};
 
 /// A start tag, such as `<a href="/">` or `<br/>`. Its attributes are parsed when asked for.
@@ -14,21 +16,25 @@ pub struct StartTag<'a>(pub(crate) Source<'a>);
 
 impl<'a> StartTag<'a> {
     /// The name in lower case. It allocates only for an unusual name in another case.
-    #[inline]
+    #[inline(always)]
     pub fn name(&self) -> Cow<'a, str> {
-        folded_name(&self.0, 1)
+        let name = self.name_range();
+        match known_element(self.0.input(), name.clone()) {
+            Some(known) => Cow::Borrowed(known),
+            None => self.0.fold(name),
+        }
     }
 
     /// The name as the author spelled it.
     #[inline]
     pub fn raw_name(&self) -> &'a BStr {
-        BStr::new(&self.0.window[self.name_range()])
+        BStr::new(&self.0.input()[self.name_range()])
     }
 
     /// Whether the tag is called `name`, in any ASCII case. This decodes nothing.
     #[inline(always)]
     pub fn is(&self, name: &str) -> bool {
-        is_named(&self.0, 1, name)
+        is_named(&self.0, self.0.start + 1, name)
     }
 
     /// The decoded value of the first attribute called `name`, in any ASCII case.
@@ -37,8 +43,8 @@ impl<'a> StartTag<'a> {
     /// such attribute. [`Attribute::value`] tells bare from empty.
     #[inline]
     pub fn attr(&self, name: &str) -> Option<Cow<'a, str>> {
-        let mut all =
-            Parser::new(self.0.window, self.0.len).map(|parts| Attribute::new(self.0, parts));
+        let mut all = Parser::new(self.0.input(), self.0.start..self.0.end)
+            .map(|parts| Attribute::new(self.0, parts));
         all.find(|attribute| attribute.is(name)).map(|found| found.value().unwrap_or_default())
     }
 
@@ -53,9 +59,9 @@ impl<'a> StartTag<'a> {
     pub fn self_closing(&self) -> bool {
         match self.0.bytes() {
             [.., b'"', b' ', b'/', b'>'] => true,
-            [.., b'/', b'>'] => Parser::new(self.0.window, self.0.len)
+            [.., b'/', b'>'] => Parser::new(self.0.input(), self.0.start..self.0.end)
                 .last()
-                .is_none_or(|last| last.end < self.0.len - 1),
+                .is_none_or(|last| last.at.end < self.0.end - 1),
             _ => false,
         }
     }
@@ -73,8 +79,8 @@ impl<'a> StartTag<'a> {
     }
 
     #[inline(always)]
-    fn name_range(&self) -> Range<usize> {
-        syntax::tag_name(self.0.window, 1)
+    pub(crate) fn name_range(&self) -> Range<usize> {
+        syntax::tag_name(self.0.input(), self.0.start + 1)
     }
 }
 
@@ -84,21 +90,24 @@ pub struct EndTag<'a>(pub(crate) Source<'a>);
 
 impl<'a> EndTag<'a> {
     /// The name in lower case. It allocates only for an unusual name in another case.
-    #[inline]
+    #[inline(always)]
     pub fn name(&self) -> Cow<'a, str> {
-        folded_name(&self.0, 2)
+        match known_element(self.0.input(), self.inside()) {
+            Some(known) => Cow::Borrowed(known),
+            None => self.0.fold(self.name_range()),
+        }
     }
 
     /// The name as the author spelled it.
     #[inline]
     pub fn raw_name(&self) -> &'a BStr {
-        BStr::new(&self.0.window[self.name_range()])
+        BStr::new(&self.0.input()[self.name_range()])
     }
 
     /// Whether the tag is called `name`, in any ASCII case. This decodes nothing.
     #[inline(always)]
     pub fn is(&self, name: &str) -> bool {
-        is_named(&self.0, 2, name)
+        is_named(&self.0, self.0.start + 2, name)
     }
 
     /// The tag's bytes, exactly as they stand in the input.
@@ -114,19 +123,20 @@ impl<'a> EndTag<'a> {
     }
 
     #[inline(always)]
-    fn name_range(&self) -> Range<usize> {
-        syntax::tag_name(self.0.window, 2)
+    pub(crate) fn name_range(&self) -> Range<usize> {
+        syntax::any_tag_name(self.0.input(), self.0.start + 2)
     }
-}
 
-#[inline(always)]
-fn folded_name<'a>(tag: &Source<'a>, start: usize) -> Cow<'a, str> {
-    tag.name(start, syntax::tag_name_end(tag.window, start))
+    /// What stands between `</` and `>`. If that is a known name, no search for its end is needed.
+    #[inline(always)]
+    pub(crate) fn inside(&self) -> Range<usize> {
+        self.0.start + 2..self.0.end - 1
+    }
 }
 
 #[inline(always)]
 fn is_named(tag: &Source<'_>, start: usize, name: &str) -> bool {
     // A name starts with an ASCII letter, and that alone rules out most tags.
-    name.bytes().next().is_some_and(|initial| initial | 0x20 == tag.window[start] | 0x20)
-        && tag.dialect.is_name(&tag.window[syntax::tag_name(tag.window, start)], name)
+    name.bytes().next().is_some_and(|initial| initial | 0x20 == tag.input()[start] | 0x20)
+        && tag.dialect.is_name(&tag.input()[syntax::tag_name(tag.input(), start)], name)
 }

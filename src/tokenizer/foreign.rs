@@ -5,10 +5,12 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inforeign>
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use crate::token::name::Name;
-use crate::token::{EndTag, StartTag, syntax};
+use crate::token::{EndTag, StartTag};
 
 /// The most elements remembered, which bounds the cost of every search.
 const DEPTH: usize = 32;
@@ -58,7 +60,7 @@ impl ForeignContent {
 
     /// Follows a start tag, and returns whether it opens an HTML element.
     pub(super) fn start_tag(&mut self, tag: &StartTag<'_>) -> bool {
-        let name = identify(tag.0.window, 1);
+        let name = identify(tag.0.input(), tag.name_range());
         let mut is_foreign = match self.current() {
             Role::Html | Role::HtmlIntegrationPoint => false,
             Role::TextIntegrationPoint => matches!(name, Name::MGLYPH | Name::MALIGNMARK),
@@ -100,7 +102,8 @@ impl ForeignContent {
         if !self.is_open() {
             return;
         }
-        let name = identify(tag.0.window, 2);
+        let name = Name::known(tag.0.input(), tag.inside())
+            .unwrap_or_else(|| identify(tag.0.input(), tag.name_range()));
         // The foreign rules search down to the first HTML element, and the HTML rules search from
         // there down to the first integration point.
         let (mut passed_html, mut passed_boundary) = (false, false);
@@ -161,15 +164,14 @@ impl ForeignContent {
     }
 }
 
-/// The name at `start` in `tag`: a known one, or else its FNV-1a hash, kept clear of the known ones.
+/// The name at `window[range]`: a known one, or else its FNV-1a hash, kept clear of the known ones.
 #[inline]
-fn identify(tag: &[u8], start: usize) -> Name {
-    let range = syntax::tag_name(tag, start);
+fn identify(window: &[u8], range: Range<usize>) -> Name {
     let mix = |hash: u32, byte: &u8| {
         (hash ^ u32::from(byte.to_ascii_lowercase())).wrapping_mul(0x0100_0193)
     };
-    Name::known(tag, range.clone())
-        .unwrap_or_else(|| Name(tag[range].iter().fold(0x811C_9DC5, mix) | 1 << 31))
+    Name::known(window, range.clone())
+        .unwrap_or_else(|| Name(window[range].iter().fold(0x811C_9DC5, mix) | 1 << 31))
 }
 
 /// Whether `tag`, which is called `name`, ends foreign content.

@@ -8,6 +8,7 @@ use bstr::BStr;
 
 use super::RingBuffer;
 use super::stream::Hold;
+use crate::scan::Window;
 
 /// The two things that a `Tokenizer` can hold. Nothing outside the crate can name this.
 pub trait Storage {
@@ -15,8 +16,8 @@ pub trait Storage {
 }
 
 impl<'a> Storage for &'a [u8] {
-    /// The same bytes as text, if they came as that.
-    type Extra = Option<&'a str>;
+    /// The same bytes, as text if they came as that.
+    type Extra = Window<'a>;
 }
 
 impl Storage for RingBuffer {
@@ -33,72 +34,71 @@ pub trait Input: Sealed {}
 impl<T: Sealed + ?Sized> Input for T {}
 
 pub trait Sealed {
-    /// The bytes, and the same as text if that is known without looking.
-    fn view(&self) -> (&[u8], Option<&str>);
+    fn view(&self) -> Window<'_>;
 }
 
 impl Sealed for str {
-    fn view(&self) -> (&[u8], Option<&str>) {
-        (self.as_bytes(), Some(self))
+    fn view(&self) -> Window<'_> {
+        Window::Text(self)
     }
 }
 
 impl Sealed for [u8] {
-    fn view(&self) -> (&[u8], Option<&str>) {
-        (self, None)
+    fn view(&self) -> Window<'_> {
+        Window::Bytes(self)
     }
 }
 
 impl Sealed for String {
-    fn view(&self) -> (&[u8], Option<&str>) {
+    fn view(&self) -> Window<'_> {
         self.as_str().view()
     }
 }
 
 impl Sealed for Vec<u8> {
-    fn view(&self) -> (&[u8], Option<&str>) {
+    fn view(&self) -> Window<'_> {
         self[..].view()
     }
 }
 
 impl Sealed for BStr {
-    fn view(&self) -> (&[u8], Option<&str>) {
+    fn view(&self) -> Window<'_> {
         (**self).view()
     }
 }
 
 impl<const N: usize> Sealed for [u8; N] {
-    fn view(&self) -> (&[u8], Option<&str>) {
+    fn view(&self) -> Window<'_> {
         self[..].view()
     }
 }
 
 impl<T: Sealed + ?Sized> Sealed for &T {
-    fn view(&self) -> (&[u8], Option<&str>) {
+    fn view(&self) -> Window<'_> {
         (**self).view()
     }
 }
 
 impl<T: Sealed + ?Sized> Sealed for Box<T> {
-    fn view(&self) -> (&[u8], Option<&str>) {
+    fn view(&self) -> Window<'_> {
         (**self).view()
     }
 }
 
 impl<T: Sealed + ?Sized> Sealed for Rc<T> {
-    fn view(&self) -> (&[u8], Option<&str>) {
+    fn view(&self) -> Window<'_> {
         (**self).view()
     }
 }
 
 impl<T: Sealed + ?Sized> Sealed for Arc<T> {
-    fn view(&self) -> (&[u8], Option<&str>) {
+    fn view(&self) -> Window<'_> {
         (**self).view()
     }
 }
 
 impl<T: Sealed + ToOwned + ?Sized> Sealed for Cow<'_, T> {
-    fn view(&self) -> (&[u8], Option<&str>) {
+    fn view(&self) -> Window<'_> {
         (**self).view()
     }
 }

@@ -1,7 +1,6 @@
 //! The tokenizer without its input: it takes tokens from the vector path's batch while that
 //! lasts, and from the byte-wise states otherwise.
 
-use std::hint::select_unpredictable;
 use std::mem;
 
 use smallvec::SmallVec;
@@ -9,10 +8,10 @@ use smallvec::SmallVec;
 use super::states::{Found, Progress, Scan};
 use super::steering::{Steering, WATCHLIST};
 use super::{Options, State};
-use crate::scan::{Batch, Entry};
+use crate::scan::{Batch, Entry, Window};
 use crate::token::{Dialect, Form, Kind, Source, Token, syntax};
 
-/// `last_start_tag_at` when the name is in `last_start_tag` instead.
+/// The place of the last start tag when the name is in `last_start_tag` instead.
 const COPIED: usize = usize::MAX;
 
 #[derive(Clone)]
@@ -30,9 +29,10 @@ pub(super) struct Machine {
     batch: Batch,
     steering: Steering,
     /// The batch entries that steering must see, as [`Entry`] flags.
-    attention: u32,
-    /// Where the last start tag is. Its name is copied only when it is needed or about to go.
-    last_start_tag_at: usize,
+    attention: u16,
+    /// Where the last token of each kind is. Only the start tag matters, but this takes no test.
+    last_at: [usize; 8],
+    /// Its name is copied only when it is needed or about to go.
     last_start_tag: SmallVec<[u8; 64]>,
 }
 
@@ -50,7 +50,7 @@ impl Machine {
             batch: Batch::new(),
             attention: steering.attention(&options),
             steering,
-            last_start_tag_at: COPIED,
+            last_at: [COPIED; 8],
             last_start_tag: match &options.names {
                 Some(names) => names.last_start_tag.as_bytes().into(),
                 None => SmallVec::new(),
@@ -59,16 +59,13 @@ impl Machine {
         }
     }
 
-    /// The next token of `input`, which is `document` if that is given.
+    /// The next token of `window`.
     ///
-    /// Between calls, `input` may only grow or be [rebased](Self::rebase).
+    /// Between calls, `window` may only grow or be [rebased](Self::rebase).
     #[inline(always)]
-    pub(super) fn next<'a>(
-        &mut self,
-        input: &'a [u8],
-        document: Option<&'a str>,
-    ) -> Option<Token<'a>> {
-        let (kind, form, len, wants_steering) = loop {
+    pub(super) fn next<'a>(&mut self, window: Window<'a>) -> Option<Token<'a>> {
+        let input = window.bytes();
+        let (kind, form, len, flags) = loop {
             if !self.batch.is_empty() {
                 let entry = self.batch.pop();
                 let kind = match entry.kind() {
@@ -77,14 +74,19 @@ impl Machine {
                     Entry::TEXT => Kind::Data,
                     _ => Kind::Comment,
                 };
-                break (kind, Form::Usual, entry.len(), entry.has_any(self.attention));
+                break (kind, Form::Usual, entry.len(), entry.flags());
             }
             if self.at == input.len() {
                 return None;
             }
             if let Some(found) = self.refill(input) {
                 let is_tag = matches!(found.kind, Kind::StartTag | Kind::EndTag);
-                break (found.kind, found.form, found.len, is_tag && self.options.self_steering);
+                break (
+                    found.kind,
+                    found.form,
+                    found.len,
+                    if is_tag { Entry::TAG | Entry::WATCHED } else { 0 },
+                );
             }
             if self.batch.is_empty() {
                 return None;
@@ -92,25 +94,16 @@ impl Machine {
         };
         let start = self.at;
         self.at += len;
-        self.last_start_tag_at =
-            select_unpredictable(kind == Kind::StartTag, start, self.last_start_tag_at);
-        if wants_steering {
+        self.last_at[kind as usize] = start;
+        if flags & self.attention != 0 {
             self.steer(input, kind, start);
         }
-        Some(Token::new(kind, Source { document, ..self.source(input, start, len, form) }))
+        Some(Token::new(kind, self.source(window, start, start + len, form)))
     }
 
     #[inline(always)]
-    fn source<'a>(&self, input: &'a [u8], start: usize, len: usize, form: Form) -> Source<'a> {
-        let offset = self.base + start as u64;
-        Source {
-            window: &input[start..],
-            document: None,
-            len,
-            offset,
-            dialect: self.options.dialect,
-            form,
-        }
+    fn source<'a>(&self, window: Window<'a>, start: usize, end: usize, form: Form) -> Source<'a> {
+        Source { window, base: self.base, start, end, dialect: self.options.dialect, form }
     }
 
     /// Fills the batch if it can. If not, returns the one token that the states find.
@@ -137,6 +130,7 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     fn scan(&mut self, rest: &[u8], state: State) -> Option<Found> {
         let cdata_allowed = self.cdata_allowed
             || self.options.dialect == Dialect::Python
@@ -154,7 +148,7 @@ impl Machine {
 
     #[inline(never)]
     fn steer(&mut self, input: &[u8], kind: Kind, start: usize) {
-        let tag = Token::new(kind, self.source(input, start, self.at - start, Form::Usual));
+        let tag = Token::new(kind, self.source(Window::Bytes(input), start, self.at, Form::Usual));
         if let Some(state) = self.steering.follow(tag, &self.options) {
             self.set_state(input, state);
         }
@@ -220,10 +214,10 @@ impl Machine {
     }
 
     fn copy_last_start_tag(&mut self, input: &[u8]) {
-        if let Some(tag) = input.get(self.last_start_tag_at..) {
+        if let Some(tag) = input.get(self.last_at[Kind::StartTag as usize]..) {
             self.last_start_tag.clear();
             self.last_start_tag.extend_from_slice(&tag[syntax::tag_name(tag, 1)]);
-            self.last_start_tag_at = COPIED;
+            self.last_at[Kind::StartTag as usize] = COPIED;
         }
     }
 }

@@ -24,6 +24,7 @@ use machine::Machine;
 pub use options::{CDATA_CONTENT_ELEMENTS, Options, RCDATA_CONTENT_ELEMENTS, State};
 pub use stream::{HoldLimitError, Tokens};
 
+use crate::scan::Window;
 use crate::token::Token;
 
 /// Tokenizes a whole document, given as text or as UTF-8 bytes, with the default [`Options`].
@@ -84,8 +85,8 @@ pub struct Tokenizer<I: Storage = RingBuffer> {
 
 impl<'a> Tokenizer<&'a [u8]> {
     #[inline(always)]
-    fn whole((input, text): (&'a [u8], Option<&'a str>), options: Options) -> Self {
-        Self { input, extra: text, machine: Machine::new(options, true) }
+    fn whole(window: Window<'a>, options: Options) -> Self {
+        Self { input: window.bytes(), extra: window, machine: Machine::new(options, true) }
     }
 
     /// Reads what follows the last token taken in `state`. A state that ends at an end tag ends at
@@ -117,7 +118,7 @@ impl<'a> Iterator for Tokenizer<&'a [u8]> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
-        self.machine.next(self.input, self.extra)
+        self.machine.next(self.extra)
     }
 }
 

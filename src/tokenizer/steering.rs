@@ -3,6 +3,7 @@
 use super::foreign::ForeignContent;
 use super::{CDATA_CONTENT_ELEMENTS, Options, RCDATA_CONTENT_ELEMENTS, State};
 use crate::scan::{Entry, Watchlist};
+use crate::token::name::Name;
 use crate::token::{Dialect, StartTag, Token};
 
 /// The start tags that can change the state under the default options.
@@ -29,7 +30,7 @@ pub(super) struct Steering {
 impl Steering {
     /// The tags that [`follow`](Self::follow) must see from here on, as [`Entry`] flags.
     #[inline]
-    pub(super) fn attention(&self, options: &Options) -> u32 {
+    pub(super) fn attention(&self, options: &Options) -> u16 {
         if !options.self_steering {
             0
         } else if options.names.is_some() || self.foreign.is_open() {
@@ -67,21 +68,50 @@ impl Steering {
 
 /// The state for the content of the HTML element that `tag` opens, unless that is the data state.
 fn content_state(tag: &StartTag<'_>, options: &Options) -> Option<State> {
-    let spelling = tag.raw_name();
+    let Some(names) = options.names.as_deref() else {
+        // The default lists, as numbers.
+        return match Name::known(tag.0.input(), tag.name_range())? {
+            Name::PLAINTEXT => Some(State::Plaintext),
+            Name::TEXTAREA | Name::TITLE => Some(State::Rcdata),
+            Name::NOSCRIPT if options.scripting => Some(State::RawText),
+            name => name.holds_raw_text().then_some(State::RawText),
+        };
+    };
     let is_listed = |custom: Option<&[String]>, default: &[&str]| match custom {
         Some(names) => names.iter().any(|name| tag.is(name)),
-        None => default.iter().any(|name| spelling.eq_ignore_ascii_case(name.as_bytes())),
+        None => default.iter().any(|name| tag.raw_name().eq_ignore_ascii_case(name.as_bytes())),
     };
-    let names = options.names.as_deref();
     if tag.is("plaintext") {
         Some(State::Plaintext)
-    } else if is_listed(names.and_then(|names| names.raw_text.as_deref()), CDATA_CONTENT_ELEMENTS)
+    } else if is_listed(names.raw_text.as_deref(), CDATA_CONTENT_ELEMENTS)
         || options.scripting && tag.is("noscript")
     {
         Some(State::RawText)
-    } else if is_listed(names.and_then(|names| names.rcdata.as_deref()), RCDATA_CONTENT_ELEMENTS) {
+    } else if is_listed(names.rcdata.as_deref(), RCDATA_CONTENT_ELEMENTS) {
         Some(State::Rcdata)
     } else {
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::token::name::KNOWN;
+
+    #[test]
+    fn the_default_lists_agree_with_their_numbers() {
+        let listed = Options::new().raw_text_elements(CDATA_CONTENT_ELEMENTS.iter().copied());
+        for name in (1..KNOWN).filter_map(|number| Name(number as u32).spelling()) {
+            let html = format!("<{name}>");
+            let Some(Token::StartTag(tag)) = crate::tokenize(&html).next() else {
+                panic!("{html}")
+            };
+            assert_eq!(
+                content_state(&tag, &Options::new()),
+                content_state(&tag, &listed),
+                "{html}"
+            );
+        }
     }
 }

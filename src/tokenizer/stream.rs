@@ -8,6 +8,7 @@ use bstr::BStr;
 
 use super::machine::Machine;
 use super::{Options, RingBuffer, State, Tokenizer};
+use crate::scan::Window;
 use crate::token::Token;
 
 /// What is known about the hold limit.
@@ -196,7 +197,7 @@ impl<'a> Iterator for Tokens<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
-        self.machine.next(self.input, None)
+        self.machine.next(Window::Bytes(self.input))
     }
 }
 

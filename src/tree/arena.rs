@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use super::filter::{Exposure, Fate};
 use super::name::{Name, Namespace};
+use crate::scan::Window;
 use crate::token::{Dialect, Form, Source};
 use crate::unescape::Rules;
 
@@ -45,12 +46,11 @@ impl Span {
     /// The markup here, to be read through one of the tokenizer's views.
     #[inline]
     pub(super) fn token(self, source: &str) -> Source<'_> {
-        let (window, offset) = (&source.as_bytes()[self.range().start..], self.start.into());
         Source {
-            window,
-            document: Some(source),
-            len: self.range().len(),
-            offset,
+            window: Window::Text(source),
+            base: 0,
+            start: self.range().start,
+            end: self.range().end,
             dialect: Dialect::Whatwg,
             form: Form::Usual,
         }

@@ -61,18 +61,24 @@ pub(crate) fn name_len(bytes: &[u8]) -> usize {
 /// <https://html.spec.whatwg.org/multipage/parsing.html#numeric-character-reference-state>
 #[inline]
 fn numeric(bytes: &[u8]) -> Option<(usize, Value)> {
-    let (radix, digits) = match bytes.get(2) {
-        Some(b'x' | b'X') => (16, 3),
-        _ => (10, 2),
+    let (number, rest) = match bytes {
+        [_, _, b'x' | b'X', rest @ ..] => digits::<16>(rest)?,
+        _ => digits::<10>(bytes.get(2..)?)?,
     };
-    let mut number = 0;
-    let mut end = digits;
-    while let Some(digit) = bytes.get(end).and_then(|&byte| char::from(byte).to_digit(radix)) {
-        number = (number * radix + digit).min(0x11_0000);
-        end += 1;
+    let semicolon = usize::from(rest.first() == Some(&b';'));
+    Some((bytes.len() - rest.len() + semicolon, Value::Numeric(number)))
+}
+
+/// The number that starts `bytes`, and what follows it.
+#[inline(always)]
+fn digits<const RADIX: u32>(bytes: &[u8]) -> Option<(u32, &[u8])> {
+    let (mut number, mut rest) = (0, bytes);
+    while let [byte, tail @ ..] = rest
+        && let Some(digit) = char::from(*byte).to_digit(RADIX)
+    {
+        (number, rest) = ((number * RADIX + digit).min(0x11_0000), tail);
     }
-    let semicolon = usize::from(bytes.get(end) == Some(&b';'));
-    (end > digits).then_some((end + semicolon, Value::Numeric(number)))
+    (rest.len() < bytes.len()).then_some((number, rest))
 }
 
 /// <https://html.spec.whatwg.org/multipage/parsing.html#numeric-character-reference-end-state>

@@ -4,7 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::reference::{self, Context, Value};
-use crate::scan;
+use crate::scan::{self, Window};
+
+/// Runs of plain text up to this long are copied as one block.
+const SHORT: usize = 32;
 
 /// What becomes of U+0000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,46 +41,47 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn apply(self, text: &str) -> Cow<'_, str> {
         let text = &text[self.skip(text.as_bytes(), text.len())..];
-        self.apply_within::<0>(text, text.as_bytes())
+        let first = self.first_candidate::<0>(text.as_bytes(), 0..text.len());
+        let mut out = String::new();
+        match if first < text.len() { self.write_changes(text, first, &mut out) } else { 0 } {
+            0 => Cow::Borrowed(text),
+            copied => Cow::Owned(out + &text[copied..]),
+        }
     }
 
-    /// Like [`apply`](Self::apply), given a `window` that starts with `text`, for [`scan::find`].
+    /// Like [`apply`](Self::apply) for a part of `window`, which is usually short.
     #[inline(always)]
-    pub(crate) fn apply_within<'a, const NEAR: usize>(
-        self,
-        text: &'a str,
-        window: &[u8],
-    ) -> Cow<'a, str> {
-        let first = self.first_candidate::<NEAR>(window, 0..text.len());
-        if first == text.len() {
+    pub(crate) fn apply_within(self, window: Window<'_>, part: Range<usize>) -> Cow<'_, str> {
+        let start = part.start + self.skip(&window.bytes()[part.start..], part.end - part.start);
+        let Some(text) = window.text(start..part.end) else {
+            return Cow::Owned(self.apply_to_invalid(&window.bytes()[start..part.end]));
+        };
+        let first = self.first_candidate::<48>(window.bytes(), start..part.end);
+        if first == part.end {
             return Cow::Borrowed(text);
         }
         // Building the `Cow` here, not in the call, keeps it in registers on the plain path too.
-        self.changed_from(text, window, first).map_or(Cow::Borrowed(text), Cow::Owned)
+        self.changed(text, window.copy(), start, first).map_or(Cow::Borrowed(text), Cow::Owned)
     }
 
-    /// How many of the `len` bytes at the start of `window` can be left out before decoding.
+    /// How many of the `len` bytes at the start of `bytes` can be left out before decoding.
     ///
     /// Between the tags of a file with CRLF, dropping the first byte is usually all there is to do.
     #[inline(always)]
-    pub(crate) fn skip(self, window: &[u8], len: usize) -> usize {
+    fn skip(self, bytes: &[u8], len: usize) -> usize {
         let is_text = self.whatwg && self.references != Some(Context::Attribute);
-        usize::from(is_text & (window.first_chunk() == Some(b"\r\n")) & (len > 1))
+        usize::from(is_text & (bytes.first_chunk() == Some(b"\r\n")) & (len > 1))
     }
 
     #[cold]
-    pub(crate) fn apply_to_invalid(self, bytes: &[u8]) -> String {
+    fn apply_to_invalid(self, bytes: &[u8]) -> String {
         self.apply(&String::from_utf8_lossy(bytes)).into_owned()
     }
 
     /// Appends the decoded `text` to `out`.
     pub(crate) fn append(self, text: &str, out: &mut String) {
         let first = self.first_candidate::<0>(text.as_bytes(), 0..text.len());
-        let copied = if first < text.len() {
-            self.write_changes(text, text.as_bytes(), first, out)
-        } else {
-            0
-        };
+        let copied = if first < text.len() { self.write_changes(text, first, out) } else { 0 };
         out.push_str(&text[copied..]);
     }
 
@@ -92,39 +96,62 @@ impl Rules {
         }
     }
 
-    /// The decoded `text`, if anything from `first` on changes.
-    #[inline]
-    fn changed_from(self, text: &str, window: &[u8], first: usize) -> Option<String> {
+    /// The decoded `text`, which is at `start` in `window`, if anything from `first` on changes.
+    #[inline(never)]
+    fn changed(self, text: &str, window: Window<'_>, start: usize, first: usize) -> Option<String> {
+        let ahead = window.as_text().and_then(|all| all.get(start..)).unwrap_or(text);
         let mut out = String::new();
-        let copied = self.write_changes(text, window, first, &mut out);
-        (copied > 0).then(|| out + &text[copied..])
+        let copied = scan::fold_inline(
+            window.bytes(),
+            first..start + text.len(),
+            *b"&\r\0",
+            0,
+            #[inline(always)]
+            |copied, at| self.write_change(ahead, text.len(), copied..at - start, &mut out),
+        );
+        if copied == 0 {
+            return None;
+        }
+        scan::push_prefix::<SHORT>(&mut out, &ahead[copied..], text.len() - copied);
+        Some(out)
     }
 
     /// Appends `text` up to the end of its last change, and returns that offset.
     #[inline(never)]
-    fn write_changes(self, text: &str, window: &[u8], first: usize, out: &mut String) -> usize {
-        let candidates = if self.whatwg { *b"&\r\0" } else { *b"&&&" };
+    fn write_changes(self, text: &str, first: usize, out: &mut String) -> usize {
         scan::fold(
-            window,
+            text.as_bytes(),
             first..text.len(),
-            candidates,
+            self.candidates(),
             0,
             #[inline(always)]
-            move |copied, at| {
-                let Some((len, value)) = self.change(&text.as_bytes()[at..]) else { return copied };
-                if out.capacity() == 0 {
-                    *out = String::with_capacity(text.len());
-                }
-                scan::push_prefix::<32>(out, &text[copied..], at - copied);
-                match value {
-                    Value::Character(character) => out.push(character),
-                    Value::Named(text) => out.push_str(text),
-                    Value::Numeric(number) if !self.whatwg && reference::python_drops(number) => {}
-                    Value::Numeric(number) => out.push(reference::character(number)),
-                }
-                at + len
-            },
+            move |copied, at| self.write_change(text, text.len(), copied..at, out),
         )
+    }
+
+    #[inline(always)]
+    fn candidates(self) -> [u8; 3] {
+        if self.whatwg { *b"&\r\0" } else { *b"&&&" }
+    }
+
+    /// If a change follows the `plain` part of `ahead[..len]`, appends both. Returns how far that
+    /// text has now been written.
+    #[inline(always)]
+    fn write_change(self, ahead: &str, len: usize, plain: Range<usize>, out: &mut String) -> usize {
+        let Some((changed, value)) = self.change(&ahead.as_bytes()[plain.end..len]) else {
+            return plain.start;
+        };
+        if out.capacity() == 0 {
+            *out = String::with_capacity(len + SHORT);
+        }
+        scan::push_prefix::<SHORT>(out, &ahead[plain.start..], plain.end - plain.start);
+        match value {
+            Value::Character(character) => out.push(character),
+            Value::Named(text) => out.push_str(text),
+            Value::Numeric(number) if !self.whatwg && reference::python_drops(number) => {}
+            Value::Numeric(number) => out.push(reference::character(number)),
+        }
+        plain.end + changed
     }
 
     /// How many bytes at the start of `rest` change, and into what. No other change starts in them.
@@ -132,6 +159,7 @@ impl Rules {
     fn change(self, rest: &[u8]) -> Option<(usize, Value)> {
         match (rest, self.nul) {
             ([b'&', ..], _) => reference::read(rest, self.references?),
+            _ if !self.whatwg => None,
             ([b'\r', b'\n', ..], _) => Some((2, Value::Character('\n'))),
             ([b'\r', ..], _) => Some((1, Value::Character('\n'))),
             ([0, ..], Nul::Replace) => Some((1, Value::Character(char::REPLACEMENT_CHARACTER))),

@@ -15,6 +15,7 @@ mod stack;
 mod token;
 
 use std::mem;
+use std::ops::Range;
 
 use formatting::Formatting;
 use modes::{Flow, Mode};
@@ -25,7 +26,7 @@ use super::arena::{Arena, NodeId, Span};
 use super::filter::Filter;
 use super::name::{Interner, Name, Names};
 use super::{Document, Error, Options, QuirksMode};
-use crate::token::{Dialect, Form, Token as Lexeme, syntax};
+use crate::token::{Dialect, Form, Token as Lexeme};
 use crate::tokenizer::{self, State, Tokenizer};
 use crate::unescape::reference::Context;
 use crate::unescape::{Nul, Rules};
@@ -156,11 +157,12 @@ impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
         let skips_newline = mem::take(&mut self.skips_newline);
         let (span, rules) = match lexeme {
             Lexeme::StartTag(tag) => {
-                let name = self.name(tag.0.window, 1);
+                let name = self.name(tag.0.input(), tag.name_range());
                 return self.process(Token::Start(Tag { name, span }));
             }
             Lexeme::EndTag(tag) => {
-                let name = self.name(tag.0.window, 2);
+                let name = Name::known(tag.0.input(), tag.inside())
+                    .unwrap_or_else(|| self.name(tag.0.input(), tag.name_range()));
                 return self.process_end_tag(Tag { name, span });
             }
             Lexeme::Comment(_) => return self.process(Token::Comment(Remark::Comment, span)),
@@ -192,8 +194,8 @@ impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
     }
 
     #[inline(always)]
-    fn name(&mut self, tag: &'a [u8], start: usize) -> Name {
-        self.interner.intern(&mut self.document.names, tag, syntax::tag_name(tag, start))
+    fn name(&mut self, window: &'a [u8], range: Range<usize>) -> Name {
+        self.interner.intern(&mut self.document.names, window, range)
     }
 
     /// Processes an end tag, and notes it on the element of its name if it closes that.
