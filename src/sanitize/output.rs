@@ -73,7 +73,11 @@ fn visit(document: &Document<'_>, mut emit: impl FnMut(Step)) {
     while let Some(edge) = walk.next() {
         let (Edge::Enter(node) | Edge::Leave(node)) = edge;
         let step = match (edge, document.arena.element(node)) {
-            (Edge::Enter(_), None) => Some(Step::Leaf(node)),
+            (Edge::Enter(_), None) => {
+                // Leaving it here saves a turn of the loop, with its unpredictable branches.
+                walk.next();
+                Some(Step::Leaf(node))
+            }
             (Edge::Leave(_), None) => None,
             (Edge::Enter(_), Some(element)) => match element.fate {
                 Fate::Keep if current.1.admits(element.name, is_quirks) => {

@@ -66,7 +66,7 @@ impl Names {
 
 /// Numbers names while a document is parsed.
 #[derive(Default)]
-pub(super) struct Interner<'a>(HashMap<Cow<'a, str>, Name>);
+pub(super) struct Interner<'a>(Option<HashMap<Cow<'a, str>, Name>>);
 
 impl<'a> Interner<'a> {
     #[inline(always)]
@@ -81,7 +81,7 @@ impl<'a> Interner<'a> {
     }
 
     fn intern_other(&mut self, names: &mut Names, name: Cow<'a, str>) -> Name {
-        *self.0.entry(name).or_insert_with_key(|name| {
+        *self.0.get_or_insert_default().entry(name).or_insert_with_key(|name| {
             names.0.push(name.as_ref().into());
             Name((KNOWN + names.0.len() - 1) as u32)
         })

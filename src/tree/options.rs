@@ -1,6 +1,6 @@
 //! The tree builder's settings.
 
-use super::Namespace;
+use super::name::{Name, Namespace};
 
 /// Settings for building a tree.
 ///
@@ -15,7 +15,7 @@ use super::Namespace;
 #[must_use]
 pub struct Options {
     pub(super) scripting: bool,
-    pub(super) context: Option<(Namespace, String)>,
+    pub(super) context: Option<(Namespace, Name)>,
     pub(super) max_depth: usize,
     node_budget: f64,
 }
@@ -34,7 +34,9 @@ impl Options {
 
     /// Parses a fragment, as the content of an element with this namespace and name.
     pub fn context(mut self, namespace: Namespace, name: &str) -> Self {
-        self.context = Some((namespace, name.to_owned()));
+        // Only known names have rules of their own.
+        let name = Name::known(name.as_bytes(), 0..name.len()).unwrap_or(Name::NONE);
+        self.context = Some((namespace, name));
         self
     }
 

@@ -68,6 +68,17 @@ enum Swallows {
     Newline,
 }
 
+impl Swallows {
+    #[inline]
+    fn start_of(self, text: &str) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::ByteOrderMark => text.starts_with('\u{FEFF}'),
+            Self::Newline => text.starts_with('\n'),
+        }
+    }
+}
+
 /// Writes a document's nodes in the order that it is given them.
 ///
 /// The standard's serialization loses CR, a newline at the start of `pre`, and a leading U+FEFF,
@@ -170,24 +181,25 @@ impl<'d> Writer<'d> {
     pub(crate) fn source_text(&mut self, span: Span, rules: Rules) {
         let source = &*self.document.source;
         let text = &source[span.range()];
-        if self.swallows == Swallows::Nothing
+        if !self.swallows.start_of(text)
             && scan::find::<32>(source.as_bytes(), span.range(), IN_SOURCE) == span.range().end
         {
             self.out.push_str(text);
+            self.swallows = Swallows::Nothing;
         } else {
             self.text(&rules.apply(text));
         }
     }
 
     fn text(&mut self, mut text: &str) {
-        match (self.swallows, text.chars().next()) {
-            _ if !self.document.is_filtered => {}
-            (Swallows::Newline, Some('\n')) => self.out.push('\n'),
-            (Swallows::ByteOrderMark, Some(mark @ '\u{FEFF}')) => {
-                self.out.push_str("&#xFEFF;");
-                text = &text[mark.len_utf8()..];
+        if self.document.is_filtered && self.swallows.start_of(text) {
+            match text.strip_prefix('\u{FEFF}') {
+                Some(rest) => {
+                    self.out.push_str("&#xFEFF;");
+                    text = rest;
+                }
+                None => self.out.push('\n'),
             }
-            _ => {}
         }
         self.swallows = Swallows::Nothing;
         self.escaped(text, IN_TEXT);

@@ -34,13 +34,13 @@ pub(super) struct Formatting {
     list: KeyedList<Entry, FORMATTING_NAMES>,
     level: u32,
     /// Entries with the same level, name and attributes, oldest first.
-    twins: HashMap<u64, SmallVec<[Slot; 4]>>,
+    twins: Option<HashMap<u64, SmallVec<[Slot; 4]>>>,
 }
 
 impl Formatting {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { list: const { KeyedList::new(MARKER) }, level: 0, twins: HashMap::new() }
+        const { Self { list: KeyedList::new(MARKER), level: 0, twins: None } }
     }
 
     /// Whether any element follows the last marker.
@@ -89,7 +89,9 @@ impl Formatting {
             .take_while(|&entry| self.list[entry].signature.is_none())
             .collect();
         for &entry in unsigned.iter().rev() {
-            let (tag, hasher) = (self.tag(entry), self.twins.hasher());
+            let tag = self.tag(entry);
+            let twins = self.twins.get_or_insert_default();
+            let hasher = twins.hasher();
             // A sum, because the order of attributes does not matter.
             let signature = tag.view(source).attrs().fold(
                 hasher.hash_one((self.level, tag.name)),
@@ -100,7 +102,7 @@ impl Formatting {
                 },
             );
             self.list[entry].signature = Some(signature);
-            let twins = self.twins.entry(signature).or_default();
+            let twins = twins.entry(signature).or_default();
             twins.push(entry);
             if let [oldest, _, _, _] = twins[..] {
                 self.remove(oldest);
@@ -111,7 +113,7 @@ impl Formatting {
     #[inline]
     pub(super) fn remove(&mut self, entry: Slot) {
         if let Some(signature) = self.list[entry].signature
-            && let Some(twins) = self.twins.get_mut(&signature)
+            && let Some(twins) = self.twins.as_mut().and_then(|all| all.get_mut(&signature))
         {
             twins.retain(|twin| *twin != entry);
         }

@@ -9,9 +9,7 @@ use crate::tree::Namespace;
 
 impl<F: Filter> TreeBuilder<'_, '_, F> {
     /// The document node plays the `html` root, so the fragment's nodes need no moving afterwards.
-    pub(super) fn begin_fragment(&mut self, namespace: Namespace, context: &str) {
-        // Only known names have rules of their own.
-        let name = Name::known(context.as_bytes(), 0..context.len()).unwrap_or(Name::NONE);
+    pub(super) fn begin_fragment(&mut self, namespace: Namespace, name: Name) {
         self.is_fragment = true;
         let root = self.stack.push(NodeId::ROOT, Name::HTML);
         if namespace == Namespace::Html {

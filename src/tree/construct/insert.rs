@@ -31,6 +31,17 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
         stays_open: bool,
     ) -> NodeId {
         let place = self.place_within_depth(self.stack.len() + usize::from(stays_open));
+        self.insert_element_at(place, tag, namespace)
+    }
+
+    /// Adds an HTML element that the author did not write to the end of `parent`.
+    #[inline(always)]
+    pub(super) fn append_implied(&mut self, name: Name, parent: NodeId) -> NodeId {
+        self.insert_element_at(Place::end_of(parent), Tag::implied(name), Namespace::Html)
+    }
+
+    #[inline(always)]
+    fn insert_element_at(&mut self, place: Place, tag: Tag, namespace: Namespace) -> NodeId {
         match self.create_element(tag, namespace, place.parent) {
             Some(element) => self.document.arena.add(place, element, tag.span),
             None => NodeId::SINK,

@@ -100,7 +100,7 @@ impl<T, const USUAL_KEYS: usize> KeyedList<T, USUAL_KEYS> {
         let mut slot = self.free;
         if slot == Slot::NONE {
             if self.cells.is_empty() {
-                self.cells = Vec::with_capacity(12);
+                self.allocate();
             }
             self.cells.push(cell);
             slot = Slot(self.cells.len() as u32);
@@ -113,6 +113,11 @@ impl<T, const USUAL_KEYS: usize> KeyedList<T, USUAL_KEYS> {
         self.cell_mut(same_key.previous).same_key.next = slot;
         self.set_last_with(key, slot);
         slot
+    }
+
+    #[cold]
+    fn allocate(&mut self) {
+        self.cells = Vec::with_capacity(12);
     }
 
     #[inline(always)]

@@ -40,8 +40,8 @@ pub(super) fn run<'a>(
         return Err(Error::InputTooLarge { len: source.len() as u64 });
     }
     let mut builder = TreeBuilder::new(source, options, filter);
-    if let Some((namespace, name)) = &options.context {
-        builder.begin_fragment(*namespace, name);
+    if let Some((namespace, name)) = options.context {
+        builder.begin_fragment(namespace, name);
     }
     let markup = source.strip_prefix('\u{FEFF}').unwrap_or(source);
     let options = tokenizer::Options::new().dialect(Dialect::Whatwg).self_steering(false);
@@ -125,15 +125,16 @@ impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
             if let Some(state) = self.next_state.take() {
                 tokenizer.set_state(state);
             }
-            tokenizer.set_allow_cdata(self.stack.current().role != Role::Html);
+            let is_in_html = self.stack.current().role == Role::Html;
+            tokenizer.set_allow_cdata(!is_in_html);
             let Some(lexeme) = tokenizer.next() else { break };
             let range = lexeme.span();
             let span =
                 Span { start: range.start as u32 + skipped, end: range.end as u32 + skipped };
-            self.take(lexeme, span);
+            self.take(lexeme, span, is_in_html && self.mode == Mode::InBody);
             self.check_budget(span.start as usize)?;
         }
-        self.process(Token::Eof);
+        self.process_in_any_mode(Token::Eof);
         if !self.repeated_tags.is_empty() {
             self.merge_repeated_tags();
         }
@@ -152,22 +153,26 @@ impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
     }
 
     /// Turns one of the tokenizer's tokens into at most one of the standard's, and processes it.
+    ///
+    /// It `is_usual` if the mode is "in body" and the current node is an HTML element.
     #[inline(always)]
-    fn take(&mut self, lexeme: Lexeme<'a>, span: Span) {
+    fn take(&mut self, lexeme: Lexeme<'a>, span: Span, is_usual: bool) {
         let skips_newline = mem::take(&mut self.skips_newline);
         let (span, rules) = match lexeme {
             Lexeme::StartTag(tag) => {
                 let name = self.name(tag.0.input(), tag.name_range());
-                return self.process(Token::Start(Tag { name, span }));
+                return self.process(Token::Start(Tag { name, span }), is_usual);
             }
             Lexeme::EndTag(tag) => {
                 let name = Name::known(tag.0.input(), tag.inside())
                     .unwrap_or_else(|| self.name(tag.0.input(), tag.name_range()));
-                return self.process_end_tag(Tag { name, span });
+                return self.process_end_tag(Tag { name, span }, is_usual);
             }
-            Lexeme::Comment(_) => return self.process(Token::Comment(Remark::Comment, span)),
-            Lexeme::Pi(_) => return self.process(Token::Comment(Remark::Pi, span)),
-            Lexeme::Decl(_) => return self.process(Token::Doctype(span)),
+            Lexeme::Comment(_) => {
+                return self.process(Token::Comment(Remark::Comment, span), is_usual);
+            }
+            Lexeme::Pi(_) => return self.process(Token::Comment(Remark::Pi, span), is_usual),
+            Lexeme::Decl(_) => return self.process(Token::Doctype(span), is_usual),
             Lexeme::Data(data) => match data.0.form {
                 Form::Usual => (span, Rules::whatwg(Some(Context::Text), Nul::Drop)),
                 Form::Rcdata => (span, Rules::whatwg(Some(Context::Text), Nul::Replace)),
@@ -189,7 +194,7 @@ impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
         if let Some(text) = if skips_newline { text.skip_newline(self.source) } else { Some(text) }
             && !span.is_empty()
         {
-            self.process(Token::Text(text));
+            self.process(Token::Text(text), is_usual);
         }
     }
 
@@ -200,10 +205,10 @@ impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
 
     /// Processes an end tag, and notes it on the element of its name if it closes that.
     #[inline(always)]
-    fn process_end_tag(&mut self, tag: Tag) {
+    fn process_end_tag(&mut self, tag: Tag, is_usual: bool) {
         let namesake = self.stack.find_foreign(tag.name).or_else(|| self.stack.find(tag.name));
         let before = namesake.map(|slot| (self.stack.pointer(slot), self.stack[slot].node));
-        self.process(Token::End(tag));
+        self.process(Token::End(tag), is_usual);
         if let Some((pointer, node)) = before
             && self.stack.locate(pointer).is_none()
             && let Some(element) = self.document.arena.element_mut(node)
@@ -214,9 +219,8 @@ impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#tree-construction-dispatcher>
     #[inline(always)]
-    fn process(&mut self, token: Token) {
+    fn process(&mut self, token: Token, is_usual: bool) {
         // Most tokens come this way, and inlining it saves matching on the token twice.
-        let is_usual = self.mode == Mode::InBody && self.stack.current().role == Role::Html;
         let flow = if is_usual { self.in_body_inline(token) } else { Flow::Reprocess(token) };
         if let Flow::Reprocess(token) = flow {
             self.process_in_any_mode(token);

@@ -107,7 +107,7 @@ impl Text {
     /// The leading whitespace that needs no decoding, which is nearly always all of it.
     #[inline]
     fn plain_space_len(self, source: &str) -> usize {
-        scan::find::<16>(source.as_bytes(), self.span.range(), AllBut(*b" \n\t\r\x0C"))
+        scan::find::<48>(source.as_bytes(), self.span.range(), AllBut(*b" \n\t\r\x0C"))
             - self.span.range().start
     }
 

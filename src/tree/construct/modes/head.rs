@@ -3,12 +3,12 @@
 use super::{Flow, Mode};
 use crate::token::Decl;
 use crate::tokenizer::State;
+use crate::tree::QuirksMode;
 use crate::tree::arena::{Content, NodeId, Place, Span};
 use crate::tree::construct::token::{Tag, Token};
 use crate::tree::construct::{TreeBuilder, quirks};
 use crate::tree::filter::Filter;
 use crate::tree::name::Name;
-use crate::tree::{Namespace, QuirksMode};
 
 /// Whether an end tag acts as "anything else" before the body, where others are ignored.
 fn implies_structure(tag: Tag) -> bool {
@@ -72,10 +72,11 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
             Token::End(tag) if tag.name != Name::HEAD && !implies_structure(tag) => {}
             _ if starts_body(token) => {
                 // What this mode and the next three would do in turn, which is much of the work on a snippet.
-                self.insert(Tag::implied(Name::HTML));
-                self.head =
-                    Some(self.insert_element(Tag::implied(Name::HEAD), Namespace::Html, true));
-                self.insert(Tag::implied(Name::BODY));
+                let html = self.append_implied(Name::HTML, NodeId::ROOT);
+                self.head = Some(self.append_implied(Name::HEAD, html));
+                let body = self.append_implied(Name::BODY, html);
+                self.stack.push(html, Name::HTML);
+                self.stack.push(body, Name::BODY);
                 self.mode = Mode::InBody;
                 return self.in_body(token);
             }
