@@ -58,8 +58,13 @@ impl WordTable {
     #[inline(never)]
     fn find_at_any_length(&self, word: &[u8]) -> Option<u8> {
         let number = self.find(lower_case(load_word(word)), word.len())?;
-        (word.len() <= 8 || self.word(number).as_bytes().eq_ignore_ascii_case(word))
-            .then_some(number)
+        let known = self.word(number).as_bytes();
+        let is_match = match word.len() {
+            ..=8 => true,
+            len @ 9..=16 => lower_case(load_word(&word[len - 8..])) == load_word(&known[len - 8..]),
+            _ => known.eq_ignore_ascii_case(word),
+        };
+        is_match.then_some(number)
     }
 }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use bstr::BStr;
 
 use super::name::known_attribute;
-use super::parts::{Parser, Parts};
+use super::parts::{Parser, Parts, Spelling};
 use super::repeats::Repeats;
 use super::{Dialect, Source};
 use crate::unescape::reference::Context;
@@ -36,7 +36,7 @@ impl<'a> Attribute<'a> {
     #[inline(always)]
     pub fn name(&self) -> Cow<'a, str> {
         let name = self.parts.at.name();
-        if self.parts.name_is_plain
+        if self.parts.spelling == Spelling::Plain
             && let Some(text) = self.tag.window.as_text().and_then(|all| all.get(name.clone()))
         {
             return Cow::Borrowed(text);
@@ -57,7 +57,7 @@ impl<'a> Attribute<'a> {
     /// The value with its references decoded, or `None` if the attribute is bare, like `hidden`.
     #[inline(always)]
     pub fn value(&self) -> Option<Cow<'a, str>> {
-        if self.parts.value_is_plain
+        if self.parts.spelling != Spelling::Other
             && let Some(text) = self.tag.window.text(self.parts.at.value_or_empty())
         {
             return Some(Cow::Borrowed(text));

@@ -12,10 +12,19 @@ use crate::scan::{self, InvisibleOr, ValueStop};
 #[derive(Clone, Copy)]
 pub(super) struct Parts {
     pub(super) at: Offsets,
-    /// Whether the name is known to be ASCII in lower case.
-    pub(super) name_is_plain: bool,
-    /// Whether decoding is known to leave the value as it is.
-    pub(super) value_is_plain: bool,
+    pub(super) spelling: Spelling,
+}
+
+/// It fills a word, since padding would be copied along with every attribute.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(usize)]
+pub(super) enum Spelling {
+    /// Neither folding the name nor decoding the value changes anything.
+    Plain,
+    /// Like `Plain`, but the name, which is short and ASCII, may have capitals.
+    Capitals,
+    /// Anything else, or not known.
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,11 +84,7 @@ impl Iterator for Parser<'_> {
         // Branching on the usual spelling lets the CPU run ahead, where arithmetic would make it wait.
         let parts = match usual_attribute(window, at, close) {
             Some(parts) => parts,
-            None => Parts {
-                at: any_attribute(window, at, close)?,
-                name_is_plain: false,
-                value_is_plain: false,
-            },
+            None => Parts { at: any_attribute(window, at, close)?, spelling: Spelling::Other },
         };
         self.at = parts.at.end;
         Some(parts)
@@ -112,7 +117,7 @@ fn usual_attribute(window: &[u8], at: usize, close: usize) -> Option<Parts> {
         end: value_end + quotes,
         name_key: ascii_key(head[1], head[len], len),
     };
-    Some(Parts { at, name_is_plain, value_is_plain: true })
+    Some(Parts { at, spelling: if name_is_plain { Spelling::Plain } else { Spelling::Capitals } })
 }
 
 /// What ends a usual value, by the byte after `=`, or 0 if no usual value starts so.
@@ -211,7 +216,11 @@ mod tests {
             usual += 1;
             assert_eq!(Some(parts.at), any_attribute(tag.as_bytes(), 0, close), "{tag:?}");
             assert!(!tag[parts.at.value_or_empty()].contains(['&', '\r', '\0']), "{tag:?}");
-            assert_eq!(parts.name_is_plain, !tag[parts.at.name()].contains('Z'), "{tag:?}");
+            assert_eq!(
+                parts.spelling == Spelling::Plain,
+                !tag[parts.at.name()].contains('Z'),
+                "{tag:?}"
+            );
         }
         assert!(usual > 2_000, "{usual}");
     }

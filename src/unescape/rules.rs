@@ -40,7 +40,7 @@ impl Rules {
     /// Decodes `text`, borrowing it if nothing changes.
     #[inline(always)]
     pub(crate) fn apply(self, text: &str) -> Cow<'_, str> {
-        let text = &text[self.skip(text.as_bytes(), text.len())..];
+        let text = &text[usize::from(self.starts_with_crlf(text.as_bytes()))..];
         let first = self.first_candidate::<0>(text.as_bytes(), 0..text.len());
         let mut out = String::new();
         match if first < text.len() { self.write_changes(text, first, &mut out) } else { 0 } {
@@ -52,7 +52,14 @@ impl Rules {
     /// Like [`apply`](Self::apply) for a part of `window`, which is usually short.
     #[inline(always)]
     pub(crate) fn apply_within(self, window: Window<'_>, part: Range<usize>) -> Cow<'_, str> {
-        let start = part.start + self.skip(&window.bytes()[part.start..], part.end - part.start);
+        let mut start = part.start;
+        if self.starts_with_crlf(&window.bytes()[start..]) {
+            match part.end - start {
+                0 | 1 => {}
+                2 => return Cow::Borrowed("\n"),
+                _ => start += 1,
+            }
+        }
         let Some(text) = window.text(start..part.end) else {
             return Cow::Owned(self.apply_to_invalid(&window.bytes()[start..part.end]));
         };
@@ -64,13 +71,10 @@ impl Rules {
         self.changed(text, window.copy(), start, first).map_or(Cow::Borrowed(text), Cow::Owned)
     }
 
-    /// How many of the `len` bytes at the start of `bytes` can be left out before decoding.
-    ///
     /// Between the tags of a file with CRLF, dropping the first byte is usually all there is to do.
     #[inline(always)]
-    fn skip(self, bytes: &[u8], len: usize) -> usize {
-        let is_text = self.whatwg && self.references != Some(Context::Attribute);
-        usize::from(is_text & (bytes.first_chunk() == Some(b"\r\n")) & (len > 1))
+    fn starts_with_crlf(self, bytes: &[u8]) -> bool {
+        bytes.starts_with(b"\r\n") && self.whatwg
     }
 
     #[cold]
