@@ -10,6 +10,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
+use super::prefetch::prefetch_beyond;
 use super::{BLOCK, load_at};
 
 /// Scanning pauses at this many marks. One more block always fits.
@@ -77,8 +78,17 @@ impl Marker {
     ) -> usize {
         let end = bytes.len().min(self.scanned + blocks * BLOCK);
         while self.scanned < end && len < ENOUGH {
-            let (block, seen) = load_at(simd, bytes, self.scanned);
-            let (marks, doubtful) = self.classify::<S, AMPERSANDS>(block, seen);
+            prefetch_beyond(simd, bytes, self.scanned);
+            // The two arms also hide where the integers come from. Otherwise LLVM turns their logic back
+            // into vectors of booleans, which without AVX-512 it builds bit by bit, at a third of the speed.
+            let masks = match bytes[self.scanned..].first_chunk() {
+                Some(block) => masks::<S, AMPERSANDS>(u8x64::load_array_ref(simd, block)),
+                None => {
+                    let (block, seen) = load_at(simd, bytes, self.scanned);
+                    masks::<S, AMPERSANDS>(block).map(|mask| mask >> seen)
+                }
+            };
+            let (marks, doubtful) = self.classify(masks);
             let slots = &mut offsets[len..len + BLOCK];
             if doubtful != 0 {
                 len += push(simd, slots, self.scanned, marks & !doubtful & (doubtful - 1));
@@ -91,33 +101,32 @@ impl Marker {
         len
     }
 
-    /// The marks of a block past its first `seen` bytes, and which of them are doubtful.
+    /// The marks of the next block, and which of them are doubtful.
     #[inline(always)]
-    fn classify<S: Simd, const AMPERSANDS: bool>(
-        &mut self,
-        block: u8x64<S>,
-        seen: usize,
-    ) -> (u64, u64) {
-        // The shift also hides where the integers come from. Otherwise LLVM turns their logic back
-        // into vectors of booleans, which without AVX-512 it builds bit by bit, at a third of the speed.
-        let bits = |mask: mask8x64<S>| mask.to_bitmask() >> seen;
-        // `<` and `>` differ in one bit.
-        let mut marks = (block | (b'<' ^ b'>')).simd_eq(b'>');
-        if AMPERSANDS {
-            marks |= block.simd_eq(b'&');
-        }
-        let marks = bits(marks);
-        let double = bits(block.simd_eq(b'"'));
-        let single = bits(block.simd_eq(b'\''));
-        let equals = bits(block.simd_eq(b'='));
-        // Taking control characters for spaces only makes more marks doubtful.
-        let spaces = bits(block.simd_le(b' '));
-
+    fn classify(&mut self, [marks, double, single, equals, spaces]: [u64; 5]) -> (u64, u64) {
         let values = self.after_equals.ends(equals, spaces);
         let in_values = self.in_double_quotes.ends(values & double, !(double | marks))
             | self.in_single_quotes.ends(values & single, !(single | marks));
         (marks, marks & in_values)
     }
+}
+
+/// Where a block has marks, `"`, `'`, `=` and spaces.
+#[inline(always)]
+fn masks<S: Simd, const AMPERSANDS: bool>(block: u8x64<S>) -> [u64; 5] {
+    // `<` and `>` differ in one bit.
+    let mut marks = (block | (b'<' ^ b'>')).simd_eq(b'>');
+    if AMPERSANDS {
+        marks |= block.simd_eq(b'&');
+    }
+    [
+        marks.to_bitmask(),
+        block.simd_eq(b'"').to_bitmask(),
+        block.simd_eq(b'\'').to_bitmask(),
+        block.simd_eq(b'=').to_bitmask(),
+        // Taking control characters for spaces only makes more marks doubtful.
+        block.simd_le(b' ').to_bitmask(),
+    ]
 }
 
 /// Writes several offsets at a time, wanted or not, since a branch per mark would be mispredicted.
