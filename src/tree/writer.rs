@@ -8,7 +8,7 @@ use super::arena::{Content, NodeId, Span};
 use super::name::Name;
 use super::walk::Edge;
 use super::{Document, Element, Node, NodeKind};
-use crate::scan;
+use crate::scan::{self, Window};
 use crate::unescape::Rules;
 
 /// What may need an escape. A no-break space starts with 0xC2.
@@ -187,7 +187,7 @@ impl<'d> Writer<'d> {
             self.out.push_str(text);
             self.swallows = Swallows::Nothing;
         } else {
-            self.text(&rules.apply(text));
+            self.text(&rules.apply_within(Window::Text(source), span.range()));
         }
     }
 
