@@ -72,6 +72,7 @@ fn pair_plain_tags<'m>(
     marks: &'m [u16],
     watch: &Watchlist,
 ) -> &'m [u16] {
+    // A copy stays in registers.
     let mut out = Writer { entries: &mut *writer.entries, ..*writer };
     let mut pairs = marks.as_chunks().0;
     while let [[open, close], ref rest @ ..] = *pairs {

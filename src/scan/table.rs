@@ -11,8 +11,9 @@ const SLOT_BITS: u32 = 12;
 /// A one in each byte.
 const EACH: u64 = u64::MAX / 0xFF;
 
-/// Numbers words by their length and first eight bytes. Number 0 is no word, and
-/// empty words fill the table, so that no number needs a bounds check.
+/// Numbers words by their length and first eight bytes. Number 0 is no word.
+///
+/// Empty words fill the table, so that no number needs a bounds check.
 pub(crate) struct WordTable {
     pub(crate) multiplier: u64,
     pub(crate) slots: [u8; 1 << SLOT_BITS],

@@ -32,7 +32,7 @@ pub(super) struct Machine {
     attention: u16,
     /// Where the last token of each kind is. Only the start tag matters, but this takes no test.
     last_at: [usize; 8],
-    /// Its name is copied only when it is needed or about to go.
+    /// The name of the last start tag, copied only when it is needed or about to go.
     last_start_tag: SmallVec<[u8; 64]>,
 }
 
@@ -81,12 +81,8 @@ impl Machine {
             }
             if let Some(found) = self.refill(input) {
                 let is_tag = matches!(found.kind, Kind::StartTag | Kind::EndTag);
-                break (
-                    found.kind,
-                    found.form,
-                    found.len,
-                    if is_tag { Entry::TAG | Entry::WATCHED } else { 0 },
-                );
+                let flags = if is_tag { Entry::TAG | Entry::WATCHED } else { 0 };
+                break (found.kind, found.form, found.len, flags);
             }
             if self.batch.is_empty() {
                 return None;
@@ -130,6 +126,7 @@ impl Machine {
         }
     }
 
+    // Inlined, it would lengthen the prologue of every refill.
     #[inline(never)]
     fn scan(&mut self, rest: &[u8], state: State) -> Option<Found> {
         let cdata_allowed = self.cdata_allowed

@@ -42,8 +42,11 @@ impl Rules {
     pub(crate) fn apply(self, text: &str) -> Cow<'_, str> {
         let text = &text[usize::from(self.starts_with_crlf(text.as_bytes()))..];
         let first = self.first_candidate::<0>(text.as_bytes(), 0..text.len());
+        if first == text.len() {
+            return Cow::Borrowed(text);
+        }
         let mut out = String::new();
-        match if first < text.len() { self.write_changes(text, first, &mut out) } else { 0 } {
+        match self.write_changes(text, first, &mut out) {
             0 => Cow::Borrowed(text),
             copied => Cow::Owned(out + &text[copied..]),
         }
@@ -103,6 +106,7 @@ impl Rules {
     /// The decoded `text`, which is at `start` in `window`, if anything from `first` on changes.
     #[inline(never)]
     fn changed(self, text: &str, window: Window<'_>, start: usize, first: usize) -> Option<String> {
+        // With what follows the text, its last runs can be copied as blocks too.
         let ahead = window.as_text().and_then(|all| all.get(start..)).unwrap_or(text);
         let mut out = String::new();
         let copied = scan::fold_inline(
@@ -126,16 +130,11 @@ impl Rules {
         scan::fold(
             text.as_bytes(),
             first..text.len(),
-            self.candidates(),
+            if self.whatwg { *b"&\r\0" } else { *b"&&&" },
             0,
             #[inline(always)]
             move |copied, at| self.write_change(text, text.len(), copied..at, out),
         )
-    }
-
-    #[inline(always)]
-    fn candidates(self) -> [u8; 3] {
-        if self.whatwg { *b"&\r\0" } else { *b"&&&" }
     }
 
     /// If a change follows the `plain` part of `ahead[..len]`, appends both. Returns how far that
