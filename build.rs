@@ -83,8 +83,7 @@ fn known_names() -> Result<String> {
     let spellings = words_in("data/names.txt")?;
     let names: Vec<String> = spellings.iter().map(|name| name.to_lowercase()).collect();
     let mut code = format!(
-        "#[cfg(any(test, feature = \"tree\"))]\n\
-         pub(crate) const KNOWN: usize = {};\n\
+        "pub(crate) const KNOWN: usize = {};\n\
          static NAMES: WordTable = {};\n\
          #[cfg(feature = \"tree\")]\n\
          static SVG_SPELLINGS: [&str; KNOWN] = {:?};\n\

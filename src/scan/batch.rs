@@ -11,8 +11,9 @@ use super::marks::{Marker, Offsets};
 use super::pair::{CAPACITY, Writer, pair};
 use super::{Entry, VectorPath, Watchlist};
 
-/// How far one batch looks. Longer tokens are found faster by memchr, and lengths fit 16 bits.
+/// How far one batch looks. Longer tokens are found faster by memchr.
 const REACH: usize = 16 * 1024;
+const _: () = assert!(REACH <= u16::MAX as usize, "offsets and lengths have 16 bits");
 
 /// Blocks marked at a time. Whatever is marked past the batch's end is wasted, and ends come in
 /// clusters, such as a row of scripts, so the first stride is short.

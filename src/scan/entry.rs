@@ -16,7 +16,7 @@ impl Entry {
 
     /// Set on every tag.
     pub(crate) const TAG: u16 = 4;
-    /// Set on a start tag that the [`Watchlist`](super::Watchlist) matches.
+    /// Set on every tag that the [`Watchlist`](super::Watchlist) has not ruled out.
     pub(crate) const WATCHED: u16 = 8;
 
     #[inline(always)]
@@ -34,6 +34,7 @@ impl Entry {
         self.bits & 3
     }
 
+    /// The flags, among other bits.
     #[inline(always)]
     pub(crate) fn flags(self) -> u16 {
         self.bits

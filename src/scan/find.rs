@@ -75,15 +75,16 @@ fn find_in_steps<const STEP: usize>(
     range: Range<usize>,
     set: impl ByteSet,
 ) -> usize {
-    let (mut at, last) = (range.start, window.len() - STEP);
-    while let Some(step) = window[at.min(last)..].first_chunk::<STEP>() {
-        let found = matches(step, set) >> (at - at.min(last));
+    let mut at = range.start;
+    while let Some(step) = window[at..].first_chunk::<STEP>() {
+        let found = matches(step, set);
         if (found != 0) | (at + STEP >= range.end) {
             return at + found.trailing_zeros() as usize;
         }
         at += STEP;
     }
-    range.end
+    let found = window.last_chunk::<STEP>().map_or(0, |step| matches(step, set));
+    at + (found >> (at + STEP - window.len())).trailing_zeros() as usize
 }
 
 #[cfg(test)]

@@ -18,9 +18,9 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// For passing to a call. Passing a field itself would pin its whole struct in memory.
+    /// The same, built afresh. Passing a field itself to a call would pin its whole struct in memory.
     #[inline(always)]
-    pub(crate) fn copy(self) -> Self {
+    pub(crate) fn for_call(self) -> Self {
         self.as_text().map_or(Self::Bytes(self.bytes()), Self::Text)
     }
 

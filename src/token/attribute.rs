@@ -62,7 +62,7 @@ impl<'a> Attribute<'a> {
         {
             return Some(Cow::Borrowed(text));
         }
-        Some(self.tag.decode_rarely(self.parts.at.value()?, Some(Context::Attribute)))
+        Some(self.tag.decode(self.parts.at.value()?, Some(Context::Attribute)))
     }
 
     /// The whole attribute, from its name to its closing quote, as it stands in the input.
@@ -128,11 +128,7 @@ pub struct Attributes<'a> {
 impl<'a> Attributes<'a> {
     #[inline(always)]
     pub(super) fn new(tag: Source<'a>) -> Self {
-        Self {
-            tag,
-            parser: Parser::new(tag.input(), tag.start..tag.end),
-            repeats: Repeats::default(),
-        }
+        Self { tag, parser: Parser::new(tag.input(), tag.range()), repeats: Repeats::default() }
     }
 }
 
@@ -144,7 +140,7 @@ impl<'a> Iterator for Attributes<'a> {
         loop {
             let (tag, parts) = (self.tag, self.parser.next()?);
             if tag.dialect == Dialect::Python
-                || !self.repeats.is_repeat(tag.input(), tag.start..tag.end, &parts.at)
+                || !self.repeats.is_repeat(tag.input(), tag.range(), &parts.at)
             {
                 return Some(Attribute::new(tag, parts));
             }

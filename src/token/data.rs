@@ -8,7 +8,6 @@ use bstr::BStr;
 
 use super::syntax::CDATA_OPEN;
 use super::{Form, Source};
-use crate::unescape::Nul;
 use crate::unescape::reference::Context;
 
 /// A run of text, or markup that the rules [discard](Self::discarded).
@@ -23,10 +22,10 @@ impl<'a> Data<'a> {
     #[inline]
     pub fn text(&self) -> Cow<'a, str> {
         match self.0.form {
-            Form::Usual => self.0.decode(0..self.0.len(), Some(Context::Text), Nul::Keep),
-            Form::Rcdata => self.0.decode_rarely(self.0.start..self.0.end, Some(Context::Text)),
+            Form::Usual => self.0.decode_keeping_nul(self.0.range(), Some(Context::Text)),
+            Form::Rcdata => self.0.decode(self.0.range(), Some(Context::Text)),
             Form::Discarded => Cow::Borrowed(""),
-            _ => self.0.decode_rarely(self.0.start..self.0.end, None),
+            _ => self.0.decode(self.0.range(), None),
         }
     }
 
@@ -90,7 +89,7 @@ pub struct CData<'a>(pub(crate) Source<'a>);
 impl<'a> CData<'a> {
     /// The text between `<![CDATA[` and `]]>`.
     pub fn text(&self) -> Cow<'a, str> {
-        self.0.decode(self.content(), None, Nul::Keep)
+        self.0.decode_keeping_nul(self.0.in_window(self.content()), None)
     }
 
     /// The section's bytes, exactly as they stand in the input.
@@ -128,7 +127,7 @@ impl<'a> CharRef<'a> {
     ///
     /// The Python dialect reports unknown names too, and their text is the reference as written.
     pub fn text(&self) -> Cow<'a, str> {
-        self.0.decode(0..self.0.len(), Some(Context::Text), Nul::Keep)
+        self.0.decode_keeping_nul(self.0.range(), Some(Context::Text))
     }
 
     /// The reference's bytes, exactly as they stand in the input.

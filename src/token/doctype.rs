@@ -73,7 +73,7 @@ impl<'a> Doctype<'a> {
     /// <https://html.spec.whatwg.org/multipage/parsing.html#doctype-state>
     fn read(&mut self, source: &Source<'a>) -> Option<()> {
         let bytes = &source.bytes()[..source.len_before_bracket()];
-        let closed = (bytes.len() < source.len()).then_some(());
+        let closed = (bytes.len() < source.bytes().len()).then_some(());
 
         let start = skip_spaces(bytes, DOCTYPE_OPEN.len());
         bytes.get(start)?;

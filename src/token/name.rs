@@ -1,5 +1,6 @@
 //! Well-known names as small integers.
 
+use std::fmt;
 use std::ops::Range;
 
 use crate::scan::WordTable;
@@ -7,7 +8,7 @@ use crate::scan::WordTable;
 include!(concat!(env!("OUT_DIR"), "/names.rs"));
 
 /// A name in lower case. Those in `data/names.txt` are below `KNOWN`, and have constants.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Name(pub(crate) u32);
 
 impl Name {
@@ -15,7 +16,6 @@ impl Name {
     #[cfg(feature = "tree")]
     pub(crate) const NONE: Self = Self(0);
 
-    #[cfg(any(test, feature = "tree"))]
     #[inline]
     pub(crate) fn index(self) -> usize {
         self.0 as usize
@@ -28,7 +28,6 @@ impl Name {
     }
 
     /// How a known name is spelled.
-    #[cfg(any(test, feature = "tree"))]
     #[inline]
     pub(crate) fn spelling(self) -> Option<&'static str> {
         NAMES.words[..KNOWN].get(self.index()).copied()
@@ -38,6 +37,15 @@ impl Name {
     #[cfg(feature = "tree")]
     pub(crate) fn svg_spelling(self) -> Option<&'static str> {
         SVG_SPELLINGS.get(self.index()).copied()
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.spelling() {
+            Some(spelling) => spelling.fmt(f),
+            None => self.0.fmt(f),
+        }
     }
 }
 

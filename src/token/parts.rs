@@ -15,7 +15,7 @@ pub(super) struct Parts {
     pub(super) spelling: Spelling,
 }
 
-/// It fills a word, since padding would be copied along with every attribute.
+/// What decoding an attribute takes. It fills a word, since padding would be copied along with every attribute.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(usize)]
 pub(super) enum Spelling {
@@ -27,6 +27,7 @@ pub(super) enum Spelling {
     Other,
 }
 
+/// All that the general rules find out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Offsets {
     pub(super) start: usize,
@@ -34,7 +35,7 @@ pub(super) struct Offsets {
     value_start: usize,
     value_end: usize,
     pub(super) end: usize,
-    /// A hash that is equal for names that fold alike. It is 0 for all but visible ASCII.
+    /// A hash that is equal for names that fold alike. Odd names, such as those beyond ASCII, share 0.
     pub(super) name_key: usize,
 }
 
@@ -103,8 +104,9 @@ fn usual_attribute(window: &[u8], at: usize, close: usize) -> Option<Parts> {
     }
     // Old pages mix quoted and unquoted values at random, so telling them apart takes no branch.
     let (name_end, quotes) = (at + 1 + len, usize::from(closer != b' '));
+    // No usual value starts with `>`, so `close` is past its first byte.
     let value_end = scan::find::<48>(window, name_end + 2..close, ValueStop(closer));
-    // The tag's end closes an unquoted value too.
+    // The search passes any other `>`, and the tag's own closes an unquoted value too.
     let stop = window[value_end];
     if select_unpredictable(stop == b'>', b' ', stop) != closer {
         return None;
@@ -197,6 +199,10 @@ mod tests {
             "'",
             " ",
             "/",
+            "x>y",
+            "_",
+            "\t",
+            "\x0C",
             "&",
             "\r",
             "\n",
@@ -207,7 +213,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(7);
         let mut usual = 0;
         for _ in 0..100_000 {
-            let mut tag = String::from(" x");
+            let mut tag = String::from([" x", " x", " "][random.usize(..3)]);
             tag.extend((0..random.usize(..7)).map(|_| PIECES[random.usize(..PIECES.len())]));
             let close = tag.len();
             tag +=
@@ -218,10 +224,10 @@ mod tests {
             assert!(!tag[parts.at.value_or_empty()].contains(['&', '\r', '\0']), "{tag:?}");
             assert_eq!(
                 parts.spelling == Spelling::Plain,
-                !tag[parts.at.name()].contains('Z'),
+                !tag[parts.at.name()].contains(['Z', '_']),
                 "{tag:?}"
             );
         }
-        assert!(usual > 2_000, "{usual}");
+        assert!(usual > 1_000, "{usual}");
     }
 }

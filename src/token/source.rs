@@ -30,6 +30,7 @@ impl Dialect {
         }
     }
 
+    /// Decodes a range of `window`, where the standard replaces NUL.
     #[inline(never)]
     fn decode(
         self,
@@ -127,14 +128,15 @@ impl<'a> Source<'a> {
         self.window.bytes()
     }
 
+    /// Where the token is in the window.
     #[inline(always)]
-    pub(super) fn len(&self) -> usize {
-        self.end - self.start
+    pub(super) fn range(&self) -> Range<usize> {
+        self.start..self.end
     }
 
     #[inline]
     pub(crate) fn bytes(&self) -> &'a [u8] {
-        &self.input()[self.start..self.end]
+        &self.input()[self.range()]
     }
 
     #[inline]
@@ -144,7 +146,7 @@ impl<'a> Source<'a> {
 
     #[inline]
     pub(super) fn span(&self) -> Range<u64> {
-        self.span_of(self.start..self.end)
+        self.span_of(self.range())
     }
 
     /// Where a range of the window stands in the stream.
@@ -161,35 +163,35 @@ impl<'a> Source<'a> {
     /// The tag or attribute name at a range of the window, in lower case.
     #[inline(always)]
     pub(super) fn fold(&self, name: Range<usize>) -> Cow<'a, str> {
-        self.dialect.fold_within(self.window.copy(), name)
+        self.dialect.fold_within(self.window.for_call(), name)
     }
 
-    /// Decodes a part of the token, counted from its start.
+    /// Where a `part` of the token's [`bytes`](Self::bytes) is in the window.
     #[inline(always)]
-    pub(super) fn decode(
-        &self,
-        part: Range<usize>,
-        references: Option<Context>,
-        nul: Nul,
-    ) -> Cow<'a, str> {
-        let range = self.start + part.start..self.start + part.end;
-        self.dialect.rules(references, nul).apply_within(self.window, range)
+    pub(super) fn in_window(&self, part: Range<usize>) -> Range<usize> {
+        self.start + part.start..self.start + part.end
     }
 
-    /// Decodes a range of the window, in which NUL is replaced, by a call rather than inline.
+    /// Decodes a range of the window, and leaves any NUL in it.
     #[inline(always)]
-    pub(super) fn decode_rarely(
+    pub(super) fn decode_keeping_nul(
         &self,
         range: Range<usize>,
         references: Option<Context>,
     ) -> Cow<'a, str> {
-        self.dialect.decode(self.window.copy(), range, references)
+        self.dialect.rules(references, Nul::Keep).apply_within(self.window, range)
     }
 
-    /// Decodes a part of a comment, doctype or processing instruction.
+    /// Decodes a range of the window. It is a call, since plain text and values do not come this way.
+    #[inline(always)]
+    pub(super) fn decode(&self, range: Range<usize>, references: Option<Context>) -> Cow<'a, str> {
+        self.dialect.decode(self.window.for_call(), range, references)
+    }
+
+    /// Decodes a part of the bytes of a comment, doctype or processing instruction.
     #[inline]
     pub(super) fn markup_text(&self, part: Range<usize>) -> Cow<'a, str> {
-        self.decode_rarely(self.start + part.start..self.start + part.end, None)
+        self.decode(self.in_window(part), None)
     }
 }
 

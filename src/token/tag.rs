@@ -43,8 +43,8 @@ impl<'a> StartTag<'a> {
     /// such attribute. [`Attribute::value`] tells bare from empty.
     #[inline]
     pub fn attr(&self, name: &str) -> Option<Cow<'a, str>> {
-        let mut all = Parser::new(self.0.input(), self.0.start..self.0.end)
-            .map(|parts| Attribute::new(self.0, parts));
+        let mut all =
+            Parser::new(self.0.input(), self.0.range()).map(|parts| Attribute::new(self.0, parts));
         all.find(|attribute| attribute.is(name)).map(|found| found.value().unwrap_or_default())
     }
 
@@ -59,7 +59,7 @@ impl<'a> StartTag<'a> {
     pub fn self_closing(&self) -> bool {
         match self.0.bytes() {
             [.., b'"', b' ', b'/', b'>'] => true,
-            [.., b'/', b'>'] => Parser::new(self.0.input(), self.0.start..self.0.end)
+            [.., b'/', b'>'] => Parser::new(self.0.input(), self.0.range())
                 .last()
                 .is_none_or(|last| last.at.end < self.0.end - 1),
             _ => false,

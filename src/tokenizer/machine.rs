@@ -31,7 +31,7 @@ pub(super) struct Machine {
     /// The batch entries that steering must see, as [`Entry`] flags.
     attention: u16,
     /// Where the last token of each kind is. Only the start tag matters, but this takes no test.
-    last_at: [usize; 8],
+    last_at: [usize; Kind::COUNT],
     /// The name of the last start tag, copied only when it is needed or about to go.
     last_start_tag: SmallVec<[u8; 64]>,
 }
@@ -50,7 +50,7 @@ impl Machine {
             batch: Batch::new(),
             attention: steering.attention(&options),
             steering,
-            last_at: [COPIED; 8],
+            last_at: [COPIED; _],
             last_start_tag: match &options.names {
                 Some(names) => names.last_start_tag.as_bytes().into(),
                 None => SmallVec::new(),

@@ -61,7 +61,7 @@ impl fmt::Display for Node<'_> {
 }
 
 /// What the next parse would swallow if the next text started with it.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Swallows {
     Nothing,
     ByteOrderMark,

@@ -1,4 +1,4 @@
-//! The one loop that turns source text into decoded text.
+//! Turning source text into decoded text.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -40,13 +40,13 @@ impl Rules {
     /// Decodes `text`, borrowing it if nothing changes.
     #[inline(always)]
     pub(crate) fn apply(self, text: &str) -> Cow<'_, str> {
-        let text = &text[usize::from(self.starts_with_crlf(text.as_bytes()))..];
+        let text = &text[usize::from(self.drops_first_byte(text.as_bytes()))..];
         let first = self.first_candidate::<0>(text.as_bytes(), 0..text.len());
         if first == text.len() {
             return Cow::Borrowed(text);
         }
         let mut out = String::new();
-        match self.write_changes(text, first, &mut out) {
+        match self.write_through_last_change(text, first, &mut out) {
             0 => Cow::Borrowed(text),
             copied => Cow::Owned(out + &text[copied..]),
         }
@@ -56,8 +56,9 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn apply_within(self, window: Window<'_>, part: Range<usize>) -> Cow<'_, str> {
         let mut start = part.start;
-        if self.starts_with_crlf(&window.bytes()[start..]) {
+        if self.drops_first_byte(&window.bytes()[start..]) {
             match part.end - start {
+                // The LF is not in the part.
                 0 | 1 => {}
                 2 => return Cow::Borrowed("\n"),
                 _ => start += 1,
@@ -71,12 +72,13 @@ impl Rules {
             return Cow::Borrowed(text);
         }
         // Building the `Cow` here, not in the call, keeps it in registers on the plain path too.
-        self.changed(text, window.copy(), start, first).map_or(Cow::Borrowed(text), Cow::Owned)
+        self.rewrite_part(text, window.for_call(), start, first)
+            .map_or(Cow::Borrowed(text), Cow::Owned)
     }
 
-    /// Between the tags of a file with CRLF, dropping the first byte is usually all there is to do.
+    /// Whether `bytes` start with a CRLF that becomes LF. Between tags, that is usually the only change.
     #[inline(always)]
-    fn starts_with_crlf(self, bytes: &[u8]) -> bool {
+    fn drops_first_byte(self, bytes: &[u8]) -> bool {
         bytes.starts_with(b"\r\n") && self.whatwg
     }
 
@@ -88,7 +90,8 @@ impl Rules {
     /// Appends the decoded `text` to `out`.
     pub(crate) fn append(self, text: &str, out: &mut String) {
         let first = self.first_candidate::<0>(text.as_bytes(), 0..text.len());
-        let copied = if first < text.len() { self.write_changes(text, first, out) } else { 0 };
+        let copied =
+            if first < text.len() { self.write_through_last_change(text, first, out) } else { 0 };
         out.push_str(&text[copied..]);
     }
 
@@ -105,7 +108,13 @@ impl Rules {
 
     /// The decoded `text`, which is at `start` in `window`, if anything from `first` on changes.
     #[inline(never)]
-    fn changed(self, text: &str, window: Window<'_>, start: usize, first: usize) -> Option<String> {
+    fn rewrite_part(
+        self,
+        text: &str,
+        window: Window<'_>,
+        start: usize,
+        first: usize,
+    ) -> Option<String> {
         // With what follows the text, its last runs can be copied as blocks too.
         let ahead = window.as_text().and_then(|all| all.get(start..)).unwrap_or(text);
         let mut out = String::new();
@@ -126,7 +135,7 @@ impl Rules {
 
     /// Appends `text` up to the end of its last change, and returns that offset.
     #[inline(never)]
-    fn write_changes(self, text: &str, first: usize, out: &mut String) -> usize {
+    fn write_through_last_change(self, text: &str, first: usize, out: &mut String) -> usize {
         scan::fold(
             text.as_bytes(),
             first..text.len(),
@@ -141,7 +150,7 @@ impl Rules {
     /// text has now been written.
     #[inline(always)]
     fn write_change(self, ahead: &str, len: usize, plain: Range<usize>, out: &mut String) -> usize {
-        let Some((changed, value)) = self.change(&ahead.as_bytes()[plain.end..len]) else {
+        let Some((changed, value)) = self.read_change(&ahead.as_bytes()[plain.end..len]) else {
             return plain.start;
         };
         if out.capacity() == 0 {
@@ -159,7 +168,7 @@ impl Rules {
 
     /// How many bytes at the start of `rest` change, and into what. No other change starts in them.
     #[inline(always)]
-    fn change(self, rest: &[u8]) -> Option<(usize, Value)> {
+    fn read_change(self, rest: &[u8]) -> Option<(usize, Value)> {
         match (rest, self.nul) {
             ([b'&', ..], _) => reference::read(rest, self.references?),
             _ if !self.whatwg => None,
