@@ -73,7 +73,10 @@ impl RingBuffer {
     fn reserve(&mut self, room: usize) {
         let needed = self.len + room;
         if needed > self.bytes.capacity() {
-            self.bytes.reserve_exact(needed.max(2 * self.bytes.capacity()) - self.bytes.len());
+            // Growing may copy the whole buffer, so it starts with room for a few chunks.
+            let ample = room.saturating_mul(4).min(64 * 1024);
+            let capacity = needed.max(ample).max(2 * self.bytes.capacity());
+            self.bytes.reserve_exact(capacity - self.bytes.len());
         }
     }
 }
