@@ -31,9 +31,7 @@ impl Writer<'_> {
 
 /// Writes the tokens that `marks` bound. Returns how many marks are left over, or `None` if the batch
 /// must end.
-///
-/// It needs no vectors, and as a call it has the registers to itself.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn pair(
     out: &mut Writer<'_>,
     bytes: &[u8],
