@@ -11,6 +11,7 @@ mod sets;
 #[path = "../../support/mod.rs"]
 mod support;
 
+use std::process::Command;
 use std::{env, fs};
 
 use jobs::{Job, Side};
@@ -60,35 +61,71 @@ fn measure(job: &Job, pages: Option<&[&str]>) -> Measured {
     }
 }
 
-/// Each job's median round on each set, row by row.
+/// A table's title, its rows, and how many of the sets it has columns for.
+type Table = (&'static str, fn() -> Vec<Job>, usize);
+
+const TABLES: [Table; 3] = [
+    ("Times as fast as the peer:", jobs::with_bars, 5),
+    ("With a narrower path forced:", jobs::on_narrower_paths, 2),
+    ("For context:", jobs::for_context, 1),
+];
+
+/// What a child process does: one round of a row, printed as a line for each set.
+fn print_round(table: usize, row: usize) {
+    let (_, jobs, columns) = TABLES[table];
+    let job = &jobs()[row];
+    for set in &sets::all(support::pages())[..columns] {
+        let measured = measure(job, fair_pages(job, set).as_deref());
+        let [ours, theirs] = measured.megabytes_a_second;
+        println!("{} {ours} {theirs}", measured.ratio);
+    }
+}
+
+/// One round of a row, in a process of its own. In a shared one, the holes that earlier rows leave in
+/// the heap move a ratio by several percent, and so does where the stack happens to lie.
+fn round(table: usize, row: usize, is_first: bool) -> Vec<Measured> {
+    let output = Command::new(env::current_exe().unwrap())
+        .args(env::args().skip(1))
+        .arg(format!("--round-of={table},{row}"))
+        .output()
+        .unwrap();
+    if is_first || !output.status.success() {
+        eprint!("{}", String::from_utf8_lossy(&output.stderr));
+    }
+    assert!(output.status.success());
+    let parse = |line: &str| {
+        let numbers: Vec<f64> = line.split(' ').map(|number| number.parse().unwrap()).collect();
+        Measured { ratio: numbers[0], megabytes_a_second: [numbers[1], numbers[2]] }
+    };
+    String::from_utf8(output.stdout).unwrap().lines().map(parse).collect()
+}
+
+/// Each cell's median round, row by row.
 ///
 /// A busy neighbour on a shared machine shifts ratios for seconds at a time, so a cell's rounds are
 /// spread over the whole run.
-fn measure_all(jobs: &[Job], sets: &[Set]) -> Vec<Measured> {
-    let rounds =
+fn measure_all(table: usize, rows: &[usize]) -> Vec<Measured> {
+    let count =
         flag("--rounds=").map_or(5_usize, |rounds| rounds.parse().expect("a number of rounds"));
-    let mut cells: Vec<_> = jobs
-        .iter()
-        .flat_map(|job| sets.iter().map(move |set| (job, fair_pages(job, set), Vec::new())))
+    let rounds: Vec<Vec<_>> = (0..count.max(1))
+        .map(|index| rows.iter().flat_map(|&row| round(table, row, index == 0)).collect())
         .collect();
-    for _ in 0..rounds.max(1) {
-        for (job, pages, results) in &mut cells {
-            results.push(measure(job, pages.as_deref()));
-        }
-    }
-    let median = |mut results: Vec<Measured>| {
+    let median = |cell: usize| {
+        let mut results: Vec<_> = rounds.iter().map(|round| round[cell]).collect();
         results.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
         results[(results.len() - 1) / 2]
     };
-    cells.into_iter().map(|(_, _, results)| median(results)).collect()
+    (0..rounds[0].len()).map(median).collect()
 }
 
 /// Prints a row for each job, with speeds on the first set and ratios on all. Returns the first ratios.
-fn table(title: &str, mut jobs: Vec<Job>, sets: &[Set]) -> Vec<(Job, f64)> {
-    jobs.retain(|job| {
+fn print_table(table: usize, sets: &[Set]) -> Vec<(Job, f64)> {
+    let (title, jobs, columns) = TABLES[table];
+    let is_wanted = |(_, job): &(usize, Job)| {
         flag("--only=").is_none_or(|only| only.split(';').any(|part| job.name.contains(part)))
-    });
-    let results = measure_all(&jobs, sets);
+    };
+    let (rows, jobs): (Vec<_>, Vec<_>) = jobs().into_iter().enumerate().filter(is_wanted).unzip();
+    let (results, sets) = (measure_all(table, &rows), &sets[..columns]);
     let names: String = sets.iter().map(|set| format!(" {} |", set.name)).collect();
     println!("\n{title}\n\n| job | beside | ours, MB/s | theirs | bar | goal |{names}");
     println!("|---|---|{}", "--:|".repeat(4 + sets.len()));
@@ -109,6 +146,9 @@ fn table(title: &str, mut jobs: Vec<Job>, sets: &[Set]) -> Vec<(Job, f64)> {
 }
 
 fn main() {
+    if let Some((table, row)) = flag("--round-of=").as_deref().and_then(|at| at.split_once(',')) {
+        return print_round(table.parse().unwrap(), row.parse().unwrap());
+    }
     let sets = sets::all(support::pages());
     println!("Vector path: {}\n", tagstream::VectorPath::best().name());
     for Set { name, pages } in &sets {
@@ -122,9 +162,7 @@ fn main() {
             bytes / tags.max(1)
         );
     }
-    let headline = table("Times as fast as the peer:", jobs::with_bars(), &sets);
-    table("With a narrower path forced:", jobs::on_narrower_paths(), &sets[..2]);
-    table("For context:", jobs::for_context(), &sets[..1]);
+    let [headline, ..] = [0, 1, 2].map(|table| print_table(table, &sets));
     if let Some(file) = flag("--chart=") {
         fs::write(file, chart::draw(&headline)).unwrap();
     }
