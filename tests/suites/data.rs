@@ -40,9 +40,18 @@ pub fn json_lines(bytes: &[u8]) -> Vec<Value> {
 
 /// The cases written after bug reports, for one area.
 pub fn reports(area: &str) -> Vec<Value> {
-    let mut cases = json_lines(&fs::read(path("suites/reports/cases.jsonl")).unwrap());
+    cases_in("suites/reports/cases.jsonl", area)
+}
+
+/// The cases for whole jobs, such as `text`, `select` or `rewrite`, for one area.
+pub fn jobs(area: &str) -> Vec<Value> {
+    cases_in("suites/reports/jobs.jsonl", area)
+}
+
+fn cases_in(file: &str, area: &str) -> Vec<Value> {
+    let mut cases = json_lines(&fs::read(path(file)).unwrap());
     cases.retain(|case| case["area"] == area);
-    assert!(!cases.is_empty());
+    assert!(!cases.is_empty(), "{file} has no {area} cases");
     cases
 }
 
