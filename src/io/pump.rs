@@ -74,8 +74,10 @@ impl Pump {
             Ok(len) => self.decode(len, Then::More),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => {
-                // Nothing more may come, so the tokens that wait for the encoding get it now.
-                if error.kind() != ErrorKind::WouldBlock && self.decoder.is_holding_tokens() {
+                // A timeout is either of these, by platform, and the rest may yet come. After any
+                // other error it may not, so the tokens that wait for the encoding get it now.
+                let is_pause = matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut);
+                if !is_pause && self.decoder.is_holding_tokens() {
                     self.decode(0, Then::Decide);
                 }
                 self.error = Some(error);

@@ -43,6 +43,21 @@ fn interrupted_is_retried_and_would_block_changes_nothing() {
 }
 
 #[test]
+fn a_timeout_leaves_the_encoding_open_and_a_failure_settles_it() {
+    for (kind, expected) in [
+        (ErrorKind::WouldBlock, "KOI8-R"),
+        (ErrorKind::TimedOut, "KOI8-R"),
+        (ErrorKind::ConnectionReset, "UTF-8"),
+    ] {
+        let script = [Ok("<p>é<p>".as_bytes()), Err(kind), Ok(b"<meta charset=koi8-r>")];
+        let mut reader = Reader::new(Script(script.into()));
+        assert_eq!(drain(&mut reader).1.unwrap().kind(), kind);
+        assert!(drain(&mut reader).1.is_none());
+        assert_eq!(reader.detection().unwrap().name(), expected);
+    }
+}
+
+#[test]
 fn an_error_forces_no_decision_that_frees_no_token() {
     let pages: [[&[u8]; 2]; 3] =
         [[b"<", "p>é".as_bytes()], [b"\xEF", b"\xBB\xBF<p>\xC3\xA9"], [b"<p>\xC3", b"\xA9"]];
