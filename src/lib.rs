@@ -41,6 +41,7 @@ mod escape;
 pub mod extract;
 #[cfg(feature = "encoding")]
 pub mod io;
+mod names;
 pub mod push;
 #[cfg(feature = "sanitize")]
 pub mod sanitize;

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::plan::{AttributeRule, TagRule};
-use super::url::{self, UrlRule};
+use super::url::UrlRule;
 use super::{Plan, Policy, PolicyError, Removal, defaults};
+use crate::names::urls;
 use crate::tree::Namespace;
 use crate::tree::filter::Fate;
 use crate::tree::name::{KNOWN, Name};
@@ -91,7 +92,7 @@ impl Policy {
         names.extend(own.chain(&self.global_attributes).map(String::as_str));
 
         let marked = self.schemes_for.keys().filter(|key| key.0 == tag).map(|key| key.1.as_str());
-        let urls = url::ATTRIBUTES.iter().map(|&(name, _)| name).chain(marked);
+        let urls = urls::ATTRIBUTES.iter().map(|&(name, _)| name).chain(marked);
         names.extend(
             urls.filter(|name| self.prefixes.iter().any(|prefix| name.starts_with(prefix))),
         );
@@ -112,9 +113,9 @@ impl Policy {
 
     fn url_rule(&self, tag: &str, attribute: &str) -> Option<UrlRule> {
         let own = self.schemes_for.get(&(tag.to_owned(), attribute.to_owned()));
-        let listed = url::ATTRIBUTES.iter().find(|&&(name, _)| name == attribute);
+        let listed = urls::ATTRIBUTES.iter().find(|&&(name, _)| name == attribute);
         Some(UrlRule {
-            syntax: listed.map(|&(_, syntax)| syntax).or(own.map(|_| url::Syntax::One))?,
+            syntax: listed.map(|&(_, syntax)| syntax).or(own.map(|_| urls::Syntax::One))?,
             schemes: match own.or(self.schemes.as_ref()) {
                 Some(schemes) => schemes.iter().cloned().collect(),
                 None => defaults::schemes_of(tag, attribute)

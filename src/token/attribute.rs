@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use bstr::BStr;
 
-use super::name::known_attribute;
 use super::parts::{Parser, Parts, Spelling};
 use super::repeats::Repeats;
 use super::{Dialect, Source};
+use crate::names::known_attribute;
 use crate::unescape::reference::Context;
 
 /// One attribute of a start tag.

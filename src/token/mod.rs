@@ -1,12 +1,10 @@
 //! Tokens and their views. A token is a slice of the input; everything else is read on request.
 
 pub(crate) mod attribute;
-mod category;
 mod data;
 mod display;
 mod doctype;
 mod markup;
-pub(crate) mod name;
 mod owned;
 mod parts;
 mod position;

@@ -6,9 +6,9 @@ use std::ops::Range;
 use bstr::BStr;
 
 use super::attribute::{Attribute, Attributes};
-use super::name::known_element;
 use super::parts::Parser;
 use super::{Source, syntax};
+use crate::names::known_element;
 
 /// A start tag, such as `<a href="/">` or `<br/>`. Its attributes are parsed when asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

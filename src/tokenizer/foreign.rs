@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::token::name::Name;
+use crate::names::Name;
 use crate::token::{EndTag, StartTag};
 
 /// The most elements remembered, which bounds the cost of every search.

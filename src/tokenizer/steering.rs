@@ -2,8 +2,8 @@
 
 use super::foreign::ForeignContent;
 use super::{CDATA_CONTENT_ELEMENTS, Options, RCDATA_CONTENT_ELEMENTS, State};
+use crate::names::Name;
 use crate::scan::{Entry, Watchlist};
-use crate::token::name::Name;
 use crate::token::{Dialect, StartTag, Token};
 
 /// The start tags that can change the state under the default options.
@@ -97,7 +97,7 @@ fn content_state(tag: &StartTag<'_>, options: &Options) -> Option<State> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::token::name::KNOWN;
+    use crate::names::KNOWN;
 
     #[test]
     fn the_default_lists_agree_with_their_numbers() {

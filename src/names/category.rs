@@ -2,7 +2,7 @@
 
 #![cfg_attr(not(feature = "tree"), allow(dead_code))]
 
-use super::name::Name as N;
+use super::Name as N;
 
 impl N {
     /// <https://html.spec.whatwg.org/multipage/parsing.html#special>

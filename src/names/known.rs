@@ -51,13 +51,13 @@ impl fmt::Debug for Name {
 
 /// The element name that `window[range]` spells in any case, if `data/names.txt` has it.
 #[inline(always)]
-pub(super) fn known_element(window: &[u8], range: Range<usize>) -> Option<&'static str> {
+pub(crate) fn known_element(window: &[u8], range: Range<usize>) -> Option<&'static str> {
     NAMES.find_in_any_case(window, range).map(|(_, word)| word)
 }
 
 /// The attribute name that `window[range]` spells in any case, if `data/attributes.txt` has it.
 #[inline(always)]
-pub(super) fn known_attribute(window: &[u8], range: Range<usize>) -> Option<&'static str> {
+pub(crate) fn known_attribute(window: &[u8], range: Range<usize>) -> Option<&'static str> {
     ATTRIBUTES.find_in_any_case(window, range).map(|(_, word)| word)
 }
 
