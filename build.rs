@@ -69,9 +69,9 @@ fn common_entities(html5: &Entities, html4: &Codepoints) -> Result<String> {
     let characters = [Ok('\0')].into_iter().chain(characters).collect::<Result<Vec<char>>>()?;
     let len = names.len() + 1;
     Ok(format!(
-        "static COMMON: WordTable = {};\n\
+        "{}\
          static COMMON_CHARACTERS: [char; {len}] = {characters:?};\n",
-        word_table(&names)?
+        word_table("COMMON", &names)?
     ))
 }
 
@@ -84,13 +84,12 @@ fn known_names() -> Result<String> {
     let names: Vec<String> = spellings.iter().map(|name| name.to_lowercase()).collect();
     let mut code = format!(
         "pub(crate) const KNOWN: usize = {};\n\
-         static NAMES: WordTable = {};\n\
-         #[cfg(feature = \"tree\")]\n\
+         {}\
          static SVG_SPELLINGS: [&str; KNOWN] = {:?};\n\
          #[allow(dead_code)]\n\
          impl Name {{\n",
         names.len() + 1,
-        word_table(&names)?,
+        word_table("NAMES", &names)?,
         [&[String::new()], &spellings[..]].concat(),
     );
     for (number, name) in (1..).zip(&names) {
@@ -101,8 +100,7 @@ fn known_names() -> Result<String> {
 }
 
 fn known_attributes() -> Result<String> {
-    let names = words_in("data/attributes.txt")?;
-    Ok(format!("static ATTRIBUTES: WordTable = {};\n", word_table(&names)?))
+    word_table("ATTRIBUTES", &words_in("data/attributes.txt")?)
 }
 
 fn words_in(path: &str) -> Result<Vec<String>> {
@@ -111,15 +109,15 @@ fn words_in(path: &str) -> Result<Vec<String>> {
     Ok(listed.flat_map(str::split_whitespace).map(String::from).collect())
 }
 
-/// A `scan::WordTable` that numbers `words` from 1, with a multiplier that gives each its own slot.
-fn word_table(words: &[String]) -> Result<String> {
-    const SLOT_BITS: u32 = 12;
-
+/// A static `scan::WordTable` that numbers `words` from 1, with a multiplier that gives each its own slot.
+fn word_table(name: &str, words: &[String]) -> Result<String> {
+    // With this many slots, at least one multiplier in 3,000 or so has no collision.
+    let slot_bits = (words.len().pow(2) / 16).max(256).next_power_of_two().ilog2();
     let mut words: Vec<&str> = [""].into_iter().chain(words.iter().map(String::as_str)).collect();
     let mut prefixes: Vec<u64> = words.iter().map(|word| prefix(word)).collect();
     let slots_for = |multiplier: u64| {
         let keys = prefixes.iter().zip(&words).map(|(prefix, word)| prefix + word.len() as u64);
-        keys.map(move |key| (key.wrapping_mul(multiplier) >> (64 - SLOT_BITS)) as usize)
+        keys.map(move |key| (key.wrapping_mul(multiplier) >> (64 - slot_bits)) as usize)
     };
     let multiplier = (1..1_000_000u64)
         .map(|seed| seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) | 1)
@@ -128,14 +126,16 @@ fn word_table(words: &[String]) -> Result<String> {
             slots_for(multiplier).all(|slot| taken.insert(slot))
         })
         .ok_or("two words share their length and first eight letters")?;
-    let mut slots = vec![0u8; 1 << SLOT_BITS];
+    let mut slots = vec![0u16; 1 << slot_bits];
     for (number, slot) in slots_for(multiplier).enumerate() {
-        slots[slot] = u8::try_from(number)?;
+        slots[slot] = u16::try_from(number)?;
     }
-    words.resize(256, "");
-    prefixes.resize(256, 0);
+    let (len, slot_count) = (words.len().next_power_of_two(), slots.len());
+    words.resize(len, "");
+    prefixes.resize(len, 0);
     Ok(format!(
-        "WordTable {{ multiplier: {multiplier}, slots: {slots:?}, prefixes: {prefixes:?}, words: {words:?} }}"
+        "static {name}: WordTable<{len}, {slot_count}> = WordTable {{ \
+         multiplier: {multiplier}, slots: {slots:?}, prefixes: {prefixes:?}, words: {words:?} }};\n"
     ))
 }
 

@@ -56,10 +56,11 @@ mod unescape;
 pub use bstr::{self, BStr};
 
 pub use escape::{escape, escape_into, escape_text, escape_text_into};
+pub use names::is_void;
 pub use scan::VectorPath;
 pub use token::{
     Attribute, Attributes, CData, CharRef, Comment, Data, Decl, Dialect, Discarded, Doctype,
-    EndTag, OwnedToken, Pi, Position, StartTag, Token, snapshot,
+    EndTag, LineIndex, OwnedToken, Pi, Position, StartTag, Token, snapshot,
 };
 pub use tokenizer::{
     CDATA_CONTENT_ELEMENTS, HoldLimitError, Input, Options, RCDATA_CONTENT_ELEMENTS, RingBuffer,

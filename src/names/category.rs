@@ -1,8 +1,15 @@
 //! The standard's categories of HTML elements.
 
-#![cfg_attr(not(feature = "tree"), allow(dead_code))]
-
 use super::Name as N;
+
+/// Whether the HTML element `name`, in any case, has neither content nor an end tag, like `br`.
+///
+/// ```
+/// assert!(tagstream::is_void("IMG") && !tagstream::is_void("p"));
+/// ```
+pub fn is_void(name: &str) -> bool {
+    N::of(name).is_void()
+}
 
 impl N {
     /// <https://html.spec.whatwg.org/multipage/parsing.html#special>
@@ -90,17 +97,9 @@ impl N {
             | N::PARAM | N::SOURCE | N::TRACK | N::WBR)
     }
 
-    /// Whether the element's text is written without escapes.
-    #[rustfmt::skip]
-    pub(crate) const fn holds_raw_text(self) -> bool {
-        matches!(self,
-            N::IFRAME | N::NOEMBED | N::NOFRAMES | N::PLAINTEXT | N::SCRIPT | N::STYLE
-            | N::XMP)
-    }
-
     /// Whether the start tag always ends SVG or MathML content.
     #[rustfmt::skip]
-    pub(crate) const fn breaks_out(self) -> bool {
+    pub(crate) const fn always_breaks_out(self) -> bool {
         matches!(self,
             N::B | N::BIG | N::BLOCKQUOTE | N::BODY | N::BR | N::CENTER | N::CODE | N::DD | N::DIV
             | N::DL | N::DT | N::EM | N::EMBED | N::H1 | N::H2 | N::H3 | N::H4 | N::H5 | N::H6

@@ -3,22 +3,41 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::Namespace;
 use crate::scan::WordTable;
 
 include!(concat!(env!("OUT_DIR"), "/names.rs"));
 
 /// A name in lower case. Those in `data/names.txt` are below `KNOWN`, and have constants.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Name(pub(crate) u32);
+pub(crate) struct Name(u32);
 
 impl Name {
     /// No element has this name.
-    #[cfg(feature = "tree")]
     pub(crate) const NONE: Self = Self(0);
 
+    /// The name with this number. From `KNOWN` on, what a number means is up to whoever gave it.
     #[inline]
-    pub(crate) fn index(self) -> usize {
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize
+    }
+
+    pub(crate) const fn is_in(self, names: &[Self]) -> bool {
+        let mut index = 0;
+        while index < names.len() && names[index].0 != self.0 {
+            index += 1;
+        }
+        index < names.len()
+    }
+
+    /// The known name that `name` spells in any case, or `NONE`.
+    pub(crate) fn of(name: &str) -> Self {
+        Self::known(name.as_bytes(), 0..name.len()).unwrap_or(Self::NONE)
     }
 
     /// The known name that `window[range]` spells, in any case.
@@ -33,10 +52,23 @@ impl Name {
         NAMES.words[..KNOWN].get(self.index()).copied()
     }
 
-    /// How a known name is spelled in SVG, such as `foreignObject`.
-    #[cfg(feature = "tree")]
-    pub(crate) fn svg_spelling(self) -> Option<&'static str> {
-        SVG_SPELLINGS.get(self.index()).copied()
+    /// How a known name is spelled in `namespace`, which for SVG may be like `foreignObject`.
+    #[inline]
+    pub(crate) fn spelling_in(self, namespace: Namespace) -> Option<&'static str> {
+        match namespace {
+            Namespace::Svg => SVG_SPELLINGS.get(self.index()).copied(),
+            _ => self.spelling(),
+        }
+    }
+
+    /// How each of these known names is spelled.
+    pub(crate) const fn spellings<const N: usize>(names: [Self; N]) -> [&'static str; N] {
+        let (mut spellings, mut index) = ([""; N], 0);
+        while index < N {
+            spellings[index] = NAMES.words[names[index].index()];
+            index += 1;
+        }
+        spellings
     }
 }
 

@@ -1,10 +1,17 @@
 //! Element and attribute names as small integers, and every list of elements, each written once.
 
+#![allow(dead_code)]
+
 mod category;
+mod foreign;
 mod known;
 mod namespace;
+mod text;
 #[cfg(feature = "sanitize")]
 pub(crate) mod urls;
 
+pub use category::is_void;
+pub(crate) use foreign::Role;
 pub(crate) use known::{KNOWN, Name, known_attribute, known_element};
 pub use namespace::Namespace;
+pub(crate) use text::{RAW_TEXT_ELEMENTS, RCDATA_ELEMENTS, TextContent};

@@ -27,9 +27,7 @@ pub(crate) use find::{find, find_space_or};
 pub(crate) use fold::{fold, fold_inline};
 pub(crate) use name::{guess_attribute_name, guess_tag_name};
 pub use path::VectorPath;
-#[cfg(feature = "tree")]
-pub(crate) use set::AllBut;
-pub(crate) use set::{InvisibleOr, Unfolded, ValueStop};
+pub(crate) use set::{AllBut, InvisibleOr, Unfolded, ValueStop};
 pub(crate) use table::{WordTable, prefix_through};
 pub(crate) use watchlist::Watchlist;
 pub(crate) use window::Window;

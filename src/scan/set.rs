@@ -50,11 +50,9 @@ impl<const N: usize> ByteSet for [u8; N] {
 }
 
 /// The bytes that are not in a set.
-#[cfg(feature = "tree")]
 #[derive(Clone, Copy)]
 pub(crate) struct AllBut<T>(pub(crate) T);
 
-#[cfg(feature = "tree")]
 impl<T: ByteSet> ByteSet for AllBut<T> {
     #[inline(always)]
     fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {

@@ -6,34 +6,32 @@ use std::ops::Range;
 
 use super::load_word;
 
-const SLOT_BITS: u32 = 12;
-
 /// A one in each byte.
 const EACH: u64 = u64::MAX / 0xFF;
 
 /// Numbers words by their length and first eight bytes. Number 0 is no word.
 ///
-/// Empty words fill the table, so that no number needs a bounds check.
-pub(crate) struct WordTable {
+/// Both sizes are powers of two. Empty words fill the table, so that no number needs a bounds check.
+pub(crate) struct WordTable<const WORDS: usize, const SLOTS: usize> {
     pub(crate) multiplier: u64,
-    pub(crate) slots: [u8; 1 << SLOT_BITS],
-    pub(crate) prefixes: [u64; 256],
-    pub(crate) words: [&'static str; 256],
+    pub(crate) slots: [u16; SLOTS],
+    pub(crate) prefixes: [u64; WORDS],
+    pub(crate) words: [&'static str; WORDS],
 }
 
-impl WordTable {
+impl<const WORDS: usize, const SLOTS: usize> WordTable<WORDS, SLOTS> {
     #[inline(always)]
-    fn word(&self, number: u8) -> &'static str {
-        self.words[usize::from(number)]
+    fn word(&self, number: u16) -> &'static str {
+        self.words[usize::from(number) % WORDS]
     }
 
     /// The number of the word with this prefix and length. Bytes past the eighth are not compared.
     #[inline(always)]
-    pub(crate) fn find(&self, prefix: u64, len: usize) -> Option<u8> {
+    pub(crate) fn find(&self, prefix: u64, len: usize) -> Option<u16> {
         let slot =
-            prefix.wrapping_add(len as u64).wrapping_mul(self.multiplier) >> (64 - SLOT_BITS);
+            prefix.wrapping_add(len as u64).wrapping_mul(self.multiplier) >> (64 - SLOTS.ilog2());
         let number = self.slots[slot as usize];
-        (self.prefixes[usize::from(number)] == prefix && self.word(number).len() == len)
+        (self.prefixes[usize::from(number) % WORDS] == prefix && self.word(number).len() == len)
             .then_some(number)
     }
 
@@ -43,7 +41,7 @@ impl WordTable {
         &self,
         window: &[u8],
         range: Range<usize>,
-    ) -> Option<(u8, &'static str)> {
+    ) -> Option<(u16, &'static str)> {
         const MASKS: [u64; 9] =
             [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
         let len = range.end - range.start;
@@ -57,7 +55,7 @@ impl WordTable {
     }
 
     #[inline(never)]
-    fn find_at_any_length(&self, word: &[u8]) -> Option<u8> {
+    fn find_at_any_length(&self, word: &[u8]) -> Option<u16> {
         let number = self.find(lower_case(load_word(word)), word.len())?;
         let known = self.word(number).as_bytes();
         let is_match = match word.len() {

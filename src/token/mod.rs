@@ -1,9 +1,14 @@
 //! Tokens and their views. A token is a slice of the input; everything else is read on request.
 
 pub(crate) mod attribute;
+#[allow(dead_code)]
+mod characters;
 mod data;
 mod display;
 mod doctype;
+#[allow(dead_code)]
+mod kept;
+mod lines;
 mod markup;
 mod owned;
 mod parts;
@@ -23,12 +28,15 @@ pub use attribute::{Attribute, Attributes};
 pub use data::{CData, CharRef, Data, Discarded};
 pub use display::snapshot;
 pub use doctype::{Decl, Doctype};
+pub use lines::LineIndex;
 pub use markup::{Comment, Pi};
 pub use owned::OwnedToken;
 pub use position::Position;
 pub use source::Dialect;
 pub(crate) use source::{Form, Source};
 pub use tag::{EndTag, StartTag};
+#[allow(unused_imports)]
+pub(crate) use {characters::Characters, kept::Kept};
 
 #[cfg(feature = "tree")]
 pub(crate) use display::{Quoted, Word};

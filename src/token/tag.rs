@@ -8,7 +8,7 @@ use bstr::BStr;
 use super::attribute::{Attribute, Attributes};
 use super::parts::Parser;
 use super::{Source, syntax};
-use crate::names::known_element;
+use crate::names::{Name, known_element};
 
 /// A start tag, such as `<a href="/">` or `<br/>`. Its attributes are parsed when asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +78,14 @@ impl<'a> StartTag<'a> {
         self.0.span()
     }
 
+    /// The name's number, if it is a known one.
     #[inline(always)]
-    pub(crate) fn name_range(&self) -> Range<usize> {
+    pub(crate) fn known_name(&self) -> Option<Name> {
+        Name::known(self.0.input(), self.name_range())
+    }
+
+    #[inline(always)]
+    fn name_range(&self) -> Range<usize> {
         syntax::tag_name(self.0.input(), self.0.start + 1)
     }
 }
@@ -122,14 +128,23 @@ impl<'a> EndTag<'a> {
         self.0.span()
     }
 
+    /// The name's number, if it is a known one.
     #[inline(always)]
-    pub(crate) fn name_range(&self) -> Range<usize> {
+    pub(crate) fn known_name(&self) -> Option<Name> {
+        Name::known(self.0.input(), self.inside()).or_else(|| {
+            let name = Some(self.name_range()).filter(|name| *name != self.inside())?;
+            Name::known(self.0.input(), name)
+        })
+    }
+
+    #[inline(always)]
+    fn name_range(&self) -> Range<usize> {
         syntax::any_tag_name(self.0.input(), self.0.start + 2)
     }
 
     /// What stands between `</` and `>`. If that is a known name, no search for its end is needed.
     #[inline(always)]
-    pub(crate) fn inside(&self) -> Range<usize> {
+    fn inside(&self) -> Range<usize> {
         self.0.start + 2..self.0.end - 1
     }
 }

@@ -5,43 +5,24 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inforeign>
 
-use std::ops::Range;
-
 use smallvec::SmallVec;
 
-use crate::names::Name;
+use crate::names::{Name, Namespace, Role};
 use crate::token::{EndTag, StartTag};
 
 /// The most elements remembered, which bounds the cost of every search.
 const DEPTH: usize = 32;
 
-/// How an open element treats the start tags in it.
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Html,
-    Svg,
-    MathMl,
-    HtmlIntegrationPoint,
-    TextIntegrationPoint,
-    /// `annotation-xml` that is not an integration point, in which only `svg` is special.
-    Annotation,
-}
-
-impl Role {
-    fn holds_foreign_content(self) -> bool {
-        matches!(self, Self::Svg | Self::MathMl | Self::Annotation)
-    }
-}
-
 #[derive(Clone, Copy)]
-struct Open {
+struct Unclosed {
     name: Name,
+    namespace: Namespace,
     role: Role,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct ForeignContent {
-    stack: SmallVec<[Open; DEPTH]>,
+    stack: SmallVec<[Unclosed; DEPTH]>,
 }
 
 impl ForeignContent {
@@ -60,30 +41,19 @@ impl ForeignContent {
 
     /// Follows a start tag, and returns whether it opens an HTML element.
     pub(super) fn start_tag(&mut self, tag: &StartTag<'_>) -> bool {
-        let name = identify(tag.0.input(), tag.name_range());
-        let mut is_foreign = match self.current() {
-            Role::Html | Role::HtmlIntegrationPoint => false,
-            Role::TextIntegrationPoint => matches!(name, Name::MGLYPH | Name::MALIGNMARK),
-            Role::Annotation => name != Name::SVG,
-            Role::Svg | Role::MathMl => true,
-        };
-        if is_foreign && breaks_out(name, tag) {
-            self.leave();
-            is_foreign = false;
-        }
-        let role = match (is_foreign, self.current() == Role::Svg, name) {
-            (true, true, Name::FOREIGNOBJECT | Name::DESC | Name::TITLE) => {
-                Role::HtmlIntegrationPoint
+        let name = tag.known_name().unwrap_or_else(|| hashed(tag.raw_name()));
+        let namespace = match self.stack.last() {
+            Some(parent) if !parent.role.reads_as_html(name) => {
+                if name.breaks_out(|name| tag.attr(name)) {
+                    self.leave();
+                    Namespace::Html
+                } else {
+                    parent.namespace
+                }
             }
-            (true, true, _) | (false, _, Name::SVG) => Role::Svg,
-            (true, _, Name::MI | Name::MO | Name::MN | Name::MS | Name::MTEXT) => {
-                Role::TextIntegrationPoint
-            }
-            (true, _, Name::ANNOTATION_XML) if has_html_encoding(tag) => Role::HtmlIntegrationPoint,
-            (true, _, Name::ANNOTATION_XML) => Role::Annotation,
-            (true, _, _) | (false, _, Name::MATH) => Role::MathMl,
-            (false, _, _) => Role::Html,
+            _ => name.namespace_in_html(),
         };
+        let role = Role::of(namespace, name, |name| tag.attr(name));
         let stays_open = match role {
             Role::Html if !self.is_open() => false,
             Role::Html => {
@@ -93,7 +63,7 @@ impl ForeignContent {
             _ => !tag.self_closing(),
         };
         if stays_open {
-            self.push(Open { name, role });
+            self.push(Unclosed { name, namespace, role });
         }
         role == Role::Html
     }
@@ -102,8 +72,7 @@ impl ForeignContent {
         if !self.is_open() {
             return;
         }
-        let name = Name::known(tag.0.input(), tag.inside())
-            .unwrap_or_else(|| identify(tag.0.input(), tag.name_range()));
+        let name = tag.known_name().unwrap_or_else(|| hashed(tag.raw_name()));
         // The foreign rules search down to the first HTML element, and the HTML rules search from
         // there down to the first integration point.
         let (mut passed_html, mut passed_boundary) = (false, false);
@@ -114,10 +83,10 @@ impl ForeignContent {
                 return;
             }
             passed_html |= is_html;
-            passed_boundary |= !matches!(open.role, Role::Html | Role::Svg | Role::MathMl);
+            passed_boundary |= !matches!(open.role, Role::Html | Role::Foreign);
         }
         match name {
-            Name::P | Name::BR => self.leave(),
+            _ if name.end_tag_breaks_out() => self.leave(),
             // Table scope reaches through integration points.
             Name::TABLE
             | Name::TBODY
@@ -155,38 +124,22 @@ impl ForeignContent {
 
     /// When the stack is full, forgets the outermost element that changes nothing, or failing
     /// that the one inside the root.
-    fn push(&mut self, open: Open) {
+    fn push(&mut self, open: Unclosed) {
         if self.stack.len() == DEPTH {
-            let repeat = self.stack.windows(2).position(|pair| pair[0].role == pair[1].role);
+            let kind = |open: &Unclosed| (open.namespace, open.role);
+            let repeat = self.stack.windows(2).position(|pair| kind(&pair[0]) == kind(&pair[1]));
             self.stack.remove(repeat.unwrap_or(0) + 1);
         }
         self.stack.push(open);
     }
 }
 
-/// The name at `window[range]`: a known one, or else its FNV-1a hash, kept clear of the known ones.
-#[inline]
-fn identify(window: &[u8], range: Range<usize>) -> Name {
+/// An unknown name's FNV-1a hash, kept clear of the known names.
+fn hashed(name: &[u8]) -> Name {
     let mix = |hash: u32, byte: &u8| {
         (hash ^ u32::from(byte.to_ascii_lowercase())).wrapping_mul(0x0100_0193)
     };
-    Name::known(window, range.clone())
-        .unwrap_or_else(|| Name(window[range].iter().fold(0x811C_9DC5, mix) | 1 << 31))
-}
-
-/// Whether `tag`, which is called `name`, ends foreign content.
-pub(crate) fn breaks_out(name: Name, tag: &StartTag<'_>) -> bool {
-    name.breaks_out()
-        || name == Name::FONT
-            && tag.attrs().any(|attr| attr.is("color") || attr.is("face") || attr.is("size"))
-}
-
-/// Whether an `annotation-xml` element with this tag is an HTML integration point.
-pub(crate) fn has_html_encoding(tag: &StartTag<'_>) -> bool {
-    tag.attr("encoding").is_some_and(|encoding| {
-        encoding.eq_ignore_ascii_case("text/html")
-            || encoding.eq_ignore_ascii_case("application/xhtml+xml")
-    })
+    Name::from_index((name.iter().fold(0x811C_9DC5, mix) | 1 << 31) as usize)
 }
 
 /// Void elements, and start tags that a body ignores.
@@ -199,7 +152,7 @@ fn never_stays_open(name: Name) -> bool {
 /// so the content too. A stray `</path>` does not, nor does `</form>`.
 fn is_likely_ancestor(name: Name) -> bool {
     let is_container = name.closes_p()
-        || name.breaks_out()
+        || name.always_breaks_out()
         || matches!(name, Name::A | Name::BUTTON | Name::LABEL | Name::OBJECT);
     is_container && !never_stays_open(name) && name != Name::FORM
 }

@@ -6,7 +6,7 @@
 //! which is `token::Dialect`'s job.
 
 mod buffer;
-pub(crate) mod foreign;
+mod foreign;
 mod input;
 mod machine;
 mod options;

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use crate::names::{Name, RAW_TEXT_ELEMENTS, RCDATA_ELEMENTS, TextContent};
 use crate::scan::VectorPath;
 use crate::token::Dialect;
 
-/// The elements whose content is raw text by default, as in Python's `HTMLParser`.
-pub const CDATA_CONTENT_ELEMENTS: &[&str] =
-    &["script", "style", "xmp", "iframe", "noembed", "noframes"];
+/// The elements whose content is raw text by default, as in Python's `HTMLParser`: `script`,
+/// `style`, `xmp`, `iframe`, `noembed` and `noframes`.
+pub const CDATA_CONTENT_ELEMENTS: &[&str] = &Name::spellings(RAW_TEXT_ELEMENTS);
 
-/// The elements whose content is text with references by default, as in Python's `HTMLParser`.
-pub const RCDATA_CONTENT_ELEMENTS: &[&str] = &["textarea", "title"];
+/// The elements whose content is text with references by default, as in Python's `HTMLParser`:
+/// `textarea` and `title`.
+pub const RCDATA_CONTENT_ELEMENTS: &[&str] = &Name::spellings(RCDATA_ELEMENTS);
 
 /// How the tokenizer reads what comes next: the states that the standard lets a tree builder set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,6 +31,17 @@ pub enum State {
     Plaintext,
     /// The inside of a CDATA section, up to `]]>`.
     CdataSection,
+}
+
+impl State {
+    pub(crate) fn for_content(content: TextContent) -> Self {
+        match content {
+            TextContent::Rcdata => Self::Rcdata,
+            TextContent::RawText => Self::RawText,
+            TextContent::ScriptData => Self::ScriptData,
+            TextContent::Plaintext => Self::Plaintext,
+        }
+    }
 }
 
 /// Settings for a [`Tokenizer`](crate::Tokenizer). Cloning them allocates nothing.

@@ -1,26 +1,25 @@
 //! Choosing the state after a tag, which the standard leaves to the tree builder.
 
 use super::foreign::ForeignContent;
-use super::{CDATA_CONTENT_ELEMENTS, Options, RCDATA_CONTENT_ELEMENTS, State};
-use crate::names::Name;
+use super::{Options, State};
+use crate::names::{KNOWN, Name, Namespace, RAW_TEXT_ELEMENTS, RCDATA_ELEMENTS, TextContent};
 use crate::scan::{Entry, Watchlist};
 use crate::token::{Dialect, StartTag, Token};
 
 /// The start tags that can change the state under the default options.
-pub(super) static WATCHLIST: Watchlist = Watchlist::new(&[
-    "script",
-    "style",
-    "xmp",
-    "iframe",
-    "noembed",
-    "noframes",
-    "noscript",
-    "plaintext",
-    "textarea",
-    "title",
-    "svg",
-    "math",
-]);
+pub(super) static WATCHLIST: Watchlist = {
+    let (mut names, mut len, mut index) = ([Name::NONE; KNOWN], 0, 0);
+    while index < KNOWN {
+        let name = Name::from_index(index);
+        if name.text_content(true).is_some() || !matches!(name.namespace_in_html(), Namespace::Html)
+        {
+            names[len] = name;
+            len += 1;
+        }
+        index += 1;
+    }
+    Watchlist::new(Name::spellings(names).split_at(len).0)
+};
 
 #[derive(Clone, Default)]
 pub(super) struct Steering {
@@ -48,14 +47,13 @@ impl Steering {
     pub(super) fn follow(&mut self, token: Token<'_>, options: &Options) -> Option<State> {
         match (options.dialect, token) {
             (Dialect::Python, Token::StartTag(tag)) => {
-                content_state(&tag, options).filter(|_| !tag.self_closing())
-            }
-            (Dialect::Whatwg, Token::StartTag(tag)) => {
-                let is_html = self.foreign.start_tag(&tag);
-                match is_html.then(|| content_state(&tag, options))?? {
-                    State::RawText if tag.is("script") => Some(State::ScriptData),
+                match content_state(&tag, options).filter(|_| !tag.self_closing())? {
+                    State::ScriptData => Some(State::RawText),
                     state => Some(state),
                 }
+            }
+            (Dialect::Whatwg, Token::StartTag(tag)) => {
+                self.foreign.start_tag(&tag).then(|| content_state(&tag, options))?
             }
             (Dialect::Whatwg, Token::EndTag(tag)) => {
                 self.foreign.end_tag(&tag);
@@ -68,50 +66,20 @@ impl Steering {
 
 /// The state for the content of the HTML element that `tag` opens, unless that is the data state.
 fn content_state(tag: &StartTag<'_>, options: &Options) -> Option<State> {
-    let Some(names) = options.names.as_deref() else {
-        // The default lists, as numbers.
-        return match Name::known(tag.0.input(), tag.name_range())? {
-            Name::PLAINTEXT => Some(State::Plaintext),
-            Name::TEXTAREA | Name::TITLE => Some(State::Rcdata),
-            Name::NOSCRIPT if options.scripting => Some(State::RawText),
-            name => name.holds_raw_text().then_some(State::RawText),
-        };
-    };
-    let is_listed = |custom: Option<&[String]>, default: &[&str]| match custom {
+    let name = tag.known_name().unwrap_or(Name::NONE);
+    let content = name.text_content(options.scripting);
+    let Some(names) = options.names.as_deref() else { return content.map(State::for_content) };
+    let is_listed = |custom: Option<&[String]>, default: &[Name]| match custom {
         Some(names) => names.iter().any(|name| tag.is(name)),
-        None => default.iter().any(|name| tag.raw_name().eq_ignore_ascii_case(name.as_bytes())),
+        None => name.is_in(default),
     };
-    if tag.is("plaintext") {
+    if content == Some(TextContent::Plaintext) {
         Some(State::Plaintext)
-    } else if is_listed(names.raw_text.as_deref(), CDATA_CONTENT_ELEMENTS)
-        || options.scripting && tag.is("noscript")
+    } else if is_listed(names.raw_text.as_deref(), &RAW_TEXT_ELEMENTS)
+        || options.scripting && name == Name::NOSCRIPT
     {
-        Some(State::RawText)
-    } else if is_listed(names.rcdata.as_deref(), RCDATA_CONTENT_ELEMENTS) {
-        Some(State::Rcdata)
+        Some(if name == Name::SCRIPT { State::ScriptData } else { State::RawText })
     } else {
-        None
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::names::KNOWN;
-
-    #[test]
-    fn the_default_lists_agree_with_their_numbers() {
-        let listed = Options::new().raw_text_elements(CDATA_CONTENT_ELEMENTS.iter().copied());
-        for name in (1..KNOWN).filter_map(|number| Name(number as u32).spelling()) {
-            let html = format!("<{name}>");
-            let Some(Token::StartTag(tag)) = crate::tokenize(&html).next() else {
-                panic!("{html}")
-            };
-            assert_eq!(
-                content_state(&tag, &Options::new()),
-                content_state(&tag, &listed),
-                "{html}"
-            );
-        }
+        is_listed(names.rcdata.as_deref(), &RCDATA_ELEMENTS).then_some(State::Rcdata)
     }
 }

@@ -6,8 +6,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use super::filter::{Exposure, Fate};
 use super::name::{Name, Namespace};
-use crate::scan::Window;
-use crate::token::{Dialect, Form, Source};
+use crate::token::Kept;
 use crate::unescape::Rules;
 
 /// Names a node within its [`Document`](super::Document), without borrowing the document.
@@ -45,15 +44,8 @@ impl Span {
 
     /// The markup here, to be read through one of the tokenizer's views.
     #[inline]
-    pub(super) fn token(self, source: &str) -> Source<'_> {
-        Source {
-            window: Window::Text(source),
-            base: 0,
-            start: self.range().start,
-            end: self.range().end,
-            dialect: Dialect::Whatwg,
-            form: Form::Usual,
-        }
+    pub(super) fn token(self, source: &str) -> Kept<'_> {
+        Kept::in_document(source, self.range())
     }
 }
 

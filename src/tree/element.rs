@@ -69,7 +69,7 @@ impl<'d> Element<'d> {
     #[inline]
     pub(super) fn start_tag(&self) -> Option<StartTag<'d>> {
         let is_there = self.data.attributes == AttributeList::IN_START_TAG;
-        is_there.then(|| StartTag(self.node.data().span.token(&self.node.document.source)))
+        is_there.then(|| self.node.data().span.token(&self.node.document.source).start_tag())
     }
 
     #[inline]

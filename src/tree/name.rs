@@ -2,11 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::ops::Range;
 
 pub use crate::names::Namespace;
 pub(crate) use crate::names::{KNOWN, Name};
-use crate::token::Dialect;
 
 /// The names that one document uses beyond the known ones.
 #[derive(Clone, Default)]
@@ -16,8 +14,7 @@ impl Names {
     /// How `name` is spelled in `namespace`.
     #[inline]
     pub(crate) fn spell(&self, name: Name, namespace: Namespace) -> &str {
-        let known = if namespace == Namespace::Svg { name.svg_spelling() } else { name.spelling() };
-        known.unwrap_or_else(|| &self.0[name.index() - KNOWN])
+        name.spelling_in(namespace).unwrap_or_else(|| &self.0[name.index() - KNOWN])
     }
 }
 
@@ -26,21 +23,10 @@ impl Names {
 pub(super) struct Interner<'a>(Option<HashMap<Cow<'a, str>, Name>>);
 
 impl<'a> Interner<'a> {
-    #[inline(always)]
-    pub(super) fn intern(
-        &mut self,
-        names: &mut Names,
-        window: &'a [u8],
-        range: Range<usize>,
-    ) -> Name {
-        Name::known(window, range.clone())
-            .unwrap_or_else(|| self.intern_other(names, Dialect::Whatwg.fold(&window[range])))
-    }
-
-    fn intern_other(&mut self, names: &mut Names, name: Cow<'a, str>) -> Name {
+    pub(super) fn intern(&mut self, names: &mut Names, name: Cow<'a, str>) -> Name {
         *self.0.get_or_insert_default().entry(name).or_insert_with_key(|name| {
             names.0.push(name.as_ref().into());
-            Name((KNOWN + names.0.len() - 1) as u32)
+            Name::from_index(KNOWN + names.0.len() - 1)
         })
     }
 }

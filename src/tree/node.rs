@@ -55,11 +55,11 @@ impl<'d> Node<'d> {
         let token = || data.span.token(&self.document.source);
         match &data.content {
             Content::Document => NodeKind::Document,
-            Content::Doctype => NodeKind::Doctype(Decl(token())),
+            Content::Doctype => NodeKind::Doctype(token().decl()),
             Content::Element(data) => NodeKind::Element(Element { node: *self, data }),
             Content::Text(_) | Content::JoinedText(_) => NodeKind::Text,
-            Content::Comment => NodeKind::Comment(Comment(token())),
-            Content::Pi => NodeKind::Pi(Pi(token())),
+            Content::Comment => NodeKind::Comment(token().comment()),
+            Content::Pi => NodeKind::Pi(token().pi()),
         }
     }
 

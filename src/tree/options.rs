@@ -35,7 +35,7 @@ impl Options {
     /// Parses a fragment, as the content of an element with this namespace and name.
     pub fn context(mut self, namespace: Namespace, name: &str) -> Self {
         // Only known names have rules of their own.
-        let name = Name::known(name.as_bytes(), 0..name.len()).unwrap_or(Name::NONE);
+        let name = Name::of(name);
         self.context = Some((namespace, name));
         self
     }

@@ -172,7 +172,7 @@ impl<'d> Writer<'d> {
             Some(NodeId::ROOT) | None => self.document.context,
             Some(parent) => self.document.arena.html_name(parent),
         };
-        parent.holds_raw_text() || parent == Name::NOSCRIPT && self.document.scripting
+        parent.holds_raw_text(self.document.scripting)
     }
 
     /// Writes a span of the source as text. Most need neither decoding nor escapes, and one scan

@@ -14,7 +14,6 @@ const SHORT: usize = 32;
 pub(crate) enum Nul {
     Keep,
     Replace,
-    #[cfg(feature = "tree")]
     Drop,
 }
 
@@ -175,7 +174,6 @@ impl Rules {
             ([b'\r', b'\n', ..], _) => Some((2, Value::Character('\n'))),
             ([b'\r', ..], _) => Some((1, Value::Character('\n'))),
             ([0, ..], Nul::Replace) => Some((1, Value::Character(char::REPLACEMENT_CHARACTER))),
-            #[cfg(feature = "tree")]
             ([0, ..], Nul::Drop) => Some((1, Value::Named(""))),
             _ => None,
         }

@@ -28,7 +28,7 @@ const MARKER: Entry =
     Entry { tag: Tag::implied(Name::NONE), open: Slot::NONE, level: 0, signature: None };
 
 /// `data/names.txt` lists the formatting elements first, up to `u`.
-const FORMATTING_NAMES: usize = Name::U.0 as usize + 1;
+const FORMATTING_NAMES: usize = Name::U.index() + 1;
 
 pub(super) struct Formatting {
     list: KeyedList<Entry, FORMATTING_NAMES>,

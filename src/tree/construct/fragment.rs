@@ -2,7 +2,7 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/parsing.html#parsing-html-fragments>
 
-use super::modes::{Mode, foreign_role};
+use super::modes::Mode;
 use super::stack::Pointer;
 use super::{Filter, Name, NodeId, State, TreeBuilder};
 use crate::tree::Namespace;
@@ -16,7 +16,7 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
             self.document.context = name;
         } else {
             self.stack[root].namespace = namespace;
-            self.stack[root].role = foreign_role(namespace, name, || false);
+            self.stack[root].role = crate::names::Role::of(namespace, name, |_| None);
         }
         // A frameset can only replace a body, which no other context lets the parser open.
         self.frameset_ok = self.document.context == Name::HTML;
@@ -25,8 +25,9 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
             Name::TEMPLATE => self.template_modes.push(Mode::InTemplate),
             Name::FORM => self.form = Some(Pointer::OUTSIDE),
             // With no start tag, no end tag can match, so all raw text states are alike.
-            name if name.holds_raw_text() => self.next_state = Some(State::Plaintext),
-            Name::NOSCRIPT if self.document.scripting => self.next_state = Some(State::Plaintext),
+            name if name.holds_raw_text(self.document.scripting) => {
+                self.next_state = Some(State::Plaintext)
+            }
             _ => {}
         }
         self.reset_insertion_mode();

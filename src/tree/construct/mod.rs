@@ -14,8 +14,8 @@ mod selectedcontent;
 mod stack;
 mod token;
 
+use std::borrow::Cow;
 use std::mem;
-use std::ops::Range;
 
 use formatting::Formatting;
 use modes::{Flow, Mode};
@@ -160,12 +160,11 @@ impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
         let skips_newline = mem::take(&mut self.skips_newline);
         let (span, rules) = match lexeme {
             Lexeme::StartTag(tag) => {
-                let name = self.name(tag.0.input(), tag.name_range());
+                let name = tag.known_name().unwrap_or_else(|| self.name(tag.name()));
                 return self.process(Token::Start(Tag { name, span }), is_usual);
             }
             Lexeme::EndTag(tag) => {
-                let name = Name::known(tag.0.input(), tag.inside())
-                    .unwrap_or_else(|| self.name(tag.0.input(), tag.name_range()));
+                let name = tag.known_name().unwrap_or_else(|| self.name(tag.name()));
                 return self.process_end_tag(Tag { name, span }, is_usual);
             }
             Lexeme::Comment(_) => {
@@ -199,8 +198,8 @@ impl<'a, 'f, F: Filter> TreeBuilder<'a, 'f, F> {
     }
 
     #[inline(always)]
-    fn name(&mut self, window: &'a [u8], range: Range<usize>) -> Name {
-        self.interner.intern(&mut self.document.names, window, range)
+    fn name(&mut self, name: Cow<'a, str>) -> Name {
+        self.interner.intern(&mut self.document.names, name)
     }
 
     /// Processes an end tag, and notes it on the element of its name if it closes that.

@@ -9,19 +9,9 @@
 use std::ops::{Index, IndexMut};
 
 use super::list::{KeyedList, Slot};
+pub(super) use crate::names::Role;
 use crate::tree::arena::NodeId;
 use crate::tree::name::{Name, Namespace};
-
-/// Which rules the tokens in an element go to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    Html,
-    Foreign,
-    HtmlIntegrationPoint,
-    TextIntegrationPoint,
-    /// `annotation-xml` that is not an integration point.
-    Annotation,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Open {
@@ -75,7 +65,7 @@ static HTML_BOUNDARIES: [[bool; 4]; HTML_NAMES] = {
     let mut table = [[false; 4]; HTML_NAMES];
     let mut index = 0;
     while index < HTML_NAMES {
-        let name = Name(index as u32);
+        let name = Name::from_index(index);
         table[index][SPECIAL] = name.is_special();
         table[index][SCOPE] = name.bounds_scope();
         table[index][ITEMS] = name.bounds_items();
@@ -298,7 +288,7 @@ impl Stack {
 }
 
 /// `data/names.txt` lists HTML's names first, up to `xmp`.
-const HTML_NAMES: usize = Name::XMP.0 as usize + 1;
+const HTML_NAMES: usize = Name::XMP.index() + 1;
 
 #[inline]
 fn key(name: Name, is_foreign: bool) -> usize {

@@ -52,7 +52,7 @@ impl Tag {
     /// The attributes and flag of a start tag that the author wrote.
     #[inline]
     pub(super) fn view(self, source: &str) -> StartTag<'_> {
-        StartTag(self.span.token(source))
+        self.span.token(source).start_tag()
     }
 }
 

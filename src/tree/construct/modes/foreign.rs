@@ -3,37 +3,12 @@
 //! <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inforeign>
 
 use super::Flow;
-use crate::tokenizer::foreign::{breaks_out, has_html_encoding};
 use crate::tree::construct::TreeBuilder;
 use crate::tree::construct::stack::Role;
 use crate::tree::construct::token::{Tag, Token};
 use crate::tree::filter::Filter;
 use crate::tree::name::{Name, Namespace};
 use crate::unescape::Nul;
-
-/// The role of a foreign element. It is worked out once, since it may take reading an attribute.
-pub(in crate::tree::construct) fn foreign_role(
-    namespace: Namespace,
-    name: Name,
-    has_html_encoding: impl FnOnce() -> bool,
-) -> Role {
-    match (namespace, name) {
-        (Namespace::Svg, Name::FOREIGNOBJECT | Name::DESC | Name::TITLE) => {
-            Role::HtmlIntegrationPoint
-        }
-        (Namespace::MathMl, Name::MI | Name::MO | Name::MN | Name::MS | Name::MTEXT) => {
-            Role::TextIntegrationPoint
-        }
-        (Namespace::MathMl, Name::ANNOTATION_XML) => {
-            if has_html_encoding() {
-                Role::HtmlIntegrationPoint
-            } else {
-                Role::Annotation
-            }
-        }
-        _ => Role::Foreign,
-    }
-}
 
 impl<F: Filter> TreeBuilder<'_, '_, F> {
     pub(in crate::tree::construct) fn in_foreign_content(&mut self, token: Token) -> Flow {
@@ -45,7 +20,7 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
             }
             Token::Comment(remark, span) => self.insert_comment(remark, span),
             Token::Doctype(_) | Token::Eof => {}
-            Token::Start(tag) if breaks_out(tag.name, &tag.view(self.source)) => {
+            Token::Start(tag) if tag.name.breaks_out(|name| tag.view(self.source).attr(name)) => {
                 return self.break_out(token);
             }
             Token::End(Tag { name: Name::BR | Name::P, .. }) => return self.break_out(token),
@@ -70,7 +45,7 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
         let stays_open = !view.self_closing();
         let node = self.insert_element(tag, namespace, stays_open);
         if stays_open {
-            let role = foreign_role(namespace, tag.name, || has_html_encoding(&view));
+            let role = Role::of(namespace, tag.name, |name| view.attr(name));
             self.stack.push_foreign(node, tag.name, namespace, role);
         }
     }

@@ -1,7 +1,6 @@
 //! The modes from the start of a document to the start of its body.
 
 use super::{Flow, Mode};
-use crate::token::Decl;
 use crate::tokenizer::State;
 use crate::tree::QuirksMode;
 use crate::tree::arena::{Content, NodeId, Place, Span};
@@ -49,7 +48,7 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
 
     fn doctype(&mut self, span: Span) {
         self.mode = Mode::BeforeHtml;
-        self.document.quirks_mode = quirks::mode_for(&Decl(span.token(self.source)).doctype());
+        self.document.quirks_mode = quirks::mode_for(&span.token(self.source).decl().doctype());
         // The writer keeps only a doctype's name, so a filtered document in quirks mode stays in
         // it by having none.
         if !F::ACTIVE || self.document.quirks_mode != QuirksMode::Quirks {

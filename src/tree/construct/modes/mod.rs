@@ -10,8 +10,6 @@ mod table;
 mod table_parts;
 mod template;
 
-pub(super) use foreign::foreign_role;
-
 use super::token::{Text, Token};
 use super::{Filter, Name, TreeBuilder};
 

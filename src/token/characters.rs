@@ -1,0 +1,179 @@
+//! The standard's character tokens, as runs of source that are split without being decoded.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::{Form, Token};
+use crate::scan::{self, AllBut, Window};
+use crate::unescape::reference::{self, Context, Value};
+use crate::unescape::{Nul, Rules};
+
+/// A run of character tokens, and the rules that decode it as a tree has it.
+#[derive(Clone, Copy)]
+pub(crate) struct Characters<'a> {
+    window: Window<'a>,
+    /// Where `window` starts in the stream.
+    base: u64,
+    start: usize,
+    end: usize,
+    rules: Rules,
+}
+
+impl<'a> Token<'a> {
+    /// The token's characters, if it has any.
+    #[inline(always)]
+    pub(crate) fn characters(&self) -> Option<Characters<'a>> {
+        let (source, range, rules) = match self {
+            Self::CData(cdata) => {
+                (cdata.0, cdata.0.in_window(cdata.content()), Rules::whatwg(None, Nul::Drop))
+            }
+            Self::CharRef(reference) => {
+                (reference.0, reference.0.range(), Rules::whatwg(Some(Context::Text), Nul::Drop))
+            }
+            Self::Data(data) => {
+                let rules = match data.0.form {
+                    Form::Usual => Rules::whatwg(Some(Context::Text), Nul::Drop),
+                    Form::Rcdata => Rules::whatwg(Some(Context::Text), Nul::Replace),
+                    Form::RawText | Form::OpenCdata => Rules::whatwg(None, Nul::Replace),
+                    Form::Discarded => return None,
+                };
+                (data.0, data.0.range(), rules)
+            }
+            _ => return None,
+        };
+        let Range { start, end } = range;
+        (start < end).then_some(Characters {
+            window: source.window,
+            base: source.base,
+            start,
+            end,
+            rules,
+        })
+    }
+}
+
+impl<'a> Characters<'a> {
+    /// The run that stood at `offset` in its stream, and is now at `range` of `window`.
+    #[inline]
+    pub(crate) fn new(window: Window<'a>, range: Range<usize>, offset: u64, rules: Rules) -> Self {
+        let base = offset.wrapping_sub(range.start as u64);
+        Self { window, base, start: range.start, end: range.end, rules }
+    }
+
+    #[inline]
+    pub(crate) fn raw(&self) -> &'a [u8] {
+        &self.window.bytes()[self.start..self.end]
+    }
+
+    #[inline]
+    pub(crate) fn span(&self) -> Range<u64> {
+        self.base.wrapping_add(self.start as u64)..self.base.wrapping_add(self.end as u64)
+    }
+
+    #[inline]
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    #[inline]
+    pub(crate) fn text(&self) -> Cow<'a, str> {
+        self.rules.apply_within(self.window, self.start..self.end)
+    }
+
+    /// The same run as SVG and MathML have it, where NUL is replaced and not dropped.
+    pub(crate) fn in_foreign_content(mut self) -> Self {
+        self.rules.nul = Nul::Replace;
+        self
+    }
+
+    /// The leading whitespace and the rest, where either may be missing.
+    pub(crate) fn split_space(&self) -> (Option<Self>, Option<Self>) {
+        self.split_at(self.prefix_len(self.plain_space_len(), is_space))
+    }
+
+    pub(crate) fn starts_with_space(&self) -> bool {
+        is_space(self.first(self.raw()).1)
+    }
+
+    /// What is left from the first whitespace on.
+    pub(crate) fn skip_to_space(&self) -> Option<Self> {
+        self.split_at(self.prefix_len(0, |byte| !is_space(byte))).1
+    }
+
+    /// What is left after one leading newline, if there is one.
+    pub(crate) fn skip_newline(&self) -> Option<Self> {
+        let (len, first) = self.first(self.raw());
+        self.split_at(if first == b'\n' { len } else { 0 }).1
+    }
+
+    /// Whether it has nothing but whitespace, and NULs that will be dropped.
+    #[inline]
+    pub(crate) fn is_blank(&self) -> bool {
+        self.prefix_len(self.plain_space_len(), |byte| is_space(byte) || byte == 0)
+            == self.end - self.start
+    }
+
+    /// Whether it has nothing but NULs that will be dropped.
+    #[inline]
+    pub(crate) fn vanishes(&self) -> bool {
+        self.raw().iter().all(|&byte| byte == 0) && self.rules.nul == Nul::Drop
+    }
+
+    /// Whether it has a NUL that the tokenizer has left for tree construction.
+    pub(crate) fn has_nul(&self) -> bool {
+        self.rules.nul == Nul::Drop && self.raw().contains(&0)
+    }
+
+    fn split_at(&self, len: usize) -> (Option<Self>, Option<Self>) {
+        let part = |start, end| (start < end).then_some(Self { start, end, ..*self });
+        (part(self.start, self.start + len), part(self.start + len, self.end))
+    }
+
+    /// The leading whitespace that needs no decoding, which is nearly always all of it.
+    #[inline]
+    fn plain_space_len(&self) -> usize {
+        scan::find::<48>(self.window.bytes(), self.start..self.end, AllBut(*b" \n\t\r\x0C"))
+            - self.start
+    }
+
+    /// How far `accepts` takes the decoded bytes, in the source and from `at` on.
+    #[inline]
+    fn prefix_len(&self, mut at: usize, accepts: impl Fn(u8) -> bool) -> usize {
+        let bytes = self.raw();
+        while at < bytes.len() {
+            let (len, byte) = self.first(&bytes[at..]);
+            if !accepts(byte) {
+                break;
+            }
+            at += len;
+        }
+        at
+    }
+
+    /// The first byte that `bytes` decode to, and how many of them that takes. It is exact for
+    /// whitespace and dropped NULs; for anything else it is some other byte.
+    #[inline]
+    fn first(&self, bytes: &[u8]) -> (usize, u8) {
+        const OTHER: u8 = b'?';
+        match *bytes {
+            [b'&', ..] => {
+                match self.rules.references.and_then(|context| reference::read(bytes, context)) {
+                    Some((len, Value::Named(text))) => (len, text.as_bytes()[0]),
+                    Some((len, Value::Numeric(number @ 1..0x80))) => (len, number as u8),
+                    // No common name stands for whitespace.
+                    Some((len, Value::Numeric(_) | Value::Character(_))) => (len, OTHER),
+                    None => (1, OTHER),
+                }
+            }
+            [b'\r', b'\n', ..] => (2, b'\n'),
+            [b'\r', ..] => (1, b'\n'),
+            [0, ..] if self.rules.nul != Nul::Drop => (1, OTHER),
+            [byte, ..] => (1, byte),
+            [] => (0, OTHER),
+        }
+    }
+}
+
+fn is_space(byte: u8) -> bool {
+    byte.is_ascii_whitespace()
+}
