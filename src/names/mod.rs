@@ -3,6 +3,7 @@
 #![allow(dead_code)]
 
 mod category;
+mod display;
 mod foreign;
 mod known;
 mod namespace;
