@@ -4,11 +4,21 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-/// The `.html` files in the folder that the first argument names.
+/// The arguments that are not flags. There is at least one.
+pub fn folders() -> Vec<String> {
+    let folders: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    assert!(!folders.is_empty(), "name a folder of .html pages");
+    folders
+}
+
+/// The pages in the first folder.
 pub fn pages() -> Vec<String> {
-    let folder = env::args().skip(1).find(|argument| !argument.starts_with("--"));
-    let folder = folder.expect("name a folder of .html pages");
-    let entries = fs::read_dir(&folder).unwrap_or_else(|error| panic!("{folder}: {error}"));
+    pages_in(&folders()[0])
+}
+
+/// The `.html` files in `folder`, decoded.
+pub fn pages_in(folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap_or_else(|error| panic!("{folder}: {error}"));
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| {
         path.extension()
@@ -27,7 +37,7 @@ pub struct Outcome {
     pub seconds: [f64; 2],
 }
 
-/// Runs two jobs in turn, at least seven times and for at least half a second.
+/// Runs two jobs in turn, at least three times and for at least 0.3 s.
 pub fn race<T>(first: impl Fn() -> T, second: impl Fn() -> T) -> Outcome {
     let time = |job: &dyn Fn() -> T| {
         let start = Instant::now();
@@ -35,7 +45,7 @@ pub fn race<T>(first: impl Fn() -> T, second: impl Fn() -> T) -> Outcome {
         start.elapsed().as_secs_f64()
     };
     let (start, mut pairs) = (Instant::now(), Vec::new());
-    while pairs.len() < 7 || start.elapsed() < Duration::from_millis(500) {
+    while pairs.len() < 3 || start.elapsed() < Duration::from_millis(300) {
         pairs.push([time(&first), time(&second)]);
     }
     let median = |of: fn(&[f64; 2]) -> f64| {

@@ -1,12 +1,18 @@
-//! The first table's ratios as an SVG bar chart.
+//! The ratios beside peers, on the first set, as an SVG bar chart.
 
-use crate::jobs::Job;
+use crate::job::Table;
+use crate::measure::Row;
 
-const LEFT: f64 = 290.0;
-const WIDTH: f64 = 400.0;
-const ROW: usize = 26;
+const LEFT: f64 = 380.0;
+const WIDTH: f64 = 310.0;
+const ROW: usize = 22;
 
-pub fn draw(rows: &[(Job, f64)]) -> String {
+pub fn draw(rows: &[Row]) -> String {
+    let rows: Vec<_> = rows
+        .iter()
+        .filter(|row| row.job.table == Table::Peers)
+        .filter_map(|row| Some((row.job.title().replace('`', ""), row.cells.first()?.ratio)))
+        .collect();
     let scale = WIDTH / rows.iter().map(|row| row.1).fold(1.0, f64::max);
     let height = 52 + ROW * rows.len();
     let mut svg = format!(
@@ -14,16 +20,15 @@ pub fn draw(rows: &[(Job, f64)]) -> String {
          <rect width='750' height='{height}' fill='white'/>\n\
          <text x='{LEFT}' y='22' font-weight='bold'>Times as fast (the line marks equal speed)</text>\n"
     );
-    for (index, (job, ratio)) in rows.iter().enumerate() {
+    for (index, (title, ratio)) in rows.iter().enumerate() {
         let (top, width) = (36 + ROW * index, ratio * scale);
         let (baseline, colour) = (top + 14, if *ratio >= 1.0 { "#2b6cb0" } else { "#a0aec0" });
         svg += &format!(
-            "<text x='{}' y='{baseline}' text-anchor='end'>{}, beside {}</text>\n\
+            "<text x='{}' y='{baseline}' text-anchor='end'>{}</text>\n\
              <rect x='{LEFT}' y='{top}' width='{width:.1}' height='18' fill='{colour}'/>\n\
              <text x='{:.1}' y='{baseline}'>{ratio:.2}</text>\n",
             LEFT - 8.0,
-            job.name,
-            job.beside,
+            tagstream::escape(title),
             LEFT + width.max(scale) + 6.0,
         );
     }

@@ -2,9 +2,11 @@
 
 use std::hint::black_box;
 
+use tagstream::io::Reader;
+use tagstream::push::{Attr, Context, Handler, Parser};
 use tagstream::sanitize::Plan;
 use tagstream::tree::{self, Event};
-use tagstream::{Dialect, Options, Token, Tokenizer};
+use tagstream::{Dialect, Input, Options, Token, Tokenizer, encoding};
 
 /// Counts start tags.
 pub fn tokens(options: &Options, html: &str) -> usize {
@@ -22,10 +24,10 @@ fn visit<'a>(tokens: impl Iterator<Item = Token<'a>>) -> usize {
 }
 
 /// Counts start tags. The tokenizer and its buffer are new for each page.
-pub fn streamed(html: &str) -> usize {
-    let mut tokenizer = Tokenizer::new();
+pub fn streamed(options: &Options, html: &str, chunk_len: usize) -> usize {
+    let mut tokenizer = Tokenizer::with_options(options.clone());
     let mut tags = 0;
-    for chunk in html.as_bytes().chunks(16 * 1024) {
+    for chunk in html.as_bytes().chunks(chunk_len) {
         tokenizer.feed(chunk).unwrap();
         tags += visit(tokenizer.tokens());
     }
@@ -33,10 +35,30 @@ pub fn streamed(html: &str) -> usize {
     tags + visit(tokenizer.tokens())
 }
 
+fn whatwg() -> Options {
+    Options::new().dialect(Dialect::Whatwg)
+}
+
 /// Counts start tags and attributes.
-pub fn decoded(html: &str) -> usize {
+pub fn decoded(html: &(impl Input + ?Sized)) -> usize {
+    decode(whatwg().tokenize(html))
+}
+
+/// The pages in memory are UTF-8 whatever they declare, so the reader is told so, as by a server.
+pub fn decoded_by_reader(html: &str) -> usize {
+    let encoding = encoding::Options::new().transport("utf-8");
+    let mut reader = Reader::with_options(html.as_bytes(), whatwg(), encoding);
     let mut count = 0;
-    for token in Options::new().dialect(Dialect::Whatwg).tokenize(html) {
+    while let Some(tokens) = reader.next_chunk().unwrap() {
+        count += decode(tokens);
+    }
+    count
+}
+
+#[inline(always)]
+fn decode<'a>(tokens: impl Iterator<Item = Token<'a>>) -> usize {
+    let mut count = 0;
+    for token in tokens {
         let text = match token {
             Token::StartTag(tag) => {
                 for attr in tag.attrs() {
@@ -60,10 +82,39 @@ pub fn decoded(html: &str) -> usize {
     count
 }
 
+/// Counts start tags and attributes.
+struct Counter(usize);
+
+impl Handler for Counter {
+    fn handle_starttag(&mut self, tag: &str, attrs: &[Attr<'_>], _: &mut Context<'_>) {
+        black_box((tag, attrs));
+        self.0 += 1 + attrs.len();
+    }
+
+    fn handle_endtag(&mut self, tag: &str, _: &mut Context<'_>) {
+        black_box(tag);
+    }
+
+    fn handle_data(&mut self, data: &str, _: &mut Context<'_>) {
+        black_box(data);
+    }
+
+    fn handle_comment(&mut self, data: &str, _: &mut Context<'_>) {
+        black_box(data);
+    }
+}
+
+pub fn pushed(html: &str, chunk_len: usize) -> usize {
+    let mut parser = Parser::with_options(Counter(0), whatwg());
+    html.as_bytes().chunks(chunk_len).for_each(|chunk| parser.feed(chunk).unwrap());
+    parser.close();
+    parser.handler().0
+}
+
 /// Counts links.
 pub fn links(html: &str) -> usize {
     let mut links = 0;
-    for token in Options::new().dialect(Dialect::Whatwg).scripting(true).tokenize(html) {
+    for token in whatwg().scripting(true).tokenize(html) {
         if let Token::StartTag(tag) = token
             && tag.is("a")
         {

@@ -9,9 +9,9 @@ use html5ever::tokenizer::{BufferQueue, TagKind, Token, TokenSink, TokenSinkResu
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use lol_html::{HtmlRewriter, Settings, doc_comments, doc_text};
 
-fn rewrite(settings: Settings<'_, '_>, html: &str) {
+fn rewrite(settings: Settings<'_, '_>, html: &str, chunk_len: usize) {
     let mut rewriter = HtmlRewriter::new(settings.with_strict(false), |_: &[u8]| {});
-    rewriter.write(html.as_bytes()).unwrap();
+    html.as_bytes().chunks(chunk_len).for_each(|chunk| rewriter.write(chunk).unwrap());
     rewriter.end().unwrap();
 }
 
@@ -26,7 +26,7 @@ impl LolHtml {
         Self { any: "*".parse().unwrap(), link: "a[href]".parse().unwrap() }
     }
 
-    pub fn tokens(&self, html: &str) -> usize {
+    pub fn tokens(&self, html: &str, chunk_len: usize) -> usize {
         let mut tags = 0;
         let on_element = lol_html::ElementContentHandlers::default().element(
             |element: &mut lol_html::html_content::Element<'_, '_>| {
@@ -45,7 +45,7 @@ impl LolHtml {
                 black_box(comment);
                 Ok(())
             }));
-        rewrite(settings, html);
+        rewrite(settings, html, chunk_len);
         tags
     }
 
@@ -61,6 +61,7 @@ impl LolHtml {
             Settings::new()
                 .append_element_content_handler((std::borrow::Cow::Borrowed(&self.link), on_link)),
             html,
+            usize::MAX,
         );
         links
     }

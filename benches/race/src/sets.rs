@@ -1,74 +1,65 @@
-//! Other kinds of page, made from the given ones.
+//! The folders of real pages, and other kinds of page made from the first of them.
+
+use std::path::Path;
 
 use tagstream::{Dialect, Options, Token};
 
+use crate::{flag, support};
+
 pub struct Set {
-    pub name: &'static str,
+    pub name: String,
     pub pages: Vec<String>,
 }
 
-pub fn all(pages: Vec<String>) -> Vec<Set> {
-    let each = |rewrite: fn(Token<'_>, &mut String)| {
-        pages.iter().map(|page| rewritten(page, rewrite)).collect()
+/// Makes documents of another kind from a real page.
+type Maker = fn(&str) -> Vec<String>;
+
+const MADE: [(&str, Maker); 3] = [
+    ("non-Latin", |page| vec![with_text_replaced(page, cyrillic)]),
+    ("references", |page| vec![with_text_replaced(page, references)]),
+    ("snippets", |page| snippets(page).take(100).collect()),
+];
+
+pub fn is_made(set: &str) -> bool {
+    MADE.iter().any(|(name, _)| *name == set)
+}
+
+/// The sets that the command line asks for, the real ones first.
+pub fn wanted(with_made_sets: bool) -> Vec<Set> {
+    let is_wanted = |name: &str| match flag("--sets=") {
+        Some(names) => names.split(',').any(|wanted| wanted == name),
+        None => flag("--quick").is_none() || !is_made(name),
     };
-    let others = [
-        Set { name: "old style", pages: each(old_style) },
-        Set { name: "non-Latin", pages: each(|token, out| replace_text(token, out, cyrillic)) },
-        Set { name: "references", pages: each(|token, out| replace_text(token, out, references)) },
-        Set {
-            name: "snippets",
-            pages: pages.iter().flat_map(|page| snippets(page).take(100)).collect(),
-        },
-    ];
-    [Set { name: "pages", pages }].into_iter().chain(others).collect()
+    let folders = support::folders();
+    let mut sets = Vec::new();
+    for folder in &folders {
+        let name = Path::new(folder).file_name().map_or(folder.into(), |end| end.to_string_lossy());
+        if is_wanted(&name) {
+            sets.push(Set { name: name.into(), pages: support::pages_in(folder) });
+        }
+    }
+    for (name, make) in MADE.into_iter().filter(|(name, _)| with_made_sets && is_wanted(name)) {
+        let pages = support::pages().iter().flat_map(|page| make(page)).collect();
+        sets.push(Set { name: name.into(), pages });
+    }
+    sets
 }
 
 fn tokens(page: &str) -> impl Iterator<Item = Token<'_>> {
     Options::new().dialect(Dialect::Whatwg).tokenize(page)
 }
 
-fn rewritten(page: &str, rewrite: fn(Token<'_>, &mut String)) -> String {
-    let mut out = String::new();
-    tokens(page).for_each(|token| rewrite(token, &mut out));
-    out
-}
-
-/// Upper-case names, single quotes or none, and CRLF. With no scripts, styles or indentation, it has
-/// over twice the tags per byte.
-fn old_style(token: Token<'_>, out: &mut String) {
-    match token {
-        Token::StartTag(tag) => {
-            out.extend(["<", &tag.name().to_ascii_uppercase()]);
-            for attr in tag.attrs() {
-                let value = attr.raw_value().unwrap_or_default().to_string().replace('\'', "&#39;");
-                let is_word = !value.is_empty()
-                    && value.chars().all(|c| c.is_ascii_alphanumeric() || "-_.#%".contains(c));
-                let quote = if is_word { "" } else { "'" };
-                out.extend([" ", &attr.name().to_ascii_uppercase(), "=", quote, &value, quote]);
-            }
-            out.push_str(if tag.self_closing() { " />" } else { ">" });
-        }
-        Token::EndTag(tag) => out.extend(["</", &tag.name().to_ascii_uppercase(), ">"]),
-        Token::Data(data) if data.is_raw_text() => {}
-        _ => out.push_str(
-            &token
-                .raw()
-                .to_string()
-                .split('\n')
-                .map(str::trim_start)
-                .collect::<Vec<_>>()
-                .join("\r\n"),
-        ),
-    }
-}
-
 /// Scripts and styles are left empty, so that the new text is what is measured.
-fn replace_text(token: Token<'_>, out: &mut String, replace: fn(char, &mut String)) {
-    match token {
-        Token::Data(data) if data.is_raw_text() => {}
-        Token::Data(data) => data.text().chars().for_each(|c| replace(c, out)),
-        _ => out.push_str(&token.raw().to_string()),
+fn with_text_replaced(page: &str, replace: fn(char, &mut String)) -> String {
+    let mut out = String::new();
+    for token in tokens(page) {
+        match token {
+            Token::Data(data) if data.is_raw_text() => {}
+            Token::Data(data) => data.text().chars().for_each(|c| replace(c, &mut out)),
+            _ => out.push_str(&token.raw().to_string()),
+        }
     }
+    out
 }
 
 fn cyrillic(c: char, out: &mut String) {
