@@ -1,30 +1,34 @@
-//! The lines of `tokens --json`.
+//! JSON that is safe to show, and that every reader of lines takes for one line.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
-use tagstream::{Position, Token};
 
-#[derive(Serialize)]
-struct Line<'a> {
-    #[serde(flatten)]
-    token: Token<'a>,
-    line: u64,
-    column: u64,
+pub fn write(out: &mut impl Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
+    Ok(value.serialize(&mut Serializer::with_formatter(out, Escapes { quote: b"\"" }))?)
 }
 
-pub fn write_line(out: &mut impl Write, token: Token<'_>, at: Position) -> io::Result<()> {
-    let line = Line { token, line: at.line(), column: at.column() };
-    line.serialize(&mut Serializer::with_formatter(&mut *out, EscapeControls))?;
-    out.write_all(b"\n")
+/// Writes a part of a string whose quotes the caller writes.
+pub fn write_unquoted(out: &mut impl Write, text: &str) -> io::Result<()> {
+    Ok(text.serialize(&mut Serializer::with_formatter(out, Escapes { quote: b"" }))?)
 }
 
 /// JSON only demands escapes for the C0 controls. This adds DEL, the C1 controls, and the line
 /// separators and direction overrides.
-struct EscapeControls;
+struct Escapes {
+    quote: &'static [u8],
+}
 
-impl Formatter for EscapeControls {
+impl Formatter for Escapes {
+    fn begin_string<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(self.quote)
+    }
+
+    fn end_string<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(self.quote)
+    }
+
     fn write_string_fragment<W: Write + ?Sized>(
         &mut self,
         out: &mut W,

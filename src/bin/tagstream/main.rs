@@ -1,46 +1,38 @@
 //! The `tagstream` command.
+//!
+//! A file in [`commands`] turns its flags into a function from a [`page::Page`] to an
+//! [`output::Output`], and [`crawl`] calls that function for each file or record.
 
 #![forbid(unsafe_code)]
 
-mod args;
 mod commands;
-mod input;
+mod crawl;
+mod flags;
 mod json;
 mod output;
+mod page;
+mod sniff;
+mod terminal;
 
-use std::io::{ErrorKind, Write};
+use std::error::Error;
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use args::Args;
-use commands::{Failure, Job};
-use output::{Output, report};
+/// Any error ends as a line on standard error, so none needs a type of its own.
+type Result<T, E = Box<dyn Error + Send + Sync>> = std::result::Result<T, E>;
+
+/// Reads HTML fast, and as a browser or Python would.
+#[derive(Parser)]
+#[command(version)]
+struct Args {
+    #[command(subcommand)]
+    command: commands::Command,
+}
 
 fn main() -> ExitCode {
-    let (job, inputs) = match Job::new(Args::parse().command) {
-        Ok(prepared) => prepared,
-        Err(error) => {
-            report(&error);
-            return ExitCode::from(2);
-        }
-    };
-    let mut out = Output::new();
-    let mut status = ExitCode::SUCCESS;
-    for input in &inputs {
-        let result = job.run(input, &mut out);
-        match out.flush().map_err(Failure::Output).and(result) {
-            Ok(()) => {}
-            Err(Failure::Input(error)) => {
-                report(&format_args!("{input}: {error}"));
-                status = ExitCode::FAILURE;
-            }
-            Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => break,
-            Err(Failure::Output(error)) => {
-                report(&format_args!("standard output: {error}"));
-                return ExitCode::FAILURE;
-            }
-        }
-    }
-    status
+    Args::parse().command.run().unwrap_or_else(|error| {
+        terminal::report(&flags::in_terms_of_flags(&error));
+        ExitCode::from(2)
+    })
 }

@@ -1,60 +1,146 @@
-//! Standard output and standard error, kept free of what a terminal would act on.
+//! Where a subcommand puts its answer for one page, in whichever form the flags ask for.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, Write};
+use std::mem;
 
-/// Prints one line on standard error. If that fails, there is nobody left to tell.
-pub fn report(message: &dyn Display) {
-    let line = message.to_string().replace('\n', "\\n");
-    let _ = writeln!(io::stderr(), "tagstream: {}", without_controls(&line));
+use serde::Serialize;
+
+use crate::json;
+
+/// What a subcommand makes of a page, and the field that holds it in JSON.
+#[derive(Clone, Copy)]
+pub struct Answer {
+    pub field: &'static str,
+    /// What stands before and after it in a record.
+    brackets: [&'static str; 2],
+    is_text: bool,
 }
 
-fn without_controls(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.replace("\r\n", "\n").chars() {
-        if c.is_control() && !matches!(c, '\n' | '\t') {
-            shown.extend(c.escape_unicode());
-        } else {
-            shown.push(c);
+impl Answer {
+    /// One string, given in pieces to [`Output::text`].
+    pub fn text(field: &'static str) -> Self {
+        Self { field, brackets: ["\"", "\""], is_text: true }
+    }
+
+    /// Any number of calls to [`Output::item`] or [`Output::object`].
+    pub fn list(field: &'static str) -> Self {
+        Self { field, brackets: ["[", "]"], is_text: false }
+    }
+
+    /// Exactly one call to [`Output::item`].
+    #[expect(dead_code, reason = "no subcommand has a count for its answer")]
+    pub fn single(field: &'static str) -> Self {
+        Self { field, brackets: ["", ""], is_text: false }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// As it is, into a file or a pipe.
+    Exact,
+    /// As it is, for a person.
+    Terminal,
+    /// `--json`: objects with their `file`, one a line.
+    Lines,
+    /// `--records`: one JSON value.
+    Field,
+}
+
+/// As a [`Write`], it passes on bytes whatever the form.
+pub struct Output<'a> {
+    sink: &'a mut dyn Write,
+    form: Form,
+    answer: Answer,
+    file: &'a str,
+    /// Whether a JSON string or list is open.
+    has_begun: bool,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(sink: &'a mut dyn Write, form: Form, answer: Answer, file: &'a str) -> Self {
+        Self { sink, form, answer, file, has_begun: false }
+    }
+
+    pub fn is_json(&self) -> bool {
+        matches!(self.form, Form::Lines | Form::Field)
+    }
+
+    /// The next piece of the page's one string.
+    pub fn text(&mut self, piece: &str) -> io::Result<()> {
+        if !self.is_json() {
+            return self.sink.write_all(piece.as_bytes());
+        }
+        self.begin()?;
+        json::write_unquoted(&mut self.sink, piece)
+    }
+
+    /// A line of its own; under `--json`, an object that has it at `key`.
+    pub fn item(&mut self, key: &str, value: &(impl Display + Serialize)) -> io::Result<()> {
+        match self.form {
+            Form::Exact | Form::Terminal => writeln!(self.sink, "{value}"),
+            Form::Lines => self.object(&BTreeMap::from([(key, value)])),
+            Form::Field => self.object(value),
         }
     }
-    shown
-}
 
-/// Buffered standard output. Files and pipes get the exact bytes; a terminal gets control
-/// characters escaped.
-pub struct Output {
-    stdout: BufWriter<StdoutLock<'static>>,
-    is_terminal: bool,
-}
-
-impl Output {
-    pub fn new() -> Self {
-        let stdout = io::stdout().lock();
-        Self {
-            is_terminal: stdout.is_terminal(),
-            stdout: BufWriter::with_capacity(64 * 1024, stdout),
+    /// An item with several fields, for when the output [is JSON](Self::is_json).
+    pub fn object(&mut self, fields: &impl Serialize) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Line<'a, T> {
+            file: &'a str,
+            #[serde(flatten)]
+            fields: T,
         }
+
+        if self.form != Form::Field {
+            json::write(&mut self.sink, &Line { file: self.file, fields })?;
+            return writeln!(self.sink);
+        }
+        if self.has_begun {
+            self.sink.write_all(b",")?;
+        }
+        self.begin()?;
+        json::write(&mut self.sink, fields)
     }
 
     /// Ends output that has no newline of its own, so that the prompt starts a line.
     pub fn end_on_terminal(&mut self) -> io::Result<()> {
-        if self.is_terminal { self.stdout.write_all(b"\n") } else { Ok(()) }
+        if self.form == Form::Terminal { writeln!(self.sink) } else { Ok(()) }
+    }
+
+    fn begin(&mut self) -> io::Result<()> {
+        if mem::replace(&mut self.has_begun, true) {
+            return Ok(());
+        }
+        if self.form == Form::Lines {
+            self.sink.write_all(b"{\"file\":")?;
+            json::write(&mut self.sink, self.file)?;
+            write!(self.sink, ",\"{}\":", self.answer.field)?;
+        }
+        self.sink.write_all(self.answer.brackets[0].as_bytes())
+    }
+
+    /// Closes the JSON that is open. A line that was under way when its page failed says so.
+    pub fn finish(mut self, is_complete: bool) -> io::Result<()> {
+        let end = match self.form {
+            Form::Field => "",
+            Form::Lines if self.answer.is_text && is_complete => "}\n",
+            Form::Lines if self.has_begun => ",\"truncated\":true}\n",
+            _ => return Ok(()),
+        };
+        self.begin()?;
+        write!(self.sink, "{}{end}", self.answer.brackets[1])
     }
 }
 
-impl Write for Output {
-    /// Every write is whole characters.
+impl Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.is_terminal {
-            self.stdout.write_all(without_controls(&String::from_utf8_lossy(bytes)).as_bytes())?;
-        } else {
-            self.stdout.write_all(bytes)?;
-        }
-        Ok(bytes.len())
+        self.sink.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.stdout.flush()
+        self.sink.flush()
     }
 }

@@ -1,0 +1,49 @@
+//! The subcommands. Each file has one's flags and its work.
+
+mod encoding;
+mod escape;
+mod links;
+mod sanitize;
+mod text;
+mod tokens;
+mod tree;
+
+use std::process::ExitCode;
+
+use crate::Result;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Print a token a line
+    Tokens(tokens::Tokens),
+    /// Print the visible text
+    Text(text::Text),
+    /// Print the URL of each link, one a line
+    Links(links::Links),
+    /// Print the tree that a browser builds
+    Tree(tree::Tree),
+    /// Print the HTML with only what a policy allows
+    Sanitize(Box<sanitize::Sanitize>),
+    /// Print the encoding's name, a tab, and what decided it
+    Encoding(encoding::Encoding),
+    /// Escape text for HTML
+    Escape(escape::Escape),
+    /// Replace character references with their characters
+    Unescape(escape::Unescape),
+}
+
+impl Command {
+    /// Fails only for a mistake in the flags, and before anything is read.
+    pub fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Tokens(command) => command.run(),
+            Self::Text(command) => command.run(),
+            Self::Links(command) => command.run(),
+            Self::Tree(command) => command.run(),
+            Self::Sanitize(command) => command.run(),
+            Self::Encoding(command) => command.run(),
+            Self::Escape(command) => command.run(),
+            Self::Unescape(command) => command.run(),
+        }
+    }
+}

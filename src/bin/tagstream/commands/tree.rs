@@ -1,0 +1,50 @@
+//! `tagstream tree`.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use crate::Result;
+use crate::flags::{Context, Pages, Scripting, TreeLimits};
+
+#[derive(clap::Args)]
+pub struct Tree {
+    /// What to print
+    #[arg(long, value_enum, default_value = "dump", ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    context: Context,
+    #[command(flatten)]
+    scripting: Scripting,
+    #[command(flatten)]
+    limits: TreeLimits,
+    #[command(flatten)]
+    pages: Pages,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// The format of the html5lib tests
+    Dump,
+    /// The standard's serialization
+    Html,
+    /// An event a line
+    Events,
+}
+
+impl Tree {
+    pub fn run(&self) -> Result<ExitCode> {
+        let mut options = self.limits.options().scripting(self.scripting.is_on);
+        if let Some((namespace, name)) = &self.context.element {
+            options = options.context(*namespace, name);
+        }
+        self.pages.crawl()?.run(|page, out| {
+            let html = page.read_whole(self.limits.max_input)?;
+            let document = options.parse(&html)?;
+            Ok(match self.format {
+                Format::Dump => write!(out, "{}", document.root().dump()),
+                Format::Html => document.write_html(&mut *out).and_then(|()| out.end_on_terminal()),
+                Format::Events => document.events().try_for_each(|event| writeln!(out, "{event}")),
+            }?)
+        })
+    }
+}

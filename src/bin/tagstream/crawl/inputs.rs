@@ -1,0 +1,113 @@
+//! The files that the paths on the command line stand for.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::{fmt, iter};
+
+use walkdir::WalkDir;
+
+use super::outbox::Message;
+use super::progress::Progress;
+
+const STDIN: &str = "-";
+
+type Found<'a> = Box<dyn Iterator<Item = Result<Input, Message>> + Send + 'a>;
+
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    pub paths: &'a [PathBuf],
+    /// Which of the files under a directory it stands for. With none, it stands for itself.
+    pub extensions: &'static [&'static str],
+}
+
+impl<'a> Inputs<'a> {
+    /// Directories are read as they are reached, so a crawl of any size starts at once.
+    pub fn iter(self) -> impl Iterator<Item = Result<Input, Message>> + Send {
+        let paths = self.paths.iter().map(PathBuf::as_path);
+        paths.chain(self.paths.is_empty().then_some(Path::new(STDIN))).flat_map(move |path| {
+            if self.is_searched(path) {
+                self.search(path)
+            } else {
+                Box::new(iter::once(Ok(Input(path.to_owned()))))
+            }
+        })
+    }
+
+    pub fn is_one_file(self) -> bool {
+        self.paths.len() <= 1 && !self.paths.iter().any(|path| self.is_searched(path))
+    }
+
+    pub fn reads_stdin(self) -> bool {
+        self.paths.is_empty() || self.paths.iter().any(|path| is_stdin(path))
+    }
+
+    pub fn repeats_stdin(self) -> bool {
+        self.paths.iter().filter(|path| is_stdin(path)).count() > 1
+    }
+
+    fn is_searched(self, path: &Path) -> bool {
+        !self.extensions.is_empty() && !is_stdin(path) && path.is_dir()
+    }
+
+    /// Links to files count. Links to directories are not followed, so nothing can loop.
+    fn search(self, directory: &'a Path) -> Found<'a> {
+        let is_wanted = move |path: &Path| {
+            let extension = path.extension().unwrap_or_default();
+            self.extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
+                && path.is_file()
+        };
+        let entries = WalkDir::new(directory).sort_by_file_name().into_iter();
+        let mut found = entries.filter_map(move |entry| match entry {
+            Ok(entry) => is_wanted(entry.path()).then(|| Ok(Input(entry.into_path()))),
+            Err(error) => {
+                let path = error.path().unwrap_or(directory).display();
+                Some(Err(match error.io_error() {
+                    Some(cause) => Message::failure(&path, cause),
+                    None => Message::failure(&path, &error),
+                }))
+            }
+        });
+        let first = found.next().unwrap_or_else(|| {
+            let warning = format!("no file under it ends in .{}", self.extensions.join(" or ."));
+            Err(Message::warning(&directory.display(), &warning))
+        });
+        Box::new(iter::once(first).chain(found))
+    }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == STDIN
+}
+
+/// A file, or standard input.
+#[derive(Clone)]
+pub struct Input(PathBuf);
+
+impl Input {
+    /// The path, as `--json` gives it.
+    pub fn name(&self) -> Cow<'_, str> {
+        self.0.to_string_lossy()
+    }
+
+    /// The length in bytes. A pipe or a device has none.
+    pub fn size(&self) -> Option<u64> {
+        let metadata = (!is_stdin(&self.0)).then(|| fs::metadata(&self.0))?.ok()?;
+        metadata.is_file().then_some(metadata.len())
+    }
+
+    pub fn open(&self, progress: &Progress) -> crate::Result<Box<dyn Read + Send>> {
+        Ok(if is_stdin(&self.0) {
+            Box::new(progress.count(io::stdin()))
+        } else {
+            Box::new(BufReader::new(progress.count(File::open(&self.0)?)))
+        })
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if is_stdin(&self.0) { f.write_str("standard input") } else { self.0.display().fmt(f) }
+    }
+}

@@ -1,0 +1,198 @@
+//! Running a subcommand's work on every page that the command line names.
+//!
+//! The inputs are cut into tasks: a file, or a few records. Each task sends its output and its
+//! complaints through an [`Outbox`] to the one [`Printer`], in the order of the inputs.
+
+mod inputs;
+mod ordered;
+mod outbox;
+mod printer;
+mod progress;
+mod records;
+
+use std::io::{self, IsTerminal, Write};
+use std::iter;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::thread;
+
+use tagstream::encoding;
+
+use crate::flags::{Json, Records};
+use crate::output::{Answer, Form, Output};
+use crate::page::Page;
+use crate::{Result, sniff};
+use inputs::{Input, Inputs};
+use outbox::{Message, Outbox};
+use printer::Printer;
+use progress::Progress;
+use records::{Batch, Batches, Record};
+
+/// What a subcommand does with one page. An error is that page's alone.
+type Work<'a> = dyn Fn(&mut Page<'_>, &mut Output<'_>) -> Result<()> + Sync + 'a;
+
+enum Task {
+    Page(Input),
+    Records(Input, Batch),
+    /// Finding or opening an input went wrong.
+    Say(Message),
+}
+
+pub struct Crawl<'a> {
+    inputs: Inputs<'a>,
+    encoding: encoding::Options,
+    jobs: usize,
+    form: Form,
+    answer: Answer,
+    /// The field of each record that has the HTML, if the inputs are records.
+    field: Option<&'a str>,
+    into: Option<&'a str>,
+}
+
+impl<'a> Crawl<'a> {
+    /// A crawl of just these files, one at a time.
+    pub fn new(paths: &'a [PathBuf], encoding: encoding::Options) -> Self {
+        Self {
+            inputs: Inputs { paths, extensions: &[] },
+            encoding,
+            jobs: 1,
+            form: if io::stdout().is_terminal() { Form::Terminal } else { Form::Exact },
+            answer: Answer::text("text"),
+            field: None,
+            into: None,
+        }
+    }
+
+    /// Searches directories for pages, and works on several at once.
+    pub fn of_pages(mut self, jobs: Option<NonZeroUsize>) -> Self {
+        self.inputs.extensions = &["html", "htm", "xhtml", "shtml"];
+        self.jobs = jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
+        self
+    }
+
+    pub fn json(mut self, json: &Json) -> Self {
+        if json.is_on {
+            self.form = Form::Lines;
+        }
+        self
+    }
+
+    pub fn records(mut self, records: &'a Records) -> Self {
+        (self.field, self.into) = (records.field.as_deref(), records.into.as_deref());
+        if self.field.is_some() {
+            self.inputs.extensions = &["jsonl", "ndjson"];
+        }
+        self
+    }
+
+    /// What `--json` and `--records` are to expect of the work.
+    pub fn answer(mut self, answer: Answer) -> Self {
+        self.answer = answer;
+        self
+    }
+
+    /// Calls `work` for each page. Pages that fail are reported, and show in the exit code.
+    pub fn run(
+        mut self,
+        work: impl Fn(&mut Page<'_>, &mut Output<'_>) -> Result<()> + Sync,
+    ) -> Result<ExitCode> {
+        if self.field.is_some() {
+            // JSON has decoded the page already, whatever its `meta` says.
+            self.encoding = encoding::Options::new().encoding("utf-8")?;
+        }
+        let is_one_task = self.field.is_none() && self.inputs.is_one_file();
+        let jobs = if is_one_task || self.inputs.repeats_stdin() { 1 } else { self.jobs };
+        Progress::show_during(self.inputs, |progress| {
+            let mut printer = Printer::new(progress);
+            let tasks = self.inputs.iter().flat_map(|input| self.tasks(input, progress));
+            let perform = |task, send: &mut dyn FnMut(Message) -> io::Result<()>| {
+                let mut outbox = Outbox::new(send);
+                self.perform(task, &work, progress, &mut outbox)?;
+                outbox.flush()
+            };
+            ordered::run(jobs, tasks, perform, |message| printer.print(message))?;
+            Ok(printer.exit_code())
+        })
+    }
+
+    fn tasks(
+        &self,
+        input: Result<Input, Message>,
+        progress: &Progress,
+    ) -> Box<dyn Iterator<Item = Task> + Send> {
+        let task = match input {
+            Ok(input) if self.field.is_none() => Task::Page(input),
+            Ok(input) => match input.open(progress).and_then(Batches::new) {
+                Ok(batches) => {
+                    return Box::new(batches.map(move |batch| match batch {
+                        Ok(batch) => Task::Records(input.clone(), batch),
+                        Err(error) => Task::Say(Message::failure(&input, &error)),
+                    }));
+                }
+                Err(error) => Task::Say(Message::failure(&input, &error)),
+            },
+            Err(message) => Task::Say(message),
+        };
+        Box::new(iter::once(task))
+    }
+
+    /// Fails only if nothing more can be printed.
+    fn perform(
+        &self,
+        task: Task,
+        work: &Work<'_>,
+        progress: &Progress,
+        outbox: &mut Outbox<'_>,
+    ) -> io::Result<()> {
+        match task {
+            Task::Say(message) => outbox.say(message),
+            Task::Page(input) => match self.page(&input, work, progress, outbox) {
+                Ok(None) => Ok(()),
+                Ok(Some(warning)) => outbox.say(Message::warning(&input, &warning)),
+                Err(error) => outbox.say(Message::failure(&input, &error)),
+            },
+            Task::Records(input, batch) => {
+                batch.lines().try_for_each(|(number, line)| match self.record(&input, line, work) {
+                    Ok(line) => outbox.write_all(&line),
+                    Err(error) => outbox
+                        .say(Message::failure(&format_args!("{input}: line {number}"), &error)),
+                })
+            }
+        }
+    }
+
+    /// Returns the page's warning, if it has one.
+    fn page(
+        &self,
+        input: &Input,
+        work: &Work<'_>,
+        progress: &Progress,
+        outbox: &mut Outbox<'_>,
+    ) -> Result<Option<String>> {
+        let mut source = sniff::refuse_garbage(input.open(progress)?, &self.encoding)?;
+        let mut page = Page::new(&mut source, input.size(), &self.encoding);
+        let file = input.name();
+        let mut out = Output::new(outbox, self.form, self.answer, &file);
+        let result = work(&mut page, &mut out);
+        out.finish(result.is_ok())?;
+        result.map(|()| page.warning())
+    }
+
+    /// The line to print for a record. None of it is printed unless all of it can be.
+    fn record(&self, input: &Input, line: &[u8], work: &Work<'_>) -> Result<Vec<u8>> {
+        let record = Record::parse(line)?;
+        let html = record.string(self.field.unwrap_or_default())?;
+        let mut printed = Vec::new();
+        record.write_up_to(self.into.unwrap_or(self.answer.field), &mut printed)?;
+        let file = input.name();
+        let mut out = Output::new(&mut printed, Form::Field, self.answer, &file);
+        work(
+            &mut Page::new(&mut html.as_bytes(), Some(html.len() as u64), &self.encoding),
+            &mut out,
+        )?;
+        out.finish(true)?;
+        printed.extend(b"}\n");
+        Ok(printed)
+    }
+}

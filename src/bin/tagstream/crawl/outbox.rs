@@ -1,0 +1,69 @@
+//! What a task sends to the printer.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::mem;
+
+use crate::flags::in_terms_of_flags;
+
+/// The most bytes of output in one message.
+const PIECE: usize = 64 * 1024;
+
+pub enum Message {
+    Output(Vec<u8>),
+    /// A line for standard error.
+    Warning(String),
+    /// The same, and the exit code is 1.
+    Failure(String),
+}
+
+impl Message {
+    pub fn warning(place: &dyn Display, warning: &str) -> Self {
+        Self::Warning(format!("{place}: warning: {warning}"))
+    }
+
+    pub fn failure(place: &dyn Display, error: &dyn Display) -> Self {
+        Self::Failure(format!("{place}: {}", in_terms_of_flags(error)))
+    }
+}
+
+/// Gathers a task's output into messages.
+pub struct Outbox<'a> {
+    send: &'a mut dyn FnMut(Message) -> io::Result<()>,
+    piece: Vec<u8>,
+}
+
+impl<'a> Outbox<'a> {
+    pub fn new(send: &'a mut dyn FnMut(Message) -> io::Result<()>) -> Self {
+        Self { send, piece: Vec::new() }
+    }
+
+    /// Sends `message` after the output so far.
+    pub fn say(&mut self, message: Message) -> io::Result<()> {
+        self.flush()?;
+        (self.send)(message)
+    }
+}
+
+impl Write for Outbox<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.piece.len() + bytes.len() > PIECE {
+            self.flush()?;
+        }
+        // The printer escapes each message for a terminal, so none may end inside a character.
+        let is_boundary = |&at: &usize| !matches!(bytes[at], 0x80..0xC0);
+        let len = match bytes.len() {
+            len @ ..=PIECE => len,
+            _ => (PIECE - 3..=PIECE).rfind(is_boundary).unwrap_or(PIECE),
+        };
+        self.piece.extend_from_slice(&bytes[..len]);
+        Ok(len)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if self.piece.is_empty() {
+            return Ok(());
+        }
+        (self.send)(Message::Output(mem::take(&mut self.piece)))
+    }
+}

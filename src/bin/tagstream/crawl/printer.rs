@@ -1,0 +1,63 @@
+//! The one writer to standard output and standard error during a crawl.
+
+use std::io::{self, ErrorKind, IsTerminal, StdoutLock, Write};
+use std::process::ExitCode;
+
+use super::outbox::Message;
+use super::progress::Progress;
+use crate::terminal::{report, without_controls};
+
+/// Files and pipes get the exact bytes; a terminal gets control characters escaped.
+pub struct Printer<'a> {
+    stdout: StdoutLock<'static>,
+    is_terminal: bool,
+    progress: &'a Progress,
+    has_failure: bool,
+    is_closed: bool,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(progress: &'a Progress) -> Self {
+        let stdout = io::stdout().lock();
+        let is_terminal = stdout.is_terminal();
+        Self { stdout, is_terminal, progress, has_failure: false, is_closed: false }
+    }
+
+    /// Fails once standard output has. A reader that has had enough is nobody's fault.
+    pub fn print(&mut self, message: Message) -> io::Result<()> {
+        match message {
+            _ if self.is_closed => {}
+            Message::Output(bytes) => {
+                if let Err(error) = self.write(&bytes) {
+                    if error.kind() != ErrorKind::BrokenPipe {
+                        self.fail(&format!("standard output: {error}"));
+                    }
+                    self.is_closed = true;
+                }
+            }
+            Message::Warning(line) => self.progress.suspend(|| report(&line)),
+            Message::Failure(line) => self.fail(&line),
+        }
+        if self.is_closed { Err(ErrorKind::BrokenPipe.into()) } else { Ok(()) }
+    }
+
+    pub fn exit_code(&self) -> ExitCode {
+        if self.has_failure { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.is_terminal {
+            // The bar would draw over an unfinished line, and the output shows the progress.
+            self.progress.dismiss();
+            self.stdout.write_all(without_controls(&String::from_utf8_lossy(bytes)).as_bytes())?;
+        } else {
+            self.stdout.write_all(bytes)?;
+        }
+        self.stdout.flush()
+    }
+
+    fn fail(&mut self, line: &str) {
+        self.has_failure = true;
+        self.progress.suspend(|| report(&line));
+    }
+}

@@ -1,0 +1,143 @@
+//! The flags that several subcommands take.
+
+use std::fmt::Display;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use tagstream::tree::{self, Namespace};
+use tagstream::{Options, encoding};
+
+use crate::Result;
+use crate::crawl::Crawl;
+
+/// The options that the library's errors name, and the flag that sets each.
+const FLAG_OF_OPTION: [(&str, &str); 2] =
+    [("Options::max_held", "--max-held"), ("node_budget", "--node-budget")];
+
+/// An error's message, with the flags in place of the library's options.
+pub fn in_terms_of_flags(error: &dyn Display) -> String {
+    FLAG_OF_OPTION.iter().fold(error.to_string(), |text, (option, flag)| text.replace(option, flag))
+}
+
+// Clap would show doc comments on these structs as the description of each command that has them.
+
+#[derive(clap::Args)]
+pub struct Files {
+    /// Files to read, each as a document of its own; standard input if none, or for -
+    #[arg(value_name = "FILE")]
+    paths: Vec<PathBuf>,
+    /// Read in this encoding, whatever the input says
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<String>,
+}
+
+impl Files {
+    /// Plain text declares no encoding, so it is UTF-8 unless a byte order mark or a flag says otherwise.
+    pub fn crawl(&self) -> Result<Crawl<'_>> {
+        self.crawl_served_as("utf-8")
+    }
+
+    fn crawl_served_as(&self, transport: &str) -> Result<Crawl<'_>> {
+        let mut encoding = encoding::Options::new().transport(transport);
+        if let Some(label) = &self.encoding {
+            encoding = encoding.encoding(label)?;
+        }
+        Ok(Crawl::new(&self.paths, encoding))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("paths", |paths| paths.help(
+    "Pages to read, or directories to search for them; standard input if none, or for -"
+)))]
+pub struct Pages {
+    #[command(flatten)]
+    files: Files,
+    /// The charset that the page was served with: a label or a whole Content-Type
+    #[arg(long, value_name = "LABEL")]
+    transport: Option<String>,
+    /// How many pages to work on at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Pages {
+    pub fn crawl(&self) -> Result<Crawl<'_>> {
+        let crawl = self.files.crawl_served_as(self.transport.as_deref().unwrap_or_default())?;
+        Ok(crawl.of_pages(self.jobs))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Json {
+    /// Print a JSON object a line, each with the file that it is from
+    #[arg(id = "json", long)]
+    pub is_on: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Records {
+    /// Read JSON Lines with HTML in this field, and print each record with its result
+    #[arg(id = "records", long, value_name = "FIELD", conflicts_with_all = ["encoding", "transport"])]
+    pub field: Option<String>,
+    /// The field of each record that gets the result
+    #[arg(long, value_name = "FIELD", requires = "records")]
+    pub into: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Scripting {
+    /// Read noscript as raw text, as a browser that runs scripts does
+    #[arg(id = "scripting", long)]
+    pub is_on: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Context {
+    /// Parse a fragment inside this element, such as td, "svg path" or "math mi"
+    #[arg(id = "context", long, value_name = "ELEMENT", value_parser = context)]
+    pub element: Option<(Namespace, String)>,
+}
+
+fn context(value: &str) -> Result<(Namespace, String)> {
+    match *value.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>() {
+        [name] => Ok((Namespace::Html, name.to_owned())),
+        ["svg", name] => Ok((Namespace::Svg, name.to_owned())),
+        ["math", name] => Ok((Namespace::MathMl, name.to_owned())),
+        _ => Err("expected an element's name, alone or after \"svg \" or \"math \"".into()),
+    }
+}
+
+#[derive(clap::Args)]
+pub struct MaxHeld {
+    /// The most bytes to hold for one unfinished tag or comment [default: 64 MiB]
+    #[arg(id = "max-held", long, value_name = "BYTES")]
+    pub bytes: Option<usize>,
+}
+
+impl MaxHeld {
+    pub fn options(&self) -> Options {
+        self.bytes.into_iter().fold(Options::new(), Options::max_held)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct TreeLimits {
+    /// The most nodes to build for each byte of input [default: 1]
+    #[arg(long, value_name = "NODES", value_parser = node_budget, allow_negative_numbers = true)]
+    pub node_budget: Option<f64>,
+    /// Refuse a page that is longer than this [default and most: under 4 GiB]
+    #[arg(long, value_name = "BYTES", default_value_t = u32::MAX, hide_default_value = true)]
+    pub max_input: u32,
+}
+
+impl TreeLimits {
+    pub fn options(&self) -> tree::Options {
+        self.node_budget.into_iter().fold(tree::Options::new(), tree::Options::node_budget)
+    }
+}
+
+fn node_budget(value: &str) -> Result<f64> {
+    let budget = value.parse().ok().filter(|&budget: &f64| budget >= 0.0);
+    budget.ok_or_else(|| "expected a number from 0 up, such as 2.5".into())
+}

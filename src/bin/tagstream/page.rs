@@ -1,0 +1,97 @@
+//! One document to read, from a file, standard input or a record.
+
+use std::borrow::Cow;
+use std::io::{self, Read, Write};
+use std::num::NonZeroUsize;
+
+use tagstream::encoding::{self, Detection};
+use tagstream::io::Reader;
+use tagstream::{Options, Token};
+
+use crate::Result;
+use crate::output::Output;
+
+/// As a [`Read`], it gives the bytes as they are stored.
+pub struct Page<'a> {
+    source: &'a mut dyn Read,
+    /// The length in bytes, if that is known before reading.
+    len: Option<u64>,
+    max_read: usize,
+    pub encoding: &'a encoding::Options,
+    /// What [`Page::read_whole`] lends from.
+    bytes: Vec<u8>,
+    /// The encoding, once bytes were met that are malformed in it.
+    pub malformed: Option<Detection>,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(
+        source: &'a mut dyn Read,
+        len: Option<u64>,
+        encoding: &'a encoding::Options,
+    ) -> Self {
+        Self { source, len, max_read: usize::MAX, encoding, bytes: Vec::new(), malformed: None }
+    }
+
+    /// Lets no read bring more than `bytes`.
+    pub fn limit_reads(&mut self, bytes: Option<NonZeroUsize>) {
+        self.max_read = bytes.map_or(usize::MAX, NonZeroUsize::get);
+    }
+
+    pub fn reader(&mut self, options: &Options) -> Reader<&mut Self> {
+        let encoding = self.encoding.clone();
+        Reader::with_options(self, options.clone(), encoding)
+    }
+
+    pub fn for_each_token(
+        &mut self,
+        options: &Options,
+        out: &mut Output<'_>,
+        mut print: impl FnMut(Token<'_>, &mut Output<'_>) -> io::Result<()>,
+    ) -> Result<()> {
+        let mut reader = self.reader(options);
+        while let Some(mut tokens) = reader.next_chunk()? {
+            tokens.try_for_each(|token| print(token, out))?;
+            // A flush a chunk keeps a pipeline moving when the input is slow.
+            out.flush()?;
+        }
+        self.malformed = reader.detection().filter(|_| reader.is_malformed());
+        Ok(())
+    }
+
+    /// The whole page, decoded. One of more than `max_input` bytes is refused.
+    pub fn read_whole(&mut self, max_input: u32) -> Result<Cow<'_, str>> {
+        let limit = u64::from(max_input);
+        let too_long = || match max_input {
+            u32::MAX => "the page reaches the limit of 4 GiB on what is read whole".into(),
+            _ => format!("the page is over the limit of {limit} bytes; --max-input raises it"),
+        };
+        let len = self.len.unwrap_or(0);
+        if len > limit {
+            return Err(too_long().into());
+        }
+        self.bytes.try_reserve_exact(len.try_into()?)?;
+        let read = self.source.take(limit).read_to_end(&mut self.bytes)?;
+        if read as u64 == limit && io::copy(&mut self.source.take(1), &mut io::sink())? > 0 {
+            return Err(too_long().into());
+        }
+        let decoded = self.encoding.decode(&self.bytes);
+        self.malformed = decoded.is_malformed().then(|| decoded.detection());
+        Ok(decoded.into_text())
+    }
+
+    /// What a user should know of the bytes that were read.
+    pub fn warning(&self) -> Option<String> {
+        let name = self.malformed?.name();
+        Some(format!(
+            "bytes that are not valid {name} became U+FFFD; --encoding names another encoding"
+        ))
+    }
+}
+
+impl Read for Page<'_> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        let len = room.len().min(self.max_read);
+        self.source.read(&mut room[..len])
+    }
+}

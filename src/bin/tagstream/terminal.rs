@@ -1,0 +1,22 @@
+//! Keeping what a terminal would act on away from it.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Prints one line on standard error. If that fails, there is nobody left to tell.
+pub fn report(message: &dyn Display) {
+    let line = message.to_string().replace('\n', "\\n");
+    let _ = writeln!(io::stderr(), "tagstream: {}", without_controls(&line));
+}
+
+pub fn without_controls(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.replace("\r\n", "\n").chars() {
+        if c.is_control() && !matches!(c, '\n' | '\t') {
+            shown.extend(c.escape_unicode());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
