@@ -1,5 +1,12 @@
 //! The command, run as a process.
 
+mod cli {
+    mod crawl;
+    mod records;
+    mod refusals;
+    mod scratch;
+}
+
 use std::io::Write;
 use std::process::{Command, Stdio};
 

@@ -1,0 +1,93 @@
+//! Input and flags that would give garbage, or exhaust the machine.
+
+use std::fs::File;
+
+use super::scratch::directory;
+use crate::{output, run};
+
+const COMMANDS: [&str; 8] =
+    ["tokens", "text", "links", "tree", "sanitize", "encoding", "escape", "unescape"];
+
+#[track_caller]
+fn assert_refused(arguments: &[&str], input: &[u8], expected_code: i32, cause: &str) {
+    let (code, stdout, stderr) = run(arguments, input);
+    assert!(
+        code == expected_code && stdout.is_empty() && stderr.contains(cause),
+        "{arguments:?}: {code} {stdout:?} {stderr}"
+    );
+}
+
+fn utf_16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(order).collect()
+}
+
+#[test]
+fn compressed_input_is_named() {
+    let gzip = b"\x1F\x8B\x08\0\0\0\0\0\0\x03\xB3\x29\xB0\xAB\0\0";
+    for name in COMMANDS {
+        assert_refused(&[name], gzip, 1, "gzip");
+    }
+    assert_refused(&["text", "--records=html"], gzip, 1, "gzip");
+    assert_refused(&["tokens", "--chunk-size=1", "--encoding=utf-8"], gzip, 1, "gzip");
+    assert_refused(&["text"], b"\x28\xB5\x2F\xFD\x04", 1, "Zstandard");
+    assert_refused(&["text"], b"\xFD7zXZ\0\0", 1, "xz");
+    assert_refused(&["text"], b"BZh91AY&SY", 1, "bzip2");
+    assert_refused(&["text"], b"PK\x03\x04\x14", 1, "ZIP");
+}
+
+#[test]
+fn wide_encodings_are_named_unless_they_can_be_read() {
+    let (little, big) = (utf_16("<p>茶", u16::to_le_bytes), utf_16("<p>茶", u16::to_be_bytes));
+    for name in COMMANDS {
+        assert_refused(
+            &[name],
+            &little,
+            1,
+            "UTF-16 with no byte order mark; pass --encoding utf-16le",
+        );
+    }
+    assert_refused(&["text", "--transport=utf-8"], &big, 1, "--encoding utf-16be");
+    assert_refused(&["text"], b"\xFF\xFE\0\0<\0\0\0", 1, "UTF-32");
+    assert_refused(&["text"], b"\0\0\0<\0\0\0p", 1, "UTF-32");
+    assert_refused(&["text", "--records=h"], &utf_16("\u{FEFF}{}", u16::to_le_bytes), 1, "UTF-16");
+
+    assert_eq!(output(&["text", "--encoding=utf-16le"], &little), "茶\n");
+    assert_eq!(output(&["text", "--transport=utf-16be"], &big), "茶\n");
+    assert_eq!(output(&["text"], utf_16("\u{FEFF}<p>茶", u16::to_le_bytes)), "茶\n");
+    assert_eq!(output(&["text"], utf_16("<?xml?><p>茶", u16::to_be_bytes)), "茶\n");
+}
+
+#[test]
+fn input_that_only_starts_like_those_is_read_whole() {
+    for text in ["", "a", "PK", "BZh9 tea", "a\0b\0cd", "\0\0\0\0\0\0\0\0"] {
+        assert_eq!(output(&["escape"], text), text);
+    }
+    assert_eq!(output(&["escape", "--encoding=utf-8"], "a\0b\0c\0"), "a\0b\0c\0");
+}
+
+#[test]
+fn a_page_that_is_read_whole_has_a_limit() {
+    let huge = directory("huge", [("a.html", "")]) + "/a.html";
+    File::create(&huge).unwrap().set_len(1 << 32).unwrap();
+    for name in ["tree", "sanitize"] {
+        assert_refused(&[name, &huge], b"", 1, "4 GiB");
+        assert_refused(&[name, "--max-input=3"], b"<p>x", 1, "3 bytes; --max-input");
+        assert!(output(&[name, "--max-input=4"], "<p>x").contains("<p>"));
+        if cfg!(unix) {
+            assert_refused(&[name, "--max-input=100000", "/dev/zero"], b"", 1, "100000 bytes");
+        }
+    }
+    std::fs::remove_file(huge).unwrap();
+}
+
+#[test]
+fn limits_name_their_flags() {
+    assert_refused(&["tokens", "--max-held=4"], b"<!-- never closed", 1, "; --max-held raises");
+    for name in ["tree", "sanitize"] {
+        let page = "<p>".repeat(11_000);
+        assert_refused(&[name, "--node-budget=0"], page.as_bytes(), 1, "; --node-budget raises");
+        for budget in ["NaN", "-1", "many"] {
+            assert_refused(&[name, "--node-budget", budget], b"", 2, "a number from 0 up");
+        }
+    }
+}
