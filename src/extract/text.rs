@@ -1,50 +1,6 @@
-//! The visible text and the links of a page, a token at a time and in constant memory.
-//!
-//! Both expect tokens in [`Dialect::Whatwg`](crate::Dialect::Whatwg).
-//!
-//! ```
-//! use tagstream::{Dialect, Options, extract};
-//!
-//! let html = "<h1>Tea</h1><script>x()</script><p>Green  or <a href=' /black '>black</a>";
-//! let (mut extractor, mut text, mut links) = (extract::Text::new(), String::new(), Vec::new());
-//! for token in Options::new().dialect(Dialect::Whatwg).tokenize(html) {
-//!     extractor.push(token, &mut text);
-//!     links.extend(extract::link(token));
-//! }
-//! assert_eq!(text, "Tea\nGreen or black");
-//! assert_eq!(links, ["/black"]);
-//! ```
-
-use std::borrow::Cow;
-use std::fmt::Write;
+//! The visible text of a stream of tokens.
 
 use crate::token::{StartTag, Token};
-
-/// The URL of a hyperlink: the `href` of an `a` or `area` start tag, if it is not empty.
-///
-/// It is not resolved, not even against `<base>`, and one inside a `template` counts too.
-/// As in a browser, spaces around it and tabs and newlines in it are ignored,
-/// and other control characters are percent-encoded, so it is always one line.
-pub fn link(token: Token<'_>) -> Option<Cow<'_, str>> {
-    let Token::StartTag(tag) = token else { return None };
-    let href = (tag.is("a") || tag.is("area")).then(|| tag.attr("href"))??;
-    let trimmed = href.trim_matches(|c| c <= ' ');
-    if trimmed.len() == href.len() && !href.contains(char::is_control) {
-        return Some(href).filter(|href| !href.is_empty());
-    }
-    let mut url = String::new();
-    for c in trimmed.chars().filter(|c| !matches!(c, '\t' | '\n' | '\r')) {
-        if c.is_control() {
-            c.encode_utf8(&mut [0; 4])
-                .bytes()
-                .try_for_each(|byte| write!(url, "%{byte:02X}"))
-                .ok()?;
-        } else {
-            url.push(c);
-        }
-    }
-    (!url.is_empty()).then_some(Cow::Owned(url))
-}
 
 /// What separates the next word from the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,0 +1,22 @@
+//! The visible text and the links of a page, a token at a time and in constant memory.
+//!
+//! Both expect tokens in [`Dialect::Whatwg`](crate::Dialect::Whatwg).
+//!
+//! ```
+//! use tagstream::{Dialect, Options, extract};
+//!
+//! let html = "<h1>Tea</h1><script>x()</script><p>Green  or <a href=' /black '>black</a>";
+//! let (mut extractor, mut text, mut links) = (extract::Text::new(), String::new(), Vec::new());
+//! for token in Options::new().dialect(Dialect::Whatwg).tokenize(html) {
+//!     extractor.push(token, &mut text);
+//!     links.extend(extract::link(token));
+//! }
+//! assert_eq!(text, "Tea\nGreen or black");
+//! assert_eq!(links, ["/black"]);
+//! ```
+
+mod link;
+mod text;
+
+pub use link::link;
+pub use text::Text;
