@@ -15,8 +15,24 @@
 //! assert_eq!(links, ["/black"]);
 //! ```
 
+#[cfg(feature = "tree")]
+mod display;
+#[cfg(feature = "tree")]
+mod lines;
 mod link;
+#[cfg(feature = "tree")]
+mod node;
+#[cfg(feature = "tree")]
+mod options;
+#[cfg(feature = "tree")]
+mod shown;
+#[cfg(feature = "tree")]
+mod style;
 mod text;
+#[cfg(feature = "tree")]
+mod words;
 
 pub use link::link;
+#[cfg(feature = "tree")]
+pub use options::TextOptions;
 pub use text::Text;

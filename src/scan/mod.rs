@@ -10,6 +10,8 @@ mod name;
 mod pair;
 mod path;
 mod prefetch;
+#[cfg(feature = "tree")]
+mod prose;
 mod set;
 mod table;
 mod watchlist;
@@ -27,6 +29,8 @@ pub(crate) use find::{find, find_space_or};
 pub(crate) use fold::{fold, fold_inline};
 pub(crate) use name::{guess_attribute_name, guess_tag_name};
 pub use path::VectorPath;
+#[cfg(feature = "tree")]
+pub(crate) use prose::prose_len;
 pub(crate) use set::{AllBut, InvisibleOr, Unfolded, ValueStop};
 pub(crate) use table::{WordTable, prefix_through};
 pub(crate) use watchlist::Watchlist;

@@ -19,4 +19,6 @@ mod text;
 mod tokens;
 #[cfg(feature = "tree")]
 mod tree;
+#[cfg(feature = "tree")]
+mod visible_text;
 mod whatwg;

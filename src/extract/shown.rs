@@ -1,0 +1,109 @@
+//! Walking what a browser shows of a subtree.
+
+use std::borrow::Cow;
+
+use super::display::{Context, Display, Rules, Subject};
+use crate::names::{Name, Namespace};
+use crate::tree::{Element, Node, NodeKind};
+
+/// How far up to look for a `pre`. Hostile pages nest without limit.
+const MAX_ANCESTORS: usize = 64;
+
+impl Subject for Element<'_> {
+    fn id(&self) -> Name {
+        Name::of(self.name())
+    }
+
+    fn namespace(&self) -> Namespace {
+        self.namespace()
+    }
+
+    fn attr(&self, name: &str) -> Option<Cow<'_, str>> {
+        self.attr(name)
+    }
+}
+
+/// The name of an HTML element. Any other has none.
+pub(super) fn html_name(element: Element<'_>) -> Name {
+    if element.namespace() == Namespace::Html { element.id() } else { Name::NONE }
+}
+
+pub(super) enum Step<'d> {
+    Start(Display),
+    End(Display),
+    Text(Cow<'d, str>),
+}
+
+/// The balanced [`Step`]s through a node. The node itself is taken to be shown.
+pub(super) struct Shown<'d> {
+    rules: Rules,
+    /// The next child of the innermost open element.
+    next: Option<Node<'d>>,
+    /// The context of `next`.
+    context: Context,
+    /// Each open element, with its parent's context.
+    open: Vec<(Element<'d>, Display, Context)>,
+    /// Whether the node is a document, whose children are walked in its place.
+    is_document: bool,
+}
+
+impl<'d> Shown<'d> {
+    pub(super) fn new(node: Node<'d>, wants_title: bool) -> Self {
+        let mut ancestors = node.ancestors().take(MAX_ANCESTORS).filter_map(|up| up.as_element());
+        let is_document = matches!(node.kind(), NodeKind::Document);
+        Self {
+            rules: Rules { scripting: false, wants_title },
+            next: if is_document { node.first_child() } else { Some(node) },
+            context: Context::flow(ancestors.any(|up| html_name(up).is_preformatted())),
+            open: Vec::new(),
+            is_document,
+        }
+    }
+
+    /// Whether whitespace is kept where the walk now is.
+    pub(super) fn is_preformatted(&self) -> bool {
+        self.context.is_preformatted
+    }
+
+    /// Whether the walk is at the level of the node that was asked for.
+    fn is_at_top(&self) -> bool {
+        self.open.is_empty() && !self.is_document
+    }
+
+    fn pass(&mut self, node: Node<'d>) {
+        self.next = if self.is_at_top() { None } else { node.next_sibling() };
+    }
+}
+
+impl<'d> Iterator for Shown<'d> {
+    type Item = Step<'d>;
+
+    fn next(&mut self) -> Option<Step<'d>> {
+        while let Some(node) = self.next.filter(|_| !self.context.is_hidden()) {
+            match node.kind() {
+                NodeKind::Element(element) => {
+                    let (display, inner) = if self.is_at_top() {
+                        self.rules.enter_top(self.context, &element)
+                    } else {
+                        self.rules.enter(&mut self.context, &element)
+                    };
+                    if display != Display::Inline || !inner.is_hidden() {
+                        self.open.push((element, display, self.context));
+                        (self.next, self.context) = (node.first_child(), inner);
+                        return Some(Step::Start(display));
+                    }
+                }
+                NodeKind::Text if self.context.shows_text() => {
+                    self.pass(node);
+                    return Some(Step::Text(node.text()));
+                }
+                _ => {}
+            }
+            self.pass(node);
+        }
+        let (element, display, outer) = self.open.pop()?;
+        self.context = outer;
+        self.pass(element.node());
+        Some(Step::End(display))
+    }
+}

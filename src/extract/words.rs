@@ -1,0 +1,35 @@
+//! Collapsing whitespace, in runs that can be copied whole.
+
+use crate::scan;
+
+/// A piece of text whose whitespace collapses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Piece<'a> {
+    /// Words with single spaces between them, and none around them.
+    Words(&'a str),
+    Space,
+}
+
+/// The pieces of `text`. Control characters are left out.
+pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
+    std::iter::from_fn(move || {
+        loop {
+            let trimmed = text.trim_ascii_start();
+            if trimmed.len() < text.len() {
+                text = trimmed;
+                return Some(Piece::Space);
+            }
+            let words = text[..scan::prose_len(text.as_bytes())].trim_ascii_end();
+            if !words.is_empty() {
+                text = &text[words.len()..];
+                return Some(Piece::Words(words));
+            }
+            text = &text[text.chars().next()?.len_utf8()..];
+        }
+    })
+}
+
+/// The runs of preformatted `text` between the control characters that are left out.
+pub(super) fn preformatted_runs(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_control() && !matches!(c, '\n' | '\t')).filter(|run| !run.is_empty())
+}
