@@ -24,6 +24,7 @@
 //! | snapshot tokens | [`snapshot`], or `Serialize` | `serde` for the latter |
 //! | read bytes in any encoding | `encoding`, `io` | `encoding` (default); `tokio` or `futures` for async |
 //! | build the tree that a browser builds | `tree` | `tree` (default) |
+//! | find elements by CSS selector | `select` | `select` |
 //! | clean untrusted HTML | `sanitize` | `sanitize` (default) |
 //!
 //! Malformed markup is never an error, and nothing panics on any input. Tokenizing is not
@@ -46,6 +47,8 @@ pub mod push;
 #[cfg(feature = "sanitize")]
 pub mod sanitize;
 mod scan;
+#[cfg(feature = "select")]
+pub mod select;
 mod token;
 mod tokenizer;
 #[cfg(feature = "tree")]

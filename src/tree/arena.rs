@@ -19,7 +19,7 @@ impl NodeId {
     pub(super) const SINK: Self = Self(NonZeroU32::MIN.saturating_add(1));
 
     #[inline]
-    fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.get() as usize - 1
     }
 }

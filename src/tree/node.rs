@@ -43,6 +43,12 @@ impl<'d> Node<'d> {
         Self { document, id }
     }
 
+    #[cfg(feature = "select")]
+    #[inline]
+    pub(crate) fn document(&self) -> &'d Document<'d> {
+        self.document
+    }
+
     /// An id that [`Document::get`] turns back into this node.
     pub fn id(&self) -> NodeId {
         self.id

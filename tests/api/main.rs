@@ -13,6 +13,8 @@ mod properties;
 mod python_manual;
 #[cfg(feature = "sanitize")]
 mod sanitize;
+#[cfg(feature = "select")]
+mod select;
 mod snapshots;
 mod stream;
 mod text;

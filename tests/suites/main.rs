@@ -9,5 +9,7 @@ mod encoding;
 mod oracles;
 mod python;
 mod sanitize;
+#[cfg(feature = "select")]
+mod select;
 mod tree;
 mod whatwg;

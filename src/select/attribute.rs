@@ -1,0 +1,97 @@
+//! Tests of one attribute, which classes and ids are too.
+//!
+//! <https://html.spec.whatwg.org/multipage/semantics-other.html#case-sensitivity-of-selectors>
+
+use selectors::attr::{AttrSelectorOperator as Operator, CaseSensitivity, ParsedCaseSensitivity};
+
+use super::subject::Subject;
+use crate::tree::Namespace;
+
+pub(super) struct AttributeTest {
+    name: Box<str>,
+    /// Whether `[*|href]` was written, which also finds SVG's `xlink:href`.
+    any_namespace: bool,
+    comparison: Option<Comparison>,
+}
+
+struct Comparison {
+    operator: Operator,
+    value: Box<str>,
+    ignores_case: When,
+}
+
+#[derive(Clone, Copy)]
+enum When {
+    Never,
+    Always,
+    OnHtmlElements,
+    InQuirksMode,
+}
+
+impl AttributeTest {
+    pub(super) fn exists(lower_case_name: &str) -> Self {
+        Self { name: lower_case_name.into(), any_namespace: false, comparison: None }
+    }
+
+    pub(super) fn id(id: &str) -> Self {
+        Self::exists("id").with(Operator::Equal, id, When::InQuirksMode)
+    }
+
+    pub(super) fn class(class: &str) -> Self {
+        Self::exists("class").with(Operator::Includes, class, When::InQuirksMode)
+    }
+
+    pub(super) fn in_any_namespace(self, any_namespace: bool) -> Self {
+        Self { any_namespace, ..self }
+    }
+
+    pub(super) fn comparing(
+        self,
+        operator: Operator,
+        value: &str,
+        case: ParsedCaseSensitivity,
+    ) -> Self {
+        let ignores_case = match case {
+            ParsedCaseSensitivity::AsciiCaseInsensitive => When::Always,
+            ParsedCaseSensitivity::AsciiCaseInsensitiveIfInHtmlElementInHtmlDocument => {
+                When::OnHtmlElements
+            }
+            _ => When::Never,
+        };
+        self.with(operator, value, ignores_case)
+    }
+
+    fn with(self, operator: Operator, value: &str, ignores_case: When) -> Self {
+        Self {
+            comparison: Some(Comparison { operator, value: value.into(), ignores_case }),
+            ..self
+        }
+    }
+
+    pub(super) fn matches(&self, element: impl Subject, is_quirks: bool) -> bool {
+        let is_html = element.namespace() == Namespace::Html;
+        let accepts = |value: &str| {
+            self.comparison.as_ref().is_none_or(|it| it.accepts(value, is_html, is_quirks))
+        };
+        if is_html {
+            return element.attr(&self.name).is_some_and(|value| accepts(&value));
+        }
+        element.attrs().any(|attribute| {
+            attribute.local_name().eq_ignore_ascii_case(&self.name)
+                && (self.any_namespace || attribute.namespace().is_none())
+                && accepts(attribute.value())
+        })
+    }
+}
+
+impl Comparison {
+    fn accepts(&self, value: &str, is_html: bool, is_quirks: bool) -> bool {
+        let case = match (self.ignores_case, is_html, is_quirks) {
+            (When::Always, ..)
+            | (When::OnHtmlElements, true, _)
+            | (When::InQuirksMode, _, true) => CaseSensitivity::AsciiCaseInsensitive,
+            _ => CaseSensitivity::CaseSensitive,
+        };
+        self.operator.eval_str(value, &self.value, case)
+    }
+}

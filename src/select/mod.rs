@@ -1,0 +1,25 @@
+//! CSS selectors, which match what a browser's `querySelectorAll` does.
+//!
+//! ```
+//! use tagstream::{select::Selector, tree};
+//!
+//! let links = Selector::parse("nav a[href]")?;
+//! let document = tree::parse("<nav><a href=/menu>Menu</a><a>Soon</a></nav><a href=/top>Top</a>")?;
+//! let found: Vec<_> = document.select(&links).filter_map(|link| link.attr("href")).collect();
+//! assert_eq!(found, ["/menu"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod attribute;
+mod compile;
+mod error;
+mod grammar;
+mod program;
+mod query;
+mod selector;
+mod subject;
+mod syntax;
+
+pub use error::{SelectorError, SelectorErrorKind};
+pub use query::Select;
+pub use selector::Selector;

@@ -1,0 +1,115 @@
+//! The compiled form of a selector, which trees and streams both run.
+//!
+//! It is a flat list of compounds that refer to each other. In `ul > li:has(a)`, the subject `li`
+//! links to `ul` along [`Axis::Parent`], and `:has(a)` is a compound with nothing but a link to `a`
+//! along [`Axis::Descendant`].
+
+use std::ops::Index;
+
+use selectors::parser::AnPlusB;
+
+use super::attribute::AttributeTest;
+use super::subject::{Languages, TypeName};
+use crate::tree::Namespace;
+
+#[derive(Default)]
+pub(super) struct Program {
+    pub(super) compounds: Vec<Compound>,
+    /// An element matches the selector if it matches one of these.
+    pub(super) subjects: List,
+    /// How many [`Key`]s there are.
+    pub(super) keys: usize,
+    /// The first part that cannot be decided at a start tag, as CSS.
+    pub(super) look_ahead: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct CompoundId(pub(super) usize);
+
+pub(super) type List = Box<[CompoundId]>;
+
+/// Numbers the links and tests whose answers a matcher keeps.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Key(pub(super) usize);
+
+/// Conditions that one element must all meet.
+#[derive(Default)]
+pub(super) struct Compound {
+    pub(super) name: Option<TypeName>,
+    pub(super) tests: Vec<Test>,
+    pub(super) link: Option<Link>,
+}
+
+/// A combinator: some element along `axis` must match `target`.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub(super) axis: Axis,
+    pub(super) target: CompoundId,
+    pub(super) key: Key,
+}
+
+/// The first four look back, as combinators do. The rest are their mirror images, for `:has()`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Axis {
+    Parent,
+    Ancestor,
+    Previous,
+    Earlier,
+    Child,
+    Descendant,
+    Next,
+    Later,
+}
+
+pub(super) enum Test {
+    Never,
+    Namespace(Namespace),
+    Attribute(AttributeTest),
+    Is(List),
+    Not(List),
+    Nth(Nth),
+    Root,
+    Scope,
+    Empty,
+    Checked,
+    Lang(Languages, Key),
+    Contains(Box<str>, Key),
+}
+
+/// A test of an element's position among its siblings.
+pub(super) struct Nth {
+    pub(super) formula: AnPlusB,
+    pub(super) from_end: bool,
+    pub(super) among: Among,
+    pub(super) key: Key,
+}
+
+/// Which siblings count for a position.
+pub(super) enum Among {
+    All,
+    SameType,
+    Matching(List),
+}
+
+impl Nth {
+    /// Whether `position`, counted from 1, is `An+B` for some `n`. 0 stands for no position.
+    pub(super) fn accepts(&self, position: u64) -> bool {
+        // The crate's own test counts in 32 bits, which a stream can outgrow.
+        let AnPlusB(step, first) = self.formula;
+        let distance = position.cast_signed() - i64::from(first);
+        position > 0
+            && match i64::from(step) {
+                0 => distance == 0,
+                step => distance % step == 0 && distance / step >= 0,
+            }
+    }
+}
+
+impl Index<CompoundId> for Program {
+    type Output = Compound;
+
+    #[inline]
+    fn index(&self, id: CompoundId) -> &Compound {
+        &self.compounds[id.0]
+    }
+}

@@ -1,0 +1,231 @@
+//! Whether an element of a tree matches, from its subject outward.
+//!
+//! Many elements share a parent, ancestors and siblings, so every answer about those is kept. Each
+//! compound then meets each element a bounded number of times, and a query is linear in the document.
+//! Calls nest as deeply as the selector's compounds do, and never with the document.
+
+use std::collections::{HashMap, HashSet};
+use std::iter;
+
+use selectors::parser::AnPlusB;
+
+use super::memo::Memo;
+use super::relatives::{self, Descendants, Tour, Visit};
+use super::{checked, contains};
+use crate::names::Name;
+use crate::select::Selector;
+use crate::select::program::{Among, Axis, CompoundId, Key, Link, Nth, Program, Test};
+use crate::select::subject::{Languages, Subject};
+use crate::tree::{Element, Node, NodeId, NodeKind, QuirksMode};
+
+/// One selector at work on one document.
+#[derive(Clone)]
+pub(super) struct Query<'d, 's> {
+    program: &'s Program,
+    /// The node that was asked.
+    scope: Node<'d>,
+    is_quirks: bool,
+    memo: Memo,
+    // These two take a pass over the document, which is made when they are first needed.
+    checked: Option<HashSet<NodeId>>,
+    default_language: Option<String>,
+}
+
+impl<'d, 's> Query<'d, 's> {
+    pub(super) fn new(selector: &'s Selector, scope: Node<'d>) -> Self {
+        Self {
+            program: &selector.program,
+            scope,
+            is_quirks: scope.document().quirks_mode() == QuirksMode::Quirks,
+            memo: Memo::default(),
+            checked: None,
+            default_language: None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn matches(&mut self, element: Element<'d>) -> bool {
+        self.any(&self.program.subjects, element)
+    }
+
+    #[inline]
+    fn any(&mut self, list: &[CompoundId], element: Element<'d>) -> bool {
+        list.iter().any(|&id| self.compound(id, element))
+    }
+
+    /// Most elements fail on their name, so only that test is inlined.
+    #[inline]
+    fn compound(&mut self, id: CompoundId, element: Element<'d>) -> bool {
+        self.has_name(id, element) && self.beyond_name(id, element)
+    }
+
+    #[inline]
+    fn has_name(&self, id: CompoundId, element: Element<'d>) -> bool {
+        self.program[id].name.as_ref().is_none_or(|name| name.matches(element))
+    }
+
+    fn beyond_name(&mut self, id: CompoundId, element: Element<'d>) -> bool {
+        let compound = &self.program[id];
+        compound.tests.iter().all(|test| self.test(test, element))
+            && compound.link.is_none_or(|link| self.link(link, element))
+    }
+
+    fn test(&mut self, test: &Test, element: Element<'d>) -> bool {
+        match test {
+            Test::Never => false,
+            Test::Namespace(namespace) => element.namespace() == *namespace,
+            Test::Attribute(test) => test.matches(element, self.is_quirks),
+            Test::Is(list) => self.any(list, element),
+            Test::Not(list) => !self.any(list, element),
+            Test::Nth(nth) => self.nth(nth, element),
+            Test::Root => is_root(element),
+            Test::Scope if self.scope.id() == NodeId::ROOT => is_root(element),
+            Test::Scope => element.node() == self.scope,
+            Test::Empty => is_empty(element),
+            Test::Checked => self.is_checked(element),
+            Test::Lang(languages, key) => self.lang(languages, *key, element),
+            Test::Contains(text, key) => contains::contains(&mut self.memo, *key, element, text),
+        }
+    }
+
+    fn link(&mut self, Link { axis, target, key }: Link, element: Element<'d>) -> bool {
+        use relatives::{first_child, next, parent, previous};
+
+        let found = |query: &mut Self, other| query.compound(target, other).then_some(true);
+        match axis {
+            Axis::Parent => parent(element).is_some_and(|parent| {
+                self.has_name(target, parent)
+                    && self.memo.get(key, parent).unwrap_or_else(|| {
+                        let answer = self.beyond_name(target, parent);
+                        self.memo.set(key, parent, answer)
+                    })
+            }),
+            Axis::Ancestor => self.search(key, parent(element), parent, found, |_| false),
+            Axis::Previous => previous(element).is_some_and(|it| self.compound(target, it)),
+            Axis::Earlier => self.search(key, previous(element), previous, found, |_| false),
+            Axis::Child => iter::successors(first_child(element), |&child| next(child))
+                .any(|child| self.compound(target, child)),
+            Axis::Descendant => self.has_descendant(key, target, element),
+            Axis::Next => next(element).is_some_and(|it| self.compound(target, it)),
+            Axis::Later => self.search(key, next(element), next, found, |_| false),
+        }
+    }
+
+    /// Steps from `first` until an element decides, and keeps the answer for all on the way.
+    #[inline]
+    fn search(
+        &mut self,
+        key: Key,
+        first: Option<Element<'d>>,
+        step: impl Fn(Element<'d>) -> Option<Element<'d>>,
+        decide: impl Fn(&mut Self, Element<'d>) -> Option<bool>,
+        otherwise: impl FnOnce(&mut Self) -> bool,
+    ) -> bool {
+        let path = || iter::successors(first, |&element| step(element));
+        let mut new = 0;
+        let answer = path().find_map(|element| {
+            self.memo.get(key, element).or_else(|| {
+                new += 1;
+                decide(self, element)
+            })
+        });
+        let answer = answer.unwrap_or_else(|| otherwise(self));
+        for element in path().take(new) {
+            self.memo.set(key, element, answer);
+        }
+        answer
+    }
+
+    fn has_descendant(&mut self, key: Key, target: CompoundId, top: Element<'d>) -> bool {
+        if relatives::content(top).is_none() {
+            return false;
+        }
+        if let Some(answer) = self.memo.get(key, top) {
+            return answer;
+        }
+        let mut tour = Tour::of(top.node());
+        while let Some(visit) = tour.next() {
+            match visit {
+                Visit::Enter(element) => {
+                    let known = self.memo.get(key, element);
+                    if known == Some(true) || self.compound(target, element) {
+                        let up = iter::successors(relatives::parent(element), |&it| {
+                            (it.node() != top.node()).then(|| relatives::parent(it))?
+                        });
+                        up.for_each(|ancestor| _ = self.memo.set(key, ancestor, true));
+                        return true;
+                    }
+                    if known.is_some() {
+                        tour.skip_content(element);
+                    }
+                }
+                Visit::Leave(element) => _ = self.memo.set(key, element, false),
+                Visit::Leaf(_) => {}
+            }
+        }
+        self.memo.set(key, top, false)
+    }
+
+    fn nth(&mut self, nth: &Nth, element: Element<'d>) -> bool {
+        use relatives::{next, previous};
+
+        let [back, on] = if nth.from_end { [next, previous] } else { [previous, next] };
+        if matches!((&nth.among, nth.formula), (Among::All, AnPlusB(0, 1))) {
+            return back(element).is_none();
+        }
+        if let Some(answer) = self.memo.get(nth.key, element) {
+            return answer;
+        }
+        // One pass answers for all the siblings.
+        let first = iter::successors(Some(element), |&sibling| back(sibling)).last();
+        let (mut count, mut count_by_type) = (0, HashMap::new());
+        for sibling in iter::successors(first, |&sibling| on(sibling)) {
+            let counter = match &nth.among {
+                Among::All => Some(&mut count),
+                Among::SameType => {
+                    Some(count_by_type.entry((sibling.id(), sibling.namespace())).or_default())
+                }
+                Among::Matching(list) => self.any(list, sibling).then_some(&mut count),
+            };
+            let position = counter.map_or(0, |counter| {
+                *counter += 1;
+                *counter
+            });
+            self.memo.set(nth.key, sibling, nth.accepts(position));
+        }
+        self.memo.get(nth.key, element) == Some(true)
+    }
+
+    fn lang(&mut self, languages: &Languages, key: Key, element: Element<'d>) -> bool {
+        let declared = |_: &mut Self, it: Element<'d>| Some(languages.include(&it.language()?));
+        self.search(key, Some(element), relatives::parent, declared, |query| {
+            let root = query.scope.document().root();
+            languages.include(query.default_language.get_or_insert_with(|| {
+                let all =
+                    Descendants::of(root).filter_map(|it| Some(it.default_language()?.into()));
+                all.last().unwrap_or_default()
+            }))
+        })
+    }
+
+    fn is_checked(&mut self, element: Element<'d>) -> bool {
+        let all = || checked::all_in(relatives::top(element));
+        (element.is_html(Name::OPTION) || element.is_checked_input())
+            && self.checked.get_or_insert_with(all).contains(&element.node().id())
+    }
+}
+
+/// A fragment has no root element.
+fn is_root(element: Element<'_>) -> bool {
+    element.is_html(Name::HTML) && element.node().parent().is_some_and(|it| it.id() == NodeId::ROOT)
+}
+
+fn is_empty(element: Element<'_>) -> bool {
+    iter::successors(relatives::content(element), Node::next_sibling).all(|node| {
+        match node.kind() {
+            NodeKind::Element(_) => false,
+            NodeKind::Text => node.text().is_empty(),
+            _ => true,
+        }
+    })
+}

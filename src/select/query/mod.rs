@@ -1,0 +1,111 @@
+//! Selecting on a tree.
+
+mod checked;
+mod contains;
+mod matching;
+mod memo;
+mod relatives;
+
+use std::fmt;
+use std::iter::{self, FusedIterator};
+
+use self::matching::Query;
+use self::relatives::Descendants;
+use super::Selector;
+use crate::tree::{Document, Element, Node};
+
+/// The elements that match a selector, in document order. They are found as they are asked for.
+#[derive(Clone)]
+#[must_use = "iterators are lazy"]
+pub struct Select<'d, 's> {
+    candidates: Descendants<'d>,
+    query: Query<'d, 's>,
+}
+
+impl<'d> Iterator for Select<'d, '_> {
+    type Item = Element<'d>;
+
+    fn next(&mut self) -> Option<Element<'d>> {
+        self.candidates.find(|&element| self.query.matches(element))
+    }
+}
+
+impl FusedIterator for Select<'_, '_> {}
+
+impl fmt::Debug for Select<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Select").finish_non_exhaustive()
+    }
+}
+
+impl<'d> Node<'d> {
+    /// The elements under this node that match, as from `querySelectorAll`.
+    ///
+    /// The selector sees the whole document, so `div p` also finds a `p` here whose `div` is outside.
+    /// `:scope` stands for this node. A template's content is only searched from that template.
+    ///
+    /// ```
+    /// use tagstream::{select::Selector, tree};
+    ///
+    /// let (lists, items) = (Selector::parse("#menu")?, Selector::parse(":scope > li")?);
+    /// let document = tree::parse("<ul id=menu><li>Tea<ul><li>Green</ul><li>Cake</ul>")?;
+    /// let menu = document.root().select_first(&lists).unwrap();
+    /// assert_eq!(menu.select(&items).count(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn select<'s>(&self, selector: &'s Selector) -> Select<'d, 's> {
+        Select { candidates: Descendants::of(*self), query: Query::new(selector, *self) }
+    }
+
+    /// The first element that [`select`](Self::select) finds.
+    pub fn select_first(&self, selector: &Selector) -> Option<Element<'d>> {
+        self.select(selector).next()
+    }
+
+    /// Whether this is an element that matches.
+    pub fn matches(&self, selector: &Selector) -> bool {
+        self.as_element().is_some_and(|element| Query::new(selector, *self).matches(element))
+    }
+
+    /// The nearest element that matches, of this node and its ancestors.
+    pub fn closest(&self, selector: &Selector) -> Option<Element<'d>> {
+        let mut query = Query::new(selector, *self);
+        let first = self.as_element().or_else(|| relatives::parent_of(*self));
+        iter::successors(first, |&element| relatives::parent(element))
+            .find(|&element| query.matches(element))
+    }
+}
+
+impl<'d> Element<'d> {
+    /// The elements under this one that match; see [`Node::select`].
+    pub fn select<'s>(&self, selector: &'s Selector) -> Select<'d, 's> {
+        self.node().select(selector)
+    }
+
+    /// The first element under this one that matches.
+    pub fn select_first(&self, selector: &Selector) -> Option<Self> {
+        self.node().select_first(selector)
+    }
+
+    /// Whether this element matches.
+    pub fn matches(&self, selector: &Selector) -> bool {
+        self.node().matches(selector)
+    }
+
+    /// The nearest element that matches, of this one and its ancestors.
+    pub fn closest(&self, selector: &Selector) -> Option<Self> {
+        self.node().closest(selector)
+    }
+}
+
+impl Document<'_> {
+    /// The elements that match; see [`Node::select`].
+    pub fn select<'s>(&self, selector: &'s Selector) -> Select<'_, 's> {
+        self.root().select(selector)
+    }
+
+    /// The first element that matches.
+    pub fn select_first(&self, selector: &Selector) -> Option<Element<'_>> {
+        self.root().select_first(selector)
+    }
+}

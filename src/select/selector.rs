@@ -1,0 +1,60 @@
+//! The compiled selector that users hold.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::program::Program;
+use super::{SelectorError, compile, syntax};
+
+/// A list of CSS selectors, compiled once for any number of documents and streams.
+///
+/// It is cheap to clone, and prints as it was written.
+///
+/// ```
+/// use tagstream::{select::Selector, tree};
+///
+/// let price: Selector = "th:contains('Price') + td".parse()?;
+/// let document = tree::parse("<table><tr><th>Tea<td>Green<tr><th>Price<td>3</table>")?;
+/// assert_eq!(document.select_first(&price).unwrap().node().text(), "3");
+/// assert_eq!(price.to_string(), "th:contains('Price') + td");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Selector {
+    source: Arc<str>,
+    pub(super) program: Arc<Program>,
+}
+
+impl Selector {
+    /// Compiles one selector, or several with commas between them.
+    ///
+    /// # Errors
+    ///
+    /// Fails on bad syntax, on pseudo-elements, and on states such as `:hover`. It also fails past
+    /// 65,536 bytes, 32 levels of brackets, or 128 compounds that each depend on the next.
+    pub fn parse(source: &str) -> Result<Self, SelectorError> {
+        let program = compile::compile(&syntax::parse(source)?)?;
+        Ok(Self { source: source.into(), program: Arc::new(program) })
+    }
+}
+
+impl FromStr for Selector {
+    type Err = SelectorError;
+
+    fn from_str(source: &str) -> Result<Self, SelectorError> {
+        Self::parse(source)
+    }
+}
+
+impl fmt::Display for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.source)
+    }
+}
+
+impl fmt::Debug for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Selector").field(&self.source).finish()
+    }
+}
