@@ -3,20 +3,20 @@
 use bstr::ByteSlice;
 use encoding_rs::{Encoding, WINDOWS_1252, X_USER_DEFINED};
 
+use super::content_type;
 use crate::scan::find_word;
 
 /// A bare label, or the `charset` parameter of a `Content-Type` value.
 pub(super) fn from_transport(value: &str) -> Option<&'static Encoding> {
-    let mut in_quotes = false;
-    let parameters = value.split(|c| {
-        in_quotes ^= c == '"';
-        c == ';' && !in_quotes
-    });
-    let charset = parameters
-        .filter_map(|parameter| parameter.split_once('='))
-        .find(|(name, _)| name.trim().eq_ignore_ascii_case("charset"));
-    let label = charset.map_or(value, |(_, label)| label).trim().trim_matches(['"', '\'']);
-    Encoding::for_label(label.as_bytes())
+    Encoding::for_label(value.trim_ascii().trim_matches(['"', '\'']).as_bytes())
+        .or_else(|| Encoding::for_label(content_type::charset(value)?.as_bytes()))
+}
+
+/// Whether `label` names UTF-16 and leaves the byte order open.
+pub(super) fn is_utf16_in_either_order(label: &str) -> bool {
+    ["utf-16", "ucs-2", "iso-10646-ucs-2", "unicode", "csunicode"]
+        .iter()
+        .any(|name| label.trim_ascii().eq_ignore_ascii_case(name))
 }
 
 /// A label that the page itself gives. It was legible as ASCII, so the page is not in UTF-16.

@@ -12,6 +12,7 @@
 //! assert_eq!(page.detection().source(), Source::Meta);
 //! ```
 
+mod content_type;
 mod convert;
 mod decoder;
 mod detection;

@@ -21,6 +21,8 @@ const XML_UTF_16BE: &[u8] = b"\0<\0?\0x";
 #[must_use]
 pub struct Options {
     forced: Option<&'static Encoding>,
+    /// Whether that is UTF-16 by a label that names no byte order.
+    is_order_open: bool,
     transport: Option<&'static Encoding>,
 }
 
@@ -32,6 +34,8 @@ impl Options {
 
     /// Uses this encoding whatever the page or the transport says.
     ///
+    /// `utf-16` names no byte order, so it follows a byte order mark, and is little-endian without one.
+    ///
     /// # Errors
     ///
     /// Fails if the Encoding Standard has no such label.
@@ -40,11 +44,13 @@ impl Options {
             Encoding::for_label(label.as_bytes())
                 .ok_or_else(|| UnknownLabelError(label.to_owned()))?,
         );
+        self.is_order_open = label::is_utf16_in_either_order(label);
         Ok(self)
     }
 
-    /// The charset that the page came with: a bare label, or a whole `Content-Type` value. Only a
-    /// byte order mark outranks it. One with no known label is passed over.
+    /// The charset that the page came with: a bare label, or a whole `Content-Type` value, which
+    /// is read as the Fetch standard says and may be several joined by commas. Only a byte order
+    /// mark outranks it. One with no known label is passed over.
     pub fn transport(mut self, charset: &str) -> Self {
         self.transport = label::from_transport(charset);
         self
@@ -54,6 +60,9 @@ impl Options {
     pub(super) fn settle(&self, start: &[u8]) -> Option<(Detection, usize)> {
         let bom = Encoding::for_bom(start);
         let detection = match (self.forced, bom, self.transport) {
+            (_, Some((marked, _)), _) if self.is_order_open && marked == UTF_16BE => {
+                Source::Override.chose(marked)
+            }
             (Some(forced), _, _) => Source::Override.chose(forced),
             (_, Some((marked, _)), _) => Source::Bom.chose(marked),
             (_, _, Some(transport)) => Source::Transport.chose(transport),
