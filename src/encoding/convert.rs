@@ -3,6 +3,8 @@
 use encoding_rs::{Encoding, UTF_8};
 use smallvec::SmallVec;
 
+const PIECE: usize = 32 * 1024;
+
 pub(super) enum Converter {
     /// The bytes stay as they are, and are only checked. This holds a character that is cut off.
     Utf8(SmallVec<[u8; 4]>),
@@ -36,16 +38,24 @@ impl Converter {
         match self {
             Self::Utf8(partial) => !is_valid_so_far(partial, bytes) || last && !partial.is_empty(),
             Self::Other(decoder) => {
-                let start = out.len();
-                // There is no length only if it overflows, and then no memory could hold the input.
-                out.resize(start + decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0), 0);
-                let (_, _, written, is_malformed) =
-                    decoder.decode_to_utf8(bytes, &mut out[start..], last);
-                out.truncate(start + written);
-                is_malformed
+                // The worst case is three times the input, so room is made a piece at a time.
+                let mut is_malformed = false;
+                for piece in bytes.chunks(PIECE) {
+                    is_malformed |= decode(decoder, piece, false, out);
+                }
+                is_malformed | (last && decode(decoder, &[], true, out))
             }
         }
     }
+}
+
+fn decode(decoder: &mut encoding_rs::Decoder, piece: &[u8], last: bool, out: &mut Vec<u8>) -> bool {
+    let start = out.len();
+    // There is no length only if it overflows, which a piece is too short for.
+    out.resize(start + decoder.max_utf8_buffer_length(piece.len()).unwrap_or(0), 0);
+    let (_, _, written, is_malformed) = decoder.decode_to_utf8(piece, &mut out[start..], last);
+    out.truncate(start + written);
+    is_malformed
 }
 
 fn is_valid_so_far(partial: &mut SmallVec<[u8; 4]>, mut bytes: &[u8]) -> bool {

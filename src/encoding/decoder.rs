@@ -3,16 +3,21 @@
 use std::{fmt, mem};
 
 use super::convert::Converter;
+use super::fallback::{self, Room};
 use super::meta::Watcher;
 use super::options::is_too_short;
-use super::{Detection, Options, Source, WINDOW, fallback};
+use super::{Detection, Options, Source};
 use crate::scan::plain_ascii_len;
+
+/// How much room for output is kept whatever the size of the chunks.
+const KEPT: usize = 256 * 1024;
 
 /// Turns chunks in any encoding into UTF-8 for [`Tokenizer::feed`](crate::Tokenizer::feed).
 ///
 /// It decides as late as it can, and how the stream is split never changes the answer. ASCII
 /// passes through while it watches for a declaration. From the first byte that depends on the
-/// encoding it holds at most 32 KiB, and then decides.
+/// encoding it holds 32 KiB, and then decides. If that is not valid UTF-8 and has too few letters
+/// to guess from, it holds on, to at most 1 MiB.
 ///
 /// UTF-8 passes through unchanged but for its byte order mark. So the output may end inside a
 /// character or be malformed; the tokenizer takes care of both.
@@ -48,6 +53,7 @@ struct Watching {
     watcher: Watcher,
     /// The last few bytes that passed through.
     context: Vec<u8>,
+    room: Room,
 }
 
 /// How a chunk ends.
@@ -78,6 +84,7 @@ impl Decoder {
 
     /// Takes a chunk, and returns the UTF-8 that is ready. Where it can, that is `chunk` itself.
     pub fn decode<'a>(&'a mut self, chunk: &'a [u8]) -> &'a [u8] {
+        let chunk = self.skip_mark(chunk);
         let passed = &chunk[..self.push(chunk, Then::More)];
         if self.out.is_empty() {
             return passed;
@@ -105,6 +112,10 @@ impl Decoder {
     /// Takes `chunk`, and returns how much of it stands as it is. [`output`](Self::output) follows that.
     pub(crate) fn push(&mut self, chunk: &[u8], then: Then) -> usize {
         self.out.clear();
+        // One huge chunk's output is not kept for the rest of the stream.
+        if self.out.capacity() > KEPT.max(chunk.len().saturating_mul(8)) {
+            self.out = Vec::new();
+        }
         let Phase::Start(options) = &self.phase else { return self.advance(chunk, then) };
         let mut joined = mem::take(&mut self.held);
         let is_joined = !joined.is_empty();
@@ -125,6 +136,7 @@ impl Decoder {
                 self.phase = Phase::Watching(Box::new(Watching {
                     watcher: Watcher::new(),
                     context: Vec::new(),
+                    room: Room::FIRST,
                 }));
                 0
             }
@@ -145,6 +157,18 @@ impl Decoder {
     pub(crate) fn is_holding_tokens(&self) -> bool {
         matches!(self.phase, Phase::Watching(_))
             && memchr::memchr2(b'<', b'>', &self.held).is_some()
+    }
+
+    /// The stream's first `chunk` without its byte order mark, so that the rest needs no copy.
+    fn skip_mark<'a>(&mut self, chunk: &'a [u8]) -> &'a [u8] {
+        if let Phase::Start(options) = &self.phase
+            && self.held.is_empty()
+            && let Some((detection, bom @ 1..)) = options.settle(chunk)
+        {
+            self.decide(detection);
+            return &chunk[bom..];
+        }
+        chunk
     }
 
     fn advance(&mut self, chunk: &[u8], then: Then) -> usize {
@@ -186,21 +210,33 @@ impl Watching {
         window: &mut Vec<u8>,
         then: Then,
     ) -> (usize, Option<Detection>) {
-        let (offset, held) = (self.watcher.len(), window.len());
-        let ascii = if held == 0 { plain_ascii_len(chunk) } else { 0 };
-        let seen = &chunk[..chunk.len().min(ascii + WINDOW - held)];
-        if let Some(found) = self.watcher.feed(seen) {
-            let end = found.end.saturating_sub(offset) as usize;
-            return (ascii.min(end), Some(Source::Meta.chose(found.encoding)));
-        }
-        fallback::keep_context(&mut self.context, &seen[..ascii]);
-        window.extend_from_slice(&seen[ascii..]);
-        if then == Then::More && window.len() < WINDOW {
-            return (ascii, None);
-        }
-        let detection = fallback::decide(self.watcher.start(), &self.context, window);
+        let held = window.len();
+        let (mut rest, mut passed) = (chunk, 0);
+        let detection = loop {
+            let offset = self.watcher.len();
+            let piece = &rest[..rest.len().min(Watcher::PIECE)];
+            let ascii = if window.is_empty() { plain_ascii_len(piece) } else { 0 };
+            let piece = &piece[..piece.len().min(ascii + self.room.len() - window.len())];
+            rest = &rest[piece.len()..];
+            let last = rest.is_empty() && then != Then::More;
+            if let Some(found) = self.watcher.feed(piece, last) {
+                passed += ascii.min(found.end.saturating_sub(offset) as usize);
+                break Source::Meta.chose(found.encoding);
+            }
+            passed += ascii;
+            fallback::keep_context(&mut self.context, &piece[..ascii]);
+            window.extend_from_slice(&piece[ascii..]);
+            if window.len() == self.room.len() || last {
+                match fallback::decide(self.watcher.start(), &self.context, window, self.room) {
+                    Some(detection) => break detection,
+                    None => self.room.grow(),
+                }
+            } else if rest.is_empty() {
+                return (passed, None);
+            }
+        };
         window.truncate(held);
-        (ascii, Some(detection))
+        (passed, Some(detection))
     }
 }
 

@@ -39,7 +39,7 @@ pub enum Source {
     XmlDeclaration,
     /// `valid-utf-8`: the bytes that depend on the encoding are UTF-8.
     ValidUtf8,
-    /// `guess`: the statistics of the bytes.
+    /// `guess`: the statistics of the bytes. That includes UTF-8 with a few stray bytes.
     Guess,
     /// `default`: windows-1252, for a page that declares nothing and has only ASCII and lone symbols.
     Default,

@@ -1,45 +1,81 @@
 //! The steps for a page with no `<meta>` declaration.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::convert::is_cut_off;
-use super::{Detection, PRESCAN, Source, WINDOW, label};
+use super::sample::{CONTEXT, Sample};
+use super::{Detection, PRESCAN, Source, label};
 
-/// How many bytes the guess reads. It is slow, so they are the telling ones.
-const GUESS_BUDGET: usize = 2 * 1024;
+/// How many bytes the window has room for. It opens at the first byte that depends on the encoding.
+///
+/// It is judged only when full or at the page's end, so that chunking cannot change the answer.
+#[derive(Clone, Copy)]
+pub(super) struct Room(usize);
 
-/// How much ASCII on each side of other bytes tells the guess something.
-const CONTEXT: usize = 8;
+impl Room {
+    pub(super) const FIRST: Self = Self(32 * 1024);
+    const LAST: Self = Self(1024 * 1024);
 
-/// Decides from the page's start, and from its `window`: up to [`WINDOW`] bytes from the first
-/// that depends on the encoding.
-pub(super) fn decide(start: &[u8], before: &[u8], window: &[u8]) -> Detection {
-    if let Some(encoding) = label::from_xml_declaration(&start[..start.len().min(PRESCAN)]) {
-        return Source::XmlDeclaration.chose(encoding);
+    pub(super) fn len(self) -> usize {
+        self.0
     }
-    let (valid, rest) = window.split_at(Encoding::utf8_valid_up_to(window));
-    let is_last = window.len() < WINDOW;
-    // A character may be cut off by the window's end, or by a download's.
-    if is_last && window.is_ascii() {
-        Source::Default.chose(WINDOWS_1252)
-    } else if rest.is_empty() || is_cut_off(rest) && !(is_last && valid.is_ascii()) {
-        Source::ValidUtf8.chose(UTF_8)
-    } else if has_only_symbols(window) {
-        Source::Default.chose(WINDOWS_1252)
-    } else {
-        Source::Guess.chose(guess(before, window))
+
+    /// Doubling keeps the time linear, though each judgement starts afresh.
+    pub(super) fn grow(&mut self) {
+        self.0 *= 2;
     }
 }
 
-/// Whether all that is not ASCII is, in windows-1252, a lone or repeated symbol such as `»` or `—`.
-/// Letter statistics have nothing to go on there, and take `±` for a Polish `ą`.
-fn has_only_symbols(window: &[u8]) -> bool {
-    window.split(u8::is_ascii).filter(|run| !run.is_empty()).all(|run| {
-        let first = WINDOWS_1252.decode_without_bom_handling(&run[..1]).0;
-        run.iter().all(|&byte| byte == run[0])
-            && !first.contains(|c: char| c.is_alphabetic() || c.is_control())
-    })
+/// Decides from the page's `start` and its `window`, which follows the ASCII in `before`.
+///
+/// A window that does not fill its `room` is all there is. One that does may say too little, and
+/// then the answer is `None`: the room must grow.
+pub(super) fn decide(start: &[u8], before: &[u8], window: &[u8], room: Room) -> Option<Detection> {
+    if let Some(encoding) = label::from_xml_declaration(&start[..start.len().min(PRESCAN)]) {
+        return Some(Source::XmlDeclaration.chose(encoding));
+    }
+    let has_ended = window.len() < room.len();
+    let is_due = has_ended || room.len() == Room::LAST.len();
+    let (valid, rest) = window.split_at(Encoding::utf8_valid_up_to(window));
+    // A character may be cut off by the window's end, or by a download's.
+    let is_valid = rest.is_empty() || is_cut_off(rest);
+    if is_valid && !valid.is_ascii() {
+        return Some(Source::ValidUtf8.chose(UTF_8));
+    }
+    if is_valid && !has_ended {
+        // An ESC opened the window, and only ASCII has followed.
+        return is_due.then_some(Source::ValidUtf8.chose(UTF_8));
+    }
+    let sample = Sample::new(context(before), window);
+    if !is_due && !sample.is_enough() {
+        None
+    } else if is_mostly_utf8(window) {
+        Some(Source::Guess.chose(UTF_8))
+    } else if sample.is_empty() {
+        Some(Source::Default.chose(WINDOWS_1252))
+    } else {
+        Some(Source::Guess.chose(sample.guess()))
+    }
+}
+
+/// Whether `window` is UTF-8 with stray bytes: its characters beyond ASCII are no fewer than those.
+///
+/// Legacy text forms a valid sequence by chance, one time in five in East Asian encodings. That is
+/// seldom far from an error, so a character counts only where the text beside it is valid too.
+fn is_mostly_utf8(window: &[u8]) -> bool {
+    let (mut characters, mut errors) = (0, 0);
+    for chunk in window.utf8_chunks() {
+        let mut text = chunk.valid().chars();
+        if errors > 0 {
+            text.next();
+        }
+        if !chunk.invalid().is_empty() {
+            text.next_back();
+            errors += 1;
+        }
+        characters += text.filter(|c| !c.is_ascii()).count();
+    }
+    characters >= errors.max(1)
 }
 
 /// The bytes that [`decide`] needs from before the window, given those that it had and `more`.
@@ -50,20 +86,4 @@ pub(super) fn keep_context(before: &mut Vec<u8>, more: &[u8]) {
 
 fn context(before: &[u8]) -> &[u8] {
     &before[before.len().saturating_sub(CONTEXT)..]
-}
-
-fn guess(before: &[u8], mut window: &[u8]) -> &'static Encoding {
-    let mut sample = context(before).to_vec();
-    while !window.is_empty() && sample.len() < GUESS_BUDGET {
-        let (ascii, rest) = window.split_at(Encoding::ascii_valid_up_to(window));
-        let (other, rest) = rest.split_at(rest.iter().position(u8::is_ascii).unwrap_or(rest.len()));
-        let (after_last, middle) = ascii.split_at(ascii.len().min(CONTEXT));
-        sample.extend([after_last, context(middle), other].concat());
-        window = rest;
-    }
-    sample.truncate(GUESS_BUDGET);
-    // As in browsers, ISO-2022-JP must be declared: guessing it lets ASCII hide markup.
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample, false);
-    detector.guess(None, Utf8Detection::Deny)
 }

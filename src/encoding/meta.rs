@@ -12,10 +12,10 @@ use crate::tokenizer::{Options, Tokenizer};
 
 const WORD: &[u8; 7] = b"charset";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Declaration {
     pub(super) encoding: &'static Encoding,
-    /// Where its tag ends in the stream.
+    /// Where it takes effect: at the end of its tag, or of the prescan if it had to wait for that.
     pub(super) end: u64,
 }
 
@@ -65,11 +65,10 @@ fn prescan_rule(tag: &StartTag<'_>) -> Option<&'static Encoding> {
     }
 }
 
-/// A real `meta` tag that ends past the prescan, by the tree builder's rule.
-fn late_declaration(token: Token<'_>) -> Option<Declaration> {
+/// A real `meta` tag, by the tree builder's rule. It counts if the prescan finds nothing.
+fn real_declaration(token: Token<'_>) -> Option<Declaration> {
     let Token::StartTag(tag) = token else { return None };
-    let end = tag.span().end;
-    if end <= PRESCAN as u64 || !tag.is("meta") || find_word(tag.raw(), WORD).is_none() {
+    if !tag.is("meta") || find_word(tag.raw(), WORD).is_none() {
         return None;
     }
     let encoding = tag
@@ -79,17 +78,17 @@ fn late_declaration(token: Token<'_>) -> Option<Declaration> {
             tag.attr("http-equiv").filter(|pragma| pragma.eq_ignore_ascii_case("content-type"))?;
             label::from_content(tag.attr("content")?.as_bytes())
         })?;
-    Some(Declaration { encoding, end })
+    Some(Declaration { encoding, end: tag.span().end.max(PRESCAN as u64) })
 }
 
-/// The first declaration past the prescan.
-pub(super) fn find_late(page: &[u8]) -> Option<Declaration> {
+/// The first declaration in a real tag.
+pub(super) fn find_real(page: &[u8]) -> Option<Declaration> {
     let mut tokenizer = options().tokenize(page);
     let mut at = 0;
     loop {
         let word = at + find_word(&page[at..], WORD)?;
         let token = tokenizer.find(|token| token.span().end > word as u64)?;
-        if let Some(found) = late_declaration(token) {
+        if let Some(found) = real_declaration(token) {
             return Some(found);
         }
         at = token.span().end as usize;
@@ -105,15 +104,21 @@ pub(super) struct Watcher {
     len: u64,
     /// Whether the word may be among the bytes that the tokenizer holds.
     is_suspect: bool,
+    /// The first declaration in a real tag.
+    real: Option<Declaration>,
 }
 
 impl Watcher {
-    /// How many bytes may wait for the tokenizer, in the hope that they never need it.
-    const BACKLOG: usize = 256 * 1024;
+    /// The most that [`feed`](Self::feed) is to be given at once, since it copies that.
+    pub(super) const PIECE: usize = 32 * 1024;
+
+    /// How many bytes may wait for the tokenizer, in the hope that they never need it. With one
+    /// more piece, that stays within the documented 256 KiB.
+    const BACKLOG: usize = 256 * 1024 - Self::PIECE;
 
     pub(super) fn new() -> Self {
         let tokenizer = Tokenizer::with_options(options().eager_text(true));
-        Self { start: Vec::new(), tokenizer, len: 0, is_suspect: false }
+        Self { start: Vec::new(), tokenizer, len: 0, is_suspect: false, real: None }
     }
 
     /// The bytes that the prescan has read.
@@ -125,8 +130,8 @@ impl Watcher {
         self.len
     }
 
-    /// The first declaration, if it ends in `chunk`.
-    pub(super) fn feed(&mut self, chunk: &[u8]) -> Option<Declaration> {
+    /// The declaration, if it takes effect in `chunk`. After the `last` one, nothing is waited for.
+    pub(super) fn feed(&mut self, chunk: &[u8], last: bool) -> Option<Declaration> {
         self.len += chunk.len() as u64;
         let early = &chunk[..chunk.len().min(PRESCAN - self.start.len())];
         self.start.extend_from_slice(early);
@@ -135,7 +140,11 @@ impl Watcher {
         {
             return Some(found);
         }
+        self.real = self.real.or_else(|| self.feed_tokenizer(chunk));
+        self.real.filter(|real| last || real.end <= self.len)
+    }
 
+    fn feed_tokenizer(&mut self, chunk: &[u8]) -> Option<Declaration> {
         // Markup that is still open past the hold limit ends the search.
         self.tokenizer.feed(chunk).ok()?;
         let held = self.tokenizer.held();
@@ -145,7 +154,7 @@ impl Watcher {
             return None;
         }
         let before = held.len();
-        let found = self.tokenizer.tokens().find_map(late_declaration);
+        let found = self.tokenizer.tokens().find_map(real_declaration);
         // A tail that is the same token as before, only longer, is not searched again.
         let held = self.tokenizer.held();
         if held.len() < before {

@@ -20,6 +20,7 @@ mod fallback;
 mod label;
 mod meta;
 mod options;
+mod sample;
 mod whole;
 
 pub use decoder::Decoder;
@@ -27,9 +28,6 @@ pub(crate) use decoder::Then;
 pub use detection::{Detection, Source};
 pub use options::{Options, UnknownLabelError};
 pub use whole::{Decoded, decode};
-
-/// How much of a page, from its first byte that depends on the encoding, may decide the encoding.
-const WINDOW: usize = 32 * 1024;
 
 /// How much of a page the standard's prescan reads.
 const PRESCAN: usize = 1024;

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Detection, Options, Source, WINDOW, fallback, meta};
+use super::fallback::{self, Room};
+use super::{Detection, Options, Source, meta};
 use crate::scan::plain_ascii_len;
 
 /// Detects the encoding of a whole page and decodes it. Valid UTF-8 is borrowed, not copied.
@@ -33,16 +34,24 @@ impl Options {
 
 /// The encoding, and how many bytes a stream reads before it knows that at the latest.
 fn sniff(page: &[u8]) -> (Detection, usize) {
-    let declared =
-        |found: meta::Declaration| (Source::Meta.chose(found.encoding), found.end as usize);
+    let declared = |found: meta::Declaration| {
+        (Source::Meta.chose(found.encoding), page.len().min(found.end as usize))
+    };
     if let Some(found) = meta::prescan(page) {
         return declared(found);
     }
-    let ascii = plain_ascii_len(page);
-    let seen = &page[..page.len().min(ascii + WINDOW)];
-    let (before, window) = seen.split_at(ascii);
-    meta::find_late(seen)
-        .map_or_else(|| (fallback::decide(page, before, window), seen.len()), declared)
+    let (ascii, mut room) = (plain_ascii_len(page), Room::FIRST);
+    loop {
+        let seen = &page[..page.len().min(ascii + room.len())];
+        if let Some(found) = meta::find_real(seen) {
+            return declared(found);
+        }
+        let (before, window) = seen.split_at(ascii);
+        if let Some(detection) = fallback::decide(page, before, window, room) {
+            return (detection, seen.len());
+        }
+        room.grow();
+    }
 }
 
 /// A page as text, from [`decode`].
