@@ -36,6 +36,7 @@ const TOKEN_SHAPES: &[&str] = &[
     "<svg>{<g>}{</x>}",
     "<!--{charset}",
     "{<meta charset>}",
+    "\x1B{<meta charset>}",
 ];
 
 const TREE_SHAPES: &[&str] = &[

@@ -4,6 +4,8 @@
 mod common;
 #[cfg(feature = "encoding")]
 mod encoding;
+#[cfg(feature = "encoding")]
+mod encoding_evidence;
 mod extract;
 #[cfg(all(feature = "tokio", feature = "futures"))]
 mod io_async;

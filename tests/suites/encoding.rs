@@ -1,7 +1,12 @@
 //! Encoding detection against the html5lib suite, and on real pages saved in other encodings.
 
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
 use bstr::ByteSlice;
 use encoding_rs::{EUC_JP, Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
+use serde_json::Value;
 use tagstream::encoding::{Options, Source};
 use tagstream::{Dialect, extract};
 
@@ -31,26 +36,42 @@ fn html5lib_encoding() {
     tally.require_all("html5lib encoding");
 }
 
+/// The encoding and the visible text of a case that gives its page in hex.
+fn read_case(case: &Value) -> (&'static str, String) {
+    let hex = case["input_hex"].as_str().unwrap();
+    let page: Vec<_> = (0..hex.len())
+        .step_by(2)
+        .map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap())
+        .collect();
+    let (name, html) =
+        detect(&Options::new().transport(case["transport"].as_str().unwrap_or_default()), &page);
+    let (mut extractor, mut text) = (extract::Text::new(), String::new());
+    tagstream::Options::new()
+        .dialect(Dialect::Whatwg)
+        .tokenize(&html)
+        .for_each(|token| extractor.push(token, &mut text));
+    (name, text)
+}
+
 #[test]
 #[ignore = "needs TAGSTREAM_SUITES"]
 fn reported_cases() {
     for case in data::reports("encoding") {
-        let hex = case["input_hex"].as_str().unwrap();
-        let page: Vec<_> = (0..hex.len())
-            .step_by(2)
-            .map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap())
-            .collect();
-        let (name, html) = detect(
-            &Options::new().transport(case["transport"].as_str().unwrap_or_default()),
-            &page,
-        );
-        let (mut extractor, mut text) = (extract::Text::new(), String::new());
-        tagstream::Options::new()
-            .dialect(Dialect::Whatwg)
-            .tokenize(&html)
-            .for_each(|token| extractor.push(token, &mut text));
+        let (name, text) = read_case(&case);
         assert_eq!(serde_json::json!({"encoding": name, "text": text}), case["expect"]);
     }
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
+fn reported_jobs() {
+    let mut tally = Tally::default();
+    for case in data::jobs("encoding") {
+        let ((name, text), expect) = (read_case(&case), &case["expect"]);
+        let passed = expect["encoding"] == name && text.contains(expect["text"].as_str().unwrap());
+        tally.record(passed, (&case["id"], name, text));
+    }
+    tally.require_all("encoding jobs");
 }
 
 /// Each page loses its declaration, and is saved in the legacy encodings that suit its script.
@@ -83,4 +104,47 @@ fn undeclared_pages_are_guessed() {
         }
     }
     tally.require(0.95, "undeclared pages read rightly");
+}
+
+/// These need Python, and gettext catalogues in `/usr/share/locale` for their text.
+mod oracles {
+    use super::*;
+
+    /// The encoding that Python calls `codec`.
+    fn from_python(codec: &str) -> &'static Encoding {
+        let label = match codec {
+            "cp874" => "windows-874",
+            "cp932" => "shift_jis",
+            "cp949" => "euc-kr",
+            "cp950" => "big5",
+            other => &other.replace('_', "-"),
+        };
+        Encoding::for_label(label.as_bytes()).unwrap()
+    }
+
+    #[test]
+    #[ignore = "needs TAGSTREAM_SUITES and python3"]
+    fn pages_in_other_languages_are_guessed() {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("undeclared");
+        let mut tally = Tally::default();
+        for (pages, seed) in [("pages", "1"), ("pages", "2"), ("old-pages", "1")] {
+            let mut script = Command::new("python3");
+            script.args([&data::path("oracles/undeclared.py"), &data::path(pages), &folder]);
+            assert!(script.arg(seed).status().unwrap().success());
+            let before = (tally.passed, tally.failed);
+            for entry in fs::read_dir(&folder).unwrap() {
+                let path = entry.unwrap().path();
+                let encoding = from_python(path.to_str().unwrap().rsplit('.').nth(1).unwrap());
+                let page = fs::read(&path).unwrap();
+                let (detection, text) =
+                    decoding::check(&Options::new(), &page.chunks(1460).collect::<Vec<_>>());
+                let expected = encoding.decode_without_bom_handling(&page).0;
+                tally.record(text == expected, (path.file_name(), detection));
+            }
+            let (right, wrong) = (tally.passed - before.0, tally.failed - before.1);
+            println!("{pages}, seed {seed}: {right} right, {wrong} wrong");
+            fs::remove_dir_all(&folder).unwrap();
+        }
+        tally.require(0.99, "pages in other languages read rightly");
+    }
 }
