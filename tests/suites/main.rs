@@ -11,5 +11,7 @@ mod python;
 mod sanitize;
 #[cfg(feature = "select")]
 mod select;
+#[cfg(feature = "select")]
+mod select_oracles;
 mod tree;
 mod whatwg;

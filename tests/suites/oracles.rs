@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::common::{python, reference, soup};
 use crate::data::{self, Tally};
 
-fn run(program: &str, script: &str, arguments: &[&str], cases: &[Value]) -> Vec<Value> {
+pub fn run(program: &str, script: &str, arguments: &[&str], cases: &[Value]) -> Vec<Value> {
     let mut child = Command::new(program)
         .arg(data::path(script))
         .args(arguments)

@@ -15,6 +15,7 @@ mod measure;
 mod ours;
 mod peers;
 mod report;
+mod select;
 mod sets;
 #[allow(dead_code)]
 #[path = "../../support/mod.rs"]
@@ -32,6 +33,7 @@ const AREAS: &[fn() -> Vec<Job>] = &[
     tokens::jobs,
     awkward::jobs,
     trees::jobs,
+    select::jobs,
 ];
 
 /// The value of the flag that starts with `name`.
