@@ -57,3 +57,19 @@ fn the_sanitizer_does_not_store_what_it_drops() {
     };
     assert_eq!(allocations(100_000), allocations(1));
 }
+
+#[test]
+fn comparing_names_allocates_nothing() {
+    for options in all_options() {
+        let is_link = |token| match token {
+            tagstream::Token::StartTag(tag) => tag.is("link") || tag.attr("kind").is_some(),
+            tagstream::Token::EndTag(tag) => tag.is("link"),
+            _ => false,
+        };
+        let tokens = options.tokenize("<LI KEY KÉ></LI><LÉ><L\0><LINK></Link><a KIND>");
+        assert_eq!(
+            measure(|| assert_eq!(tokens.filter(|&t| is_link(t)).count(), 3)).count_total,
+            0
+        );
+    }
+}

@@ -8,7 +8,7 @@
 //! block and no branch per attribute.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x64, u8x64};
+use fearless_simd::u8x64;
 
 use super::prefetch::prefetch_beyond;
 use super::{BLOCK, load_at};
@@ -138,7 +138,8 @@ fn push<S: Simd>(simd: S, slots: &mut [u16], base: usize, mut marks: u64) -> usi
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     if simd.level().as_avx512().is_some() && count <= 16 {
         let lanes = u8x64::from_fn(simd, |lane| lane as u8);
-        let offsets = lanes.compress(mask8x64::from_bitmask(simd, marks)).split().0.widen().0;
+        let offsets =
+            lanes.compress(fearless_simd::mask8x64::from_bitmask(simd, marks)).split().0.widen().0;
         (offsets + base as u16).store_slice(&mut slots[..16]);
         return count;
     }

@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use bstr::BStr;
 
+use super::Source;
 use super::parts::{Parser, Parts, Spelling};
 use super::repeats::Repeats;
-use super::{Dialect, Source};
 use crate::names::known_attribute;
 use crate::unescape::reference::Context;
 
@@ -84,6 +84,10 @@ impl<'a> Attribute<'a> {
     }
 
     /// Where [`raw`](Self::raw) stands, in bytes from the start of the stream.
+    ///
+    /// Cutting this span from the source brings any repeat of the attribute into effect, and in the
+    /// WHATWG dialect [`attrs`](crate::StartTag::attrs) hides repeats. Take the spans to cut from
+    /// [`attrs_with_repeats`](crate::StartTag::attrs_with_repeats).
     #[inline]
     pub fn span(&self) -> Range<u64> {
         self.tag.span_of(self.parts.at.start..self.parts.at.end)
@@ -122,13 +126,15 @@ impl fmt::Debug for Attribute<'_> {
 pub struct Attributes<'a> {
     tag: Source<'a>,
     parser: Parser<'a>,
+    keeps_repeats: bool,
     repeats: Repeats<'a>,
 }
 
 impl<'a> Attributes<'a> {
     #[inline(always)]
-    pub(super) fn new(tag: Source<'a>) -> Self {
-        Self { tag, parser: Parser::new(tag.input(), tag.range()), repeats: Repeats::default() }
+    pub(super) fn new(tag: Source<'a>, keeps_repeats: bool) -> Self {
+        let parser = Parser::new(tag.input(), tag.range());
+        Self { tag, parser, keeps_repeats, repeats: Repeats::default() }
     }
 }
 
@@ -139,9 +145,7 @@ impl<'a> Iterator for Attributes<'a> {
     fn next(&mut self) -> Option<Attribute<'a>> {
         loop {
             let (tag, parts) = (self.tag, self.parser.next()?);
-            if tag.dialect == Dialect::Python
-                || !self.repeats.is_repeat(tag.input(), tag.range(), &parts.at)
-            {
+            if self.keeps_repeats || !self.repeats.is_repeat(tag.input(), tag.range(), &parts.at) {
                 return Some(Attribute::new(tag, parts));
             }
         }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use bstr::BStr;
+use bstr::{BStr, ByteSlice};
 
 use crate::scan::{self, Unfolded, Window};
 use crate::unescape::reference::Context;
@@ -89,7 +89,30 @@ impl Dialect {
         // `wanted`, this test and the slow comparison fold away.
         let folds_beyond_ascii = wanted.bytes().any(|byte| matches!(byte, b'k' | b'K' | 0x80..));
         raw.eq_ignore_ascii_case(wanted.as_bytes())
-            || folds_beyond_ascii && self.fold(raw).eq_ignore_ascii_case(wanted)
+            || folds_beyond_ascii && self.folds_to(raw, wanted)
+    }
+
+    /// Whether [`fold`](Self::fold) gives `wanted`, found a character at a time so as not to allocate.
+    fn folds_to(self, raw: &[u8], wanted: &str) -> bool {
+        let mut rest = wanted.chars();
+        for character in raw.chars() {
+            // A capital sigma has two lower cases, and only the whole word tells which.
+            if (self, character) == (Self::Python, 'Σ') && rest.as_str().starts_with(['σ', 'ς'])
+            {
+                return self.fold(raw).eq_ignore_ascii_case(wanted);
+            }
+            let mut is_next =
+                |c: char| rest.next().is_some_and(|next| next.eq_ignore_ascii_case(&c));
+            let is_alike = match (self, character) {
+                (Self::Python, '\u{80}'..) => character.to_lowercase().all(is_next),
+                (Self::Whatwg, '\0') => is_next(char::REPLACEMENT_CHARACTER),
+                _ => is_next(character),
+            };
+            if !is_alike {
+                return false;
+            }
+        }
+        rest.next().is_none()
     }
 }
 
@@ -207,5 +230,25 @@ impl Eq for Source<'_> {}
 impl fmt::Debug for Source<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?} at {:?}", self.raw(), self.span())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comparing_a_name_agrees_with_folding_it() {
+        let pieces = ["a", "K", "\u{212A}", "É", "İ", "Σ", "\0"].map(str::as_bytes);
+        let pieces = [&pieces[..], &[b"", b"\xFF", b"\xE2\x84"]].concat();
+        let names: Vec<_> =
+            pieces.iter().flat_map(|a| pieces.iter().map(|b| [*a, *b].concat())).collect();
+        for dialect in [Dialect::Python, Dialect::Whatwg] {
+            for (raw, other) in names.iter().flat_map(|a| names.iter().map(move |b| (a, b))) {
+                let wanted = dialect.fold(other);
+                let expected = dialect.fold(raw) == wanted;
+                assert_eq!(dialect.is_name(raw, &wanted), expected, "{:?}", raw.as_bstr());
+            }
+        }
     }
 }

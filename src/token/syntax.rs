@@ -27,7 +27,7 @@ pub(crate) fn tag_name(window: &[u8], start: usize) -> Range<usize> {
 
 /// Like [`tag_name`], as a call.
 #[inline(never)]
-pub(super) fn any_tag_name(window: &[u8], start: usize) -> Range<usize> {
+fn any_tag_name(window: &[u8], start: usize) -> Range<usize> {
     start..scan::find_space_or(window, start..window.len(), *b">/")
 }
 

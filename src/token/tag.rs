@@ -7,10 +7,18 @@ use bstr::BStr;
 
 use super::attribute::{Attribute, Attributes};
 use super::parts::Parser;
-use super::{Source, syntax};
+use super::{Dialect, Source, syntax};
 use crate::names::{Name, known_element};
 
 /// A start tag, such as `<a href="/">` or `<br/>`. Its attributes are parsed when asked for.
+///
+/// ```
+/// let token = tagstream::tokenize(r#"<INPUT value="R&amp;D" disabled>"#).next();
+/// let Some(tagstream::Token::StartTag(tag)) = token else { unreachable!() };
+/// assert!(tag.is("input"));
+/// assert_eq!(tag.attr("value").unwrap(), "R&D");
+/// assert_eq!(tag.attrs().map(|attr| attr.name()).collect::<Vec<_>>(), ["value", "disabled"]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StartTag<'a>(pub(crate) Source<'a>);
 
@@ -34,7 +42,7 @@ impl<'a> StartTag<'a> {
     /// Whether the tag is called `name`, in any ASCII case. This decodes nothing.
     #[inline(always)]
     pub fn is(&self, name: &str) -> bool {
-        is_named(&self.0, self.0.start + 1, name)
+        has_initial(&self.0, 1, name) && self.0.dialect.is_name(self.raw_name(), name)
     }
 
     /// The decoded value of the first attribute called `name`, in any ASCII case.
@@ -48,10 +56,30 @@ impl<'a> StartTag<'a> {
         all.find(|attribute| attribute.is(name)).map(|found| found.value().unwrap_or_default())
     }
 
-    /// The attributes in source order. The WHATWG dialect leaves out those that repeat a name.
+    /// The attributes in source order. The WHATWG dialect leaves out those that repeat a name, as a
+    /// browser does. To edit the source, use [`attrs_with_repeats`](Self::attrs_with_repeats).
     #[inline(always)]
     pub fn attrs(&self) -> Attributes<'a> {
-        Attributes::new(self.0)
+        Attributes::new(self.0, self.0.dialect == Dialect::Python)
+    }
+
+    /// Every attribute in source order, in either dialect, even those that repeat a name.
+    ///
+    /// Once an attribute is cut from the source, a repeat of it takes effect. So cut them all:
+    ///
+    /// ```
+    /// use tagstream::{Dialect, Options, Token};
+    ///
+    /// let html = "<a onclick=a() ONCLICK=b()>";
+    /// let token = Options::new().dialect(Dialect::Whatwg).tokenize(html).next();
+    /// let Some(Token::StartTag(tag)) = token else { unreachable!() };
+    /// assert_eq!(tag.attrs().count(), 1);
+    /// let cuts: Vec<_> = tag.attrs_with_repeats().map(|attr| attr.span()).collect();
+    /// assert_eq!(cuts, [3..14, 15..26]);
+    /// ```
+    #[inline]
+    pub fn attrs_with_repeats(&self) -> Attributes<'a> {
+        Attributes::new(self.0, true)
     }
 
     /// Whether the tag ends in `/>`, with a slash that is not part of an unquoted value.
@@ -113,7 +141,7 @@ impl<'a> EndTag<'a> {
     /// Whether the tag is called `name`, in any ASCII case. This decodes nothing.
     #[inline(always)]
     pub fn is(&self, name: &str) -> bool {
-        is_named(&self.0, self.0.start + 2, name)
+        has_initial(&self.0, 2, name) && self.0.dialect.is_name(self.raw_name(), name)
     }
 
     /// The tag's bytes, exactly as they stand in the input.
@@ -139,7 +167,7 @@ impl<'a> EndTag<'a> {
 
     #[inline(always)]
     fn name_range(&self) -> Range<usize> {
-        syntax::any_tag_name(self.0.input(), self.0.start + 2)
+        syntax::tag_name(self.0.input(), self.0.start + 2)
     }
 
     /// What stands between `</` and `>`. If that is a known name, no search for its end is needed.
@@ -149,9 +177,9 @@ impl<'a> EndTag<'a> {
     }
 }
 
+/// Whether `name` may be the one at offset `at` of `tag`. A tag's name starts with an ASCII letter,
+/// and that alone rules out most tags.
 #[inline(always)]
-fn is_named(tag: &Source<'_>, start: usize, name: &str) -> bool {
-    // A name starts with an ASCII letter, and that alone rules out most tags.
-    name.bytes().next().is_some_and(|initial| initial | 0x20 == tag.input()[start] | 0x20)
-        && tag.dialect.is_name(&tag.input()[syntax::tag_name(tag.input(), start)], name)
+fn has_initial(tag: &Source<'_>, at: usize, name: &str) -> bool {
+    name.bytes().next().is_some_and(|initial| initial | 0x20 == tag.input()[tag.start + at] | 0x20)
 }

@@ -146,3 +146,16 @@ fn public_types_cross_threads() {
     );
     crosses::<(sanitize::Policy, sanitize::Plan, sanitize::PolicyError)>();
 }
+
+#[test]
+fn cutting_every_repeat_of_an_attribute_leaves_none_live() {
+    for dialect in [Dialect::Python, Dialect::Whatwg] {
+        let html = "<a onclick=a() id=x ONCLICK=b() onclick>";
+        let attrs: Vec<_> = start_tag(dialect, html).attrs_with_repeats().collect();
+        let mut rest = html.to_owned();
+        for span in attrs.iter().rev().filter(|attr| attr.is("onclick")).map(|attr| attr.span()) {
+            rest.replace_range(span.start as usize..span.end as usize, "");
+        }
+        assert_eq!(rest, "<a  id=x  >");
+    }
+}

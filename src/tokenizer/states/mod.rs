@@ -70,7 +70,7 @@ pub(super) struct Scan<'a> {
 }
 
 /// Whether something starts at a `<` or `&`.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Verdict {
     Yes,
     No,

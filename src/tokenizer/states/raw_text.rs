@@ -3,15 +3,20 @@
 use super::Verdict;
 use crate::token::syntax::ends_name;
 
+const LONG_NAME: usize = 32;
+
 /// Whether `here` starts with `opener`, then `name` in any case, then the end of a name.
 ///
 /// <https://html.spec.whatwg.org/multipage/parsing.html#appropriate-end-tag-token>
 pub(super) fn starts_tag(here: &[u8], opener: &[u8], name: &[u8]) -> Verdict {
-    let mut expected = opener.iter().chain(name).zip(here);
+    let next = here.get(opener.len() + name.len());
+    // Until the whole name is there, every feed asks again, so only its start is compared.
+    let compared = if next.is_some() { name } else { &name[..name.len().min(LONG_NAME)] };
+    let mut expected = opener.iter().chain(compared).zip(here);
     if name.is_empty() || !expected.all(|(wanted, byte)| wanted.eq_ignore_ascii_case(byte)) {
         return Verdict::No;
     }
-    here.get(opener.len() + name.len()).map_or(Verdict::Undecided, |&next| ends_name(next).into())
+    next.map_or(Verdict::Undecided, |&next| ends_name(next).into())
 }
 
 fn starts_with(here: &[u8], prefix: &[u8]) -> Verdict {
@@ -56,5 +61,20 @@ impl Escape {
             return Verdict::No;
         }
         transition
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_name_is_compared_once_it_is_whole() {
+        let name = "a".repeat(100);
+        let verdict = |here: String| starts_tag(here.as_bytes(), b"</", name.as_bytes());
+        assert_eq!(verdict("</ab".into()), Verdict::No);
+        assert_eq!(verdict(format!("</{}b", &name[1..])), Verdict::Undecided);
+        assert_eq!(verdict(format!("</{}b>", &name[1..])), Verdict::No);
+        assert_eq!(verdict(format!("</{name}>")), Verdict::Yes);
     }
 }
