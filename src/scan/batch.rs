@@ -1,19 +1,19 @@
 //! The vector path: a queue of tokens, filled by `marks` and `pair` in turn.
 //!
-//! A batch holds only what both dialects read alike in the data state: text, tags, and comments
-//! with no angle bracket inside. It ends before anything else, and after any start tag that may
-//! change the tokenizer's state.
+//! A batch holds tokens of the data state. What the marks cannot settle, such as a comment or a tag
+//! with a `>` in a value, costs one question to the [`Referee`]. The batch ends after any start tag
+//! that may change the tokenizer's state.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::marks::{Marker, Offsets};
-use super::pair::{CAPACITY, Writer, pair};
-use super::{Entry, VectorPath, Watchlist};
+use super::marks::{DOUBTFUL, Marker, Marks};
+use super::pair::{CAPACITY, Referee, Stop, Writer, pair};
+use super::{Concern, Kind, Queued, VectorPath};
 
 /// How far one batch looks. Longer tokens are found faster by memchr.
 const REACH: usize = 16 * 1024;
-const _: () = assert!(REACH <= u16::MAX as usize, "offsets and lengths have 16 bits");
+const _: () = assert!(REACH < DOUBTFUL as usize, "an offset must leave room for the flag");
 
 /// Blocks marked at a time. Whatever is marked past the batch's end is wasted, and ends come in
 /// clusters, such as a row of scripts, so the first stride is short.
@@ -23,15 +23,27 @@ const LONGEST_STRIDE: usize = 8;
 /// A queue of the tokens that come next.
 #[derive(Clone)]
 pub(crate) struct Batch {
-    entries: [Entry; CAPACITY],
+    queue: [Queued; CAPACITY],
     len: usize,
     next: usize,
+    /// How many bytes the last fill's tokens cover.
+    covered: usize,
+}
+
+/// What is known of the bytes after a batch.
+pub(crate) enum Tail {
+    Unknown,
+    /// So many of them are text.
+    Text(usize),
+    /// All of them are a tag that has not ended.
+    UnfinishedTag,
 }
 
 impl Batch {
     #[inline]
     pub(crate) fn new() -> Self {
-        Self { entries: [Entry::new(0, 0); CAPACITY], len: 0, next: 0 }
+        let blank = Queued { len: 0, kind: Kind::StartTag, concern: Concern::NoTag };
+        Self { queue: [blank; CAPACITY], len: 0, next: 0, covered: 0 }
     }
 
     #[inline(always)]
@@ -39,11 +51,16 @@ impl Batch {
         self.next >= self.len
     }
 
-    /// Takes the next entry of a batch that is not empty.
+    #[inline]
+    pub(crate) fn covered(&self) -> usize {
+        self.covered
+    }
+
+    /// Takes the next token of a batch that is not empty.
     #[inline(always)]
-    pub(crate) fn pop(&mut self) -> Entry {
+    pub(crate) fn pop(&mut self) -> Queued {
         self.next += 1;
-        self.entries[(self.next - 1) % CAPACITY]
+        self.queue[(self.next - 1) % CAPACITY]
     }
 
     #[inline]
@@ -51,72 +68,64 @@ impl Batch {
         self.len = 0;
     }
 
-    /// Replaces the queue with the tokens at the start of `bytes`, which may be none.
-    /// With `ampersands`, the batch also ends before a token that holds an `&`.
-    ///
-    /// Returns how many bytes after those tokens are known to be text. If the input is `closed` and
-    /// they run to its end, they make a token instead.
+    /// Replaces the queue with the tokens at the start of `input`, which may be none. With
+    /// `ampersands`, references are tokens too. Text at the end is one only if `input` is `closed`.
     #[inline(always)]
     pub(crate) fn fill(
         &mut self,
         path: VectorPath,
-        bytes: &[u8],
-        watch: &Watchlist,
+        input: &[u8],
+        referee: &Referee<'_>,
         ampersands: bool,
         closed: bool,
-    ) -> usize {
-        let closed = closed && bytes.len() <= REACH;
-        let bytes = &bytes[..bytes.len().min(REACH)];
-        self.next = 0;
-        let entries = &mut self.entries;
-
-        let text;
-        (self.len, text) = match path.0 {
+    ) -> Tail {
+        match path.0 {
             Some(level) if ampersands => {
-                dispatch!(level, simd => fill::<_, true>(simd, entries, bytes, watch, closed))
+                dispatch!(level, simd => self.fill_with::<_, true>(simd, input, referee, closed))
             }
             Some(level) => {
-                dispatch!(level, simd => fill::<_, false>(simd, entries, bytes, watch, closed))
+                dispatch!(level, simd => self.fill_with::<_, false>(simd, input, referee, closed))
             }
-            None => (0, 0),
-        };
-        text
-    }
-}
-
-#[inline(always)]
-fn fill<S: Simd, const AMPERSANDS: bool>(
-    simd: S,
-    entries: &mut [Entry; CAPACITY],
-    bytes: &[u8],
-    watch: &Watchlist,
-    closed: bool,
-) -> (usize, usize) {
-    let mut out = Writer { entries, len: 0, end: 0 };
-    let mut marker = Marker::new();
-    let (mut offsets, mut unpaired): (Offsets, _) = ([0; _], 0);
-    let mut stride = FIRST_STRIDE;
-    loop {
-        let len = marker.scan::<S, AMPERSANDS>(simd, bytes, stride, &mut offsets, unpaired);
-        // A mark makes at most one entry. The batch ends once the next stride might not fit.
-        let room = CAPACITY - out.len;
-        let is_last = marker.is_finished(bytes) || len * 2 > room;
-        let Some(rest) = pair(&mut out, bytes, &offsets[..len.min(room)], watch) else {
-            return (out.len, 0);
-        };
-        if is_last {
-            if rest > 0 || len >= room || !marker.is_complete(bytes) {
-                return (out.len, 0);
-            }
-            if closed {
-                out.text_until(bytes.len());
-                return (out.len, 0);
-            }
-            return (out.len, bytes.len() - out.end);
+            None => Tail::Unknown,
         }
-        // The last mark may be a `<` whose `>` is in the next stride.
-        unpaired = rest;
-        offsets[0] = offsets[len.saturating_sub(1)];
-        stride = LONGEST_STRIDE.min(stride * 2);
+    }
+
+    #[inline(always)]
+    fn fill_with<S: Simd, const AMPERSANDS: bool>(
+        &mut self,
+        simd: S,
+        input: &[u8],
+        referee: &Referee<'_>,
+        closed: bool,
+    ) -> Tail {
+        let bytes = &input[..input.len().min(REACH)];
+        let reaches_end = input.len() <= REACH;
+        let mut out = Writer { queue: &mut self.queue, len: 0, end: 0 };
+        let (mut marker, mut stride) = (Marker::starting_at(0), FIRST_STRIDE);
+        let (mut marks, mut unpaired): (Marks, _) = ([0; _], 0);
+        let tail = loop {
+            let len = marker.scan::<S, AMPERSANDS>(simd, bytes, stride, &mut marks, unpaired);
+            // The batch ends once the next stride might not fit.
+            let is_crowded = len * 2 > CAPACITY - out.len;
+            let stop = pair(&mut out, bytes, &marks[..len], referee);
+            if out.end > marker.scanned() {
+                marker = Marker::starting_at(out.end);
+            }
+            unpaired = match (stop, marker.scanned() >= bytes.len()) {
+                (Stop::OutOfMarks, true) if closed && reaches_end => {
+                    out.text_until(bytes.len());
+                    break Tail::Unknown;
+                }
+                (Stop::OutOfMarks, true) => break Tail::Text(bytes.len() - out.end),
+                (Stop::InTag, true) if reaches_end => break Tail::UnfinishedTag,
+                (Stop::OutOfMarks, false) if !is_crowded => 0,
+                (Stop::InTag, false) if !is_crowded => 1,
+                _ => break Tail::Unknown,
+            };
+            marks[0] = marks[len.saturating_sub(1)];
+            stride = LONGEST_STRIDE.min(stride * 2);
+        };
+        (self.len, self.next, self.covered) = (out.len, 0, out.end);
+        tail
     }
 }

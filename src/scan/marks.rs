@@ -2,10 +2,31 @@
 //!
 //! A tag ends at its first `>` unless that stands in a quoted value. A value opens with `=`,
 //! optional spaces and a quote, and runs to the next quote of the same kind. So a `>` can only be
-//! in a value if the last `"` or the last `'` before it follows an `=`. This stage stops at such a
-//! *doubtful* mark and leaves it to the byte-wise states. Every other `>` is sure to end the tag
-//! that it is in, however the attributes are spelled, and proving that takes three additions a
-//! block and no branch per attribute.
+//! in a value if the last `"` or the last `'` before it follows an `=`. This stage flags the first
+//! such mark in a value as *doubtful*, which leaves its tag to the byte-wise states. A tag with no
+//! doubtful mark is sure to end at its first `>`, however the attributes are spelled.
+//!
+//! A plain scan would find the doubtful marks like this: from each `=`, skip the spaces; if a quote
+//! stands there, skip to the next mark or quote of that kind; if that is a mark, it is doubtful.
+//! Each skip is one addition for a whole block, with no branch per attribute. Adding a bit at the
+//! foot of a run of ones clears the run, and carries the bit to just past its end. Here the lowest
+//! bit is drawn on the left, so that carries move with the text:
+//!
+//! ```text
+//!                          <a b=  "x>y" c="z">
+//! `=`, moved on by one     .....1.........1...
+//! + spaces                 ..1..11.....1......
+//! = sum                    ..1....1....1..1...
+//! without the spaces       .......1.......1...   where values start; both are `"`
+//!
+//! those, moved on by one   ........1.......1..
+//! + neither `"` nor mark   .111111.1.1.111.1..
+//! = sum                    .111111..11.111..1.
+//! without that row         .........1.......1.   where the skips end
+//! marks among them         .........1.........   doubtful
+//! ```
+//!
+//! The same is done for `'`, which makes three additions a block.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -16,12 +37,19 @@ use super::{BLOCK, load_at};
 /// Scanning pauses at this many marks. One more block always fits.
 const ENOUGH: usize = 64;
 
-/// Room for the offsets of one stride.
-pub(super) type Offsets = [u16; ENOUGH + BLOCK];
+/// The marks of one stride. Each is an offset, perhaps with [`DOUBTFUL`] set.
+pub(super) type Marks = [u16; ENOUGH + BLOCK];
+
+/// Flags a mark that may be in a quoted value.
+pub(super) const DOUBTFUL: u16 = 1 << 15;
+
+#[inline]
+pub(super) fn offset(mark: u16) -> usize {
+    usize::from(mark & !DOUBTFUL)
+}
 
 /// Finds `<` and `>`, and `&` on request, a stride at a time.
 pub(super) struct Marker {
-    /// How far the input has been read, or `usize::MAX` once a doubtful mark has been met.
     scanned: usize,
     after_equals: Run,
     in_double_quotes: Run,
@@ -36,8 +64,6 @@ struct Run {
 
 impl Run {
     /// For each bit of `from`, the first byte after it that is not in `through`. The two are disjoint.
-    ///
-    /// Adding a bit at the foot of a run of ones carries it to the run's end.
     #[inline(always)]
     fn ends(&mut self, from: u64, through: u64) -> u64 {
         let (sum, overflowed) = through.overflowing_add((from << 1) + self.carry);
@@ -47,55 +73,52 @@ impl Run {
 }
 
 impl Marker {
+    /// A marker for the input from `start` on, which is not inside a tag.
     #[inline(always)]
-    pub(super) fn new() -> Self {
+    pub(super) fn starting_at(start: usize) -> Self {
         let [after_equals, in_double_quotes, in_single_quotes] = Default::default();
-        Self { scanned: 0, after_equals, in_double_quotes, in_single_quotes }
+        Self { scanned: start, after_equals, in_double_quotes, in_single_quotes }
     }
 
-    /// Whether there will be no more marks.
+    /// How far the input has been marked.
     #[inline(always)]
-    pub(super) fn is_finished(&self, bytes: &[u8]) -> bool {
-        self.scanned >= bytes.len()
+    pub(super) fn scanned(&self) -> usize {
+        self.scanned
     }
 
-    /// Whether every mark has been found.
-    #[inline(always)]
-    pub(super) fn is_complete(&self, bytes: &[u8]) -> bool {
-        (bytes.len()..usize::MAX).contains(&self.scanned)
-    }
-
-    /// Marks up to `blocks` more blocks of `bytes`, whose offsets must fit 16 bits. The marks follow
-    /// the first `len` of `offsets`, and the new length is returned.
+    /// Marks up to `blocks` more blocks of `bytes`, whose offsets must fit 15 bits. The marks follow
+    /// the first `len` of `out`, and the new length is returned.
     #[inline(always)]
     pub(super) fn scan<S: Simd, const AMPERSANDS: bool>(
         &mut self,
         simd: S,
         bytes: &[u8],
         blocks: usize,
-        offsets: &mut Offsets,
+        out: &mut Marks,
         mut len: usize,
     ) -> usize {
         let end = bytes.len().min(self.scanned + blocks * BLOCK);
         while self.scanned < end && len < ENOUGH {
-            prefetch_beyond(simd, bytes, self.scanned);
             // The two arms also hide where the integers come from. Otherwise LLVM turns their logic back
             // into vectors of booleans, which without AVX-512 it builds bit by bit, at a third of the speed.
             let masks = match bytes[self.scanned..].first_chunk() {
-                Some(block) => masks::<S, AMPERSANDS>(u8x64::load_array_ref(simd, block)),
+                Some(block) => {
+                    prefetch_beyond(simd, bytes, self.scanned);
+                    masks::<S, AMPERSANDS>(u8x64::load_array_ref(simd, block))
+                }
                 None => {
                     let (block, seen) = load_at(simd, bytes, self.scanned);
                     masks::<S, AMPERSANDS>(block).map(|mask| mask >> seen)
                 }
             };
-            let (marks, doubtful) = self.classify(masks);
-            let slots = &mut offsets[len..len + BLOCK];
-            if doubtful != 0 {
-                len += push(simd, slots, self.scanned, marks & !doubtful & (doubtful - 1));
-                self.scanned = usize::MAX;
-                break;
-            }
+            let (marks, mut doubtful) = self.classify(masks);
+            let slots = &mut out[len..len + BLOCK];
             len += push(simd, slots, self.scanned, marks);
+            while doubtful != 0 {
+                let before = marks & !doubtful & (doubtful - 1);
+                slots[before.count_ones() as usize % BLOCK] |= DOUBTFUL;
+                doubtful &= doubtful - 1;
+            }
             self.scanned += BLOCK;
         }
         len
@@ -103,24 +126,22 @@ impl Marker {
 
     /// The marks of the next block, and which of them are doubtful.
     #[inline(always)]
-    fn classify(&mut self, [marks, double, single, equals, spaces]: [u64; 5]) -> (u64, u64) {
+    fn classify(&mut self, masks: [u64; 6]) -> (u64, u64) {
+        let [brackets, ampersands, double, single, equals, spaces] = masks;
         let values = self.after_equals.ends(equals, spaces);
-        let in_values = self.in_double_quotes.ends(values & double, !(double | marks))
-            | self.in_single_quotes.ends(values & single, !(single | marks));
-        (marks, marks & in_values)
+        let in_values = self.in_double_quotes.ends(values & double, !(double | brackets))
+            | self.in_single_quotes.ends(values & single, !(single | brackets));
+        (brackets | ampersands, brackets & in_values)
     }
 }
 
-/// Where a block has marks, `"`, `'`, `=` and spaces.
+/// Where a block has `<` or `>`, `&` if that is wanted, `"`, `'`, `=` and spaces.
 #[inline(always)]
-fn masks<S: Simd, const AMPERSANDS: bool>(block: u8x64<S>) -> [u64; 5] {
-    // `<` and `>` differ in one bit.
-    let mut marks = (block | (b'<' ^ b'>')).simd_eq(b'>');
-    if AMPERSANDS {
-        marks |= block.simd_eq(b'&');
-    }
+fn masks<S: Simd, const AMPERSANDS: bool>(block: u8x64<S>) -> [u64; 6] {
     [
-        marks.to_bitmask(),
+        // `<` and `>` differ in one bit.
+        (block | (b'<' ^ b'>')).simd_eq(b'>').to_bitmask(),
+        if AMPERSANDS { block.simd_eq(b'&').to_bitmask() } else { 0 },
         block.simd_eq(b'"').to_bitmask(),
         block.simd_eq(b'\'').to_bitmask(),
         block.simd_eq(b'=').to_bitmask(),

@@ -2,7 +2,6 @@
 
 mod batch;
 mod copy;
-mod entry;
 mod find;
 mod fold;
 mod marks;
@@ -12,6 +11,7 @@ mod path;
 mod prefetch;
 #[cfg(feature = "tree")]
 mod prose;
+mod queued;
 mod set;
 mod table;
 mod watchlist;
@@ -22,15 +22,16 @@ mod word;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-pub(crate) use batch::Batch;
+pub(crate) use batch::{Batch, Tail};
 pub(crate) use copy::push_prefix;
-pub(crate) use entry::Entry;
 pub(crate) use find::{find, find_space_or};
 pub(crate) use fold::{fold, fold_inline};
 pub(crate) use name::{guess_attribute_name, guess_tag_name};
+pub(crate) use pair::Referee;
 pub use path::VectorPath;
 #[cfg(feature = "tree")]
 pub(crate) use prose::prose_len;
+pub(crate) use queued::{Concern, Kind, Queued};
 pub(crate) use set::{AllBut, InvisibleOr, Unfolded, ValueStop};
 pub(crate) use table::{WordTable, prefix_through};
 pub(crate) use watchlist::Watchlist;

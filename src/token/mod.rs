@@ -24,6 +24,7 @@ use std::ops::Range;
 
 use bstr::BStr;
 
+pub(crate) use crate::scan::Kind;
 pub use attribute::{Attribute, Attributes};
 pub use data::{CData, CharRef, Data, Discarded};
 pub use display::snapshot;
@@ -63,19 +64,6 @@ pub enum Token<'a> {
     CData(CData<'a>),
     /// `&amp;` or `&#169;`, only when [`convert_charrefs`](crate::Options::convert_charrefs) is off.
     CharRef(CharRef<'a>),
-}
-
-/// The variants of [`Token`], in the same order, so that making a token needs no branch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    StartTag,
-    EndTag,
-    Data,
-    Comment,
-    Decl,
-    Pi,
-    CData,
-    CharRef,
 }
 
 impl<'a> Token<'a> {

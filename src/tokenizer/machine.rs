@@ -5,10 +5,10 @@ use std::mem;
 
 use smallvec::SmallVec;
 
-use super::states::{Found, Progress, Scan};
+use super::states::{self, Found, Progress, Scan};
 use super::steering::{Steering, WATCHLIST};
 use super::{Options, State};
-use crate::scan::{Batch, Entry, Window};
+use crate::scan::{Batch, Concern, Referee, Tail, Window};
 use crate::token::{Dialect, Form, Kind, Source, Token, syntax};
 
 /// The place of the last start tag when the name is in `last_start_tag` instead.
@@ -28,8 +28,8 @@ pub(super) struct Machine {
     cdata_allowed: bool,
     batch: Batch,
     steering: Steering,
-    /// The batch entries that steering must see, as [`Entry`] flags.
-    attention: u16,
+    /// The least concern that steering must see.
+    attention: Concern,
     /// Where the last token of each kind is. Only the start tag matters, but this takes no test.
     last_at: [usize; Kind::COUNT],
     /// The name of the last start tag, copied only when it is needed or about to go.
@@ -65,24 +65,18 @@ impl Machine {
     #[inline(always)]
     pub(super) fn next<'a>(&mut self, window: Window<'a>) -> Option<Token<'a>> {
         let input = window.bytes();
-        let (kind, form, len, flags) = loop {
+        let (kind, form, len, concern) = loop {
             if !self.batch.is_empty() {
-                let entry = self.batch.pop();
-                let kind = match entry.kind() {
-                    Entry::START_TAG => Kind::StartTag,
-                    Entry::END_TAG => Kind::EndTag,
-                    Entry::TEXT => Kind::Data,
-                    _ => Kind::Comment,
-                };
-                break (kind, Form::Usual, entry.len(), entry.flags());
+                let queued = self.batch.pop();
+                break (queued.kind, Form::Usual, queued.len.into(), queued.concern);
             }
             if self.at == input.len() {
                 return None;
             }
             if let Some(found) = self.refill(input) {
                 let is_tag = matches!(found.kind, Kind::StartTag | Kind::EndTag);
-                let flags = if is_tag { Entry::TAG | Entry::WATCHED } else { 0 };
-                break (found.kind, found.form, found.len, flags);
+                let concern = if is_tag { Concern::WatchedTag } else { Concern::NoTag };
+                break (found.kind, found.form, found.len, concern);
             }
             if self.batch.is_empty() {
                 return None;
@@ -91,7 +85,7 @@ impl Machine {
         let start = self.at;
         self.at += len;
         self.last_at[kind as usize] = start;
-        if flags & self.attention != 0 {
+        if concern >= self.attention {
             self.steer(input, kind, start);
         }
         Some(Token::new(kind, self.source(window, start, start + len, form)))
@@ -107,10 +101,11 @@ impl Machine {
     fn refill(&mut self, input: &[u8]) -> Option<Found> {
         loop {
             let rest = input.get(self.at..).filter(|rest| !rest.is_empty())?;
-            if self.state == State::Data && self.progress.is_fresh() && !rest.starts_with(b"<!") {
-                let Options { vector_path, convert_charrefs, .. } = self.options;
-                self.progress.scanned =
-                    self.batch.fill(vector_path, rest, &WATCHLIST, !convert_charrefs, self.closed);
+            if self.progress.unfinished == rest.len() && !self.closed {
+                return None;
+            }
+            if self.state == State::Data && self.progress.is_fresh() {
+                self.fill_batch(rest);
                 if !self.batch.is_empty() {
                     return None;
                 }
@@ -123,6 +118,24 @@ impl Machine {
             if found.len > 0 {
                 return Some(found);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn fill_batch(&mut self, rest: &[u8]) {
+        let options = &self.options;
+        let first_token = &|bytes: &[u8]| states::first_token(bytes, options);
+        let referee = Referee { watchlist: &WATCHLIST, first_token };
+        let ampersands = !options.convert_charrefs;
+        self.progress = Progress::default();
+        match self.batch.fill(options.vector_path, rest, &referee, ampersands, self.closed) {
+            Tail::Text(len) => self.progress.scanned = len,
+            // The next feed starts a batch at this tag. If that does not end it either, the states
+            // take over, since they can resume.
+            Tail::UnfinishedTag if !self.batch.is_empty() => {
+                self.progress.unfinished = rest.len() - self.batch.covered();
+            }
+            _ => {}
         }
     }
 

@@ -3,7 +3,7 @@
 use super::foreign::ForeignContent;
 use super::{Options, State};
 use crate::names::{KNOWN, Name, Namespace, RAW_TEXT_ELEMENTS, RCDATA_ELEMENTS, TextContent};
-use crate::scan::{Entry, Watchlist};
+use crate::scan::{Concern, Watchlist};
 use crate::token::{Dialect, StartTag, Token};
 
 /// The start tags that can change the state under the default options.
@@ -27,15 +27,13 @@ pub(super) struct Steering {
 }
 
 impl Steering {
-    /// The tags that [`follow`](Self::follow) must see from here on, as [`Entry`] flags.
+    /// The least concern that [`follow`](Self::follow) must see from here on.
     #[inline]
-    pub(super) fn attention(&self, options: &Options) -> u16 {
-        if !options.self_steering {
-            0
-        } else if options.names.is_some() || self.foreign.is_open() {
-            Entry::TAG
+    pub(super) fn attention(&self, options: &Options) -> Concern {
+        if options.self_steering && (options.names.is_some() || self.foreign.is_open()) {
+            Concern::Tag
         } else {
-            Entry::WATCHED
+            Concern::WatchedTag
         }
     }
 
@@ -46,6 +44,7 @@ impl Steering {
     /// Takes note of a tag, and returns the state that it switches to, if any.
     pub(super) fn follow(&mut self, token: Token<'_>, options: &Options) -> Option<State> {
         match (options.dialect, token) {
+            _ if !options.self_steering => None,
             (Dialect::Python, Token::StartTag(tag)) => {
                 match content_state(&tag, options).filter(|_| !tag.self_closing())? {
                     State::ScriptData => Some(State::RawText),

@@ -11,6 +11,8 @@ mod tag;
 mod text;
 
 use super::{Options, State};
+use crate::entities;
+use crate::token::syntax::CDATA_OPEN;
 use crate::token::{Form, Kind};
 
 /// The next token.
@@ -38,6 +40,8 @@ impl Found {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Progress {
     pub(super) scanned: usize,
+    /// A length at which the token is known not to have ended.
+    pub(super) unfinished: usize,
     tag: tag::TagState,
     /// The length at which a tail that cannot be resumed is scanned again.
     rescan_at: usize,
@@ -67,6 +71,32 @@ pub(super) struct Scan<'a> {
     pub(super) cdata_allowed: bool,
     pub(super) last_start_tag: &'a [u8],
     pub(super) progress: &'a mut Progress,
+}
+
+/// The kind and length of the markup or reference that starts `rest` in the data state, for a batch.
+/// An `&` that starts nothing is `Data`.
+///
+/// It is `None` if more input or `set_allow_cdata` could change the answer, or the markup is discarded.
+pub(super) fn first_token(rest: &[u8], options: &Options) -> Option<(Kind, usize)> {
+    // Both dialects read a common name with its `;` alike.
+    if rest.starts_with(b"&")
+        && let Some((len, _)) = entities::common(rest, 1)
+    {
+        return Some((Kind::CharRef, len));
+    }
+    let progress = &mut Progress::default();
+    let mut scan =
+        Scan { rest, closed: false, options, cdata_allowed: false, last_start_tag: &[], progress };
+    let found = match rest {
+        [b'&', ..] => match scan.starts_reference(rest) {
+            Verdict::Yes => scan.reference(),
+            Verdict::No => Some(Found::new(Kind::Data, 1)),
+            Verdict::Undecided => None,
+        },
+        _ if rest.starts_with(CDATA_OPEN) => None,
+        _ => scan.markup(),
+    };
+    found.filter(|found| found.form == Form::Usual).map(|found| (found.kind, found.len))
 }
 
 /// Whether something starts at a `<` or `&`.

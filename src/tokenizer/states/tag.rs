@@ -33,6 +33,9 @@ impl Scan<'_> {
                 {
                     (at, state) = (after, AttributeName);
                 }
+            } else if let TagName | AttributeName | UnquotedValue = state {
+                // Letters change nothing here, nor does any other byte above `>`.
+                at += rest[at..].iter().take_while(|&&byte| byte > b'>').count();
             }
             let Some(&byte) = rest.get(at) else { break };
             at += 1;
