@@ -116,27 +116,38 @@ impl<H: Handler> Parser<H> {
     fn run(&mut self) {
         let mut tokens = self.tokenizer.tokens();
         let mut cx = Context::new(&mut self.memory, tokens.rest());
+        let mut attrs = SmallVec::new();
         while !cx.is_stopped()
             && let Some(token) = tokens.next()
         {
             cx.enter(token);
-            dispatch(&mut self.handler, token, tokens.state(), &mut cx);
+            dispatch(&mut self.handler, token, tokens.state(), &mut attrs, &mut cx);
             cx.leave(token);
         }
         cx.finish();
     }
 }
 
-fn dispatch(handler: &mut impl Handler, token: Token<'_>, next: State, cx: &mut Context<'_>) {
+/// Calls `handler` for `token`, after which the tokenizer is in the `next` state.
+#[inline(always)]
+fn dispatch<'a>(
+    handler: &mut impl Handler,
+    token: Token<'a>,
+    next: State,
+    attrs: &mut SmallVec<[Attr<'a>; 16]>,
+    cx: &mut Context<'_>,
+) {
     match token {
         Token::StartTag(tag) => {
-            let attrs: SmallVec<[Attr<'_>; 8]> =
-                tag.attrs().map(|attr| (attr.name(), attr.value())).collect();
+            attrs.clear();
+            for attr in tag.attrs() {
+                attrs.push((attr.name(), attr.value()));
+            }
             // In the WHATWG dialect `<script/>` opens a script, whose end tag is still to come.
             if next == State::Data && tag.self_closing() {
-                handler.handle_startendtag(&tag.name(), &attrs, cx);
+                handler.handle_startendtag(&tag.name(), attrs, cx);
             } else {
-                handler.handle_starttag(&tag.name(), &attrs, cx);
+                handler.handle_starttag(&tag.name(), attrs, cx);
             }
         }
         Token::EndTag(tag) => handler.handle_endtag(&tag.name(), cx),

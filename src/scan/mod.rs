@@ -14,6 +14,7 @@ mod prose;
 mod queued;
 mod set;
 mod table;
+mod utf8;
 mod watchlist;
 mod window;
 #[cfg(feature = "encoding")]
@@ -34,6 +35,7 @@ pub(crate) use prose::prose_len;
 pub(crate) use queued::{Concern, Kind, Queued};
 pub(crate) use set::{AllBut, InvisibleOr, Unfolded, ValueStop};
 pub(crate) use table::{WordTable, prefix_through};
+pub(crate) use utf8::{VALIDATES_WITH_VECTORS, as_text};
 pub(crate) use watchlist::Watchlist;
 pub(crate) use window::Window;
 #[cfg(feature = "encoding")]

@@ -11,8 +11,10 @@ pub(crate) struct Referee<'a> {
     pub(crate) watchlist: &'a Watchlist,
     /// The kind and length of the markup or reference at the start of the bytes, by the byte-wise
     /// states. An `&` that starts nothing is `Data`. `None` ends the batch.
-    pub(crate) first_token: &'a dyn Fn(&[u8]) -> Option<(Kind, usize)>,
+    pub(crate) first_token: &'a dyn Fn(&[u8]) -> Ruling,
 }
+
+type Ruling = Option<(Kind, usize)>;
 
 /// Appends tokens to a queue, given where each ends.
 pub(super) struct Writer<'a> {

@@ -29,7 +29,7 @@ impl<'a> Window<'a> {
     pub(crate) fn text(self, part: Range<usize>) -> Option<&'a str> {
         match self {
             Self::Text(text) => text.get(part),
-            Self::Bytes(bytes) => str::from_utf8(&bytes[part]).ok(),
+            Self::Bytes(bytes) => super::as_text(&bytes[part]),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Lines and columns.
 
+use crate::scan;
+
 /// A line and column, counted as Python's `getpos` counts them.
 ///
 /// The tokenizer counts nothing itself. To know where each token starts, keep a position and
@@ -46,6 +48,8 @@ impl Position {
         }
         let characters = if last_line.is_ascii() {
             last_line.len()
+        } else if let Some(text) = scan::as_text(last_line) {
+            text.chars().count()
         } else {
             String::from_utf8_lossy(last_line).chars().count()
         };

@@ -4,6 +4,8 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
+use super::stream::Hold;
+
 /// The input of a streaming [`Tokenizer`](crate::Tokenizer).
 ///
 /// It reuses the room of tokens already yielded, wraps by moving the held tail to its front so
@@ -14,12 +16,13 @@ pub struct RingBuffer {
     /// allocating would take a tenth of a snippet's time.
     bytes: SmallVec<[u8; 256]>,
     len: usize,
+    pub(super) hold: Hold,
 }
 
 impl RingBuffer {
     #[inline]
     pub(super) fn new() -> Self {
-        Self { bytes: SmallVec::from_buf([0; _]), len: 0 }
+        Self { bytes: SmallVec::from_buf([0; _]), len: 0, hold: Hold::Unchecked }
     }
 
     #[inline]

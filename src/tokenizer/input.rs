@@ -7,21 +7,20 @@ use std::sync::Arc;
 use bstr::BStr;
 
 use super::RingBuffer;
-use super::stream::Hold;
+use super::view::View;
 use crate::scan::Window;
 
 /// The two things that a `Tokenizer` can hold. Nothing outside the crate can name this.
 pub trait Storage {
-    type Extra: Clone + Send + Sync;
+    type Bytes: Clone + Send + Sync;
 }
 
 impl<'a> Storage for &'a [u8] {
-    /// The same bytes, as text if they came as that.
-    type Extra = Window<'a>;
+    type Bytes = View<'a>;
 }
 
 impl Storage for RingBuffer {
-    type Extra = Hold;
+    type Bytes = Self;
 }
 
 /// A whole document, as text or as UTF-8 bytes: `str`, `String`, `[u8]`, `[u8; N]`, `Vec<u8>` or

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::states::{self, Found, Progress, Scan};
 use super::steering::{Steering, WATCHLIST};
+use super::view::View;
 use super::{Options, State};
 use crate::scan::{Batch, Concern, Referee, Tail, Window};
 use crate::token::{Dialect, Form, Kind, Source, Token, syntax};
@@ -59,21 +60,21 @@ impl Machine {
         }
     }
 
-    /// The next token of `window`.
+    /// The next token of the input in `view`.
     ///
-    /// Between calls, `window` may only grow or be [rebased](Self::rebase).
+    /// Between calls, that input may only grow or be [rebased](Self::rebase).
     #[inline(always)]
-    pub(super) fn next<'a>(&mut self, window: Window<'a>) -> Option<Token<'a>> {
-        let input = window.bytes();
+    pub(super) fn next<'a>(&mut self, view: &mut View<'a>) -> Option<Token<'a>> {
         let (kind, form, len, concern) = loop {
             if !self.batch.is_empty() {
                 let queued = self.batch.pop();
                 break (queued.kind, Form::Usual, queued.len.into(), queued.concern);
             }
-            if self.at == input.len() {
+            if self.at == view.bytes.len() {
                 return None;
             }
-            if let Some(found) = self.refill(input) {
+            if let Some(found) = self.refill(view.bytes) {
+                view.show_all();
                 let is_tag = matches!(found.kind, Kind::StartTag | Kind::EndTag);
                 let concern = if is_tag { Concern::WatchedTag } else { Concern::NoTag };
                 break (found.kind, found.form, found.len, concern);
@@ -81,19 +82,28 @@ impl Machine {
             if self.batch.is_empty() {
                 return None;
             }
+            view.show_batch(self.at..self.at + self.batch.covered());
         };
         let start = self.at;
         self.at += len;
         self.last_at[kind as usize] = start;
         if concern >= self.attention {
-            self.steer(input, kind, start);
+            self.steer(view.bytes, kind, start);
         }
-        Some(Token::new(kind, self.source(window, start, start + len, form)))
+        Some(Token::new(kind, self.source(view, start, len, form)))
     }
 
     #[inline(always)]
-    fn source<'a>(&self, window: Window<'a>, start: usize, end: usize, form: Form) -> Source<'a> {
-        Source { window, base: self.base, start, end, dialect: self.options.dialect, form }
+    fn source<'a>(&self, view: &View<'a>, start: usize, len: usize, form: Form) -> Source<'a> {
+        let (base, start) = (self.base + view.origin as u64, start - view.origin);
+        Source {
+            window: view.window,
+            base,
+            start,
+            end: start + len,
+            dialect: self.options.dialect,
+            form,
+        }
     }
 
     /// Fills the batch if it can. If not, returns the one token that the states find.
@@ -158,7 +168,8 @@ impl Machine {
 
     #[inline(never)]
     fn steer(&mut self, input: &[u8], kind: Kind, start: usize) {
-        let tag = Token::new(kind, self.source(Window::Bytes(input), start, self.at, Form::Usual));
+        let view = View::fixed(Window::Bytes(input));
+        let tag = Token::new(kind, self.source(&view, start, self.at - start, Form::Usual));
         if let Some(state) = self.steering.follow(tag, &self.options) {
             self.set_state(input, state);
         }

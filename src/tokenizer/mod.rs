@@ -13,6 +13,7 @@ mod options;
 mod states;
 mod steering;
 mod stream;
+mod view;
 
 use std::fmt;
 use std::iter::FusedIterator;
@@ -23,6 +24,7 @@ use input::Storage;
 use machine::Machine;
 pub use options::{CDATA_CONTENT_ELEMENTS, Options, RCDATA_CONTENT_ELEMENTS, State};
 pub use stream::{HoldLimitError, Tokens};
+use view::View;
 
 use crate::scan::Window;
 use crate::token::Token;
@@ -77,16 +79,14 @@ impl Options {
 #[derive(Clone)]
 #[must_use]
 pub struct Tokenizer<I: Storage = RingBuffer> {
-    input: I,
-    /// What each kind of input keeps beside its bytes.
-    extra: I::Extra,
+    input: I::Bytes,
     machine: Machine,
 }
 
 impl<'a> Tokenizer<&'a [u8]> {
     #[inline(always)]
     fn whole(window: Window<'a>, options: Options) -> Self {
-        Self { input: window.bytes(), extra: window, machine: Machine::new(options, true) }
+        Self { input: View::new(window), machine: Machine::new(options, true) }
     }
 
     /// Reads what follows the last token taken in `state`. A state that ends at an end tag ends at
@@ -103,7 +103,7 @@ impl<'a> Tokenizer<&'a [u8]> {
     /// assert_eq!(tagstream::snapshot(tokenizer), "Data \"<b>\"\nEndTag code\n");
     /// ```
     pub fn set_state(&mut self, state: State) {
-        self.machine.set_state(self.input, state);
+        self.machine.set_state(self.input.bytes, state);
     }
 
     /// Changes [`Options::allow_cdata`] from the next token on.
@@ -118,7 +118,7 @@ impl<'a> Iterator for Tokenizer<&'a [u8]> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
-        self.machine.next(self.extra)
+        self.machine.next(&mut self.input)
     }
 }
 

@@ -7,13 +7,14 @@ use std::iter::FusedIterator;
 use bstr::BStr;
 
 use super::machine::Machine;
+use super::view::View;
 use super::{Options, RingBuffer, State, Tokenizer};
 use crate::scan::Window;
 use crate::token::Token;
 
 /// What is known about the hold limit.
 #[derive(Clone, Copy, Debug)]
-pub enum Hold {
+pub(super) enum Hold {
     Unchecked,
     /// The token at this offset has all its bytes, and only waits to be taken.
     Complete(u64),
@@ -30,11 +31,7 @@ impl Tokenizer {
     /// A tokenizer for a stream.
     #[inline]
     pub fn with_options(options: Options) -> Self {
-        Self {
-            input: RingBuffer::new(),
-            machine: Machine::new(options, false),
-            extra: Hold::Unchecked,
-        }
+        Self { input: RingBuffer::new(), machine: Machine::new(options, false) }
     }
 
     /// Copies `chunk` into the buffer. A chunk may end anywhere, even inside a character.
@@ -55,7 +52,7 @@ impl Tokenizer {
 
     #[inline]
     fn feed_bytes(&mut self, chunk: &[u8]) -> Result<(), HoldLimitError> {
-        if let Hold::Exceeded(error) = self.extra {
+        if let Hold::Exceeded(error) = self.input.hold {
             return Err(error);
         }
         self.append(chunk);
@@ -73,7 +70,7 @@ impl Tokenizer {
     pub fn reset(&mut self) {
         self.input.set_len(0);
         self.machine = Machine::new(self.machine.options.clone(), false);
-        self.extra = Hold::Unchecked;
+        self.input.hold = Hold::Unchecked;
     }
 
     /// The tokens that are complete so far. `for token in &mut tokenizer` does the same.
@@ -81,7 +78,7 @@ impl Tokenizer {
     /// They borrow from the buffer until the next `feed`. A loop left early resumes at the next token.
     #[inline]
     pub fn tokens(&mut self) -> Tokens<'_> {
-        Tokens { input: self.input.filled(), machine: &mut self.machine }
+        Tokens { view: View::new(Window::Bytes(self.input.filled())), machine: &mut self.machine }
     }
 
     /// The bytes that have been fed but not yet yielded as tokens.
@@ -134,16 +131,16 @@ impl Tokenizer {
     #[inline]
     pub(crate) fn check_hold(&mut self) -> Result<(), HoldLimitError> {
         let (offset, limit) = (self.machine.offset(), self.machine.options.max_held);
-        match self.extra {
+        match self.input.hold {
             Hold::Exceeded(error) => return Err(error),
             Hold::Complete(at) if at == offset => {}
             _ if self.held().len() <= limit => {}
             _ if self.machine.is_stuck(self.input.filled()) => {
                 let error = HoldLimitError { offset, limit };
-                self.extra = Hold::Exceeded(error);
+                self.input.hold = Hold::Exceeded(error);
                 return Err(error);
             }
-            _ => self.extra = Hold::Complete(offset),
+            _ => self.input.hold = Hold::Complete(offset),
         }
         Ok(())
     }
@@ -167,14 +164,14 @@ impl<'a> IntoIterator for &'a mut Tokenizer {
 
 /// The tokens of a stream that are complete so far, from [`Tokenizer::tokens`].
 pub struct Tokens<'a> {
-    input: &'a [u8],
+    view: View<'a>,
     machine: &'a mut Machine,
 }
 
 impl<'a> Tokens<'a> {
     /// Reads what follows the last token taken in `state`, like [`Tokenizer::set_state`].
     pub fn set_state(&mut self, state: State) {
-        self.machine.set_state(self.input, state);
+        self.machine.set_state(self.view.bytes, state);
     }
 
     /// Changes [`Options::allow_cdata`] from the next token on.
@@ -188,7 +185,7 @@ impl<'a> Tokens<'a> {
 
     /// The input from the next token on.
     pub(crate) fn rest(&self) -> &'a [u8] {
-        &self.input[self.machine.at..]
+        &self.view.bytes[self.machine.at..]
     }
 }
 
@@ -197,7 +194,7 @@ impl<'a> Iterator for Tokens<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
-        self.machine.next(Window::Bytes(self.input))
+        self.machine.next(&mut self.view)
     }
 }
 

@@ -53,3 +53,52 @@ fn text_and_bytes_decode_alike() {
         );
     }
 }
+
+/// What the marks cannot settle is decided in the middle of a batch, which then goes on.
+#[test]
+fn the_four_promises_hold_on_long_runs_of_awkward_markup() {
+    let long_value = format!("<a b='>{}'>", "x".repeat(700));
+    let parts = [
+        "<a b='>' c=\"<\">",
+        "</a b='>'>",
+        "<a href=?a&amp;b>",
+        "<a <b>",
+        &long_value,
+        "a < b",
+        "='>",
+        "<!-- <b> -->",
+        "<!-->",
+        "<?a>",
+        "<!doctype>",
+        "</3>",
+        "&amp;",
+        "&#38",
+        "&no",
+        "& ",
+        "<b>",
+        "é",
+    ];
+    let mut rng = Rng::with_seed(6);
+    for _ in 0..400 {
+        let some: Vec<_> = (0..rng.usize(1..6)).map(|_| parts[rng.usize(..parts.len())]).collect();
+        let input: String = (0..rng.usize(..200)).map(|_| some[rng.usize(..some.len())]).collect();
+        promises::check(&promises::options(rng.u8(..)), &soup::split(&mut rng, input.as_bytes()));
+    }
+}
+
+#[test]
+fn a_feed_yields_what_the_byte_wise_states_would_and_decodes_it_alike() {
+    let mut rng = Rng::with_seed(7);
+    for _ in 0..2000 {
+        let (input, options) = (soup::bytes(&mut rng, 60), promises::options(rng.u8(..)));
+        let bytewise = options.clone().vector_path(tagstream::VectorPath::BYTEWISE);
+        let mut tokenizers = [options, bytewise].map(tagstream::Tokenizer::with_options);
+        for chunk in soup::split(&mut rng, &input) {
+            let [fast, plain] = tokenizers.each_mut().map(|tokenizer| {
+                tokenizer.feed(chunk).unwrap();
+                tagstream::snapshot(tokenizer)
+            });
+            assert_eq!(fast, plain, "{:?}", tagstream::BStr::new(&input));
+        }
+    }
+}
