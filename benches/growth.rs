@@ -8,7 +8,7 @@ use std::hint::black_box;
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-use tagstream::{Dialect, Options, Position, Token, Tokenizer, encoding, sanitize, tree};
+use tagstream::{Dialect, Options, Position, State, Token, Tokenizer, encoding, sanitize, tree};
 
 const N: usize = 20_000;
 
@@ -23,6 +23,9 @@ const TOKEN_SHAPES: &[&str] = &[
     "{<script>}",
     "{<a b='>'>}",
     "{<title></title>}",
+    "{<a b='>}",
+    "{a < }",
+    "<a {<&}>",
     "<a {b }>",
     "<!--{->}-->",
     "<script>{<!--<script>-}</script>",
@@ -109,6 +112,21 @@ fn tokens(html: &str) -> Result<(), String> {
     Ok(())
 }
 
+/// Streams a byte at a time, and reads whatever follows a start tag as raw text.
+fn steering(html: &str) -> Result<(), String> {
+    let mut tokenizer = Tokenizer::with_options(Options::new().self_steering(false));
+    for byte in html.as_bytes().chunks(1) {
+        tokenizer.feed(byte).map_err(|error| error.to_string())?;
+        let mut tokens = tokenizer.tokens();
+        while let Some(token) = tokens.next() {
+            if let Token::StartTag(_) = black_box(token) {
+                tokens.set_state(State::RawText);
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Parses, walks, writes and drops.
 fn tree(html: &str) -> Result<(), String> {
     let document = tree::parse(html).map_err(|error| error.to_string())?;
@@ -120,13 +138,18 @@ fn sanitize(html: &str) -> Result<(), String> {
     sanitize::sanitize(html).map(|clean| drop(black_box(clean))).map_err(|error| error.to_string())
 }
 
-const STAGES: [(&str, &[&str]); 3] =
-    [("tokens", TOKEN_SHAPES), ("tree", TREE_SHAPES), ("sanitize", TREE_SHAPES)];
+const STAGES: [(&str, &[&str]); 4] = [
+    ("tokens", TOKEN_SHAPES),
+    ("steering", &["<{a}>x</{a}>"]),
+    ("tree", TREE_SHAPES),
+    ("sanitize", TREE_SHAPES),
+];
 
 /// Runs one case, and prints its seconds, its peak heap in MB and any refusal.
 fn run_case(stage: &str, shape: &str, n: usize) {
     let stage = match stage {
         "tokens" => tokens,
+        "steering" => steering,
         "tree" => tree,
         _ => sanitize,
     };
