@@ -35,6 +35,7 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+pub mod check;
 #[cfg(feature = "encoding")]
 pub mod encoding;
 pub mod entities;

@@ -11,10 +11,12 @@ use crate::scan::Window;
 /// let owned: Vec<_> = tagstream::tokenize(&String::from("<p>")).map(|t| t.into_owned()).collect();
 /// assert_eq!(owned[0].as_token().raw(), "<p>");
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct OwnedToken {
     kind: Kind,
     bytes: Box<[u8]>,
+    /// Whether `bytes` end with the byte after the token, which decides the error at a final `<`.
+    has_next_byte: bool,
     offset: u64,
     dialect: Dialect,
     form: Form,
@@ -23,14 +25,14 @@ pub struct OwnedToken {
 impl OwnedToken {
     /// The token, with all its accessors and its original span.
     pub fn as_token(&self) -> Token<'_> {
-        let Self { kind, ref bytes, offset, dialect, form } = *self;
+        let Self { kind, ref bytes, has_next_byte, offset, dialect, form } = *self;
         Token::new(
             kind,
             Source {
                 window: Window::Bytes(bytes),
                 base: offset,
                 start: 0,
-                end: bytes.len(),
+                end: bytes.len() - usize::from(has_next_byte),
                 dialect,
                 form,
             },
@@ -42,9 +44,19 @@ impl From<Token<'_>> for OwnedToken {
     fn from(token: Token<'_>) -> Self {
         let (kind, source) = token.parts();
         let (offset, Source { dialect, form, .. }) = (source.span().start, source);
-        Self { kind, bytes: source.bytes().into(), offset, dialect, form }
+        let has_next_byte = source.bytes().ends_with(b"<") && source.end < source.input().len();
+        let bytes = source.input()[source.start..source.end + usize::from(has_next_byte)].into();
+        Self { kind, bytes, has_next_byte, offset, dialect, form }
     }
 }
+
+impl PartialEq for OwnedToken {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_token() == other.as_token()
+    }
+}
+
+impl Eq for OwnedToken {}
 
 impl fmt::Debug for OwnedToken {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -180,6 +180,10 @@ impl Machine {
         self.state
     }
 
+    pub(super) fn is_escaped(&self) -> bool {
+        self.progress.is_escaped()
+    }
+
     pub(super) fn set_state(&mut self, input: &[u8], state: State) {
         self.copy_last_start_tag(input);
         self.state = state;

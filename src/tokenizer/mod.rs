@@ -20,7 +20,7 @@ use std::iter::FusedIterator;
 
 pub use buffer::RingBuffer;
 pub use input::Input;
-use input::Storage;
+pub(crate) use input::Storage;
 use machine::Machine;
 pub use options::{CDATA_CONTENT_ELEMENTS, Options, RCDATA_CONTENT_ELEMENTS, State};
 pub use stream::{HoldLimitError, Tokens};
@@ -123,6 +123,13 @@ impl<'a> Iterator for Tokenizer<&'a [u8]> {
 }
 
 impl FusedIterator for Tokenizer<&[u8]> {}
+
+impl<I: Storage> Tokenizer<I> {
+    /// The offset and state after the last token taken, and whether a script's `<!--` is open there.
+    pub(crate) fn standing(&self) -> (u64, State, bool) {
+        (self.machine.offset(), self.machine.state(), self.machine.is_escaped())
+    }
+}
 
 impl<I: Storage> fmt::Debug for Tokenizer<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,5 +1,6 @@
 //! Tests through the public API that need nothing but this repository.
 
+mod check_tokens;
 #[path = "../common/mod.rs"]
 mod common;
 #[cfg(feature = "encoding")]

@@ -2,6 +2,7 @@
 //!
 //! They are ignored in a plain run. `docs/testing.md` says where to get them and how to run them.
 
+mod check_tokens;
 #[path = "../common/mod.rs"]
 mod common;
 mod data;

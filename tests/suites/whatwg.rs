@@ -69,7 +69,7 @@ fn in_suite_form(tokens: &[OwnedToken]) -> Value {
     out.into()
 }
 
-fn state(name: &Value) -> State {
+pub fn state(name: &Value) -> State {
     match name.as_str().unwrap() {
         "Data state" => State::Data,
         "PLAINTEXT state" => State::Plaintext,

@@ -10,6 +10,7 @@
 
 mod awkward;
 mod chart;
+mod check;
 mod job;
 mod measure;
 mod ours;
@@ -34,6 +35,7 @@ const AREAS: &[fn() -> Vec<Job>] = &[
     awkward::jobs,
     trees::jobs,
     select::jobs,
+    check::jobs,
 ];
 
 /// The value of the flag that starts with `name`.

@@ -56,7 +56,7 @@ pub fn decoded_by_reader(html: &str) -> usize {
 }
 
 #[inline(always)]
-fn decode<'a>(tokens: impl Iterator<Item = Token<'a>>) -> usize {
+pub fn decode<'a>(tokens: impl Iterator<Item = Token<'a>>) -> usize {
     let mut count = 0;
     for token in tokens {
         let text = match token {

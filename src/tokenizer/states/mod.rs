@@ -53,6 +53,11 @@ impl Progress {
         self.scanned == 0 && self.rescan_at == 0
     }
 
+    /// Whether this is in a script, after `<!--`.
+    pub(super) fn is_escaped(&self) -> bool {
+        self.escape != raw_text::Escape::None
+    }
+
     /// The progress to start the token after `found` with. A script that comes in pieces keeps
     /// its escaped state.
     pub(super) fn after(self, found: Found) -> Self {

@@ -1,0 +1,53 @@
+//! One mistake, and where it is.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::Code;
+
+/// A mistake in the markup. It prints as a message for a person, whose wording may change.
+///
+/// ```
+/// use tagstream::{Dialect, Options, check::Code};
+///
+/// let tag = Options::new().dialect(Dialect::Whatwg).tokenize("<a id=1 ID=2>").next().unwrap();
+/// let error = tag.errors().next().unwrap();
+/// assert_eq!(error.code(), Code::DuplicateAttribute);
+/// assert_eq!((error.span(), error.related_span()), (8..10, Some(3..5)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    pub(super) code: Code,
+    pub(super) span: Range<u64>,
+    pub(super) related_span: Option<Range<u64>>,
+}
+
+impl ParseError {
+    pub(super) fn new(code: Code, span: Range<u64>) -> Self {
+        Self { code, span, related_span: None }
+    }
+
+    /// The kind of mistake.
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
+    /// Where the mistake is, in bytes from the start of the input. It is empty if all that can be
+    /// pointed at is the end of the input.
+    pub fn span(&self) -> Range<u64> {
+        self.span.clone()
+    }
+
+    /// The other place that is involved, if there is one, such as the first of two attributes.
+    pub fn related_span(&self) -> Option<Range<u64>> {
+        self.related_span.clone()
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.code.meaning())
+    }
+}
+
+impl std::error::Error for ParseError {}
