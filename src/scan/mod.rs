@@ -1,6 +1,8 @@
 //! Vector kernels, mostly bytes in and offsets out. Nothing outside this module names a vector type.
 
 mod batch;
+#[cfg(feature = "select")]
+mod clue;
 mod copy;
 mod find;
 mod fold;
@@ -24,6 +26,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 pub(crate) use batch::{Batch, Tail};
+#[cfg(feature = "select")]
+pub(crate) use clue::Clue;
 pub(crate) use copy::push_prefix;
 pub(crate) use find::{find, find_space_or};
 pub(crate) use fold::{fold, fold_inline};

@@ -5,6 +5,7 @@
 use selectors::attr::{AttrSelectorOperator as Operator, CaseSensitivity, ParsedCaseSensitivity};
 
 use super::subject::Subject;
+use crate::scan::Clue;
 use crate::tree::Namespace;
 
 pub(super) struct AttributeTest {
@@ -12,6 +13,8 @@ pub(super) struct AttributeTest {
     /// Whether `[*|href]` was written, which also finds SVG's `xlink:href`.
     any_namespace: bool,
     comparison: Option<Comparison>,
+    /// To text that a matching start tag must have: the value, or else the name.
+    clue: Option<Clue>,
 }
 
 struct Comparison {
@@ -30,7 +33,8 @@ enum When {
 
 impl AttributeTest {
     pub(super) fn exists(lower_case_name: &str) -> Self {
-        Self { name: lower_case_name.into(), any_namespace: false, comparison: None }
+        let clue = Clue::new(lower_case_name);
+        Self { name: lower_case_name.into(), any_namespace: false, comparison: None, clue }
     }
 
     pub(super) fn id(id: &str) -> Self {
@@ -64,16 +68,27 @@ impl AttributeTest {
     fn with(self, operator: Operator, value: &str, ignores_case: When) -> Self {
         Self {
             comparison: Some(Comparison { operator, value: value.into(), ignores_case }),
+            clue: Clue::new(value).or(self.clue),
             ..self
         }
     }
 
+    #[inline]
     pub(super) fn matches(&self, element: impl Subject, is_quirks: bool) -> bool {
+        let both = self.clue.zip(element.start_tag());
+        both.is_none_or(|(clue, tag)| tag.may_hold(clue)) && self.matches_parsed(element, is_quirks)
+    }
+
+    fn matches_parsed(&self, element: impl Subject, is_quirks: bool) -> bool {
         let is_html = element.namespace() == Namespace::Html;
         let accepts = |value: &str| {
             self.comparison.as_ref().is_none_or(|it| it.accepts(value, is_html, is_quirks))
         };
         if is_html {
+            // This way a link's `&amp;` is not decoded only to see that it has an `href`.
+            if let (None, Some(tag)) = (&self.comparison, element.start_tag()) {
+                return tag.attrs().any(|attribute| attribute.is(&self.name));
+            }
             return element.attr(&self.name).is_some_and(|value| accepts(&value));
         }
         element.attrs().any(|attribute| {

@@ -7,7 +7,7 @@ use selectors::parser::{AnPlusB, Combinator, NthSelectorData};
 use super::attribute::AttributeTest;
 use super::grammar::{Html, PseudoClass};
 use super::program::{Among, Axis, Compound, CompoundId, Key, Link, List, Nth, Program, Test};
-use super::subject::{Languages, TypeName};
+use super::subject::{Languages, NameSet, TypeName};
 use super::{SelectorError, SelectorErrorKind, syntax};
 use crate::tree::Namespace;
 
@@ -35,7 +35,11 @@ const DISABLED: &str = "
 pub(super) fn compile(list: &selectors::SelectorList<Html>) -> Result<Program> {
     let mut compiler = Compiler::default();
     let subjects = compiler.list(list.slice())?;
-    Ok(Program { subjects, ..compiler.program })
+    let mut subject_names = NameSet::default();
+    for &subject in &subjects {
+        subject_names.add(compiler.program[subject].name.as_ref());
+    }
+    Ok(Program { subjects, subject_names, ..compiler.program })
 }
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ use std::ops::Index;
 use selectors::parser::AnPlusB;
 
 use super::attribute::AttributeTest;
-use super::subject::{Languages, TypeName};
+use super::subject::{Languages, NameSet, TypeName};
 use crate::tree::Namespace;
 
 #[derive(Default)]
@@ -17,6 +17,7 @@ pub(super) struct Program {
     pub(super) compounds: Vec<Compound>,
     /// An element matches the selector if it matches one of these.
     pub(super) subjects: List,
+    pub(super) subject_names: NameSet,
     /// How many [`Key`]s there are.
     pub(super) keys: usize,
     /// The first part that cannot be decided at a start tag, as CSS.

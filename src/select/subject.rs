@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::names::Name;
+use crate::names::{KNOWN, Name};
+use crate::token::StartTag;
 use crate::tree::{self, Namespace};
 
 /// An element, as far as its start tag goes.
@@ -12,6 +13,9 @@ pub(super) trait Subject: Copy {
     fn name(&self) -> &str;
 
     fn namespace(&self) -> Namespace;
+
+    /// The start tag, if it has all the attributes.
+    fn start_tag(&self) -> Option<StartTag<'_>>;
 
     /// The attribute that is written `name`, with any prefix.
     fn attr(&self, name: &str) -> Option<Cow<'_, str>>;
@@ -69,6 +73,11 @@ impl Subject for tree::Element<'_> {
     }
 
     #[inline]
+    fn start_tag(&self) -> Option<StartTag<'_>> {
+        self.start_tag()
+    }
+
+    #[inline]
     fn attr(&self, name: &str) -> Option<Cow<'_, str>> {
         self.attr(name)
     }
@@ -103,6 +112,37 @@ impl TypeName {
             Self::Known(name) => element.id() == *name,
             Self::Other(name) => element.name() == &**name,
         }
+    }
+}
+
+/// The names that some type selectors could match. All the names that are not known count as one.
+pub(super) struct NameSet([bool; KNOWN + 1]);
+
+impl NameSet {
+    pub(super) const ALL: Self = {
+        let mut all = [true; KNOWN + 1];
+        all[Name::NONE.index()] = false;
+        Self(all)
+    };
+
+    /// Adds a name, or with `None` every name.
+    pub(super) fn add(&mut self, name: Option<&TypeName>) {
+        match name {
+            Some(TypeName::Known(name)) => self.0[name.index()] = true,
+            Some(TypeName::Other(_)) => self.0[KNOWN] = true,
+            None => *self = Self::ALL,
+        }
+    }
+
+    #[inline]
+    pub(super) fn may_have(&self, name: Name) -> bool {
+        self.0[name.index().min(KNOWN)]
+    }
+}
+
+impl Default for NameSet {
+    fn default() -> Self {
+        Self([false; KNOWN + 1])
     }
 }
 

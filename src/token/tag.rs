@@ -56,6 +56,13 @@ impl<'a> StartTag<'a> {
         all.find(|attribute| attribute.is(name)).map(|found| found.value().unwrap_or_default())
     }
 
+    /// False only if no attribute has the text of `clue` in its name or value. This parses nothing.
+    #[cfg(feature = "select")]
+    #[inline]
+    pub(crate) fn may_hold(&self, clue: crate::scan::Clue) -> bool {
+        clue.may_be_in(self.0.input(), self.0.range())
+    }
+
     /// The attributes in source order. The WHATWG dialect leaves out those that repeat a name, as a
     /// browser does. To edit the source, use [`attrs_with_repeats`](Self::attrs_with_repeats).
     #[inline(always)]

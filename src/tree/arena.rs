@@ -146,6 +146,13 @@ impl Arena {
         id != NodeId::SINK && id.index() < self.nodes.len()
     }
 
+    /// The node `first` and all that were made after it.
+    #[cfg(feature = "select")]
+    #[inline]
+    pub(crate) fn nodes_from(&self, first: NodeId) -> &[NodeData] {
+        &self.nodes[first.index()..]
+    }
+
     /// A node that is not linked yet.
     #[inline]
     pub(super) fn create(&mut self, content: Content, span: Span) -> NodeId {

@@ -67,7 +67,7 @@ impl<'d> Element<'d> {
 
     /// The start tag, if the attributes are to be read from it.
     #[inline]
-    pub(super) fn start_tag(&self) -> Option<StartTag<'d>> {
+    pub(crate) fn start_tag(&self) -> Option<StartTag<'d>> {
         let is_there = self.data.attributes == AttributeList::IN_START_TAG;
         is_there.then(|| self.node.data().span.token(&self.node.document.source).start_tag())
     }

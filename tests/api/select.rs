@@ -86,6 +86,30 @@ fn attribute_operators_and_case() {
     check("<p id=Tea class=Big>", &[("#tea.big", "Tea"), ("[class=big], [id=tea]", "")]);
 }
 
+/// Start tags are searched for a value before they are parsed, except near the end of the input.
+#[test]
+fn values_are_found_however_they_are_spelled() {
+    let tags = "<p id=a class=r&#101;d><p id=b class=a&lowbar;b><p id=c class=&fjlig;ord><p id=d CLASS=RED>\
+                <p id=e title='x\r\ny'><p id=f title=x\0y><p id=g title=it&apos;s><p id=h title=red>";
+    check(
+        &format!("{tags:400}"),
+        &[
+            (".red", "a d"),
+            (".a_b, .fjord", "b c"),
+            (r#"[title='x\a y'], [title=x\0y], [title="it's"]"#, "e f g"),
+            ("[class]", "a b c d"),
+        ],
+    );
+}
+
+#[test]
+fn nodes_that_the_parser_moved_come_in_document_order() {
+    check(
+        "<table><tr><td></td></tr><i></i></table><b><p></b>",
+        &[("body *", "i table tbody tr td b p b")],
+    );
+}
+
 #[test]
 fn foreign_names() {
     check(
@@ -215,10 +239,10 @@ fn selectors_past_a_limit_are_refused_and_those_at_it_run() {
 
 #[test]
 fn deep_documents_do_not_overflow_the_stack() {
-    let html = "<div>".repeat(100_000) + "<i>x</i>";
+    let html = "<div>".repeat(100_000) + "<i>x</i>" + &"</div>y".repeat(100_000);
     let document = tree::Options::new().max_depth(usize::MAX).parse(&html).unwrap();
     for (source, count) in
-        [("b div div i", 0), ("div:has(i)", 100_000), (":contains(y) i", 0), ("i:lang(en)", 0)]
+        [("b div div i", 0), ("div:has(i)", 100_000), (":contains(z) i", 0), ("i:lang(en)", 0)]
     {
         assert_eq!(document.select(&selector(source)).count(), count, "{source}");
     }

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use super::relatives::{Descendants, Tour, Visit};
+use super::descendants::Descendants;
+use super::relatives::{Tour, Visit};
 use crate::names::Name;
-use crate::select::subject::Subject;
+use crate::select::subject::{NameSet, Subject};
 use crate::tree::{Element, Namespace, Node, NodeId};
 
 /// The checkboxes, radio buttons and options under `top` that are checked when the page has loaded.
@@ -45,7 +46,8 @@ fn add_inputs(top: Node<'_>, checked: &mut HashSet<NodeId>) {
 
 fn forms(top: Node<'_>) -> HashMap<Cow<'_, str>, NodeId> {
     let mut by_id = HashMap::new();
-    for form in Descendants::of(top).filter(|element| element.is_html(Name::FORM)) {
+    for form in Descendants::named(&NameSet::ALL, top).filter(|element| element.is_html(Name::FORM))
+    {
         if let Some(id) = form.attr("id") {
             by_id.entry(id).or_insert(form.node().id());
         }

@@ -9,13 +9,14 @@ use std::iter;
 
 use selectors::parser::AnPlusB;
 
+use super::descendants::Descendants;
 use super::memo::Memo;
-use super::relatives::{self, Descendants, Tour, Visit};
+use super::relatives::{self, Tour, Visit};
 use super::{checked, contains};
 use crate::names::Name;
 use crate::select::Selector;
 use crate::select::program::{Among, Axis, CompoundId, Key, Link, Nth, Program, Test};
-use crate::select::subject::{Languages, Subject};
+use crate::select::subject::{Languages, NameSet, Subject};
 use crate::tree::{Element, Node, NodeId, NodeKind, QuirksMode};
 
 /// One selector at work on one document.
@@ -201,8 +202,8 @@ impl<'d, 's> Query<'d, 's> {
         self.search(key, Some(element), relatives::parent, declared, |query| {
             let root = query.scope.document().root();
             languages.include(query.default_language.get_or_insert_with(|| {
-                let all =
-                    Descendants::of(root).filter_map(|it| Some(it.default_language()?.into()));
+                let all = Descendants::named(&NameSet::ALL, root)
+                    .filter_map(|it| Some(it.default_language()?.into()));
                 all.last().unwrap_or_default()
             }))
         })

@@ -2,6 +2,7 @@
 
 mod checked;
 mod contains;
+mod descendants;
 mod matching;
 mod memo;
 mod relatives;
@@ -9,8 +10,8 @@ mod relatives;
 use std::fmt;
 use std::iter::{self, FusedIterator};
 
+use self::descendants::Descendants;
 use self::matching::Query;
-use self::relatives::Descendants;
 use super::Selector;
 use crate::tree::{Document, Element, Node};
 
@@ -18,7 +19,7 @@ use crate::tree::{Document, Element, Node};
 #[derive(Clone)]
 #[must_use = "iterators are lazy"]
 pub struct Select<'d, 's> {
-    candidates: Descendants<'d>,
+    candidates: Descendants<'d, 's>,
     query: Query<'d, 's>,
 }
 
@@ -54,7 +55,8 @@ impl<'d> Node<'d> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn select<'s>(&self, selector: &'s Selector) -> Select<'d, 's> {
-        Select { candidates: Descendants::of(*self), query: Query::new(selector, *self) }
+        let candidates = Descendants::named(&selector.program.subject_names, *self);
+        Select { candidates, query: Query::new(selector, *self) }
     }
 
     /// The first element that [`select`](Self::select) finds.

@@ -49,46 +49,6 @@ fn first_from(node: Option<Node<'_>>) -> Option<Element<'_>> {
     iter::successors(node, Node::next_sibling).find_map(|node| node.as_element())
 }
 
-/// The elements under a node, in document order.
-#[derive(Clone)]
-pub(super) struct Descendants<'d> {
-    top: Node<'d>,
-    next: Option<Node<'d>>,
-}
-
-impl<'d> Descendants<'d> {
-    pub(super) fn of(top: Node<'d>) -> Self {
-        Self { top, next: top.first_child() }
-    }
-
-    /// The first node after `node` and all in it.
-    #[inline]
-    fn after(&self, mut node: Node<'d>) -> Option<Node<'d>> {
-        loop {
-            if let Some(next) = node.next_sibling() {
-                return Some(next);
-            }
-            node = node.parent().filter(|parent| parent.id() != self.top.id())?;
-        }
-    }
-}
-
-impl<'d> Iterator for Descendants<'d> {
-    type Item = Element<'d>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Element<'d>> {
-        loop {
-            let node = self.next?;
-            let element = node.as_element();
-            self.next = element.and_then(content).or_else(|| self.after(node));
-            if element.is_some() {
-                return element;
-            }
-        }
-    }
-}
-
 /// A step of a [`Tour`].
 #[derive(Clone, Copy)]
 pub(super) enum Visit<'d> {

@@ -1,0 +1,104 @@
+//! Ruling out that a tag holds some text, without parsing its attributes.
+//!
+//! That makes selecting by class or id about twice as fast.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask8x16, u8x16};
+
+use super::set::LANES;
+
+/// How many places one step tests. Most start tags take one step.
+const STEP: usize = 3 * LANES;
+/// The bit that tells an ASCII letter's cases apart.
+const CASE: u8 = 0x20;
+
+/// What a tag must have if one of its attributes is to have some text.
+#[derive(Clone, Copy)]
+pub(crate) struct Clue {
+    /// Three bytes of the text, and how far each is from its start.
+    probes: [(u8, u8); 3],
+    /// After an `&`, this byte shows that no part of the text is written as that reference.
+    harmless: u8,
+}
+
+impl Clue {
+    /// The clue to `text`, unless it is empty or could come from other bytes with no reference.
+    pub(crate) fn new(text: &str) -> Option<Self> {
+        let last = text.len().min(LANES).checked_sub(1)?;
+        let probes = [0, last / 2, last].map(|at| (text.as_bytes()[at] | CASE, at as u8));
+        // Most references in tags are `&amp;`, and none that starts so stands for part of a word.
+        let is_word =
+            text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+        let harmless = if is_word { b'a' } else { b' ' };
+        (!text.contains(['\n', char::REPLACEMENT_CHARACTER])).then_some(Self { probes, harmless })
+    }
+
+    /// False only if `window[range]` does not have the text, in any ASCII case or with references.
+    #[inline]
+    pub(crate) fn may_be_in(self, window: &[u8], range: Range<usize>) -> bool {
+        let mut at = range.start;
+        while let Some(bytes) = window[at..].first_chunk() {
+            let first = self.places(bytes).trailing_zeros() as usize;
+            if first < STEP || range.end - at <= STEP {
+                return first < range.end - at;
+            }
+            at += STEP;
+        }
+        true
+    }
+
+    /// A bit for each of the first `STEP` places where the text may start.
+    #[inline(always)]
+    fn places(self, bytes: &[u8; STEP + LANES]) -> u64 {
+        dispatch!(Level::baseline(), simd => {
+                   let mut places = 0;
+                   for start in [0, LANES, 2 * LANES] {
+                       let lanes = |offset: u8| &bytes[start + usize::from(offset) % LANES..][..LANES];
+                       let mut is_text = mask8x16::splat(simd, true);
+                       for (byte, offset) in self.probes {
+                           is_text &= (u8x16::from_slice(simd, lanes(offset)) | CASE).simd_eq(byte);
+                       }
+                       let is_reference = u8x16::from_slice(simd, lanes(0)).simd_eq(b'&')
+        & !u8x16::from_slice(simd, lanes(1)).simd_eq(self.harmless);
+                       places |= (is_text | is_reference).to_bitmask() << start;
+                   }
+                   places
+               })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reference_is_passed_over_only_if_it_cannot_be_in_the_text() {
+        for (name, text) in crate::entities::html5().iter() {
+            let window = format!("&{name:100}");
+            for piece in text.chars().filter_map(|c| Clue::new(&c.to_string())) {
+                assert!(piece.may_be_in(window.as_bytes(), 0..1), "{name}");
+            }
+        }
+        assert!(!Clue::new("nav").unwrap().may_be_in(format!("{:100}", "&amp;").as_bytes(), 0..5));
+    }
+
+    #[test]
+    fn a_clue_is_found_just_where_the_text_or_a_reference_starts_in_the_range() {
+        for text in ["q", "nav", "é-1", "a-class-of-more-than-sixteen-bytes"] {
+            let clue = Clue::new(text).unwrap();
+            for spelling in [text, &text.to_ascii_uppercase(), "&"] {
+                for place in 0..150 {
+                    let window = ["x".repeat(place), spelling.into(), "x".repeat(250)].concat();
+                    for range in [0..1, 0..48, 5..54, 20..140] {
+                        let expected = range.contains(&place);
+                        assert_eq!(clue.may_be_in(window.as_bytes(), range), expected);
+                    }
+                    let cut_short = &window.as_bytes()[..place + spelling.len()];
+                    assert!(clue.may_be_in(cut_short, 0..cut_short.len()));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The walk that every query on a tree starts with.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::names::Name;
+use crate::select::subject::{NameSet, Subject};
+use crate::tree::arena::Content;
+use crate::tree::{Document, Element, Node, NodeId};
+
+/// How many nodes are walked at a time.
+const BATCH: usize = 32;
+
+/// The elements under a node that have one of some names, in document order and without the content
+/// of templates.
+///
+/// Whether a node is wanted, or has children or siblings, cannot be predicted. So nodes are walked in
+/// batches, with no branch on any of that, which takes half the time on real pages.
+#[derive(Clone)]
+pub(super) struct Descendants<'d, 'n> {
+    document: &'d Document<'d>,
+    names: &'n NameSet,
+    next: Option<NodeId>,
+    /// The siblings to go on with when a subtree ends. The first is `None`, which ends the walk.
+    pending: SmallVec<[Option<NodeId>; 2 * BATCH]>,
+    /// Which of `pending` is the innermost.
+    top: usize,
+    found: [NodeId; BATCH],
+    unread: Range<usize>,
+}
+
+impl<'d, 'n> Descendants<'d, 'n> {
+    pub(super) fn named(names: &'n NameSet, node: Node<'d>) -> Self {
+        Self {
+            document: node.document(),
+            names,
+            next: node.first_child().map(|child| child.id()),
+            pending: smallvec![None; 2 * BATCH],
+            top: 0,
+            found: [NodeId::ROOT; BATCH],
+            unread: 0..0,
+        }
+    }
+
+    /// Walks on from `first` for as long as the nodes follow each other in the arena, as nearly all do.
+    /// Loading a node then need not wait for the links of the one before.
+    fn walk_batch(&mut self, first: NodeId) {
+        if self.pending.len() <= self.top + BATCH {
+            self.pending.resize(2 * self.pending.len(), None);
+        }
+        let nodes = self.document.arena.nodes_from(first).iter().take(BATCH);
+        let (pending, mut next, mut top, mut len) = (&mut self.pending[..], self.next, self.top, 0);
+        for (index, node) in (first.index()..).zip(nodes) {
+            let Some(id) = next.filter(|id| id.index() == index) else { break };
+            let name = match &node.content {
+                Content::Element(element) => Some(&element.name),
+                _ => None,
+            };
+            let name = select_unpredictable(name.is_some(), name, Some(&Name::NONE));
+            let name = name.copied().unwrap_or(Name::NONE);
+            self.found[len % BATCH] = id;
+            len += usize::from(self.names.may_have(name));
+
+            let (mut child, sibling) = (node.first_child, node.next);
+            if name == Name::TEMPLATE && is_template(Node::new(self.document, id)) {
+                child = None;
+            }
+            let after = select_unpredictable(sibling.is_some(), sibling, pending[top]);
+            next = select_unpredictable(child.is_some(), child, after);
+            pending[top + 1] = sibling;
+            top = (top + usize::from(sibling.is_some())).wrapping_sub(child.is_none().into());
+        }
+        (self.next, self.top, self.unread) = (next, top, 0..len);
+    }
+}
+
+impl<'d> Iterator for Descendants<'d, '_> {
+    type Item = Element<'d>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Element<'d>> {
+        loop {
+            if let Some(index) = self.unread.next() {
+                return Node::new(self.document, self.found[index]).as_element();
+            }
+            self.walk_batch(self.next?);
+        }
+    }
+}
+
+#[cold]
+fn is_template(node: Node<'_>) -> bool {
+    node.as_element().is_some_and(|element| element.is_html(Name::TEMPLATE))
+}
