@@ -1,32 +1,50 @@
-//! The hyperlink in a token.
+//! The hyperlink in a token, and a URL as a browser reads it.
 
 use std::borrow::Cow;
 use std::fmt::Write;
 
 use crate::token::Token;
 
-/// The URL of a hyperlink: the `href` of an `a` or `area` start tag, if it is not empty.
+/// The URL of a hyperlink: the `href` of an `a` or `area` start tag, or else SVG's `xlink:href`,
+/// if it is not empty.
 ///
 /// It is not resolved, not even against `<base>`, and one inside a `template` counts too.
 /// As in a browser, spaces around it and tabs and newlines in it are ignored,
 /// and other control characters are percent-encoded, so it is always one line.
 pub fn link(token: Token<'_>) -> Option<Cow<'_, str>> {
     let Token::StartTag(tag) = token else { return None };
-    let href = (tag.is("a") || tag.is("area")).then(|| tag.attr("href"))??;
-    let trimmed = href.trim_matches(|c| c <= ' ');
-    if trimmed.len() == href.len() && !href.contains(char::is_control) {
-        return Some(href).filter(|href| !href.is_empty());
+    let href = if tag.is("a") {
+        tag.attr("href").or_else(|| tag.attr("xlink:href"))?
+    } else {
+        tag.is("area").then(|| tag.attr("href"))??
+    };
+    let url = match href {
+        Cow::Borrowed(href) => clean_url(href),
+        Cow::Owned(href) => Cow::Owned(clean_url(&href).into_owned()),
+    };
+    Some(url).filter(|url| !url.is_empty())
+}
+
+/// `value` without what the URL parser ignores, and with other controls percent-encoded.
+///
+/// <https://url.spec.whatwg.org/#concept-basic-url-parser>
+pub(super) fn clean_url(value: &str) -> Cow<'_, str> {
+    let trimmed = value.trim_matches(|c| c <= ' ');
+    if trimmed.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~')) {
+        return Cow::Borrowed(trimmed);
+    }
+    if !trimmed.contains(char::is_control) {
+        return Cow::Borrowed(trimmed);
     }
     let mut url = String::new();
     for c in trimmed.chars().filter(|c| !matches!(c, '\t' | '\n' | '\r')) {
         if c.is_control() {
-            c.encode_utf8(&mut [0; 4])
-                .bytes()
-                .try_for_each(|byte| write!(url, "%{byte:02X}"))
-                .ok()?;
+            for byte in c.encode_utf8(&mut [0; 4]).bytes() {
+                _ = write!(url, "%{byte:02X}");
+            }
         } else {
             url.push(c);
         }
     }
-    (!url.is_empty()).then_some(Cow::Owned(url))
+    Cow::Owned(url)
 }

@@ -15,11 +15,15 @@
 //! assert_eq!(links, ["/black"]);
 //! ```
 
+#[cfg(feature = "url")]
+mod base;
 #[cfg(feature = "tree")]
 mod display;
 #[cfg(feature = "tree")]
 mod lines;
 mod link;
+#[cfg(feature = "markdown")]
+mod markdown;
 #[cfg(feature = "tree")]
 mod node;
 #[cfg(feature = "tree")]
@@ -32,7 +36,11 @@ mod text;
 #[cfg(feature = "tree")]
 mod words;
 
+#[cfg(feature = "url")]
+pub use base::{BaseUrl, BaseUrlError};
 pub use link::link;
+#[cfg(feature = "markdown")]
+pub use markdown::MarkdownOptions;
 #[cfg(feature = "tree")]
 pub use options::TextOptions;
 pub use text::Text;

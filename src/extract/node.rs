@@ -1,8 +1,7 @@
 //! The visible text of a node.
 
 use super::TextOptions;
-use super::lines::Lines;
-use super::shown::{Shown, Step};
+use super::shown::Shown;
 use crate::tree::Node;
 
 impl Node<'_> {
@@ -24,15 +23,6 @@ impl Node<'_> {
 impl TextOptions {
     /// Like [`Node::visible_text`], with these options.
     pub fn text_of(&self, node: Node<'_>) -> String {
-        let (mut lines, mut out) = (Lines::new(self.paragraphs), String::new());
-        let mut shown = Shown::new(node, self.title);
-        while let Some(step) = shown.next() {
-            match step {
-                Step::Start(display) => lines.start(display, shown.is_preformatted(), &mut out),
-                Step::End(display) => lines.end(display),
-                Step::Text(text) => lines.text(&text, shown.is_preformatted(), &mut out),
-            }
-        }
-        out
+        Shown::new(node, self.title).rest_as_text(self.paragraphs)
     }
 }

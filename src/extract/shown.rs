@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::display::{Context, Display, Rules, Subject};
+use super::lines::Lines;
 use crate::names::{Name, Namespace};
 use crate::tree::{Element, Node, NodeKind};
 
@@ -29,8 +30,8 @@ pub(super) fn html_name(element: Element<'_>) -> Name {
 }
 
 pub(super) enum Step<'d> {
-    Start(Display),
-    End(Display),
+    Start(Element<'d>, Display),
+    End(Element<'d>, Display),
     Text(Cow<'d, str>),
 }
 
@@ -65,6 +66,22 @@ impl<'d> Shown<'d> {
         self.context.is_preformatted
     }
 
+    /// The text up to the end of the innermost open element, or else of the walk.
+    pub(super) fn rest_as_text(&mut self, has_paragraphs: bool) -> String {
+        let (mut lines, mut out, depth) =
+            (Lines::new(has_paragraphs), String::new(), self.open.len());
+        while self.open.len() >= depth
+            && let Some(step) = self.next()
+        {
+            match step {
+                Step::Start(_, display) => lines.start(display, self.is_preformatted(), &mut out),
+                Step::End(_, display) => lines.end(display),
+                Step::Text(text) => lines.text(&text, self.is_preformatted(), &mut out),
+            }
+        }
+        out
+    }
+
     /// Whether the walk is at the level of the node that was asked for.
     fn is_at_top(&self) -> bool {
         self.open.is_empty() && !self.is_document
@@ -90,7 +107,7 @@ impl<'d> Iterator for Shown<'d> {
                     if display != Display::Inline || !inner.is_hidden() {
                         self.open.push((element, display, self.context));
                         (self.next, self.context) = (node.first_child(), inner);
-                        return Some(Step::Start(display));
+                        return Some(Step::Start(element, display));
                     }
                 }
                 NodeKind::Text if self.context.shows_text() => {
@@ -104,6 +121,6 @@ impl<'d> Iterator for Shown<'d> {
         let (element, display, outer) = self.open.pop()?;
         self.context = outer;
         self.pass(element.node());
-        Some(Step::End(display))
+        Some(Step::End(element, display))
     }
 }

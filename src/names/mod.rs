@@ -8,7 +8,6 @@ mod foreign;
 mod known;
 mod namespace;
 mod text;
-#[cfg(feature = "sanitize")]
 pub(crate) mod urls;
 
 pub use category::is_void;

@@ -1,0 +1,110 @@
+//! The content of a paragraph, heading or cell: plain text, with marks between its characters.
+
+use std::ops::Range;
+
+use super::target::can_be_autolink;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Span {
+    Emphasis,
+    Strong,
+    Strikethrough,
+    Subscript,
+    Superscript,
+    Link,
+    /// Always the innermost span.
+    Code,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Open(Span),
+    Close(Span),
+    /// An image, an autolink or `<br>`.
+    Whole,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Spelling {
+    /// For `emphasis` to choose, or for code, whose content decides.
+    Undecided,
+    Fixed(&'static str),
+    /// A part of [`Content::markup`].
+    Stored(Range<usize>),
+}
+
+/// Markup before the byte of text `at`. It starts and ends with ASCII punctuation.
+#[derive(Clone, Debug)]
+pub(super) struct Mark {
+    pub(super) at: usize,
+    pub(super) role: Role,
+    pub(super) spelling: Spelling,
+}
+
+#[derive(Default)]
+pub(super) struct Content {
+    /// Not escaped, and with a newline for each hard break.
+    pub(super) text: String,
+    pub(super) marks: Vec<Mark>,
+    pub(super) markup: String,
+}
+
+impl Content {
+    pub(super) fn clear(&mut self) {
+        self.text.clear();
+        self.marks.clear();
+        self.markup.clear();
+    }
+
+    pub(super) fn spell(&self, mark: &Mark) -> &str {
+        match &mark.spelling {
+            Spelling::Undecided => "",
+            Spelling::Fixed(spelling) => spelling,
+            Spelling::Stored(range) => &self.markup[range.clone()],
+        }
+    }
+
+    pub(super) fn store(&mut self, parts: &[&str]) -> Spelling {
+        let start = self.markup.len();
+        self.markup.extend(parts.iter().copied());
+        Spelling::Stored(start..self.markup.len())
+    }
+
+    pub(super) fn mark(&mut self, role: Role, spelling: Spelling) {
+        self.marks.push(Mark { at: self.text.len(), role, spelling });
+    }
+
+    pub(super) fn open(&mut self, span: Span) {
+        let reopens = |last: &Mark| last.role == Role::Close(span) && last.at == self.text.len();
+        if span == Span::Link {
+            self.mark(Role::Open(span), Spelling::Fixed("["));
+        } else if self.marks.last().is_some_and(reopens) {
+            self.marks.pop();
+        } else {
+            self.mark(Role::Open(span), Spelling::Undecided);
+        }
+    }
+
+    /// Closes a span before any spaces that do not collapse, such as `&nbsp;`.
+    pub(super) fn close(&mut self, span: Span, spelling: Spelling) {
+        let start = self.marks.last().map_or(0, |last| last.at);
+        let at = start + self.text[start..].trim_end().len();
+        self.marks.push(Mark { at, role: Role::Close(span), spelling });
+    }
+
+    pub(super) fn close_link(&mut self, target: &str) {
+        let is_own_url = |open: &mut Mark| {
+            open.role == Role::Open(Span::Link) && self.text[open.at..] == *target
+        };
+        if can_be_autolink(target)
+            && let Some(open) = self.marks.pop_if(is_own_url)
+        {
+            self.text.truncate(open.at);
+            let spelling = self.store(&["<", target, ">"]);
+            self.mark(Role::Whole, spelling);
+        } else {
+            let spelling = self.store(&["](", target, ")"]);
+            self.close(Span::Link, spelling);
+        }
+    }
+}

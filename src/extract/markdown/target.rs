@@ -1,0 +1,143 @@
+//! Where links and images lead.
+//!
+//! <https://github.github.com/gfm/#link-destination>
+
+use std::borrow::Cow;
+
+use super::content::Content;
+use super::escape::{self, Place, completes_reference, is_balanced};
+use crate::extract::BaseUrl;
+use crate::extract::link::clean_url;
+use crate::extract::shown::html_name;
+use crate::extract::words::{Piece, pieces};
+use crate::names::Name;
+use crate::names::urls::srcset_urls;
+use crate::tree::{Element, Node};
+
+/// A longer `data:` URL is left out. It would bury the text, and tells a reader nothing.
+const MAX_DATA_URL_LEN: usize = 1024;
+
+/// How many nodes at the document's start are searched for `<base>`, besides those converted.
+const BASE_REACH: usize = 1024;
+
+/// Every renderer must follow parentheses this deep in a destination.
+const MAX_PARENTHESES: usize = 3;
+
+/// Writes the targets of one page.
+pub(super) struct Targets {
+    base: Option<BaseUrl>,
+    /// A buffer for each image in turn.
+    description: Content,
+}
+
+impl Targets {
+    pub(super) fn new(node: Node<'_>, address: Option<&BaseUrl>) -> Self {
+        let base = address.and_then(|address| {
+            let root = node.ancestors().last().unwrap_or(node);
+            let nodes = root.descendants().take(BASE_REACH).chain(node.descendants());
+            let href = nodes
+                .filter_map(|node| {
+                    node.as_element().filter(|&found| html_name(found) == Name::BASE)
+                })
+                .filter(|base| !base.node().parent().is_some_and(|parent| parent.is("template")))
+                .find_map(|base| base.attr("href"));
+            href.map_or(Some(address.clone()), |href| BaseUrl::of_page(Some(address), &href))
+        });
+        Self { base, description: Content::default() }
+    }
+
+    /// Writes what goes between a link's parentheses, unless the link is left out.
+    pub(super) fn write_link(&self, link: Element<'_>, out: &mut String) -> Option<()> {
+        let href = link.attr("href").or_else(|| link.attr("xlink:href"))?;
+        self.write(&href, link, out)
+    }
+
+    /// Writes a whole image, unless it is left out.
+    pub(super) fn write_image(&mut self, image: Element<'_>, out: &mut String) -> Option<()> {
+        let first_candidate =
+            || Some(srcset_urls(&image.attr("srcset")?).next()?.to_owned().into());
+        let src = image.attr("src").filter(|src| !src.trim_ascii().is_empty());
+        let src = src.or_else(first_candidate)?;
+        out.push_str("![");
+        write_description(&image.attr("alt").unwrap_or_default(), &mut self.description, out);
+        out.push_str("](");
+        self.write(&src, image, out)?;
+        out.push(')');
+        Some(())
+    }
+
+    fn write(&self, url: &str, element: Element<'_>, out: &mut String) -> Option<()> {
+        let url = Some(clean_url(url)).filter(|url| !is_left_out(url))?;
+        let url = self.base.as_ref().and_then(|base| base.resolve(&url)).map_or(url, Cow::Owned);
+        let title = element.attr("title").filter(|title| !title.trim_ascii().is_empty());
+        let is_bare = !url.contains(' ')
+            && !url.starts_with('<')
+            && is_balanced(&url, *b"()", MAX_PARENTHESES)
+            && (!url.is_empty() || title.is_none());
+        if is_bare {
+            write_literal(&url, "", out);
+        } else {
+            out.push('<');
+            write_literal(&url, "<>", out);
+            out.push('>');
+        }
+        if let Some(title) = title {
+            out.push_str(" \"");
+            write_literal(&title, "\"", out);
+            out.push('"');
+        }
+        Some(())
+    }
+}
+
+fn has_scheme(url: &str, scheme: &str) -> bool {
+    url.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme))
+}
+
+fn is_left_out(url: &str) -> bool {
+    has_scheme(url, "javascript:")
+        || has_scheme(url, "vbscript:")
+        || has_scheme(url, "data:") && url.len() > MAX_DATA_URL_LEN
+}
+
+/// Whether a link whose text is its own `target` can be written as `<target>`.
+pub(super) fn can_be_autolink(target: &str) -> bool {
+    (has_scheme(target, "https://") || has_scheme(target, "http://"))
+        && !target.contains([' ', '<', '>', '\\', '`', ';'])
+}
+
+/// Writes a destination or a title, where only `closers`, backslashes and references are markup.
+fn write_literal(text: &str, closers: &str, out: &mut String) {
+    let mut copied = 0;
+    let is_special = |c: char| c.is_control() || matches!(c, '"' | '&' | '<' | '>' | '\\');
+    for (at, special) in text.match_indices(is_special) {
+        let escaped = match special {
+            // Renderers decode references first, so a backslash would not protect this.
+            "&" if completes_reference(&text[at + 1..]) => "&amp;",
+            // cmark reads on past a quote after any backslash, even an escaped one.
+            "\\" if at + 1 == text.len() => "&#92;",
+            "\\" => "\\\\",
+            "\"" | "<" | ">" if closers.contains(special) => {
+                out.extend([&text[copied..at], "\\"]);
+                copied = at;
+                continue;
+            }
+            "\"" | "&" | "<" | ">" => continue,
+            "\n" => "&#10;",
+            _ => " ",
+        };
+        out.extend([&text[copied..at], escaped]);
+        copied = at + special.len();
+    }
+    out.push_str(&text[copied..]);
+}
+
+/// An image's description is read as Markdown too, and then flattened.
+fn write_description(alt: &str, content: &mut Content, out: &mut String) {
+    content.clear();
+    content.text.extend(pieces(alt.trim_ascii()).map(|piece| match piece {
+        Piece::Words(words) => words,
+        Piece::Space => " ",
+    }));
+    escape::write(content, Place::Description, out);
+}
