@@ -34,3 +34,11 @@ fn links_are_one_line_each() {
         Options::new().dialect(Dialect::Whatwg).tokenize(html).filter_map(extract::link).collect();
     assert_eq!(links, ["/a b%1Bc", "?a&b"]);
 }
+
+#[test]
+fn svg_links_are_found() {
+    let html = "<svg><a xlink:href=/a></a><a xlink:href=/x href=/b></a><use xlink:href=#x />";
+    let links: Vec<_> =
+        Options::new().dialect(Dialect::Whatwg).tokenize(html).filter_map(extract::link).collect();
+    assert_eq!(links, ["/a", "/b"]);
+}

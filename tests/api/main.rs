@@ -12,6 +12,10 @@ mod extract;
 mod io_async;
 #[cfg(feature = "encoding")]
 mod io_blocking;
+#[cfg(feature = "markdown")]
+mod markdown;
+#[cfg(feature = "markdown")]
+mod markdown_rendering;
 mod properties;
 mod python_manual;
 #[cfg(feature = "sanitize")]
