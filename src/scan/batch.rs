@@ -16,7 +16,7 @@ const REACH: usize = 16 * 1024;
 const _: () = assert!(REACH < DOUBTFUL as usize, "an offset must leave room for the flag");
 
 /// Blocks marked at a time. Whatever is marked past the batch's end is wasted, and ends come in
-/// clusters, such as a row of scripts, so the first stride is short.
+/// clusters, such as a row of scripts, so the first stride after one is short.
 const FIRST_STRIDE: usize = 2;
 const LONGEST_STRIDE: usize = 8;
 
@@ -28,6 +28,8 @@ pub(crate) struct Batch {
     next: usize,
     /// How many bytes the last fill's tokens cover.
     covered: usize,
+    /// How many blocks to mark next.
+    stride: usize,
 }
 
 /// What is known of the bytes after a batch.
@@ -43,7 +45,7 @@ impl Batch {
     #[inline]
     pub(crate) fn new() -> Self {
         let blank = Queued { len: 0, kind: Kind::StartTag, concern: Concern::NoTag };
-        Self { queue: [blank; CAPACITY], len: 0, next: 0, covered: 0 }
+        Self { queue: [blank; CAPACITY], len: 0, next: 0, covered: 0, stride: FIRST_STRIDE }
     }
 
     #[inline(always)]
@@ -58,9 +60,9 @@ impl Batch {
 
     /// Takes the next token of a batch that is not empty.
     #[inline(always)]
-    pub(crate) fn pop(&mut self) -> Queued {
+    pub(crate) fn pop(&mut self) -> &Queued {
         self.next += 1;
-        self.queue[(self.next - 1) % CAPACITY]
+        &self.queue[(self.next - 1) % CAPACITY]
     }
 
     #[inline]
@@ -101,13 +103,17 @@ impl Batch {
         let bytes = &input[..input.len().min(REACH)];
         let reaches_end = input.len() <= REACH;
         let mut out = Writer { queue: &mut self.queue, len: 0, end: 0 };
-        let (mut marker, mut stride) = (Marker::starting_at(0), FIRST_STRIDE);
+        let mut marker = Marker::starting_at(0);
         let (mut marks, mut unpaired): (Marks, _) = ([0; _], 0);
         let tail = loop {
-            let len = marker.scan::<S, AMPERSANDS>(simd, bytes, stride, &mut marks, unpaired);
+            let len = marker.scan::<S, AMPERSANDS>(simd, bytes, self.stride, &mut marks, unpaired);
             // The batch ends once the next stride might not fit.
             let is_crowded = len * 2 > CAPACITY - out.len;
             let stop = pair(&mut out, bytes, &marks[..len], referee);
+            self.stride = match stop {
+                Stop::BatchEnds => FIRST_STRIDE,
+                _ => LONGEST_STRIDE.min(self.stride * 2),
+            };
             if out.end > marker.scanned() {
                 marker = Marker::starting_at(out.end);
             }
@@ -123,7 +129,6 @@ impl Batch {
                 _ => break Tail::Unknown,
             };
             marks[0] = marks[len.saturating_sub(1)];
-            stride = LONGEST_STRIDE.min(stride * 2);
         };
         (self.len, self.next, self.covered) = (out.len, 0, out.end);
         tail

@@ -34,6 +34,7 @@ pub(crate) use fold::{fold, fold_inline};
 pub(crate) use name::{guess_attribute_name, guess_tag_name};
 pub(crate) use pair::Referee;
 pub use path::VectorPath;
+pub(crate) use prefetch::prefetch;
 #[cfg(feature = "tree")]
 pub(crate) use prose::prose_len;
 pub(crate) use queued::{Concern, Kind, Queued};

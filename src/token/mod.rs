@@ -114,8 +114,6 @@ impl<'a> Token<'a> {
 }
 
 impl Kind {
-    pub(crate) const COUNT: usize = Self::CharRef as usize + 1;
-
     /// The name that the text and serde forms give this kind.
     fn name(self) -> &'static str {
         match self {

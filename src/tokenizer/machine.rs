@@ -1,6 +1,7 @@
 //! The tokenizer without its input: it takes tokens from the vector path's batch while that
 //! lasts, and from the byte-wise states otherwise.
 
+use std::hint::select_unpredictable;
 use std::mem;
 
 use smallvec::SmallVec;
@@ -31,8 +32,7 @@ pub(super) struct Machine {
     steering: Steering,
     /// The least concern that steering must see.
     attention: Concern,
-    /// Where the last token of each kind is. Only the start tag matters, but this takes no test.
-    last_at: [usize; Kind::COUNT],
+    last_start_tag_at: usize,
     /// The name of the last start tag, copied only when it is needed or about to go.
     last_start_tag: SmallVec<[u8; 64]>,
 }
@@ -51,7 +51,7 @@ impl Machine {
             batch: Batch::new(),
             attention: steering.attention(&options),
             steering,
-            last_at: [COPIED; _],
+            last_start_tag_at: COPIED,
             last_start_tag: match &options.names {
                 Some(names) => names.last_start_tag.as_bytes().into(),
                 None => SmallVec::new(),
@@ -86,7 +86,8 @@ impl Machine {
         };
         let start = self.at;
         self.at += len;
-        self.last_at[kind as usize] = start;
+        self.last_start_tag_at =
+            select_unpredictable(kind == Kind::StartTag, start, self.last_start_tag_at);
         if concern >= self.attention {
             self.steer(view.bytes, kind, start);
         }
@@ -138,14 +139,19 @@ impl Machine {
         let referee = Referee { watchlist: &WATCHLIST, first_token };
         let ampersands = !options.convert_charrefs;
         self.progress = Progress::default();
-        match self.batch.fill(options.vector_path, rest, &referee, ampersands, self.closed) {
-            Tail::Text(len) => self.progress.scanned = len,
-            // The next feed starts a batch at this tag. If that does not end it either, the states
-            // take over, since they can resume.
-            Tail::UnfinishedTag if !self.batch.is_empty() => {
-                self.progress.unfinished = rest.len() - self.batch.covered();
-            }
-            _ => {}
+        let tail = self.batch.fill(options.vector_path, rest, &referee, ampersands, self.closed);
+        let left = rest.len() - self.batch.covered();
+        let must_wait = match tail {
+            Tail::Unknown => false,
+            Tail::Text(len) => len == left && !options.wants_piece(len),
+            Tail::UnfinishedTag => true,
+        };
+        // The next feed starts a batch at the unfinished token. If that does not end it either, the
+        // states take over, since they can resume.
+        if must_wait && !self.batch.is_empty() {
+            self.progress.unfinished = left;
+        } else if let Tail::Text(len) = tail {
+            self.progress.scanned = len;
         }
     }
 
@@ -239,10 +245,10 @@ impl Machine {
     }
 
     fn copy_last_start_tag(&mut self, input: &[u8]) {
-        if let Some(tag) = input.get(self.last_at[Kind::StartTag as usize]..) {
+        if let Some(tag) = input.get(self.last_start_tag_at..) {
             self.last_start_tag.clear();
             self.last_start_tag.extend_from_slice(&tag[syntax::tag_name(tag, 1)]);
-            self.last_at[Kind::StartTag as usize] = COPIED;
+            self.last_start_tag_at = COPIED;
         }
     }
 }

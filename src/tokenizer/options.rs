@@ -180,6 +180,11 @@ impl Options {
         self
     }
 
+    /// Whether a run of text that has not ended after `len` bytes is handed out in pieces.
+    pub(super) fn wants_piece(&self, len: usize) -> bool {
+        self.eager_text || len > self.max_held
+    }
+
     fn names_mut(&mut self) -> &mut Names {
         Arc::make_mut(self.names.get_or_insert_default())
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::scan::{self, Window};
 
 /// How far the searches that decode a token may look beyond it.
-const LOOK_AHEAD: usize = 64;
+const LOOK_AHEAD: usize = 48;
 
 /// The input at hand, and the window on it that the next tokens get.
 ///
@@ -52,7 +52,9 @@ impl<'a> View<'a> {
     }
 
     fn validate(&mut self, batch: Range<usize>) {
-        let ahead = &self.bytes[batch.end..self.bytes.len().min(batch.end + LOOK_AHEAD)];
+        // Whole blocks spare the validator a copy of the last one.
+        let wanted = batch.start + (batch.len() + LOOK_AHEAD).next_multiple_of(64);
+        let ahead = &self.bytes[batch.end..wanted.min(self.bytes.len())];
         // A batch ends between characters, and so does what ends in ASCII.
         let end = batch.end + ahead.iter().rposition(u8::is_ascii).map_or(0, |last| last + 1);
         match scan::as_text(&self.bytes[batch.start..end]) {

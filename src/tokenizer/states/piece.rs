@@ -7,8 +7,7 @@ use crate::token::Form;
 impl Scan<'_> {
     /// The length of the piece to hand out now, if any, given that `rest[..certain]` is text.
     pub(super) fn piece(&mut self, certain: usize, form: Form) -> Option<usize> {
-        let is_wanted = self.options.eager_text || self.rest.len() > self.options.max_held;
-        if !is_wanted || !self.may_rescan() {
+        if !self.options.wants_piece(self.rest.len()) || !self.may_rescan() {
             return None;
         }
         let text = &self.rest[..certain];

@@ -2,6 +2,7 @@
 
 use super::{Found, Scan};
 use crate::scan::find;
+use crate::token::syntax::ends_name;
 use crate::token::{Dialect, Kind};
 
 /// <https://html.spec.whatwg.org/multipage/parsing.html#tag-name-state> and the states after it.
@@ -34,8 +35,8 @@ impl Scan<'_> {
                     (at, state) = (after, AttributeName);
                 }
             } else if let TagName | AttributeName | UnquotedValue = state {
-                // Letters change nothing here, nor does any other byte above `>`.
-                at += rest[at..].iter().take_while(|&&byte| byte > b'>').count();
+                at +=
+                    rest[at..].iter().take_while(|&&byte| !ends_name(byte) && byte != b'=').count();
             }
             let Some(&byte) = rest.get(at) else { break };
             at += 1;
