@@ -27,6 +27,14 @@ impl Scan<'_> {
         let mut state = self.progress.tag;
         let mut at = self.progress.scanned.max(2);
         loop {
+            if let TagName | AttributeName | UnquotedValue = state {
+                at +=
+                    rest[at..].iter().take_while(|&&byte| !ends_name(byte) && byte != b'=').count();
+            }
+            // Two steps in one, which makes a tag with a `>` in a value a sixth faster.
+            if let (AttributeName, &[b'=', quote @ (b'"' | b'\''), ..]) = (state, &rest[at..]) {
+                (at, state) = (at + 2, QuotedValue(quote));
+            }
             if let QuotedValue(quote) = state {
                 at = find::<32>(rest, at..rest.len(), [quote]);
                 if at == rest.len()
@@ -34,9 +42,6 @@ impl Scan<'_> {
                 {
                     (at, state) = (after, AttributeName);
                 }
-            } else if let TagName | AttributeName | UnquotedValue = state {
-                at +=
-                    rest[at..].iter().take_while(|&&byte| !ends_name(byte) && byte != b'=').count();
             }
             let Some(&byte) = rest.get(at) else { break };
             at += 1;
