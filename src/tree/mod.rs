@@ -17,6 +17,7 @@
 pub(crate) mod arena;
 mod attribute;
 mod builder;
+#[path = "../construct/mod.rs"]
 mod construct;
 mod document;
 mod dump;
@@ -27,6 +28,7 @@ pub(crate) mod filter;
 pub(crate) mod name;
 mod node;
 mod options;
+#[path = "../arena/walk.rs"]
 pub(crate) mod walk;
 pub(crate) mod writer;
 
