@@ -35,7 +35,10 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(feature = "tree")]
+mod arena;
 pub mod check;
+mod construct;
 #[cfg(feature = "encoding")]
 pub mod encoding;
 pub mod entities;
@@ -50,6 +53,8 @@ pub mod sanitize;
 mod scan;
 #[cfg(feature = "select")]
 pub mod select;
+#[cfg(feature = "tree")]
+mod serialize;
 mod token;
 mod tokenizer;
 #[cfg(feature = "tree")]

@@ -1,6 +1,6 @@
 //! Walking a subtree by its links, with no stack and no recursion.
 
-use super::arena::{Arena, NodeId};
+use super::{Arena, NodeId};
 
 /// Every node is entered and then left, with its children in between.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -10,15 +10,14 @@ pub(crate) enum Edge {
 }
 
 #[derive(Clone)]
-pub(crate) struct Walk<'d> {
-    arena: &'d Arena,
+pub(crate) struct Walk<'d, T> {
+    arena: &'d Arena<T>,
     top: NodeId,
     next: Option<Edge>,
 }
 
-impl<'d> Walk<'d> {
-    /// The edges of `top` and everything under it.
-    pub(crate) fn new(arena: &'d Arena, top: NodeId) -> Self {
+impl<'d, T> Walk<'d, T> {
+    pub(super) fn new(arena: &'d Arena<T>, top: NodeId) -> Self {
         Self { arena, top, next: Some(Edge::Enter(top)) }
     }
 
@@ -28,7 +27,7 @@ impl<'d> Walk<'d> {
     }
 }
 
-impl Iterator for Walk<'_> {
+impl<T> Iterator for Walk<'_, T> {
     type Item = Edge;
 
     #[inline]

@@ -2,20 +2,25 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/parsing.html#the-list-of-active-formatting-elements>
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::hash::BuildHasher;
 
+use bstr::ByteSlice;
 use smallvec::SmallVec;
 
 use super::list::{KeyedList, Slot};
 use super::stack::Stack;
 use super::token::Tag;
-use crate::tree::name::Name;
+use crate::names::{KNOWN, Name};
+use crate::scan::Window;
+use crate::token::{Excerpt, StartTag};
 
+/// A formatting element, or a marker, which has no name.
 #[derive(Clone, Copy)]
-struct Entry {
-    /// A marker has no name.
-    tag: Tag,
+struct Active {
+    name: Name,
+    /// Where its start tag stood in the stream.
+    offset: u64,
     /// The element's place on the stack, if that still points back.
     open: Slot,
     /// How many markers come before it.
@@ -24,33 +29,48 @@ struct Entry {
     signature: Option<u64>,
 }
 
-const MARKER: Entry =
-    Entry { tag: Tag::implied(Name::NONE), open: Slot::NONE, level: 0, signature: None };
+const MARKER: Active =
+    Active { name: Name::NONE, offset: 0, open: Slot::NONE, level: 0, signature: None };
 
-/// `data/names.txt` lists the formatting elements first, up to `u`.
-const FORMATTING_NAMES: usize = Name::U.index() + 1;
+/// Every formatting element's name is below this.
+const FORMATTING_NAMES: usize = {
+    let mut end = KNOWN;
+    while !Name::from_index(end - 1).is_formatting() {
+        end -= 1;
+    }
+    end
+};
 
+#[derive(Clone)]
 pub(super) struct Formatting {
-    list: KeyedList<Entry, FORMATTING_NAMES>,
+    list: KeyedList<Active, FORMATTING_NAMES>,
+    len: usize,
     level: u32,
+    /// Each entry's start tag, by its slot. The buffers are reused along with the slots.
+    tags: Vec<Vec<u8>>,
     /// Entries with the same level, name and attributes, oldest first.
     twins: Option<HashMap<u64, SmallVec<[Slot; 4]>>>,
 }
 
 impl Formatting {
-    #[inline(always)]
-    pub(super) fn new() -> Self {
-        const { Self { list: KeyedList::new(MARKER), level: 0, twins: None } }
+    pub(super) const fn new() -> Self {
+        Self { list: KeyedList::new(MARKER), len: 0, level: 0, tags: Vec::new(), twins: None }
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.len
     }
 
     /// Whether any element follows the last marker.
     #[inline]
     pub(super) fn is_active(&self) -> bool {
-        self.tag(self.list.last()).name != Name::NONE
+        self.name(self.list.last()) != Name::NONE
     }
 
     pub(super) fn push_marker(&mut self) {
         self.level += 1;
+        self.len += 1;
         self.list.push(Name::NONE.index(), MARKER);
     }
 
@@ -60,17 +80,24 @@ impl Formatting {
         }
         if self.level > 0 {
             self.level -= 1;
-            self.list.remove(self.list.last());
+            self.remove(self.list.last());
         }
     }
 
     /// Adds the element that `tag` has just opened at `open`.
     #[inline]
-    pub(super) fn push(&mut self, tag: Tag, open: Slot, stack: &mut Stack, source: &str) {
-        let entry = self.list.push(tag.name.index(), Entry { tag, level: self.level, ..MARKER });
+    pub(super) fn push<N>(&mut self, tag: Tag<'_>, open: Slot, stack: &mut Stack<N>) {
+        let Tag { name, written: Some(tag) } = tag else { return };
+        let active = Active { name, offset: tag.span().start, level: self.level, ..MARKER };
+        let entry = self.list.push(name.index(), active);
+        self.len += 1;
+        if self.tags.len() <= entry.index() {
+            self.tags.resize(entry.index() + 1, Vec::new());
+        }
+        tag.raw().as_bytes().clone_into(&mut self.tags[entry.index()]);
         self.link(entry, open, stack);
         if self.namesakes(entry).nth(3).is_some() {
-            self.apply_noahs_ark(entry, source);
+            self.apply_noahs_ark(entry);
         }
     }
 
@@ -83,26 +110,21 @@ impl Formatting {
     /// Keeps at most three identical entries. Attributes are read only once four entries share a
     /// name, and then once each, into a 64-bit hash with a random key.
     #[cold]
-    fn apply_noahs_ark(&mut self, newest: Slot, source: &str) {
+    fn apply_noahs_ark(&mut self, newest: Slot) {
         let unsigned: SmallVec<[Slot; 4]> = self
             .namesakes(newest)
             .take_while(|&entry| self.list[entry].signature.is_none())
             .collect();
         for &entry in unsigned.iter().rev() {
-            let tag = self.tag(entry);
-            let twins = self.twins.get_or_insert_default();
-            let hasher = twins.hasher();
+            let hasher = self.twins.get_or_insert_default().hasher().clone();
             // A sum, because the order of attributes does not matter.
-            let signature = tag.view(source).attrs().fold(
-                hasher.hash_one((self.level, tag.name)),
-                |sum, attr| {
-                    sum.wrapping_add(
-                        hasher.hash_one((attr.name(), attr.value().unwrap_or_default())),
-                    )
-                },
-            );
+            let pairs =
+                self.tag(entry).attrs().map(|attr| (attr.name(), attr.value().unwrap_or_default()));
+            let signature = pairs
+                .map(|pair| hasher.hash_one(pair))
+                .fold(hasher.hash_one((self.level, self.name(entry))), u64::wrapping_add);
             self.list[entry].signature = Some(signature);
-            let twins = twins.entry(signature).or_default();
+            let twins = self.twins.get_or_insert_default().entry(signature).or_default();
             twins.push(entry);
             if let [oldest, _, _, _] = twins[..] {
                 self.remove(oldest);
@@ -112,13 +134,24 @@ impl Formatting {
 
     #[inline]
     pub(super) fn remove(&mut self, entry: Slot) {
-        if let Some(signature) = self.list[entry].signature
-            && let Some(twins) = self.twins.as_mut().and_then(|all| all.get_mut(&signature))
-        {
-            twins.retain(|twin| *twin != entry);
+        if let Some(signature) = self.list[entry].signature {
+            self.forget_twin(entry, signature);
         }
+        self.len -= 1;
         self.list[entry].open = Slot::NONE;
         self.list.remove(entry);
+    }
+
+    #[cold]
+    fn forget_twin(&mut self, entry: Slot, signature: u64) {
+        if let Some(Entry::Occupied(mut twins)) =
+            self.twins.as_mut().map(|all| all.entry(signature))
+        {
+            twins.get_mut().retain(|twin| *twin != entry);
+            if twins.get().is_empty() {
+                twins.remove();
+            }
+        }
     }
 
     pub(super) fn move_after(&mut self, entry: Slot, anchor: Slot) {
@@ -127,14 +160,21 @@ impl Formatting {
 
     /// Ties an entry to the open element that it now stands for.
     #[inline]
-    pub(super) fn link(&mut self, entry: Slot, open: Slot, stack: &mut Stack) {
+    pub(super) fn link<N>(&mut self, entry: Slot, open: Slot, stack: &mut Stack<N>) {
         self.list[entry].open = open;
         stack[open].formatting = entry;
     }
 
     #[inline]
-    pub(super) fn tag(&self, entry: Slot) -> Tag {
-        self.list[entry].tag
+    pub(super) fn name(&self, entry: Slot) -> Name {
+        self.list[entry].name
+    }
+
+    /// The start tag of an entry that is not a marker.
+    pub(super) fn tag(&self, entry: Slot) -> StartTag<'_> {
+        Excerpt::new(Window::Bytes(&self.tags[entry.index()]), self.list[entry].offset)
+            .whole()
+            .start_tag()
     }
 
     /// The last entry called `name` since the last marker.
@@ -145,24 +185,24 @@ impl Formatting {
 
     /// Where the entry's element is on the stack, if it is open.
     #[inline]
-    pub(super) fn open_element(&self, entry: Slot, stack: &Stack) -> Option<Slot> {
+    pub(super) fn open_element<N>(&self, entry: Slot, stack: &Stack<N>) -> Option<Slot> {
         let open = self.list[entry].open;
         (open != Slot::NONE && stack[open].formatting == entry).then_some(open)
     }
 
     /// The entry of the open element at `open`, if it has one.
     #[inline]
-    pub(super) fn entry_of(&self, open: Slot, stack: &Stack) -> Option<Slot> {
+    pub(super) fn entry_of<N>(&self, open: Slot, stack: &Stack<N>) -> Option<Slot> {
         let entry = stack[open].formatting;
         (entry != Slot::NONE && self.list[entry].open == open).then_some(entry)
     }
 
     /// The first of the closed elements at the end of the list.
     #[inline]
-    pub(super) fn first_to_reconstruct(&self, stack: &Stack) -> Option<Slot> {
+    pub(super) fn first_to_reconstruct<N>(&self, stack: &Stack<N>) -> Option<Slot> {
         let mut first = None;
         let mut entry = self.list.last();
-        while self.tag(entry).name != Name::NONE && self.open_element(entry, stack).is_none() {
+        while self.name(entry) != Name::NONE && self.open_element(entry, stack).is_none() {
             first = Some(entry);
             entry = self.list.previous(entry);
         }

@@ -9,6 +9,11 @@ pub(super) struct Slot(u32);
 impl Slot {
     /// Comes before the first item and after the last, and holds the item that the list was made with.
     pub(super) const NONE: Self = Self(0);
+
+    /// A small number, for keeping more about an item beside the list.
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -17,6 +22,7 @@ struct Links {
     next: Slot,
 }
 
+#[derive(Clone)]
 struct Cell<T> {
     item: T,
     key: u32,
@@ -27,25 +33,26 @@ struct Cell<T> {
 /// A list that finds the last item with a key, and removes or moves any item, in O(1).
 ///
 /// The standard describes these steps as scans, which hostile pages make quadratic.
-pub(super) struct KeyedList<T, const USUAL_KEYS: usize> {
+#[derive(Clone)]
+pub(super) struct KeyedList<T, const INLINE_KEYS: usize> {
     /// The cell of `Slot::NONE`, which is kept apart so that an unused list allocates nothing.
     none: Cell<T>,
     cells: Vec<Cell<T>>,
-    last_by_usual_key: [Slot; USUAL_KEYS],
-    /// For the keys from `USUAL_KEYS` on, which most documents never need.
+    last_by_inline_key: [Slot; INLINE_KEYS],
+    /// For the keys from `INLINE_KEYS` on, which most documents never need.
     last_by_other_key: Vec<Slot>,
     /// The unused cells, chained through `all.next`.
     free: Slot,
 }
 
-impl<T, const USUAL_KEYS: usize> KeyedList<T, USUAL_KEYS> {
+impl<T, const INLINE_KEYS: usize> KeyedList<T, INLINE_KEYS> {
     /// Call it in a `const` block, which saves building the tables and then moving them.
     pub(super) const fn new(none: T) -> Self {
         let unlinked = Links { previous: Slot::NONE, next: Slot::NONE };
         Self {
             none: Cell { item: none, key: 0, all: unlinked, same_key: unlinked },
             cells: Vec::new(),
-            last_by_usual_key: [Slot::NONE; USUAL_KEYS],
+            last_by_inline_key: [Slot::NONE; INLINE_KEYS],
             last_by_other_key: Vec::new(),
             free: Slot::NONE,
         }
@@ -58,16 +65,16 @@ impl<T, const USUAL_KEYS: usize> KeyedList<T, USUAL_KEYS> {
 
     #[inline]
     pub(super) fn last_with(&self, key: usize) -> Slot {
-        match key.checked_sub(USUAL_KEYS) {
-            None => self.last_by_usual_key[key],
+        match key.checked_sub(INLINE_KEYS) {
+            None => self.last_by_inline_key[key],
             Some(other) => self.last_by_other_key.get(other).copied().unwrap_or(Slot::NONE),
         }
     }
 
     #[inline(always)]
     fn set_last_with(&mut self, key: usize, slot: Slot) {
-        match key.checked_sub(USUAL_KEYS) {
-            None => self.last_by_usual_key[key] = slot,
+        match key.checked_sub(INLINE_KEYS) {
+            None => self.last_by_inline_key[key] = slot,
             Some(other) => {
                 if other >= self.last_by_other_key.len() {
                     self.last_by_other_key.resize(other + 1, Slot::NONE);
@@ -160,7 +167,7 @@ impl<T, const USUAL_KEYS: usize> KeyedList<T, USUAL_KEYS> {
     }
 }
 
-impl<T, const USUAL_KEYS: usize> Index<Slot> for KeyedList<T, USUAL_KEYS> {
+impl<T, const INLINE_KEYS: usize> Index<Slot> for KeyedList<T, INLINE_KEYS> {
     type Output = T;
 
     #[inline]
@@ -169,7 +176,7 @@ impl<T, const USUAL_KEYS: usize> Index<Slot> for KeyedList<T, USUAL_KEYS> {
     }
 }
 
-impl<T, const USUAL_KEYS: usize> IndexMut<Slot> for KeyedList<T, USUAL_KEYS> {
+impl<T, const INLINE_KEYS: usize> IndexMut<Slot> for KeyedList<T, INLINE_KEYS> {
     #[inline]
     fn index_mut(&mut self, slot: Slot) -> &mut T {
         &mut self.cell_mut(slot).item

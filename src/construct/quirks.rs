@@ -3,7 +3,24 @@
 //! <https://html.spec.whatwg.org/multipage/parsing.html#the-initial-insertion-mode>
 
 use crate::token::Doctype;
-use crate::tree::QuirksMode;
+
+/// How closely a browser follows the standards for a document, which its doctype decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum QuirksMode {
+    /// A modern doctype, or a fragment.
+    NoQuirks,
+    /// A transitional or frameset doctype of HTML 4.01 or XHTML 1.0.
+    LimitedQuirks,
+    /// An old or malformed doctype, or none.
+    Quirks,
+}
+
+/// Whether the doctype is a parse error.
+pub(super) fn is_legacy(doctype: &Doctype<'_>) -> bool {
+    doctype.name() != Some("html")
+        || doctype.public_id().is_some()
+        || doctype.system_id().is_some_and(|id| id != "about:legacy-compat")
+}
 
 pub(super) fn mode_for(doctype: &Doctype<'_>) -> QuirksMode {
     let public = doctype.public_id().unwrap_or_default().to_ascii_lowercase();

@@ -9,13 +9,11 @@
 use std::ops::{Index, IndexMut};
 
 use super::list::{KeyedList, Slot};
-pub(super) use crate::names::Role;
-use crate::tree::arena::NodeId;
-use crate::tree::name::{Name, Namespace};
+use crate::names::{KNOWN, Name, Namespace, Role};
 
 #[derive(Clone, Copy)]
-pub(super) struct Open {
-    pub(super) node: NodeId,
+pub(super) struct OpenElement<N> {
+    pub(super) node: N,
     /// The name of an HTML element, and `Name::NONE` for others.
     pub(super) name: Name,
     /// For the root of a fragment, this and `role` are the context's, which makes the current node
@@ -30,16 +28,18 @@ pub(super) struct Open {
     boundaries: [u32; 4],
 }
 
-impl Open {
-    const NONE: Self = Self {
-        node: NodeId::ROOT,
-        name: Name::NONE,
-        namespace: Namespace::Html,
-        role: Role::Html,
-        formatting: Slot::NONE,
-        height: 0,
-        boundaries: [0; 4],
-    };
+impl<N> OpenElement<N> {
+    const fn new(node: N, name: Name) -> Self {
+        Self {
+            node,
+            name,
+            namespace: Namespace::Html,
+            role: Role::Html,
+            formatting: Slot::NONE,
+            height: 0,
+            boundaries: [0; 4],
+        }
+    }
 }
 
 /// An element that may since have been closed.
@@ -52,6 +52,8 @@ pub(super) struct Pointer {
 impl Pointer {
     /// An element that is not on the stack.
     pub(super) const OUTSIDE: Self = Self { slot: Slot::NONE, height: u64::MAX };
+    /// Below every element.
+    pub(super) const BOTTOM: Self = Self { slot: Slot::NONE, height: 0 };
 }
 
 // The kinds of element that end a search down the stack.
@@ -61,10 +63,10 @@ const ITEMS: usize = 2;
 /// A foreign element directly above an HTML one.
 const FOREIGN_ROOT: usize = 3;
 
-static HTML_BOUNDARIES: [[bool; 4]; HTML_NAMES] = {
-    let mut table = [[false; 4]; HTML_NAMES];
+static HTML_BOUNDARIES: [[bool; 4]; INLINE_NAMES] = {
+    let mut table = [[false; 4]; INLINE_NAMES];
     let mut index = 0;
-    while index < HTML_NAMES {
+    while index < INLINE_NAMES {
         let name = Name::from_index(index);
         table[index][SPECIAL] = name.is_special();
         table[index][SCOPE] = name.bounds_scope();
@@ -74,17 +76,17 @@ static HTML_BOUNDARIES: [[bool; 4]; HTML_NAMES] = {
     table
 };
 
-pub(super) struct Stack {
-    list: KeyedList<Open, HTML_NAMES>,
+#[derive(Clone)]
+pub(super) struct Stack<N> {
+    list: KeyedList<OpenElement<N>, INLINE_NAMES>,
     len: usize,
     pushes: u64,
-    moves: u32,
 }
 
-impl Stack {
-    #[inline(always)]
-    pub(super) fn new() -> Self {
-        const { Self { list: KeyedList::new(Open::NONE), len: 0, pushes: 0, moves: 0 } }
+impl<N: Copy> Stack<N> {
+    pub(super) const fn new(document: N) -> Self {
+        let list = KeyedList::new(OpenElement::new(document, Name::NONE));
+        Self { list, len: 0, pushes: 0 }
     }
 
     #[inline]
@@ -99,7 +101,7 @@ impl Stack {
 
     /// The current node. On an empty stack, it is the document.
     #[inline]
-    pub(super) fn current(&self) -> &Open {
+    pub(super) fn current(&self) -> &OpenElement<N> {
         &self.list[self.top()]
     }
 
@@ -113,53 +115,38 @@ impl Stack {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, node: NodeId, name: Name) -> Slot {
+    pub(super) fn push(&mut self, node: N, name: Name) -> Slot {
         let is_boundary = HTML_BOUNDARIES.get(name.index()).copied().unwrap_or_default();
-        self.push_open(key(name, false), Open { node, name, ..Open::NONE }, is_boundary)
+        self.push_open(key(name, false), OpenElement::new(node, name), is_boundary)
     }
 
-    pub(super) fn push_foreign(
-        &mut self,
-        node: NodeId,
-        name: Name,
-        namespace: Namespace,
-        role: Role,
-    ) {
+    pub(super) fn push_foreign(&mut self, node: N, name: Name, namespace: Namespace, role: Role) {
         let mut is_boundary = [role != Role::Foreign; 4];
         is_boundary[FOREIGN_ROOT] = self.current().name != Name::NONE;
-        self.push_open(key(name, true), Open { node, namespace, role, ..Open::NONE }, is_boundary);
+        let open = OpenElement { namespace, role, ..OpenElement::new(node, Name::NONE) };
+        self.push_open(key(name, true), open, is_boundary);
     }
 
     #[inline(always)]
-    fn push_open(&mut self, key: usize, open: Open, is_boundary: [bool; 4]) -> Slot {
+    fn push_open(&mut self, key: usize, open: OpenElement<N>, is_boundary: [bool; 4]) -> Slot {
         self.len += 1;
         self.pushes += 1;
         let below = self.current().boundaries;
         let boundaries = std::array::from_fn(|kind| below[kind] + u32::from(is_boundary[kind]));
-        // The low half of the height is room for `move_above`.
-        self.list.push(key, Open { height: self.pushes << 32, boundaries, ..open })
+        self.list.push(key, OpenElement { height: self.pushes, boundaries, ..open })
     }
 
-    /// Pops the current node, unless it is the root.
+    /// Pops and returns the current node, unless it is the root.
     #[inline]
-    pub(super) fn pop(&mut self) {
-        if self.len > 1 {
-            self.release(self.top());
-        }
+    pub(super) fn pop(&mut self) -> Option<N> {
+        let (slot, node) = (self.top(), self.current().node);
+        (self.len > 1).then(|| self.release(slot)).map(|()| node)
     }
 
-    /// Pops the open element at `slot` and all above it.
+    /// Whether the element that was at `slot` still is, if none has been pushed since.
     #[inline]
-    pub(super) fn pop_through(&mut self, slot: Slot) {
-        while self.list[slot].height != 0 && self.len > 1 {
-            self.pop();
-        }
-    }
-
-    pub(super) fn pop_while(&mut self, should_pop: impl Fn(&Open) -> bool) {
-        while self.len > 1 && should_pop(self.current()) {
-            self.pop();
-        }
+    pub(super) fn is_open(&self, slot: Slot) -> bool {
+        self.list[slot].height != 0
     }
 
     /// Removes an HTML element from anywhere in the stack.
@@ -195,8 +182,8 @@ impl Stack {
 
     /// Moves a formatting element to directly above a special element, for the adoption agency.
     pub(super) fn move_above(&mut self, slot: Slot, special: Slot) {
-        self.moves += 1;
-        self.list[slot].height = self.list[special].height | u64::from(self.moves.wrapping_neg());
+        // Heights are only compared between special elements, so the two can share one.
+        self.list[slot].height = self.list[special].height;
         self.list[slot].boundaries = self.list[special].boundaries;
         self.list.move_after(slot, special);
     }
@@ -212,6 +199,18 @@ impl Stack {
     /// Where the element is, if it is still open.
     pub(super) fn locate(&self, pointer: Pointer) -> Option<Slot> {
         (self.list[pointer.slot].height == pointer.height).then_some(pointer.slot)
+    }
+
+    /// Whether the element at `slot` is above where that at `pointer` is or was.
+    pub(super) fn is_above(&self, slot: Slot, pointer: Pointer) -> bool {
+        self.list[slot].height > pointer.height
+    }
+
+    /// Whether an element called `name` is open, in any namespace.
+    pub(super) fn has_any_called(&self, name: Name) -> bool {
+        [false, true]
+            .iter()
+            .any(|&is_foreign| self.list.last_with(key(name, is_foreign)) != Slot::NONE)
     }
 
     /// The topmost HTML element called `name`.
@@ -287,30 +286,36 @@ impl Stack {
     }
 }
 
-/// `data/names.txt` lists HTML's names first, up to `xmp`.
-const HTML_NAMES: usize = Name::XMP.index() + 1;
+/// The names below this are looked up inline. It takes in all of HTML's that are common.
+const INLINE_NAMES: usize = {
+    let mut end = KNOWN;
+    while !Name::from_index(end - 1).is_special() {
+        end -= 1;
+    }
+    end
+};
 
 #[inline]
 fn key(name: Name, is_foreign: bool) -> usize {
-    if !is_foreign && name.index() < HTML_NAMES {
+    if !is_foreign && name.index() < INLINE_NAMES {
         name.index()
     } else {
-        HTML_NAMES + name.index() * 2 + usize::from(is_foreign)
+        INLINE_NAMES + name.index() * 2 + usize::from(is_foreign)
     }
 }
 
-impl Index<Slot> for Stack {
-    type Output = Open;
+impl<N> Index<Slot> for Stack<N> {
+    type Output = OpenElement<N>;
 
     #[inline]
-    fn index(&self, slot: Slot) -> &Open {
+    fn index(&self, slot: Slot) -> &OpenElement<N> {
         &self.list[slot]
     }
 }
 
-impl IndexMut<Slot> for Stack {
+impl<N> IndexMut<Slot> for Stack<N> {
     #[inline]
-    fn index_mut(&mut self, slot: Slot) -> &mut Open {
+    fn index_mut(&mut self, slot: Slot) -> &mut OpenElement<N> {
         &mut self.list[slot]
     }
 }

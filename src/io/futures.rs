@@ -6,8 +6,8 @@ use std::pin::Pin;
 
 use futures_io::AsyncRead;
 
-use super::TokenReader;
 use super::pump::Step;
+use super::{Feed, TokenReader};
 use crate::tokenizer::Tokens;
 
 /// Reads from the `AsyncRead` of the futures crates and tokenizes.
@@ -27,14 +27,27 @@ impl<R: AsyncRead + Unpin> TokenReader<R, Futures> {
     ///
     /// As for the blocking reader.
     pub async fn next_chunk(&mut self) -> io::Result<Option<Tokens<'_>>> {
+        Ok(self.read().await?.then(|| self.pump.tokens()))
+    }
+
+    /// Like [`Reader::feed`](super::Reader::feed), awaiting the read. It too is safe to cancel.
+    ///
+    /// # Errors
+    ///
+    /// As for the blocking reader.
+    pub async fn feed(&mut self, target: &mut impl Feed) -> io::Result<bool> {
+        Ok(self.read().await? && self.pump.feed(target).map(|()| true)?)
+    }
+
+    async fn read(&mut self) -> io::Result<bool> {
         loop {
             match self.pump.step()? {
                 Step::Read(room) => {
                     let result = poll_fn(|cx| Pin::new(&mut self.source).poll_read(cx, room)).await;
                     self.pump.record(result);
                 }
-                Step::Tokens => return Ok(Some(self.pump.tokens())),
-                Step::Done => return Ok(None),
+                Step::Tokens => return Ok(true),
+                Step::Done => return Ok(false),
             }
         }
     }

@@ -18,6 +18,7 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod feed;
 #[cfg(feature = "futures")]
 mod futures;
 mod pump;
@@ -27,6 +28,8 @@ mod tokio;
 use std::io::{self, Read};
 use std::marker::PhantomData;
 
+pub use feed::Feed;
+pub(crate) use feed::Target;
 use pump::{Pump, Step};
 
 #[cfg(feature = "futures")]
@@ -103,14 +106,30 @@ impl<R: Read> TokenReader<R, Blocking> {
     /// be repeated. Past the hold limit, the error has the kind `InvalidData` and wraps a
     /// [`HoldLimitError`](crate::HoldLimitError). [`into_parts`](Self::into_parts) has what is left.
     pub fn next_chunk(&mut self) -> io::Result<Option<Tokens<'_>>> {
+        Ok(self.read()?.then(|| self.pump.tokens()))
+    }
+
+    /// Reads once, and feeds `target` the UTF-8, or closes it at the end of the input. Returns
+    /// `false` after that, so one loop covers it all. The tokenizer's options play no part.
+    ///
+    /// # Errors
+    ///
+    /// A read's errors are as for [`next_chunk`](Self::next_chunk). If `target` refuses the chunk,
+    /// the error has the kind `InvalidData`, and [`into_parts`](Self::into_parts) has the chunk.
+    pub fn feed(&mut self, target: &mut impl Feed) -> io::Result<bool> {
+        Ok(self.read()? && self.pump.feed(target).map(|()| true)?)
+    }
+
+    /// Reads until there is news, and returns `false` if there will be no more.
+    fn read(&mut self) -> io::Result<bool> {
         loop {
             match self.pump.step()? {
                 Step::Read(room) => {
                     let result = self.source.read(room);
                     self.pump.record(result);
                 }
-                Step::Tokens => return Ok(Some(self.pump.tokens())),
-                Step::Done => return Ok(None),
+                Step::Tokens => return Ok(true),
+                Step::Done => return Ok(false),
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::mem;
 
+use super::Feed;
 use crate::encoding::{self, Decoder, Then};
 use crate::tokenizer::{Options, Tokenizer, Tokens};
 
@@ -97,6 +98,16 @@ impl Pump {
 
     pub(super) fn tokens(&mut self) -> Tokens<'_> {
         self.tokenizer.tokens()
+    }
+
+    /// Hands all that is held to `target`, in place of tokenizing it.
+    pub(super) fn feed(&mut self, target: &mut impl Feed) -> io::Result<()> {
+        target.take_chunk(self.tokenizer.held())?;
+        self.tokenizer.reset();
+        if self.has_ended {
+            target.take_end();
+        }
+        Ok(())
     }
 
     pub(super) fn decoder(&self) -> &Decoder {

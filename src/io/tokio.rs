@@ -6,8 +6,8 @@ use std::pin::Pin;
 
 use tokio::io::{AsyncRead, ReadBuf};
 
-use super::TokenReader;
 use super::pump::Step;
+use super::{Feed, TokenReader};
 use crate::tokenizer::Tokens;
 
 /// Reads from tokio's `AsyncRead` and tokenizes.
@@ -27,6 +27,19 @@ impl<R: AsyncRead + Unpin> TokenReader<R, Tokio> {
     ///
     /// As for the blocking reader.
     pub async fn next_chunk(&mut self) -> io::Result<Option<Tokens<'_>>> {
+        Ok(self.read().await?.then(|| self.pump.tokens()))
+    }
+
+    /// Like [`Reader::feed`](super::Reader::feed), awaiting the read. It too is safe to cancel.
+    ///
+    /// # Errors
+    ///
+    /// As for the blocking reader.
+    pub async fn feed(&mut self, target: &mut impl Feed) -> io::Result<bool> {
+        Ok(self.read().await? && self.pump.feed(target).map(|()| true)?)
+    }
+
+    async fn read(&mut self) -> io::Result<bool> {
         loop {
             match self.pump.step()? {
                 Step::Read(room) => {
@@ -36,8 +49,8 @@ impl<R: AsyncRead + Unpin> TokenReader<R, Tokio> {
                     let len = room.filled().len();
                     self.pump.record(result.map(|()| len));
                 }
-                Step::Tokens => return Ok(Some(self.pump.tokens())),
-                Step::Done => return Ok(None),
+                Step::Tokens => return Ok(true),
+                Step::Done => return Ok(false),
             }
         }
     }

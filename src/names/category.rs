@@ -2,6 +2,8 @@
 
 use super::Name as N;
 
+pub(crate) const HEADINGS: [N; 6] = [N::H1, N::H2, N::H3, N::H4, N::H5, N::H6];
+
 /// Whether the HTML element `name`, in any case, has neither content nor an end tag, like `br`.
 ///
 /// ```
@@ -58,10 +60,8 @@ impl N {
     }
 
     /// `h1` to `h6`.
-    #[rustfmt::skip]
     pub(crate) const fn is_heading(self) -> bool {
-        matches!(self,
-            N::H1 | N::H2 | N::H3 | N::H4 | N::H5 | N::H6)
+        self.is_in(&HEADINGS)
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#generate-implied-end-tags>
@@ -78,6 +78,20 @@ impl N {
         matches!(self,
             N::BASE | N::BASEFONT | N::BGSOUND | N::LINK | N::META | N::NOFRAMES
             | N::SCRIPT | N::STYLE | N::TEMPLATE | N::TITLE)
+    }
+
+    /// Whether the element may still be open at the end of the body.
+    pub(crate) const fn may_outlast_body(self) -> bool {
+        self.has_implied_end()
+            || matches!(
+                self,
+                N::BODY | N::HTML | N::TBODY | N::TD | N::TFOOT | N::TH | N::THEAD | N::TR
+            )
+    }
+
+    /// Whether content that has no place directly in this element is moved before its table.
+    pub(crate) const fn fosters(self) -> bool {
+        matches!(self, N::TABLE | N::TBODY | N::TFOOT | N::THEAD | N::TR)
     }
 
     /// Whether the element can only stand in a table.

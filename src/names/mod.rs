@@ -10,6 +10,7 @@ mod namespace;
 mod text;
 pub(crate) mod urls;
 
+pub(crate) use category::HEADINGS;
 pub use category::is_void;
 pub(crate) use foreign::Role;
 pub(crate) use known::{KNOWN, Name, known_attribute, known_element};

@@ -3,9 +3,9 @@
 use super::PolicyErrorKind::{self, Contradictory, InvalidName, Unsafe};
 use super::compile::{SKELETON, WRAPPERS};
 use super::plan::is_name_byte;
+use super::sink::Fate;
 use super::url::is_scheme_byte;
 use super::{Policy, PolicyError};
-use crate::tree::filter::Fate;
 
 /// Elements that run code, or whose content a second parse may read otherwise than ours did.
 #[rustfmt::skip]

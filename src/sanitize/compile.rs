@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::plan::{AttributeRule, TagRule};
+use super::sink::Fate;
 use super::url::UrlRule;
 use super::{Plan, Policy, PolicyError, Removal, defaults};
-use crate::names::urls;
+use crate::names::{KNOWN, Name, urls};
 use crate::tree::Namespace;
-use crate::tree::filter::Fate;
-use crate::tree::name::{KNOWN, Name};
 
 /// What a whole document keeps, whatever the preset.
 pub(super) const SKELETON: &[&str] = &["html", "head", "body"];

@@ -13,7 +13,8 @@ pub(super) const TAGS: &[&str] = &[
 ];
 
 /// The elements that go with their content.
-pub(super) const DROPPED: &[&str] = &["math", "script", "style", "svg", "template"];
+pub(super) const DROPPED: &[&str] =
+    &["math", "script", "selectedcontent", "style", "svg", "template"];
 
 pub(super) const GLOBAL_ATTRIBUTES: &[&str] = &["dir", "lang", "title"];
 

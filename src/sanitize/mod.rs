@@ -17,6 +17,7 @@ mod nesting;
 mod output;
 mod plan;
 mod policy;
+mod sink;
 mod url;
 
 use std::sync::LazyLock;

@@ -4,7 +4,7 @@
 //! Written out, it would be read back as another tree. Such an element is unwrapped as well, so
 //! that what we checked is what a browser builds, and cleaning twice changes nothing.
 
-use crate::tree::name::Name;
+use crate::names::Name;
 
 /// What the kept elements around a point mean to a parser that reads them.
 #[derive(Clone, Copy)]

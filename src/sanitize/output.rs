@@ -1,112 +1,123 @@
-//! The result of a filtered parse, as a string or as a tree.
-//!
-//! Removed elements stay in the arena, bare of attributes, because the adoption agency may move
-//! nodes through them until the parse ends. The one walk that writes the result steps over them.
+//! The result of a filtered parse, as a string or as a tree. One walk steps over what was removed.
 
 use smallvec::SmallVec;
 
 use super::nesting::Surroundings;
-use crate::tree::arena::{Arena, Content, NodeId, Place, Span};
-use crate::tree::filter::Fate;
-use crate::tree::walk::{Edge, Walk};
-use crate::tree::writer::Writer;
-use crate::tree::{Document, Node, QuirksMode};
+use super::sink::{Fate, FilterSink, Filtered, FilteredElement};
+use crate::arena::{Edge, NodeId, Span};
+use crate::construct::{Constructor, QuirksMode};
+use crate::serialize::{Style, Writer};
+use crate::tree::{Assembler, Document};
 use crate::unescape::{Nul, Rules};
 
 /// How a tag that has become text is read: references in it stay as they were spelled.
 const AS_SPELLED: Rules = Rules::whatwg(None, Nul::Replace);
 
-enum Step {
-    Enter(NodeId),
-    Leave(NodeId),
-    /// A node that is not an element.
-    Leaf(NodeId),
-    EscapedTag(Span),
+pub(super) type Parse<'a, 'p> = Constructor<FilterSink<'a, 'p>>;
+
+/// A part of what stays.
+enum Piece<'s> {
+    Start(&'s FilteredElement, Span),
+    End(&'s FilteredElement),
+    Text(Span, Rules),
+    Comment(Span),
+    Doctype(Span),
 }
 
-pub(super) fn write(document: &Document<'_>) -> String {
-    let mut writer = Writer::new(document);
+pub(super) fn write(parse: &Parse<'_, '_>) -> String {
+    let source = parse.sink.source;
+    let name_of = |element: &FilteredElement| parse.names.spell(element.name, element.namespace);
     // Pages shrink by half, and short fragments hardly at all.
-    writer.out = String::with_capacity(document.source.len() / 2 + 128);
-    visit(document, |step| match step {
-        Step::Enter(node) | Step::Leaf(node) => writer.edge(Edge::Enter(node)),
-        Step::Leave(node) => writer.edge(Edge::Leave(node)),
-        Step::EscapedTag(span) => writer.source_text(span, AS_SPELLED),
+    let mut writer = Writer::new(Style::Lossless, String::with_capacity(source.len() / 2 + 128));
+    visit(parse, |piece| match piece {
+        Piece::Start(element, _) => {
+            writer.open_tag(name_of(element));
+            for (name, value) in parse.sink.attributes_of(element) {
+                writer.attribute(name, value);
+            }
+            writer.close_tag(element.name);
+        }
+        Piece::End(element) => writer.end_tag(name_of(element), element.name),
+        Piece::Text(span, rules) => writer.source_text(source, span.range(), rules),
+        Piece::Comment(span) => writer.comment(span.markup(source).comment()),
+        Piece::Doctype(span) => writer.doctype(&span.markup(source).decl().doctype()),
     });
     writer.out
 }
 
-/// An arena with only what stays.
-pub(super) fn relink(document: &Document<'_>) -> Arena {
-    let (old, source) = (&document.arena, &*document.source);
-    let mut new = Arena::with_capacity(0);
-    let mut parent = NodeId::ROOT;
-    visit(document, |step| {
-        let place = Place::end_of(parent);
-        match step {
-            Step::Leave(_) => parent = new[parent].parent.unwrap_or(NodeId::ROOT),
-            Step::EscapedTag(span) => drop(new.insert_text(place, source, span, AS_SPELLED)),
-            Step::Enter(node) | Step::Leaf(node) => match (old[node].content, old[node].span) {
-                (Content::Text(rules), span) => drop(new.insert_text(place, source, span, rules)),
-
-                (content, span) => {
-                    let copy = new.add(place, content, span);
-                    if let Step::Enter(_) = step {
-                        parent = copy;
-                    }
-                }
-            },
-        }
+pub(super) fn assemble<'a>(parse: &Parse<'a, '_>) -> Document<'a> {
+    let (source, names) = (parse.sink.source.into(), parse.names.clone());
+    let mut assembler = Assembler::new(source, names, *parse.settings(), parse.quirks_mode());
+    visit(parse, |piece| match piece {
+        Piece::Start(element, start_tag) => assembler.start_element(
+            element.name,
+            element.namespace,
+            [start_tag, element.end_tag],
+            parse.sink.attributes_of(element).iter().cloned(),
+        ),
+        Piece::End(_) => assembler.end_element(),
+        Piece::Text(span, rules) => assembler.source_text(span, rules),
+        Piece::Comment(span) => assembler.comment(span),
+        Piece::Doctype(span) => assembler.doctype(span),
     });
-    new
+    assembler.finish(Style::Lossless)
 }
 
-/// Calls `emit` with what stays of `document`, in order.
+/// Calls `emit` with what stays, in order.
 #[inline(always)]
-fn visit(document: &Document<'_>, mut emit: impl FnMut(Step)) {
-    let is_quirks = document.quirks_mode() == QuirksMode::Quirks;
+fn visit<'s>(parse: &'s Parse<'_, '_>, mut emit: impl FnMut(Piece<'s>)) {
+    let (arena, deepest_parent) = (&parse.sink.arena, parse.settings().deepest_parent());
+    let is_quirks = parse.quirks_mode() == QuirksMode::Quirks;
     // The innermost kept element, and those around it.
     let mut current = (NodeId::ROOT, Surroundings::TOP);
     let mut outer = SmallVec::<[_; 16]>::new();
-    let mut walk = Walk::new(&document.arena, NodeId::ROOT);
+    let mut walk = arena.walk(NodeId::ROOT);
     walk.next();
     while let Some(edge) = walk.next() {
         let (Edge::Enter(node) | Edge::Leave(node)) = edge;
-        let step = match (edge, document.arena.element(node)) {
-            (Edge::Enter(_), None) => {
-                // Leaving it here saves a turn of the loop, with its unpredictable branches.
-                walk.next();
-                Some(Step::Leaf(node))
-            }
-            (Edge::Leave(_), None) => None,
-            (Edge::Enter(_), Some(element)) => match element.fate {
-                Fate::Keep if current.1.admits(element.name, is_quirks) => {
+        let span = arena[node].span;
+        let piece = match (edge, &arena[node].content) {
+            (Edge::Enter(_), Filtered::Element(element)) => match element.fate {
+                Fate::Keep
+                    if current.1.admits(element.name, is_quirks)
+                        && (outer.len() < deepest_parent || element.name.is_void()) =>
+                {
                     outer.push(current);
                     current = (node, current.1.inside(element.name));
-                    Some(Step::Enter(node))
+                    Some(Piece::Start(element, span))
                 }
                 Fate::Keep | Fate::Unwrap => None,
-                Fate::Escape => escaped(Node::new(document, node).span()),
+                Fate::Escape => escaped(span),
                 Fate::Drop => {
                     walk.skip_children(node);
                     None
                 }
             },
-            (Edge::Leave(_), Some(_)) if node == current.0 => {
+            (Edge::Leave(_), Filtered::Element(element)) if node == current.0 => {
                 current = outer.pop().unwrap_or(current);
-                Some(Step::Leave(node))
+                Some(Piece::End(element))
             }
-            (Edge::Leave(_), Some(element)) if element.fate == Fate::Escape => escaped(
-                Node::new(document, node).as_element().and_then(|element| element.end_tag_span()),
-            ),
-            (Edge::Leave(_), Some(_)) => None,
+            (Edge::Leave(_), Filtered::Element(element)) if element.fate == Fate::Escape => {
+                escaped(element.end_tag)
+            }
+            (Edge::Leave(_), _) => None,
+            (Edge::Enter(_), leaf) => {
+                // Leaving it here saves a turn of the loop, with its unpredictable branches.
+                walk.next();
+                match *leaf {
+                    Filtered::Text(rules) => Some(Piece::Text(span, rules)),
+                    Filtered::Comment => Some(Piece::Comment(span)),
+                    // Only a doctype's name is written, so a document in quirks mode stays in it by having none.
+                    _ => (!is_quirks).then_some(Piece::Doctype(span)),
+                }
+            }
         };
-        if let Some(step) = step {
-            emit(step);
+        if let Some(piece) = piece {
+            emit(piece);
         }
     }
 }
 
-fn escaped(tag: Option<std::ops::Range<usize>>) -> Option<Step> {
-    tag.map(|tag| Step::EscapedTag(Span { start: tag.start as u32, end: tag.end as u32 }))
+fn escaped(tag: Span) -> Option<Piece<'static>> {
+    (!tag.is_empty()).then_some(Piece::Text(tag, AS_SPELLED))
 }

@@ -5,12 +5,12 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
 use super::policy::Callback;
+use super::sink::{Fate, FilterSink};
 use super::url::UrlRule;
 use super::{Edit, output};
+use crate::names::Name;
 use crate::token::Attribute;
-use crate::tree::filter::{Fate, Filter, StoredAttribute};
-use crate::tree::name::{Name, Names};
-use crate::tree::{Document, Error, Namespace, Options};
+use crate::tree::{Document, Error, Namespace, Options, StoredAttribute};
 
 /// A table of actions by tag, from [`Policy::build`](super::Policy::build).
 ///
@@ -53,7 +53,7 @@ impl Plan {
     ///
     /// Markup never fails, but input can exceed the [node budget](super::Policy::node_budget) or 4 GiB.
     pub fn sanitize(&self, html: &str) -> Result<String, Error> {
-        Ok(output::write(&self.tree.parse_filtered(html, self)?))
+        Ok(output::write(&self.filter(html)?))
     }
 
     /// Cleans `html` into a tree, whose [`to_html`](Document::to_html) is what
@@ -63,14 +63,19 @@ impl Plan {
     ///
     /// As for [`sanitize`](Self::sanitize).
     pub fn parse<'a>(&self, html: &'a str) -> Result<Document<'a>, Error> {
-        let mut document = self.tree.parse_filtered(html, self)?;
-        document.arena = output::relink(&document);
-        Ok(document)
+        Ok(output::assemble(&self.filter(html)?))
     }
 
     #[inline]
-    fn rule(&self, name: Name, names: &Names) -> &TagRule {
-        let custom = || self.custom.get(names.spell(name, Namespace::Html));
+    fn filter<'a>(&self, html: &'a str) -> Result<output::Parse<'a, '_>, Error> {
+        let mut parse = self.tree.construct(html, FilterSink::new(self, html))?;
+        parse.sink.merge_repeated_tags();
+        Ok(parse)
+    }
+
+    #[inline]
+    fn rule(&self, name: Name, tag: &str) -> &TagRule {
+        let custom = || self.custom.get(tag);
         self.known.get(name.index()).or_else(custom).unwrap_or(&self.other)
     }
 
@@ -114,16 +119,10 @@ impl Plan {
         }
         url.is_none_or(|url| url.allows(&value)).then_some((name, value))
     }
-}
-
-impl Filter for Plan {
-    fn keeps_comments(&self) -> bool {
-        self.comments
-    }
 
     #[inline]
-    fn fate(&self, name: Name, namespace: Namespace, names: &Names) -> Fate {
-        match self.rule(name, names).fate {
+    pub(super) fn fate(&self, name: Name, namespace: Namespace, tag: &str) -> Fate {
+        match self.rule(name, tag).fate {
             // What is allowed is the HTML element, never its namesake in SVG or MathML.
             Fate::Keep if namespace != Namespace::Html => self.other.fate,
             fate => fate,
@@ -131,15 +130,14 @@ impl Filter for Plan {
     }
 
     #[inline]
-    fn attributes<'a>(
+    pub(super) fn attributes<'a>(
         &self,
         name: Name,
-        names: &Names,
+        tag: &str,
         attributes: impl Iterator<Item = Attribute<'a>>,
         out: &mut Vec<StoredAttribute<'a>>,
     ) {
-        let (tag, rule, start) =
-            (names.spell(name, Namespace::Html), self.rule(name, names), out.len());
+        let (rule, start) = (self.rule(name, tag), out.len());
         for attribute in attributes {
             out.extend(self.keep(tag, rule, &attribute));
         }

@@ -60,7 +60,7 @@ pub(super) trait Subject: Copy {
 impl Subject for tree::Element<'_> {
     #[inline]
     fn id(&self) -> Name {
-        self.node().document().arena.element(self.node().id()).map_or(Name::NONE, |data| data.name)
+        tree::Element::id(self)
     }
 
     fn name(&self) -> &str {

@@ -53,10 +53,9 @@ impl<'a> Token<'a> {
 }
 
 impl<'a> Characters<'a> {
-    /// The run that stood at `offset` in its stream, and is now at `range` of `window`.
+    /// The run at `range` of `window`, which starts at `base` in its stream.
     #[inline]
-    pub(crate) fn new(window: Window<'a>, range: Range<usize>, offset: u64, rules: Rules) -> Self {
-        let base = offset.wrapping_sub(range.start as u64);
+    pub(super) fn new(window: Window<'a>, base: u64, range: Range<usize>, rules: Rules) -> Self {
         Self { window, base, start: range.start, end: range.end, rules }
     }
 
@@ -67,7 +66,7 @@ impl<'a> Characters<'a> {
 
     #[inline]
     pub(crate) fn span(&self) -> Range<u64> {
-        self.base.wrapping_add(self.start as u64)..self.base.wrapping_add(self.end as u64)
+        self.base + self.start as u64..self.base + self.end as u64
     }
 
     #[inline]
@@ -86,24 +85,40 @@ impl<'a> Characters<'a> {
         self
     }
 
-    /// The leading whitespace and the rest, where either may be missing.
-    pub(crate) fn split_space(&self) -> (Option<Self>, Option<Self>) {
-        self.split_at(self.prefix_len(self.plain_space_len(), is_space))
+    /// The first `len` bytes, which must be some.
+    pub(crate) fn before(&self, len: usize) -> Self {
+        Self { end: self.start + len, ..*self }
+    }
+
+    /// What is left after `len` bytes, if anything.
+    pub(crate) fn after(&self, len: usize) -> Option<Self> {
+        (self.start + len < self.end).then_some(Self { start: self.start + len, ..*self })
     }
 
     pub(crate) fn starts_with_space(&self) -> bool {
         is_space(self.first(self.raw()).1)
     }
 
-    /// What is left from the first whitespace on.
-    pub(crate) fn skip_to_space(&self) -> Option<Self> {
-        self.split_at(self.prefix_len(0, |byte| !is_space(byte))).1
+    /// How many bytes the leading whitespace takes.
+    pub(crate) fn space_len(&self) -> usize {
+        self.prefix_len(self.plain_space_len(), is_space)
     }
 
-    /// What is left after one leading newline, if there is one.
-    pub(crate) fn skip_newline(&self) -> Option<Self> {
+    /// How many bytes come before the first whitespace.
+    pub(crate) fn word_len(&self) -> usize {
+        self.prefix_len(0, |byte| !is_space(byte))
+    }
+
+    /// How many bytes a leading newline takes, if there is one.
+    pub(crate) fn newline_len(&self) -> usize {
         let (len, first) = self.first(self.raw());
-        self.split_at(if first == b'\n' { len } else { 0 }).1
+        if first == b'\n' { len } else { 0 }
+    }
+
+    /// How many bytes a leading U+FEFF takes, if there is one.
+    pub(crate) fn byte_order_mark_len(&self) -> usize {
+        const MARK: &[u8] = "\u{FEFF}".as_bytes();
+        if self.raw().starts_with(MARK) { MARK.len() } else { 0 }
     }
 
     /// Whether it has nothing but whitespace, and NULs that will be dropped.
@@ -122,11 +137,6 @@ impl<'a> Characters<'a> {
     /// Whether it has a NUL that the tokenizer has left for tree construction.
     pub(crate) fn has_nul(&self) -> bool {
         self.rules.nul == Nul::Drop && self.raw().contains(&0)
-    }
-
-    fn split_at(&self, len: usize) -> (Option<Self>, Option<Self>) {
-        let part = |start, end| (start < end).then_some(Self { start, end, ..*self });
-        (part(self.start, self.start + len), part(self.start + len, self.end))
     }
 
     /// The leading whitespace that needs no decoding, which is nearly always all of it.

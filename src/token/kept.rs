@@ -2,8 +2,62 @@
 
 use std::ops::Range;
 
-use super::{Comment, Decl, Dialect, EndTag, Form, Pi, Source, StartTag};
+use super::{Characters, Comment, Decl, Dialect, EndTag, Form, Pi, Source, StartTag, Token};
 use crate::scan::Window;
+use crate::unescape::Rules;
+
+/// A part of a stream: what a tokenizer has at hand, or a copy.
+#[derive(Clone, Copy)]
+pub(crate) struct Excerpt<'a> {
+    window: Window<'a>,
+    /// Where `window` starts in the stream.
+    base: u64,
+}
+
+#[allow(dead_code)]
+impl<'a> Token<'a> {
+    /// The token's bytes, and whatever it sees around them.
+    #[inline]
+    pub(crate) fn excerpt(&self) -> Excerpt<'a> {
+        let Source { window, base, .. } = self.parts().1;
+        Excerpt { window, base }
+    }
+}
+
+impl<'a> Excerpt<'a> {
+    #[inline]
+    pub(crate) fn new(window: Window<'a>, base: u64) -> Self {
+        Self { window, base }
+    }
+
+    /// The bytes at `span` of the stream, which must be in the excerpt.
+    #[inline]
+    pub(crate) fn bytes(self, span: Range<u64>) -> &'a [u8] {
+        &self.window.bytes()[self.range(span)]
+    }
+
+    /// The markup at `span`.
+    #[inline]
+    pub(crate) fn markup(self, span: Range<u64>) -> Kept<'a> {
+        Kept::new(self.window, self.range(span), self.base)
+    }
+
+    /// The markup that fills the excerpt.
+    pub(crate) fn whole(self) -> Kept<'a> {
+        Kept::new(self.window, 0..self.window.bytes().len(), self.base)
+    }
+
+    /// The text at `span`.
+    #[inline]
+    pub(crate) fn characters(self, span: Range<u64>, rules: Rules) -> Characters<'a> {
+        Characters::new(self.window, self.base, self.range(span), rules)
+    }
+
+    #[inline]
+    fn range(self, span: Range<u64>) -> Range<usize> {
+        (span.start - self.base) as usize..(span.end - self.base) as usize
+    }
+}
 
 /// A whole token, wherever a tree or a stream has kept its bytes. The keeper knows its kind.
 #[derive(Clone, Copy)]
@@ -11,16 +65,10 @@ pub(crate) struct Kept<'a>(Source<'a>);
 
 impl<'a> Kept<'a> {
     /// The token at `range` of the document that it came from.
+    #[cfg(feature = "tree")]
     #[inline]
     pub(crate) fn in_document(source: &'a str, range: Range<usize>) -> Self {
         Self::new(Window::Text(source), range, 0)
-    }
-
-    /// The token that stood at `offset` in its stream, and has been copied to `bytes[range]`.
-    #[inline]
-    pub(crate) fn in_copy(bytes: &'a [u8], range: Range<usize>, offset: u64) -> Self {
-        let base = offset.wrapping_sub(range.start as u64);
-        Self::new(Window::Bytes(bytes), range, base)
     }
 
     #[inline]

@@ -1,12 +1,10 @@
 //! Tokens and their views. A token is a slice of the input; everything else is read on request.
 
 pub(crate) mod attribute;
-#[allow(dead_code)]
 mod characters;
 mod data;
 mod display;
 mod doctype;
-#[allow(dead_code)]
 mod kept;
 mod lines;
 mod markup;
@@ -36,10 +34,11 @@ pub use position::Position;
 pub use source::Dialect;
 pub(crate) use source::{Form, Source};
 pub use tag::{EndTag, StartTag};
-#[allow(unused_imports)]
-pub(crate) use {characters::Characters, kept::Kept};
+pub(crate) use {
+    characters::Characters,
+    kept::{Excerpt, Kept},
+};
 
-#[cfg(feature = "tree")]
 pub(crate) use display::{Quoted, Word};
 
 /// One piece of the input, borrowed from the document or from the tokenizer's buffer.

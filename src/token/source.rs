@@ -135,7 +135,7 @@ pub(crate) enum Form {
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
     pub(crate) window: Window<'a>,
-    /// Where `window` starts in the stream. For a copy, that may wrap around to before its start.
+    /// Where `window` starts in the stream.
     pub(crate) base: u64,
     /// Where the token starts in `window`.
     pub(crate) start: usize,
@@ -175,7 +175,7 @@ impl<'a> Source<'a> {
     /// Where a range of the window stands in the stream.
     #[inline]
     pub(super) fn span_of(&self, range: Range<usize>) -> Range<u64> {
-        self.base.wrapping_add(range.start as u64)..self.base.wrapping_add(range.end as u64)
+        self.base + range.start as u64..self.base + range.end as u64
     }
 
     /// The token's length, short of its closing `>` if the input did not end first.

@@ -22,7 +22,7 @@ pub(super) struct Machine {
     /// Where the next token starts in the input.
     pub(super) at: usize,
     /// Where the input starts in the stream.
-    base: u64,
+    pub(super) base: u64,
     /// Whether no more input will come.
     pub(super) closed: bool,
     state: State,

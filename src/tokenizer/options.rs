@@ -76,6 +76,8 @@ pub(super) struct Names {
 }
 
 impl Options {
+    pub(crate) const MAX_HELD: usize = 64 << 20;
+
     /// The defaults, which match Python's `HTMLParser()`.
     #[inline]
     pub fn new() -> Self {
@@ -84,7 +86,7 @@ impl Options {
             convert_charrefs: true,
             scripting: false,
             eager_text: false,
-            max_held: 64 << 20,
+            max_held: Self::MAX_HELD,
             self_steering: true,
             initial_state: State::Data,
             allow_cdata: false,

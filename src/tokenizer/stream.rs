@@ -10,7 +10,7 @@ use super::machine::Machine;
 use super::view::View;
 use super::{Options, RingBuffer, State, Tokenizer};
 use crate::scan::Window;
-use crate::token::Token;
+use crate::token::{Excerpt, Token};
 
 /// What is known about the hold limit.
 #[derive(Clone, Copy, Debug)]
@@ -79,6 +79,18 @@ impl Tokenizer {
     #[inline]
     pub fn tokens(&mut self) -> Tokens<'_> {
         Tokens { view: View::new(Window::Bytes(self.input.filled())), machine: &mut self.machine }
+    }
+
+    /// Like [`tokens`](Self::tokens), for a caller who takes few at a time or decodes none.
+    #[inline]
+    pub(crate) fn unvalidated_tokens(&mut self) -> Tokens<'_> {
+        Tokens { view: View::fixed(Window::Bytes(self.input.filled())), machine: &mut self.machine }
+    }
+
+    /// All that the buffer has, which takes in every token since the last feed.
+    #[inline]
+    pub(crate) fn excerpt(&self) -> Excerpt<'_> {
+        Excerpt::new(Window::Bytes(self.input.filled()), self.machine.base)
     }
 
     /// The bytes that have been fed but not yet yielded as tokens.

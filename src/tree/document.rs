@@ -4,50 +4,76 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::{fmt, io};
 
-use super::arena::{Arena, NodeId};
-use super::filter::StoredAttribute;
-use super::name::{Name, Names};
-use super::{Events, Node};
-
-/// How closely a browser follows the standards for a document, which its doctype decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum QuirksMode {
-    /// A modern doctype, or a fragment.
-    NoQuirks,
-    /// A transitional or frameset doctype of HTML 4.01 or XHTML 1.0.
-    LimitedQuirks,
-    /// An old or malformed doctype, or none.
-    Quirks,
-}
+use super::content::{Content, StoredAttribute};
+use super::{Events, Node, NodeId, QuirksMode};
+use crate::arena::Arena;
+use crate::construct::{OtherNames, Settings};
+use crate::serialize::Style;
 
 /// A tree of nodes. Text and attributes stay in the input, and are decoded when read.
 ///
 /// It prints as HTML.
 #[derive(Clone)]
 pub struct Document<'a> {
-    pub(crate) source: Cow<'a, str>,
-    pub(crate) arena: Arena,
-    pub(crate) names: Names,
-    /// The attributes that cannot be read from one start tag: merged ones, and filtered ones.
+    pub(super) source: Cow<'a, str>,
+    pub(super) arena: Arena<Content>,
+    pub(super) names: OtherNames,
+    pub(super) texts: Vec<String>,
+    /// The attributes that cannot be read from one start tag, such as merged ones.
     pub(super) attributes: Vec<StoredAttribute<'a>>,
     pub(super) attribute_lists: Vec<Range<u32>>,
+    pub(super) settings: Settings,
     pub(super) quirks_mode: QuirksMode,
-    /// The name of a fragment's context, if that is an HTML element.
-    pub(super) context: Name,
-    pub(super) scripting: bool,
-    /// Whether a filter built it. The writer then departs from the standard where that loses text.
-    pub(super) is_filtered: bool,
+    pub(super) style: Style,
 }
 
-impl Document<'_> {
+impl<'a> Document<'a> {
+    #[inline]
+    pub(super) fn new(
+        source: Cow<'a, str>,
+        arena: Arena<Content>,
+        names: OtherNames,
+        settings: Settings,
+        quirks_mode: QuirksMode,
+    ) -> Self {
+        Self {
+            source,
+            arena,
+            names,
+            texts: Vec::new(),
+            attributes: Vec::new(),
+            attribute_lists: Vec::new(),
+            settings,
+            quirks_mode,
+            style: Style::Standard,
+        }
+    }
+
+    #[inline]
+    pub(super) fn node(&self, id: NodeId) -> Node<'_> {
+        Node::new(self, id)
+    }
+
+    /// The node `first` and all that were made after it.
+    #[cfg(feature = "select")]
+    #[inline]
+    pub(crate) fn nodes_from(&self, first: NodeId) -> &[crate::arena::Linked<Content>] {
+        self.arena.nodes_from(first)
+    }
+
+    /// The text that was parsed, which is what spans count.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
     /// The document node. A fragment's nodes are its children too.
     pub fn root(&self) -> Node<'_> {
-        Node::new(self, NodeId::ROOT)
+        self.node(NodeId::ROOT)
     }
 
     /// The node with this [id](Node::id). An id from another document gives `None` or any node.
     pub fn get(&self, id: NodeId) -> Option<Node<'_>> {
-        self.arena.contains(id).then(|| Node::new(self, id))
+        (id.index() < self.arena.len()).then(|| self.node(id))
     }
 
     /// The mode that the doctype selects.
@@ -88,9 +114,9 @@ impl Document<'_> {
             names: self.names,
             attribute_lists: self.attribute_lists,
             quirks_mode: self.quirks_mode,
-            context: self.context,
-            scripting: self.scripting,
-            is_filtered: self.is_filtered,
+            texts: self.texts,
+            settings: self.settings,
+            style: self.style,
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::name::Name;
 use super::{Element, Event, Namespace, Node};
+use crate::names::Name;
 
 impl<'d> Node<'d> {
     /// This node and everything under it in the format of the html5lib tree tests, a node a line.

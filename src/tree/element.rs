@@ -4,13 +4,21 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use super::arena::{AttributeList, ElementData};
-use super::filter::StoredAttribute;
+use super::content::{AttributeList, ElementData, StoredAttribute};
 use super::{Attribute, Namespace, Node};
+use crate::construct::{has_class, tokenizer_options};
+use crate::names::Name;
 use crate::token::StartTag;
-use crate::tokenizer::tokenize;
 
 /// An element's name, namespace and attributes, from [`Node::as_element`] or an [`Event`](super::Event).
+///
+/// ```
+/// let document = tagstream::tree::parse_fragment("<ul class='menu dark'><li>Tea<li>Milk", "div")?;
+/// let list = document.root().first_child().and_then(|node| node.as_element()).unwrap();
+/// assert!(list.is("ul") && list.has_class("menu"));
+/// assert_eq!(list.children().map(|item| item.text()).collect::<Vec<_>>(), ["Tea", "Milk"]);
+/// # Ok::<(), tagstream::tree::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Element<'d> {
     pub(super) node: Node<'d>,
@@ -27,6 +35,19 @@ impl<'d> Element<'d> {
     #[inline]
     pub fn name(&self) -> &'d str {
         self.node.document.names.spell(self.data.name, self.data.namespace)
+    }
+
+    /// Whether it is called `name`, in any namespace and any ASCII case.
+    #[inline]
+    pub fn is(&self, name: &str) -> bool {
+        self.name().eq_ignore_ascii_case(name)
+    }
+
+    /// The name's number. One that is not known in advance is the document's own.
+    #[allow(dead_code)]
+    #[inline]
+    pub(crate) fn id(&self) -> Name {
+        self.data.name
     }
 
     /// HTML, SVG or MathML.
@@ -48,20 +69,33 @@ impl<'d> Element<'d> {
     /// The attributes in source order. No name occurs twice.
     pub fn attrs(&self) -> impl Iterator<Item = Attribute<'d>> + Clone + use<'d> {
         let namespace = self.data.namespace;
-        let parsed = self.start_tag().into_iter().flat_map(|tag| tag.attrs());
-        let parsed = parsed.map(|attr| (attr.name(), attr.value().unwrap_or_default()));
-        let stored = self
-            .stored()
-            .iter()
-            .map(|(name, value)| (Cow::Borrowed(&**name), Cow::Borrowed(&**value)));
-        parsed.chain(stored).map(move |(name, value)| Attribute::new(namespace, name, value))
+        let stored = self.stored().iter().map(move |(name, value)| {
+            Attribute::new(namespace, Cow::Borrowed(name), Cow::Borrowed(value))
+        });
+        Attribute::all(namespace, self.start_tag()).chain(stored)
+    }
+
+    /// Whether `class` is one of the words of its `class` attribute, in the same case.
+    pub fn has_class(&self, class: &str) -> bool {
+        has_class(self.attr("class"), class)
+    }
+
+    /// The text of all under it, as for [`Node::text`].
+    pub fn text(&self) -> Cow<'d, str> {
+        self.node.text()
+    }
+
+    /// The elements directly in this one, in order. [`Node::children`] has the other nodes too.
+    pub fn children(&self) -> impl Iterator<Item = Self> + Clone + use<'d> {
+        self.node.children().filter_map(|child| child.as_element())
     }
 
     /// Where the end tag that closed the element stands in the input, in bytes, if one did.
-    /// `</body>` and `</html>` close nothing.
+    /// `</body>` and `</html>` close nothing, and an element that was implied or copied has none.
     pub fn end_tag_span(&self) -> Option<Range<usize>> {
-        let start = Some(self.data.end_tag as usize).filter(|&start| start > 0)?;
-        let tag = tokenize(&self.node.document.source[start..]).next()?;
+        let start =
+            Some(self.data.end_tag as usize).filter(|&start| start > 0 && self.data.is_written)?;
+        let tag = tokenizer_options().tokenize(&self.node.document.source[start..]).next()?;
         Some(start..start + tag.raw().len())
     }
 
@@ -69,7 +103,7 @@ impl<'d> Element<'d> {
     #[inline]
     pub(crate) fn start_tag(&self) -> Option<StartTag<'d>> {
         let is_there = self.data.attributes == AttributeList::IN_START_TAG;
-        is_there.then(|| self.node.data().span.token(&self.node.document.source).start_tag())
+        is_there.then(|| self.node.data().span.markup(&self.node.document.source).start_tag())
     }
 
     #[inline]

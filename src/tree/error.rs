@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::construct::OverBudget;
+
 /// A limit that the input exceeded. Malformed markup is never an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -25,10 +27,7 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NodeBudget { offset, limit } => write!(
-                f,
-                "the tree exceeds its node budget of {limit} at byte {offset}; node_budget raises the limit"
-            ),
+            &Self::NodeBudget { offset, limit } => OverBudget { offset, limit }.fmt(f),
             Self::InputTooLarge { len } => write!(
                 f,
                 "the input has {len} bytes, and a tree's limit is 4 GiB; the tokenizer has no such limit"

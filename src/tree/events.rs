@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::walk::{Edge, Walk};
+use super::content::Content;
 use super::{Document, Element, Node, NodeKind};
-use crate::token::{Comment, Decl, Pi, Quoted, Word};
+use crate::arena::{Edge, Walk};
+use crate::construct::EventLine;
+use crate::token::{Comment, Decl, Pi};
 
 /// One step through the corrected tree. It prints as one line, like a token.
 #[derive(Clone, Debug)]
@@ -30,7 +32,7 @@ pub enum Event<'d> {
 #[derive(Clone)]
 pub struct Events<'d> {
     document: &'d Document<'d>,
-    walk: Walk<'d>,
+    walk: Walk<'d, Content>,
 }
 
 impl<'d> Node<'d> {
@@ -51,9 +53,7 @@ impl<'d> Iterator for Events<'d> {
                 NodeKind::Document => None,
                 NodeKind::Doctype(decl) => Some(Event::Doctype(decl)),
                 NodeKind::Element(element) => Some(Event::StartElement(element)),
-                NodeKind::Text => {
-                    Some(Event::Characters(document.arena.text(id, &document.source)))
-                }
+                NodeKind::Text => Some(Event::Characters(document.characters(id))),
                 NodeKind::Comment(comment) => Some(Event::Comment(comment)),
                 NodeKind::Pi(pi) => Some(Event::Pi(pi)),
             },
@@ -71,30 +71,16 @@ impl fmt::Debug for Events<'_> {
 
 impl fmt::Display for Event<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = EventLine(f);
         match self {
             Self::StartElement(element) => {
-                write!(
-                    f,
-                    "StartElement {}{}",
-                    element.namespace().designator(),
-                    Word(element.name())
-                )?;
-                element.attrs().try_for_each(|attr| {
-                    write!(f, " {}={}", Word(attr.name()), Quoted(attr.value()))
-                })
+                line.start_element(element.namespace(), element.name(), element.attrs())
             }
-            Self::EndElement(element) => {
-                write!(f, "EndElement {}{}", element.namespace().designator(), Word(element.name()))
-            }
-            Self::Characters(text) => write!(f, "Characters {}", Quoted(text)),
-            Self::Comment(comment) => write!(f, "Comment {}", Quoted(&comment.text())),
-            Self::Doctype(decl) => {
-                let doctype = decl.doctype();
-                let parts = [doctype.name(), doctype.public_id(), doctype.system_id()];
-                let [name, public, system] = parts.map(|part| Quoted(part.unwrap_or_default()));
-                write!(f, "Doctype {name} {public} {system}")
-            }
-            Self::Pi(pi) => write!(f, "Pi {} {}", pi.target(), Quoted(&pi.data())),
+            Self::EndElement(element) => line.end_element(element.namespace(), element.name()),
+            Self::Characters(text) => line.characters(text),
+            Self::Comment(comment) => line.comment(comment),
+            Self::Doctype(decl) => line.doctype(decl),
+            Self::Pi(pi) => line.pi(pi),
         }
     }
 }

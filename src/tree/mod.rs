@@ -14,36 +14,46 @@
 //! # Ok::<(), tagstream::tree::Error>(())
 //! ```
 
-pub(crate) mod arena;
-mod attribute;
+#[cfg(feature = "sanitize")]
+mod assemble;
 mod builder;
-#[path = "../construct/mod.rs"]
-mod construct;
+mod content;
 mod document;
 mod dump;
 mod element;
 mod error;
 mod events;
-pub(crate) mod filter;
-pub(crate) mod name;
+mod flatten;
 mod node;
 mod options;
-#[path = "../arena/walk.rs"]
-pub(crate) mod walk;
-pub(crate) mod writer;
+mod parser;
+#[cfg(feature = "encoding")]
+mod read;
+mod run;
+mod selectedcontent;
+mod sink;
+mod store;
+mod write;
 
-pub use arena::NodeId;
-pub use attribute::Attribute;
 pub use builder::{BuildError, Builder};
-pub use document::{Document, QuirksMode};
+#[cfg(feature = "select")]
+pub(crate) use content::Content;
+pub use document::Document;
 pub use element::Element;
 pub use error::Error;
 pub use events::{Event, Events};
-pub use name::Namespace;
 pub use node::{Node, NodeKind};
 pub use options::Options;
+pub use parser::Parser;
+#[cfg(feature = "encoding")]
+pub use read::parse_bytes;
+use sink::DocumentSink;
+#[cfg(feature = "sanitize")]
+pub(crate) use {assemble::Assembler, content::StoredAttribute};
 
-use filter::{Filter, KeepAll};
+pub use crate::arena::NodeId;
+pub use crate::construct::{Attribute, QuirksMode};
+pub use crate::names::Namespace;
 
 /// Parses a whole document with the default [`Options`]. A byte order mark at its start is skipped.
 ///
@@ -88,7 +98,7 @@ impl Options {
     ///
     /// As for [`parse`].
     pub fn parse<'a>(&self, html: &'a str) -> Result<Document<'a>, Error> {
-        self.parse_filtered(html, &KeepAll)
+        sink::into_document(self.construct(html, DocumentSink::new(html.len()))?, html.into())
     }
 
     /// Like [`parse_into`], with these options.
@@ -103,13 +113,5 @@ impl Options {
     ) -> Result<B::Handle, BuildError<B::Error>> {
         let document = self.parse(html).map_err(BuildError::Parse)?;
         builder::replay(&document, builder).map_err(BuildError::Builder)
-    }
-
-    pub(crate) fn parse_filtered<'a>(
-        &self,
-        html: &'a str,
-        filter: &impl Filter,
-    ) -> Result<Document<'a>, Error> {
-        construct::run(html, self, filter)
     }
 }

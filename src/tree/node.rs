@@ -4,15 +4,23 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::{fmt, iter, ptr};
 
-use super::arena::{Content, NodeData, NodeId};
-use super::name::Name;
-use super::walk::{Edge, Walk};
+use super::content::Content;
 use super::{Document, Element};
+use crate::arena::{Edge, Linked, NodeId, Walk};
+use crate::names::Name;
 use crate::token::{Comment, Decl, Pi};
 
 /// A node of a [`Document`]. It is cheap to copy, and prints as HTML.
 ///
 /// A `template` has its content as its children.
+///
+/// ```
+/// let document = tagstream::tree::parse("<p>See <a class=more href=/menu>the menu</a>")?;
+/// let link = document.root().descendants().find(|node| node.has_class("more")).unwrap();
+/// assert_eq!((link.name(), link.attr("href")), (Some("a"), Some("/menu".into())));
+/// assert_eq!(link.parent().unwrap().text(), "See the menu");
+/// # Ok::<(), tagstream::tree::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Node<'d> {
     pub(super) document: &'d Document<'d>,
@@ -58,12 +66,12 @@ impl<'d> Node<'d> {
     #[inline]
     pub fn kind(&self) -> NodeKind<'d> {
         let data = self.data();
-        let token = || data.span.token(&self.document.source);
+        let token = || data.span.markup(&self.document.source);
         match &data.content {
             Content::Document => NodeKind::Document,
             Content::Doctype => NodeKind::Doctype(token().decl()),
             Content::Element(data) => NodeKind::Element(Element { node: *self, data }),
-            Content::Text(_) | Content::JoinedText(_) => NodeKind::Text,
+            Content::Text(_) | Content::StoredText(_) => NodeKind::Text,
             Content::Comment => NodeKind::Comment(token().comment()),
             Content::Pi => NodeKind::Pi(token().pi()),
         }
@@ -78,7 +86,22 @@ impl<'d> Node<'d> {
     /// Whether this is an element called `name`, in any namespace and any ASCII case.
     #[inline]
     pub fn is(&self, name: &str) -> bool {
-        self.as_element().is_some_and(|element| element.name().eq_ignore_ascii_case(name))
+        self.as_element().is_some_and(|element| element.is(name))
+    }
+
+    /// The [name](Element::name), if this is an element.
+    pub fn name(&self) -> Option<&'d str> {
+        self.as_element().map(|element| element.name())
+    }
+
+    /// The decoded value of the [attribute](Element::attr) `name`, if this is an element that has it.
+    pub fn attr(&self, name: &str) -> Option<Cow<'d, str>> {
+        self.as_element()?.attr(name)
+    }
+
+    /// Whether this is an element that [has this class](Element::has_class).
+    pub fn has_class(&self, class: &str) -> bool {
+        self.as_element().is_some_and(|element| element.has_class(class))
     }
 
     /// The node that this one is in.
@@ -131,11 +154,12 @@ impl<'d> Node<'d> {
     /// A comment or processing instruction itself gives its data.
     pub fn text(&self) -> Cow<'d, str> {
         match self.kind() {
+            NodeKind::Text => return self.document.characters(self.id),
             NodeKind::Comment(comment) => return comment.text(),
             NodeKind::Pi(pi) => return pi.data(),
             _ => {}
         }
-        let Document { arena, source, .. } = self.document;
+        let arena = &self.document.arena;
         let mut text = Cow::Borrowed("");
         let mut walk = self.walk();
         while let Some(edge) = walk.next() {
@@ -143,7 +167,7 @@ impl<'d> Node<'d> {
                 Edge::Enter(id) if id != self.id && arena.html_name(id) == Name::TEMPLATE => {
                     walk.skip_children(id)
                 }
-                Edge::Enter(id) => text += arena.text(id, source),
+                Edge::Enter(id) => text += self.document.characters(id),
                 Edge::Leave(_) => {}
             }
         }
@@ -156,17 +180,49 @@ impl<'d> Node<'d> {
     /// that was joined from several places spans them all.
     pub fn span(&self) -> Option<Range<usize>> {
         let span = self.data().span;
-        let is_copy = self.as_element().is_some_and(|element| element.data.is_copy);
-        (!span.is_empty() && !is_copy).then(|| span.range())
+        let is_own = self.as_element().is_none_or(|element| element.data.is_written);
+        (!span.is_empty() && is_own).then(|| span.range())
+    }
+
+    /// Where the node stands in the input with all that is in it: for an element, from its start tag
+    /// through its end tag. Where the author left one out, its content marks that end.
+    ///
+    /// ```
+    /// let html = "<ul><li><b>Tea</b> time<li>Milk</ul>";
+    /// let document = tagstream::tree::parse(html)?;
+    /// let item = document.root().descendants().find(|node| node.is("li")).unwrap();
+    /// assert_eq!(&html[item.outer_span().unwrap()], "<li><b>Tea</b> time");
+    /// # Ok::<(), tagstream::tree::Error>(())
+    /// ```
+    pub fn outer_span(&self) -> Option<Range<usize>> {
+        let mut spans = None::<Range<usize>>;
+        let mut walk = self.walk();
+        while let Some(edge) = walk.next() {
+            let Edge::Enter(id) = edge else { continue };
+            let node = Self::new(self.document, id);
+            let end_tag = node.as_element().and_then(|element| element.end_tag_span());
+            if end_tag.is_some() {
+                walk.skip_children(id);
+            }
+            let cover = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+            spans = [spans, node.span(), end_tag].into_iter().flatten().reduce(cover);
+        }
+        spans
+    }
+
+    /// Whether the document was parsed with scripting on.
+    #[allow(dead_code)]
+    pub(crate) fn scripting(&self) -> bool {
+        self.document.settings.scripting
     }
 
     #[inline]
-    pub(super) fn data(&self) -> &'d NodeData {
+    pub(super) fn data(&self) -> &'d Linked<Content> {
         &self.document.arena[self.id]
     }
 
-    pub(super) fn walk(&self) -> Walk<'d> {
-        Walk::new(&self.document.arena, self.id)
+    pub(super) fn walk(&self) -> Walk<'d, Content> {
+        self.document.arena.walk(self.id)
     }
 
     fn follow(&self, link: Option<NodeId>) -> Option<Self> {

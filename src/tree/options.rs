@@ -1,6 +1,7 @@
 //! The tree builder's settings.
 
-use super::name::{Name, Namespace};
+use crate::construct::Settings;
+use crate::names::{Name, Namespace};
 
 /// Settings for building a tree.
 ///
@@ -14,21 +15,18 @@ use super::name::{Name, Namespace};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Options {
-    pub(super) scripting: bool,
-    pub(super) context: Option<(Namespace, Name)>,
-    pub(super) max_depth: usize,
-    node_budget: f64,
+    pub(super) settings: Settings,
 }
 
 impl Options {
     /// The defaults: a whole document, with scripting off.
     pub fn new() -> Self {
-        Self { scripting: false, context: None, max_depth: 512, node_budget: 1.0 }
+        Self { settings: Settings { flatten_past: 512, ..Settings::new() } }
     }
 
     /// Whether `noscript` holds text, as in a browser that runs scripts. Off by default.
     pub fn scripting(mut self, scripting: bool) -> Self {
-        self.scripting = scripting;
+        self.settings.scripting = scripting;
         self
     }
 
@@ -36,14 +34,16 @@ impl Options {
     pub fn context(mut self, namespace: Namespace, name: &str) -> Self {
         // Only known names have rules of their own.
         let name = Name::of(name);
-        self.context = Some((namespace, name));
+        self.settings.context = Some((namespace, name));
         self
     }
 
-    /// How many elements may be open before new ones become siblings rather than children, as in
-    /// Chromium. Nothing is refused or lost. The default is 512.
+    /// How deep elements nest inside `html` before new ones become siblings rather than children, as
+    /// in Chromium. Nothing is refused or lost. The default is 512.
+    ///
+    /// Whatever the markup, no node has more than `depth + 2` ancestors, or 3 if `depth` is 0.
     pub fn max_depth(mut self, depth: usize) -> Self {
-        self.max_depth = depth;
+        self.settings.flatten_past = depth;
         self
     }
 
@@ -54,13 +54,8 @@ impl Options {
     /// can ask for a huge tree. A copy counts three times, and once more for each 32 bytes of its
     /// start tag.
     pub fn node_budget(mut self, nodes_per_byte: f64) -> Self {
-        self.node_budget = nodes_per_byte;
+        self.settings.node_budget = nodes_per_byte;
         self
-    }
-
-    /// The budget for `len` bytes. Its cap leaves room in 32 bits for the token that overruns it.
-    pub(super) fn max_nodes(&self, len: usize) -> u64 {
-        ((len as f64 * self.node_budget) as u64).saturating_add(10_000).min(1 << 31)
     }
 }
 

@@ -120,7 +120,9 @@ impl Rules {
             || self.whole_document && has("html head title body", name);
         if has(self.escaped, name) {
             Some(Removal::Escape)
-        } else if has(self.dropped, name) || has("math script style svg template", name) {
+        } else if has(self.dropped, name)
+            || has("math script selectedcontent style svg template", name)
+        {
             Some(Removal::Drop)
         } else if is_allowed && element.namespace() == Namespace::Html {
             None

@@ -1,47 +1,53 @@
 //! The modes after the body, and those for framesets.
 
 use super::{Flow, Mode};
-use crate::tree::arena::{NodeId, Place};
-use crate::tree::construct::TreeBuilder;
-use crate::tree::construct::token::{Tag, Text, Token};
-use crate::tree::filter::Filter;
-use crate::tree::name::Name;
+use crate::construct::token::{Tag, TreeToken};
+use crate::construct::{Constructor, ParseError, Place, Sink};
+use crate::names::Name;
 
-impl<F: Filter> TreeBuilder<'_, '_, F> {
+impl<S: Sink> Constructor<S> {
     /// Both "after body" and "after after body", which differ only in where comments go.
     ///
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-afterbody>
-    pub(super) fn after_body(&mut self, token: Token) -> Flow {
+    pub(super) fn after_body(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
-            Token::Text(text) if self.starts_with_space(text) => {
+            TreeToken::Text(text) if text.starts_with_space() => {
                 return self.take_space(text, Self::text_in_body);
             }
-            Token::Comment(remark, span) => {
+            TreeToken::Comment(comment) => {
                 let html = self.stack.find(Name::HTML).filter(|_| self.mode == Mode::AfterBody);
-                let parent = html.map_or(NodeId::ROOT, |html| self.stack[html].node);
-                self.insert_comment_at(Place::end_of(parent), remark, span);
+                let parent = html.map_or(S::DOCUMENT, |html| self.stack[html].node);
+                self.insert_markup_at(Place::In(parent), comment);
             }
-            Token::Doctype(_) | Token::Eof => {}
-            Token::Start(Tag { name: Name::HTML, .. }) => return self.in_body(token),
-            // A fragment stays in "after body", but its root is the document node anyway.
-            Token::End(Tag { name: Name::HTML, .. }) => self.mode = Mode::AfterAfterBody,
-            _ => return self.reprocess_in(Mode::InBody, token),
+            TreeToken::Doctype(_) => return self.ignore(),
+            TreeToken::Eof => {}
+            TreeToken::Start(Tag { name: Name::HTML, .. }) => return self.in_body(token),
+            TreeToken::End(Name::HTML) if self.is_fragment() => return self.ignore(),
+            TreeToken::End(Name::HTML) if self.mode == Mode::AfterBody => {
+                self.mode = Mode::AfterAfterBody
+            }
+            _ => {
+                self.error(ParseError::Misplaced);
+                return self.reprocess_in(Mode::InBody);
+            }
         }
         Flow::Done
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inframeset>
-    pub(super) fn in_frameset(&mut self, token: Token) -> Flow {
+    pub(super) fn in_frameset(&mut self, token: TreeToken<'_>) -> Flow {
+        let is_at_root = self.stack.len() == 1;
         match token {
-            Token::Start(tag @ Tag { name: Name::FRAMESET, .. }) => drop(self.insert(tag)),
-            Token::Start(tag @ Tag { name: Name::FRAME, .. }) => self.insert_void(tag),
-            Token::End(Tag { name: Name::FRAMESET, .. }) => {
-                self.stack.pop();
-                if !self.is_fragment && self.stack.current().name != Name::FRAMESET {
+            TreeToken::Start(tag @ Tag { name: Name::FRAMESET, .. }) => drop(self.insert(tag)),
+            TreeToken::Start(tag @ Tag { name: Name::FRAME, .. }) => self.insert_void(tag),
+            TreeToken::End(Name::FRAMESET) if !is_at_root => {
+                self.pop_at_end_tag();
+                if !self.is_fragment() && self.stack.current().name != Name::FRAMESET {
                     self.mode = Mode::AfterFrameset;
                 }
             }
-            Token::End(_) => {}
+            TreeToken::End(_) => return self.ignore(),
+            TreeToken::Eof => self.report_open_at_end(),
             _ => return self.after_frameset(token),
         }
         Flow::Done
@@ -50,25 +56,24 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
     /// Both "after frameset" and "after after frameset".
     ///
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-afterframeset>
-    pub(super) fn after_frameset(&mut self, token: Token) -> Flow {
+    pub(super) fn after_frameset(&mut self, token: TreeToken<'_>) -> Flow {
         let is_past_html = self.mode == Mode::AfterAfterFrameset;
         match token {
-            Token::Text(text) if is_past_html => return self.only_space(text, Self::text_in_body),
-            Token::Text(text) => return self.only_space(text, Self::insert_text),
-            Token::Comment(remark, span) if is_past_html => {
-                self.insert_comment_at(Place::end_of(NodeId::ROOT), remark, span)
+            TreeToken::Text(text) if !text.starts_with_space() => return self.ignore_word(text),
+            TreeToken::Text(text) if is_past_html => {
+                return self.take_space(text, Self::text_in_body);
             }
-            Token::Comment(remark, span) => self.insert_comment(remark, span),
-            Token::Start(Tag { name: Name::HTML, .. }) => return self.in_body(token),
-            Token::Start(tag @ Tag { name: Name::NOFRAMES, .. }) => self.head_element(tag),
-            Token::End(Tag { name: Name::HTML, .. }) => self.mode = Mode::AfterAfterFrameset,
-            _ => {}
+            TreeToken::Text(text) => return self.take_space(text, Self::insert_text),
+            TreeToken::Comment(comment) if is_past_html => {
+                self.insert_markup_at(Place::In(S::DOCUMENT), comment)
+            }
+            TreeToken::Comment(comment) => self.insert_comment(comment),
+            TreeToken::Start(Tag { name: Name::HTML, .. }) => return self.in_body(token),
+            TreeToken::Start(tag @ Tag { name: Name::NOFRAMES, .. }) => self.head_element(tag),
+            TreeToken::End(Name::HTML) if !is_past_html => self.mode = Mode::AfterAfterFrameset,
+            TreeToken::Eof => {}
+            _ => return self.ignore(),
         }
         Flow::Done
-    }
-
-    /// Hands the first run of whitespace to `handle`, and drops what comes before it.
-    fn only_space(&mut self, text: Text, handle: impl FnOnce(&mut Self, Text)) -> Flow {
-        text.skip_to_space(self.source).map_or(Flow::Done, |text| self.take_space(text, handle))
     }
 }

@@ -1,28 +1,20 @@
 //! Start tags in the "in body" mode.
 
 use super::Mode;
-use crate::tokenizer::State;
-use crate::tree::construct::TreeBuilder;
-use crate::tree::construct::token::Tag;
-use crate::tree::filter::Filter;
-use crate::tree::name::Name;
-use crate::tree::{Namespace, QuirksMode};
+use crate::construct::dispatch::Skip;
+use crate::construct::token::Tag;
+use crate::construct::{Constructor, ParseError, QuirksMode, Sink};
+use crate::names::{Name, TextContent};
 
-impl<F: Filter> TreeBuilder<'_, '_, F> {
-    pub(super) fn start_tag_in_body(&mut self, tag: Tag) {
+impl<S: Sink> Constructor<S> {
+    pub(in crate::construct) fn start_tag_in_body(&mut self, tag: Tag<'_>) {
         match tag.name {
             name if name.is_block() || name == Name::P => self.block(tag),
             name if name.is_formatting() => self.formatting_element(tag),
-            name if name.is_heading() => {
-                self.close_p();
-                if self.stack.current().name.is_heading() {
-                    self.stack.pop();
-                }
-                self.insert(tag);
-            }
+            name if name.is_heading() => self.heading(tag),
             name if name.belongs_in_head() => self.head_element(tag),
-            name if name.is_table_part() => {}
-            Name::FRAME | Name::HEAD => {}
+            name if name.is_table_part() => self.error(ParseError::Ignored),
+            Name::FRAME | Name::HEAD => self.error(ParseError::Ignored),
             Name::HTML | Name::BODY => self.repeated_tag(tag),
             Name::FRAMESET => self.frameset_in_body(tag),
 
@@ -30,11 +22,11 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
             Name::DD | Name::DT => self.list_item(tag, &[Name::DD, Name::DT]),
             Name::PRE | Name::LISTING => {
                 self.block(tag);
-                self.skips_newline = true;
+                self.skip = Skip::Newline;
                 self.frameset_ok = false;
             }
             Name::TABLE => {
-                if self.document.quirks_mode != QuirksMode::Quirks {
+                if self.quirks_mode != QuirksMode::Quirks {
                     self.close_p();
                 }
                 self.insert(tag);
@@ -50,72 +42,92 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
             Name::RP | Name::RT => self.ruby_part(tag, Name::RTC),
             Name::SVG | Name::MATH => {
                 self.reconstruct_formatting();
-                self.foreign_element(
-                    tag,
-                    if tag.name == Name::SVG { Namespace::Svg } else { Namespace::MathMl },
-                );
+                self.foreign_element(tag, tag.name.namespace_in_html());
             }
 
             Name::AREA | Name::BR | Name::EMBED | Name::IMG | Name::KEYGEN | Name::WBR => {
                 self.inline_void(tag)
             }
-            Name::IMAGE => self.inline_void(Tag { name: Name::IMG, ..tag }),
+            Name::IMAGE => {
+                self.error(ParseError::Misplaced);
+                self.inline_void(Tag { name: Name::IMG, ..tag });
+            }
             Name::PARAM | Name::SOURCE | Name::TRACK => self.insert_void(tag),
             Name::HR => self.hr(tag),
 
-            Name::PLAINTEXT | Name::TEXTAREA | Name::XMP | Name::IFRAME | Name::NOEMBED => {
-                self.text_element(tag)
-            }
-            Name::NOSCRIPT if self.document.scripting => self.text_element(tag),
-
             Name::FORM => self.form(tag),
             Name::BUTTON => {
-                self.close_in_scope(Name::BUTTON);
+                self.close_outer(Name::BUTTON);
                 self.inline(tag);
                 self.frameset_ok = false;
             }
-            Name::INPUT | Name::SELECT if self.document.context == Name::SELECT => {}
-            Name::INPUT => self.input(tag),
+            Name::INPUT | Name::SELECT if self.context == Name::SELECT => {
+                self.error(ParseError::Ignored)
+            }
+            Name::INPUT => {
+                self.close_outer(Name::SELECT);
+                self.reconstruct_formatting();
+                self.insert_void(tag);
+                self.frameset_ok = self.frameset_ok && tag.is_hidden_input();
+            }
             Name::SELECT => {
-                if !self.close_in_scope(Name::SELECT) {
+                if !self.close_outer(Name::SELECT) {
                     self.inline(tag);
                     self.frameset_ok = false;
                 }
             }
             Name::OPTION => self.option(tag, Name::OPTGROUP),
             Name::OPTGROUP => self.option(tag, Name::NONE),
-            Name::SELECTEDCONTENT => {
-                self.has_selectedcontent = true;
-                self.inline(tag);
-            }
-            _ => self.inline(tag),
+
+            name => match name.text_content(self.settings.scripting) {
+                Some(content) => self.text_element(tag, content),
+                None => self.inline(tag),
+            },
         }
     }
 
     #[inline]
-    fn block(&mut self, tag: Tag) {
+    fn block(&mut self, tag: Tag<'_>) {
         self.close_p();
         self.insert(tag);
     }
 
     #[inline]
-    fn inline(&mut self, tag: Tag) {
+    fn inline(&mut self, tag: Tag<'_>) {
         self.reconstruct_formatting();
         self.insert(tag);
     }
 
-    pub(super) fn inline_void(&mut self, tag: Tag) {
+    pub(super) fn inline_void(&mut self, tag: Tag<'_>) {
         self.reconstruct_formatting();
         self.insert_void(tag);
         self.frameset_ok = false;
     }
 
-    fn formatting_element(&mut self, tag: Tag) {
+    /// Closes the element in scope called `name`, which cannot hold the tag. Returns whether there was one.
+    fn close_outer(&mut self, name: Name) -> bool {
+        let Some(outer) = self.stack.in_scope(name) else { return false };
+        self.error_at(ParseError::Nested, outer);
+        self.pop_through(outer);
+        true
+    }
+
+    fn heading(&mut self, tag: Tag<'_>) {
+        self.close_p();
+        if self.stack.current().name.is_heading() {
+            self.error_at(ParseError::Nested, self.stack.top());
+            self.pop();
+        }
+        self.insert(tag);
+    }
+
+    fn formatting_element(&mut self, tag: Tag<'_>) {
         match tag.name {
             Name::A => self.close_active_link(),
             Name::NOBR => {
                 self.reconstruct_formatting();
-                if self.stack.in_scope(Name::NOBR).is_some() {
+                if let Some(outer) = self.stack.in_scope(Name::NOBR) {
+                    self.error_at(ParseError::Nested, outer);
                     self.adoption_agency(Name::NOBR);
                 }
             }
@@ -123,111 +135,117 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
         }
         self.reconstruct_formatting();
         let open = self.insert(tag);
-        self.formatting.push(tag, open, &mut self.stack, self.source);
+        self.formatting.push(tag, open, &mut self.stack);
     }
 
     fn close_active_link(&mut self) {
         let Some(entry) = self.formatting.find(Name::A) else { return };
+        let Some(open) = self.formatting.open_element(entry, &self.stack) else {
+            self.error(ParseError::Misplaced);
+            return self.formatting.remove(entry);
+        };
+        self.error_at(ParseError::Nested, open);
         // The adoption agency disposes of the old element, unless it is out of scope.
-        match self.formatting.open_element(entry, &self.stack) {
-            Some(open) if !self.stack.is_in_scope(open) => {
-                self.formatting.remove(entry);
-                self.stack.remove(open);
-            }
-            _ => self.adoption_agency(Name::A),
+        if self.stack.is_in_scope(open) {
+            self.adoption_agency(Name::A);
+        } else {
+            self.formatting.remove(entry);
+            self.remove_from_stack(open);
         }
     }
 
-    fn list_item(&mut self, tag: Tag, closes: &[Name]) {
+    fn list_item(&mut self, tag: Tag<'_>, closes: &[Name]) {
         self.frameset_ok = false;
         if let Some(item) = self.stack.open_item(closes) {
-            self.stack.pop_through(item);
+            self.close(item);
         }
         self.block(tag);
     }
 
-    fn ruby_part(&mut self, tag: Tag, leaves_open: Name) {
+    fn ruby_part(&mut self, tag: Tag<'_>, leaves_open: Name) {
         if self.stack.in_scope(Name::RUBY).is_some() {
             self.generate_implied_end_tags(leaves_open);
+        }
+        let parent = self.stack.current().name;
+        if parent != Name::RUBY && (parent, leaves_open) != (Name::RTC, Name::RTC) {
+            self.error(ParseError::Misplaced);
         }
         self.insert(tag);
     }
 
-    fn repeated_tag(&mut self, tag: Tag) {
-        if let Some(open) = self.stack.find(tag.name)
-            && self.stack.find(Name::TEMPLATE).is_none()
-        {
-            self.frameset_ok &= tag.name != Name::BODY;
-            self.repeated_tags.push((self.stack[open].node, tag));
+    fn repeated_tag(&mut self, tag: Tag<'_>) {
+        match (self.stack.find(tag.name), tag.written) {
+            (Some(open), Some(written)) if self.stack.find(Name::TEMPLATE).is_none() => {
+                self.error(ParseError::Misplaced);
+                self.frameset_ok &= tag.name != Name::BODY;
+                self.sink.merge_attributes(self.stack[open].node, written);
+            }
+            _ => self.error(ParseError::Ignored),
         }
     }
 
-    fn frameset_in_body(&mut self, tag: Tag) {
-        if let Some(body) = self.stack.find(Name::BODY)
-            && self.frameset_ok
-        {
-            self.document.arena.detach(self.stack[body].node);
-            self.stack.pop_through(body);
-            self.insert(tag);
-            self.mode = Mode::InFrameset;
-        }
+    fn frameset_in_body(&mut self, tag: Tag<'_>) {
+        let Some(body) = self.stack.find(Name::BODY).filter(|_| self.frameset_ok) else {
+            return self.error(ParseError::Ignored);
+        };
+        self.error(ParseError::Misplaced);
+        self.sink.remove(self.stack[body].node);
+        self.pop_through(body);
+        self.insert(tag);
+        self.mode = Mode::InFrameset;
     }
 
-    fn text_element(&mut self, tag: Tag) {
+    fn text_element(&mut self, tag: Tag<'_>, content: TextContent) {
         self.frameset_ok &= !matches!(tag.name, Name::TEXTAREA | Name::XMP | Name::IFRAME);
-        match tag.name {
-            Name::PLAINTEXT => {
+        if matches!(tag.name, Name::PLAINTEXT | Name::XMP) {
+            self.close_p();
+        }
+        if tag.name == Name::XMP {
+            self.reconstruct_formatting();
+        }
+        self.insert_with_text(tag, content);
+    }
+
+    fn form(&mut self, tag: Tag<'_>) {
+        match self.form {
+            _ if self.is_in_template() => self.block(tag),
+            None => {
                 self.block(tag);
-                self.next_state = Some(State::Plaintext);
+                self.form = Some(self.stack.pointer(self.stack.top()));
             }
-            Name::TEXTAREA => {
-                self.begin_text(tag, State::Rcdata);
-                self.skips_newline = true;
-            }
-            Name::XMP => {
-                self.close_p();
-                self.reconstruct_formatting();
-                self.begin_text(tag, State::RawText);
-            }
-            _ => self.begin_text(tag, State::RawText),
+            Some(outer) => match self.stack.locate(outer) {
+                Some(outer) => self.error_at(ParseError::Nested, outer),
+                None => self.error(ParseError::Ignored),
+            },
         }
     }
 
-    fn form(&mut self, tag: Tag) {
-        if self.is_in_template() {
-            self.block(tag);
-        } else if self.form.is_none() {
-            self.block(tag);
-            self.form = Some(self.stack.pointer(self.stack.top()));
-        }
-    }
-
-    fn input(&mut self, tag: Tag) {
-        self.close_in_scope(Name::SELECT);
-        self.reconstruct_formatting();
-        self.insert_void(tag);
-        self.frameset_ok = self.frameset_ok && self.is_hidden_input(tag);
-    }
-
-    pub(super) fn is_hidden_input(&self, tag: Tag) -> bool {
-        tag.view(self.source).attr("type").is_some_and(|kind| kind.eq_ignore_ascii_case("hidden"))
-    }
-
-    fn option(&mut self, tag: Tag, leaves_open: Name) {
+    fn option(&mut self, tag: Tag<'_>, leaves_open: Name) {
         if self.stack.in_scope(Name::SELECT).is_some() {
-            self.generate_implied_end_tags(leaves_open);
+            self.end_options(leaves_open);
         } else if self.stack.current().name == Name::OPTION {
-            self.stack.pop();
+            self.pop();
         }
         self.inline(tag);
     }
 
-    fn hr(&mut self, tag: Tag) {
+    fn hr(&mut self, tag: Tag<'_>) {
         self.close_p();
         if self.stack.in_scope(Name::SELECT).is_some() {
-            self.generate_implied_end_tags(Name::NONE);
+            self.end_options(Name::NONE);
         }
         self.insert_void(tag);
         self.frameset_ok = false;
+    }
+
+    /// Generates implied end tags in a `select`, and reports an option or group that outlasts them.
+    fn end_options(&mut self, except: Name) {
+        self.generate_implied_end_tags(except);
+        let names = [Name::OPTION, Name::OPTGROUP].into_iter().filter(|&name| name != except);
+        if S::HEARS_ERRORS
+            && let Some(outer) = names.filter_map(|name| self.stack.in_scope(name)).next()
+        {
+            self.error_at(ParseError::Nested, outer);
+        }
     }
 }

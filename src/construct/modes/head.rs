@@ -1,44 +1,50 @@
 //! The modes from the start of a document to the start of its body.
 
 use super::{Flow, Mode};
-use crate::tokenizer::State;
-use crate::tree::QuirksMode;
-use crate::tree::arena::{Content, NodeId, Place, Span};
-use crate::tree::construct::token::{Tag, Token};
-use crate::tree::construct::{TreeBuilder, quirks};
-use crate::tree::filter::Filter;
-use crate::tree::name::Name;
+use crate::construct::token::{Tag, TreeToken};
+use crate::construct::{Constructor, ParseError, Place, QuirksMode, Sink, quirks};
+use crate::names::{Name, Namespace};
+use crate::token::Token;
 
 /// Whether an end tag acts as "anything else" before the body, where others are ignored.
-fn implies_structure(tag: Tag) -> bool {
-    matches!(tag.name, Name::BODY | Name::HTML | Name::BR)
+fn implies_structure(name: Name) -> bool {
+    matches!(name, Name::BODY | Name::HTML | Name::BR)
 }
 
 /// Whether every mode before the body takes this for "anything else", unless it is whitespace.
-fn starts_body(token: Token) -> bool {
+fn starts_body(token: TreeToken<'_>) -> bool {
     match token {
-        Token::Start(Tag {
+        TreeToken::Start(Tag {
             name: Name::HTML | Name::HEAD | Name::NOSCRIPT | Name::BODY | Name::FRAMESET,
             ..
         }) => false,
-        Token::Start(tag) => !tag.name.belongs_in_head(),
-        Token::End(tag) => implies_structure(tag),
-        Token::Text(_) | Token::Eof => true,
-        Token::Comment(..) | Token::Doctype(_) => false,
+        TreeToken::Start(tag) => !tag.name.belongs_in_head(),
+        TreeToken::End(name) => implies_structure(name),
+        TreeToken::Text(_) | TreeToken::Eof => true,
+        TreeToken::Comment(_) | TreeToken::Doctype(_) => false,
     }
 }
 
-impl<F: Filter> TreeBuilder<'_, '_, F> {
+impl<S: Sink> Constructor<S> {
     /// <https://html.spec.whatwg.org/multipage/parsing.html#the-initial-insertion-mode>
-    pub(super) fn initial(&mut self, token: Token) -> Flow {
+    pub(super) fn initial(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
-            Token::Text(text) if self.starts_with_space(text) => {
+            TreeToken::Text(text) if text.starts_with_space() => {
                 return self.take_space(text, |_, _| {});
             }
-            Token::Comment(remark, span) => self.insert_comment(remark, span),
-            Token::Doctype(span) => self.doctype(span),
+            TreeToken::Comment(comment) => self.insert_comment(comment),
+            TreeToken::Doctype(markup @ Token::Decl(decl)) => {
+                let doctype = decl.doctype();
+                if S::HEARS_ERRORS && quirks::is_legacy(&doctype) {
+                    self.error(ParseError::LegacyDoctype);
+                }
+                self.quirks_mode = quirks::mode_for(&doctype);
+                self.mode = Mode::BeforeHtml;
+                self.insert_markup_at(Place::In(S::DOCUMENT), markup);
+            }
             _ => {
-                self.document.quirks_mode = QuirksMode::Quirks;
+                self.error(ParseError::MissingDoctype);
+                self.quirks_mode = QuirksMode::Quirks;
                 self.mode = Mode::BeforeHtml;
                 return self.before_html(token);
             }
@@ -46,121 +52,130 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
         Flow::Done
     }
 
-    fn doctype(&mut self, span: Span) {
-        self.mode = Mode::BeforeHtml;
-        self.document.quirks_mode = quirks::mode_for(&span.token(self.source).decl().doctype());
-        // The writer keeps only a doctype's name, so a filtered document in quirks mode stays in
-        // it by having none.
-        if !F::ACTIVE || self.document.quirks_mode != QuirksMode::Quirks {
-            self.document.arena.add(Place::end_of(NodeId::ROOT), Content::Doctype, span);
-        }
-    }
-
     /// <https://html.spec.whatwg.org/multipage/parsing.html#the-before-html-insertion-mode>
-    pub(super) fn before_html(&mut self, token: Token) -> Flow {
+    pub(super) fn before_html(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
-            Token::Text(text) if self.starts_with_space(text) => {
+            TreeToken::Text(text) if text.starts_with_space() => {
                 return self.take_space(text, |_, _| {});
             }
-            Token::Comment(remark, span) => self.insert_comment(remark, span),
-            Token::Doctype(_) => {}
-            Token::Start(tag @ Tag { name: Name::HTML, .. }) => {
+            TreeToken::Comment(comment) => self.insert_comment(comment),
+            TreeToken::Doctype(_) => return self.ignore(),
+            TreeToken::Start(tag @ Tag { name: Name::HTML, .. }) => {
                 self.insert(tag);
                 self.mode = Mode::BeforeHead;
             }
-            Token::End(tag) if tag.name != Name::HEAD && !implies_structure(tag) => {}
+            TreeToken::End(name) if name != Name::HEAD && !implies_structure(name) => {
+                return self.ignore();
+            }
             _ if starts_body(token) => {
-                // What this mode and the next three would do in turn, which is much of the work on a snippet.
-                let html = self.append_implied(Name::HTML, NodeId::ROOT);
-                self.head = Some(self.append_implied(Name::HEAD, html));
-                let body = self.append_implied(Name::BODY, html);
-                self.stack.push(html, Name::HTML);
-                self.stack.push(body, Name::BODY);
-                self.mode = Mode::InBody;
+                self.imply_skeleton();
                 return self.in_body(token);
             }
             _ => {
                 self.insert(Tag::implied(Name::HTML));
-                return self.reprocess_in(Mode::BeforeHead, token);
+                return self.reprocess_in(Mode::BeforeHead);
             }
         }
         Flow::Done
+    }
+
+    /// What "before html" and the next three modes would do in turn, which is much of the work on a snippet.
+    fn imply_skeleton(&mut self) {
+        let append = |this: &mut Self, name, parent| {
+            this.insert_element_at(Place::In(parent), Tag::implied(name), Namespace::Html)
+        };
+        let html = append(self, Name::HTML, S::DOCUMENT);
+        let head = append(self, Name::HEAD, html);
+        self.sink.close(head);
+        let body = append(self, Name::BODY, html);
+        self.stack.push(html, Name::HTML);
+        self.stack.push(body, Name::BODY);
+        (self.head, self.mode) = (Some(head), Mode::InBody);
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#the-before-head-insertion-mode>
-    pub(super) fn before_head(&mut self, token: Token) -> Flow {
+    pub(super) fn before_head(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
-            Token::Text(text) if self.starts_with_space(text) => {
+            TreeToken::Text(text) if text.starts_with_space() => {
                 return self.take_space(text, |_, _| {});
             }
-            Token::Comment(remark, span) => self.insert_comment(remark, span),
-            Token::Doctype(_) => {}
-            Token::Start(Tag { name: Name::HTML, .. }) => return self.in_body(token),
-            Token::Start(tag @ Tag { name: Name::HEAD, .. }) => self.open_head(tag),
-            Token::End(tag) if tag.name != Name::HEAD && !implies_structure(tag) => {}
+            TreeToken::Comment(comment) => self.insert_comment(comment),
+            TreeToken::Doctype(_) => return self.ignore(),
+            TreeToken::Start(Tag { name: Name::HTML, .. }) => return self.in_body(token),
+            TreeToken::Start(tag @ Tag { name: Name::HEAD, .. }) => self.open_head(tag),
+            TreeToken::End(name) if name != Name::HEAD && !implies_structure(name) => {
+                return self.ignore();
+            }
             _ => {
                 self.open_head(Tag::implied(Name::HEAD));
-                return Flow::Reprocess(token);
+                return Flow::Reprocess;
             }
         }
         Flow::Done
     }
 
-    fn open_head(&mut self, tag: Tag) {
+    fn open_head(&mut self, tag: Tag<'_>) {
         let head = self.insert(tag);
         self.head = Some(self.stack[head].node);
         self.mode = Mode::InHead;
     }
 
+    /// The head can be pushed again until the body starts, so the sink is only told then.
+    fn pop_head(&mut self) {
+        self.stack.pop();
+        self.mode = Mode::AfterHead;
+    }
+
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inhead>
-    pub(super) fn in_head(&mut self, token: Token) -> Flow {
+    pub(super) fn in_head(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
-            Token::Text(text) if self.starts_with_space(text) => {
+            TreeToken::Text(text) if text.starts_with_space() => {
                 return self.take_space(text, Self::insert_text);
             }
-            Token::Comment(remark, span) => self.insert_comment(remark, span),
-            Token::Doctype(_) | Token::Start(Tag { name: Name::HEAD, .. }) => {}
-            Token::Start(Tag { name: Name::HTML, .. }) => return self.in_body(token),
-            Token::Start(tag) if tag.name.belongs_in_head() => self.head_element(tag),
-            Token::Start(tag @ Tag { name: Name::NOSCRIPT, .. }) if self.document.scripting => {
-                self.begin_text(tag, State::RawText);
+            TreeToken::Comment(comment) => self.insert_comment(comment),
+            TreeToken::Doctype(_) | TreeToken::Start(Tag { name: Name::HEAD, .. }) => {
+                return self.ignore();
             }
-            Token::Start(tag @ Tag { name: Name::NOSCRIPT, .. }) => {
+            TreeToken::Start(Tag { name: Name::HTML, .. }) => return self.in_body(token),
+            TreeToken::Start(tag @ Tag { name: Name::NOSCRIPT, .. })
+                if !self.settings.scripting =>
+            {
                 self.insert(tag);
                 self.mode = Mode::InHeadNoscript;
             }
-            Token::End(Tag { name: Name::HEAD, .. }) => {
-                self.stack.pop();
-                self.mode = Mode::AfterHead;
+            TreeToken::Start(tag) if tag.name.belongs_in_head() || tag.name == Name::NOSCRIPT => {
+                self.head_element(tag)
             }
-            Token::End(Tag { name: Name::TEMPLATE, .. }) => self.close_template(),
-            Token::End(tag) if !implies_structure(tag) => {}
+            TreeToken::End(Name::HEAD) => {
+                self.note_end_tag(self.stack.top());
+                self.pop_head();
+            }
+            TreeToken::End(Name::TEMPLATE) => self.template_end_tag(),
+            TreeToken::End(name) if !implies_structure(name) => return self.ignore(),
             _ => {
-                self.stack.pop();
-                return self.reprocess_in(Mode::AfterHead, token);
+                self.pop_head();
+                return Flow::Reprocess;
             }
         }
         Flow::Done
     }
 
     /// The "in head" rules for a start tag that belongs there, which other modes use too.
-    pub(super) fn head_element(&mut self, tag: Tag) {
-        match tag.name {
-            Name::TITLE => self.begin_text(tag, State::Rcdata),
-            Name::NOFRAMES | Name::STYLE => self.begin_text(tag, State::RawText),
-            Name::SCRIPT => self.begin_text(tag, State::ScriptData),
-            Name::TEMPLATE => self.open_template(tag),
-            _ => self.insert_void(tag),
+    pub(super) fn head_element(&mut self, tag: Tag<'_>) {
+        match tag.name.text_content(self.settings.scripting) {
+            Some(content) => self.insert_with_text(tag, content),
+            None if tag.name == Name::TEMPLATE => self.open_template(tag),
+            None => self.insert_void(tag),
         }
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inheadnoscript>
-    pub(super) fn in_head_noscript(&mut self, token: Token) -> Flow {
+    pub(super) fn in_head_noscript(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
-            Token::Text(text) if self.starts_with_space(text) => return self.in_head(token),
-            Token::Comment(..)
-            | Token::Doctype(_)
-            | Token::Start(Tag {
+            TreeToken::Text(text) if text.starts_with_space() => self.in_head(token),
+            TreeToken::Comment(_)
+            | TreeToken::Doctype(_)
+            | TreeToken::Start(Tag {
                 name:
                     Name::HTML
                     | Name::BASEFONT
@@ -170,53 +185,62 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
                     | Name::NOFRAMES
                     | Name::STYLE,
                 ..
-            }) => return self.in_head(token),
-            Token::Start(Tag { name: Name::HEAD | Name::NOSCRIPT, .. }) => {}
-            Token::End(Tag { name: Name::NOSCRIPT, .. }) => {
-                self.stack.pop();
+            }) => self.in_head(token),
+            TreeToken::Start(Tag { name: Name::HEAD | Name::NOSCRIPT, .. }) => self.ignore(),
+            TreeToken::End(Name::NOSCRIPT) => {
+                self.pop_at_end_tag();
                 self.mode = Mode::InHead;
+                Flow::Done
             }
-            Token::End(tag) if tag.name != Name::BR => {}
+            TreeToken::End(name) if name != Name::BR => self.ignore(),
             _ => {
-                self.stack.pop();
-                return self.reprocess_in(Mode::InHead, token);
+                self.error_at(ParseError::LeftOpen, self.stack.top());
+                self.pop();
+                self.reprocess_in(Mode::InHead)
             }
         }
-        Flow::Done
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#the-after-head-insertion-mode>
-    pub(super) fn after_head(&mut self, token: Token) -> Flow {
+    pub(super) fn after_head(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
-            Token::Text(text) if self.starts_with_space(text) => return self.in_head(token),
-            Token::Comment(..)
-            | Token::Doctype(_)
-            | Token::Start(Tag { name: Name::HTML | Name::HEAD, .. }) => {
+            TreeToken::Text(text) if text.starts_with_space() => return self.in_head(token),
+            TreeToken::Comment(_)
+            | TreeToken::Doctype(_)
+            | TreeToken::Start(Tag { name: Name::HTML | Name::HEAD, .. }) => {
                 return self.in_head(token);
             }
-            Token::Start(tag @ Tag { name: Name::BODY, .. }) => {
-                self.insert(tag);
+            TreeToken::Start(tag @ Tag { name: Name::BODY, .. }) => {
+                self.follow_head(tag, Mode::InBody);
                 self.frameset_ok = false;
-                self.mode = Mode::InBody;
             }
-            Token::Start(tag @ Tag { name: Name::FRAMESET, .. }) => {
-                self.insert(tag);
-                self.mode = Mode::InFrameset;
+            TreeToken::Start(tag @ Tag { name: Name::FRAMESET, .. }) => {
+                self.follow_head(tag, Mode::InFrameset)
             }
-            Token::Start(tag) if tag.name.belongs_in_head() => {
+            TreeToken::Start(tag) if tag.name.belongs_in_head() => {
+                self.error(ParseError::Misplaced);
                 if let Some(head) = self.head {
                     let head = self.stack.push(head, Name::HEAD);
                     self.head_element(tag);
                     self.stack.remove(head);
                 }
             }
-            Token::End(tag) if !implies_structure(tag) => {}
+            TreeToken::End(name) if !implies_structure(name) => return self.ignore(),
             _ => {
-                self.insert(Tag::implied(Name::BODY));
+                self.follow_head(Tag::implied(Name::BODY), Mode::InBody);
                 self.frameset_ok = true;
-                return self.reprocess_in(Mode::InBody, token);
+                return Flow::Reprocess;
             }
         }
         Flow::Done
+    }
+
+    /// Closes the head for good, and opens the body or frameset.
+    fn follow_head(&mut self, tag: Tag<'_>, mode: Mode) {
+        if let Some(head) = self.head {
+            self.sink.close(head);
+        }
+        self.insert(tag);
+        self.mode = mode;
     }
 }

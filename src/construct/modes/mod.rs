@@ -10,8 +10,10 @@ mod table;
 mod table_parts;
 mod template;
 
-use super::token::{Text, Token};
-use super::{Filter, Name, TreeBuilder};
+use super::token::TreeToken;
+use super::{Constructor, ParseError, Sink};
+use crate::names::Name;
+use crate::token::Characters;
 
 /// <https://html.spec.whatwg.org/multipage/parsing.html#the-insertion-mode>
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,22 +43,18 @@ pub(super) enum Mode {
 
 /// What is left to do after a mode has seen a token.
 #[must_use]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Flow {
     Done,
-    /// Dispatch the token again, or what is left of a run of text.
-    Reprocess(Token),
+    /// Dispatch the token again.
+    Reprocess,
+    /// Dispatch what is left of a run of text after this many bytes.
+    ReprocessAfter(usize),
 }
 
-impl Flow {
-    fn with_rest(text: Option<Text>) -> Self {
-        text.map_or(Self::Done, |text| Self::Reprocess(Token::Text(text)))
-    }
-}
-
-impl<F: Filter> TreeBuilder<'_, '_, F> {
+impl<S: Sink> Constructor<S> {
     #[inline]
-    pub(super) fn in_current_mode(&mut self, token: Token) -> Flow {
+    pub(super) fn in_current_mode(&mut self, token: TreeToken<'_>) -> Flow {
         match self.mode {
             Mode::Initial => self.initial(token),
             Mode::BeforeHtml => self.before_html(token),
@@ -80,23 +78,26 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
         }
     }
 
-    fn reprocess_in(&mut self, mode: Mode, token: Token) -> Flow {
+    fn reprocess_in(&mut self, mode: Mode) -> Flow {
         self.mode = mode;
-        Flow::Reprocess(token)
-    }
-
-    /// Whether `text` starts with whitespace, which most modes treat apart.
-    fn starts_with_space(&self, text: Text) -> bool {
-        text.starts_with_space(self.source)
+        Flow::Reprocess
     }
 
     /// Hands the whitespace at the start of `text` to `handle`, and the rest to the dispatcher.
-    fn take_space(&mut self, text: Text, handle: impl FnOnce(&mut Self, Text)) -> Flow {
-        let (space, rest) = text.split_space(self.source);
-        if let Some(space) = space {
-            handle(self, space);
-        }
-        Flow::with_rest(rest)
+    fn take_space(
+        &mut self,
+        text: &Characters<'_>,
+        handle: impl FnOnce(&mut Self, &Characters<'_>),
+    ) -> Flow {
+        let len = text.space_len();
+        handle(self, &text.before(len));
+        Flow::ReprocessAfter(len)
+    }
+
+    /// Drops `text` up to its first whitespace, where nothing else has a place.
+    fn ignore_word(&mut self, text: &Characters<'_>) -> Flow {
+        self.error(ParseError::Ignored);
+        Flow::ReprocessAfter(text.word_len())
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#reset-the-insertion-mode-appropriately>
@@ -108,7 +109,7 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
         ];
         let slot = if self.stack.len() > 1 { self.stack.find_any(DECIDERS) } else { None };
         let open = slot.map(|slot| self.stack[slot].name);
-        let root = if self.is_fragment { self.document.context } else { Name::HTML };
+        let root = if self.is_fragment() { self.context } else { Name::HTML };
         self.mode = match open.unwrap_or(root) {
             Name::TD | Name::TH if open.is_some() => Mode::InCell,
             Name::TR => Mode::InRow,

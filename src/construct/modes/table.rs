@@ -3,52 +3,62 @@
 use std::mem;
 
 use super::{Flow, Mode};
-use crate::tree::construct::TreeBuilder;
-use crate::tree::construct::stack::Pointer;
-use crate::tree::construct::token::{Tag, Token};
-use crate::tree::filter::Filter;
-use crate::tree::name::Name;
+use crate::construct::list::Slot;
+use crate::construct::stack::Pointer;
+use crate::construct::token::{Tag, TreeToken};
+use crate::construct::{Constructor, ParseError, Sink};
+use crate::names::Name;
+use crate::token::Characters;
 
 /// Whether the table modes ignore an end tag that they have no other rule for.
-pub(super) fn is_stray(tag: Tag) -> bool {
-    tag.name.is_table_part() || matches!(tag.name, Name::BODY | Name::HTML)
+pub(super) fn is_stray(name: Name) -> bool {
+    name.is_table_part() || matches!(name, Name::BODY | Name::HTML)
 }
 
-impl<F: Filter> TreeBuilder<'_, '_, F> {
+impl<S: Sink> Constructor<S> {
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intable>
-    pub(super) fn in_table(&mut self, token: Token) -> Flow {
+    pub(super) fn in_table(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
-            Token::Text(_) if self.collects_table_text() => {
-                self.original_mode = self.mode;
-                return self.reprocess_in(Mode::InTableText, token);
+            TreeToken::Text(_) if self.collects_table_text() => {
+                self.original_mode = mem::replace(&mut self.mode, Mode::InTableText);
+                return self.in_table_text(token);
             }
-            Token::Comment(remark, span) => self.insert_comment(remark, span),
-            Token::Doctype(_) => {}
-            Token::Start(tag) if tag.name.is_table_part() => return self.table_part(tag),
-            Token::Start(Tag { name: Name::TABLE, .. }) => {
-                if self.close_table() {
-                    return Flow::Reprocess(token);
-                }
+            TreeToken::Comment(comment) => self.insert_comment(comment),
+            TreeToken::Doctype(_) => return self.ignore(),
+            TreeToken::Start(tag) if tag.name.is_table_part() => return self.table_part(tag),
+            TreeToken::Start(Tag { name: Name::TABLE, .. }) => {
+                let Some(table) = self.table_in_scope() else { return self.ignore() };
+                self.error_at(ParseError::Nested, table);
+                self.close_table(table);
+                return Flow::Reprocess;
             }
-            Token::End(Tag { name: Name::TABLE, .. }) => drop(self.close_table()),
-            Token::End(tag) if is_stray(tag) => {}
-            Token::Start(tag @ Tag { name: Name::STYLE | Name::SCRIPT | Name::TEMPLATE, .. }) => {
-                self.head_element(tag)
+            TreeToken::End(Name::TABLE) => {
+                let Some(table) = self.table_in_scope() else { return self.ignore() };
+                self.note_end_tag(table);
+                self.close_table(table);
             }
-            Token::End(Tag { name: Name::TEMPLATE, .. }) => self.close_template(),
-            Token::Start(tag @ Tag { name: Name::INPUT, .. }) if self.is_hidden_input(tag) => {
-                self.insert_void(tag)
+            TreeToken::End(name) if is_stray(name) => return self.ignore(),
+            TreeToken::Start(
+                tag @ Tag { name: Name::STYLE | Name::SCRIPT | Name::TEMPLATE, .. },
+            ) => self.head_element(tag),
+            TreeToken::End(Name::TEMPLATE) => self.template_end_tag(),
+            TreeToken::Start(tag) if tag.is_hidden_input() => {
+                self.error(ParseError::Misplaced);
+                self.insert_void(tag);
             }
-            Token::Start(tag @ Tag { name: Name::FORM, .. }) => {
-                if self.is_in_template() {
-                    self.insert_void(tag);
-                } else if self.form.is_none() {
-                    self.insert_void(tag);
+            TreeToken::Start(tag @ Tag { name: Name::FORM, .. }) => {
+                if !self.is_in_template() {
+                    if self.form.is_some() {
+                        return self.ignore();
+                    }
                     self.form = Some(Pointer::OUTSIDE);
                 }
+                self.error(ParseError::Misplaced);
+                self.insert_void(tag);
             }
-            Token::Eof => return self.in_body(token),
+            TreeToken::Eof => return self.in_body(token),
             _ => {
+                self.report_fostering();
                 self.foster_parenting = true;
                 let flow = self.in_body(token);
                 self.foster_parenting = false;
@@ -58,15 +68,19 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
         Flow::Done
     }
 
+    fn report_fostering(&mut self) {
+        if S::HEARS_ERRORS {
+            self.error_at(ParseError::Fostered, self.table_in_scope().unwrap_or(self.stack.top()));
+        }
+    }
+
     fn collects_table_text(&self) -> bool {
-        matches!(
-            self.stack.current().name,
-            Name::TABLE | Name::TBODY | Name::TEMPLATE | Name::TFOOT | Name::THEAD | Name::TR
-        )
+        let name = self.stack.current().name;
+        name.fosters() || name == Name::TEMPLATE
     }
 
     /// Opens a child of the table: `tag` itself, or the one that it must stand in.
-    fn table_part(&mut self, tag: Tag) -> Flow {
+    fn table_part(&mut self, tag: Tag<'_>) -> Flow {
         self.clear_back_to(&[Name::TABLE]);
         let (child, mode) = match tag.name {
             Name::CAPTION => {
@@ -80,39 +94,47 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
         };
         self.insert(child);
         self.mode = mode;
-        if child.name == tag.name { Flow::Done } else { Flow::Reprocess(Token::Start(tag)) }
+        if child.name == tag.name { Flow::Done } else { Flow::Reprocess }
     }
 
-    /// Closes the table in table scope, and returns whether there was one.
-    fn close_table(&mut self) -> bool {
-        let Some(table) = self.stack.in_table_scope(&[Name::TABLE]) else { return false };
-        self.stack.pop_through(table);
+    fn table_in_scope(&self) -> Option<Slot> {
+        self.stack.in_table_scope(&[Name::TABLE])
+    }
+
+    fn close_table(&mut self, table: Slot) {
+        self.pop_through(table);
         self.reset_insertion_mode();
-        true
     }
 
-    /// <https://html.spec.whatwg.org/multipage/parsing.html#clear-the-stack-back-to-a-table-context>
-    pub(super) fn clear_back_to(&mut self, context: &[Name]) {
-        self.stack.pop_while(|open| open.name != Name::TEMPLATE && !context.contains(&open.name));
-    }
-
+    /// The standard collects the whole run. Only whitespace need wait, for it alone can stay.
+    ///
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intabletext>
-    pub(super) fn in_table_text(&mut self, token: Token) -> Flow {
-        if let Token::Text(text) = token {
-            if !text.is_void(self.source) {
-                self.pending_table_text.push(text);
+    pub(super) fn in_table_text(&mut self, token: TreeToken<'_>) -> Flow {
+        let TreeToken::Text(text) = token else {
+            self.flush_table_text(Self::insert_text);
+            self.table_text.is_fostered = false;
+            return self.reprocess_in(self.original_mode);
+        };
+        if !self.table_text.is_fostered && text.is_blank() {
+            self.report_nul(text);
+            if !text.vanishes() {
+                self.table_text.push(text);
             }
             return Flow::Done;
         }
-        let mut pending = mem::take(&mut self.pending_table_text);
-        if pending.iter().all(|text| text.is_blank(self.source)) {
-            pending.drain(..).for_each(|text| self.insert_text(text));
-        } else {
-            self.foster_parenting = true;
-            pending.drain(..).for_each(|text| self.text_in_body(text));
-            self.foster_parenting = false;
+        if !mem::replace(&mut self.table_text.is_fostered, true) {
+            self.report_fostering();
         }
-        self.pending_table_text = pending;
-        self.reprocess_in(self.original_mode, token)
+        self.foster_parenting = true;
+        self.flush_table_text(Self::text_in_body);
+        self.text_in_body(text);
+        self.foster_parenting = false;
+        Flow::Done
+    }
+
+    fn flush_table_text(&mut self, insert: impl Fn(&mut Self, &Characters<'_>)) {
+        let mut pending = mem::take(&mut self.table_text);
+        pending.drain(|text| insert(self, text));
+        self.table_text = pending;
     }
 }

@@ -2,91 +2,93 @@
 
 use super::table::is_stray;
 use super::{Flow, Mode};
-use crate::tree::construct::TreeBuilder;
-use crate::tree::construct::token::{Tag, Token};
-use crate::tree::filter::Filter;
-use crate::tree::name::Name;
+use crate::construct::token::{Tag, TreeToken};
+use crate::construct::{Constructor, ParseError, Sink};
+use crate::names::Name;
 
 const SECTIONS: &[Name] = &[Name::TBODY, Name::TFOOT, Name::THEAD];
 const CELLS: &[Name] = &[Name::TD, Name::TH];
 
-impl<F: Filter> TreeBuilder<'_, '_, F> {
+impl<S: Sink> Constructor<S> {
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-incaption>
-    pub(super) fn in_caption(&mut self, token: Token) -> Flow {
+    pub(super) fn in_caption(&mut self, token: TreeToken<'_>) -> Flow {
         let then = match token {
-            Token::End(Tag { name: Name::CAPTION, .. }) => Flow::Done,
-            Token::End(Tag { name: Name::TABLE, .. }) => Flow::Reprocess(token),
-            Token::Start(tag) if tag.name.is_table_part() => Flow::Reprocess(token),
-            Token::End(tag) if is_stray(tag) => return Flow::Done,
+            TreeToken::End(Name::CAPTION) => Flow::Done,
+            TreeToken::End(Name::TABLE) => Flow::Reprocess,
+            TreeToken::Start(tag) if tag.name.is_table_part() => Flow::Reprocess,
+            TreeToken::End(name) if is_stray(name) => return self.ignore(),
             _ => return self.in_body(token),
         };
         self.close_part(&[Name::CAPTION], Mode::InTable, then)
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-incolgroup>
-    pub(super) fn in_column_group(&mut self, token: Token) -> Flow {
+    pub(super) fn in_column_group(&mut self, token: TreeToken<'_>) -> Flow {
         let is_open = self.stack.current().name == Name::COLGROUP;
         match token {
-            Token::Text(text) if self.starts_with_space(text) => {
+            TreeToken::Text(text) if text.starts_with_space() => {
                 return self.take_space(text, Self::insert_text);
             }
-            Token::Text(text) if !is_open => {
-                return Flow::with_rest(text.skip_to_space(self.source));
+            TreeToken::Text(text) if !is_open => return self.ignore_word(text),
+            TreeToken::Comment(comment) => self.insert_comment(comment),
+            TreeToken::Doctype(_) | TreeToken::End(Name::COL) => return self.ignore(),
+            TreeToken::Start(Tag { name: Name::HTML, .. }) | TreeToken::Eof => {
+                return self.in_body(token);
             }
-            Token::Comment(remark, span) => self.insert_comment(remark, span),
-            Token::Doctype(_) | Token::End(Tag { name: Name::COL, .. }) => {}
-            Token::Start(Tag { name: Name::HTML, .. }) | Token::Eof => return self.in_body(token),
-            Token::Start(tag @ Tag { name: Name::COL, .. }) => self.insert_void(tag),
-            Token::Start(tag @ Tag { name: Name::TEMPLATE, .. }) => self.open_template(tag),
-            Token::End(Tag { name: Name::TEMPLATE, .. }) => self.close_template(),
-            _ if !is_open => {}
-            Token::End(Tag { name: Name::COLGROUP, .. }) => {
-                self.stack.pop();
+            TreeToken::Start(tag @ Tag { name: Name::COL, .. }) => self.insert_void(tag),
+            TreeToken::Start(tag @ Tag { name: Name::TEMPLATE, .. }) => self.open_template(tag),
+            TreeToken::End(Name::TEMPLATE) => self.template_end_tag(),
+            _ if !is_open => return self.ignore(),
+            TreeToken::End(Name::COLGROUP) => {
+                self.pop_at_end_tag();
                 self.mode = Mode::InTable;
             }
             _ => {
-                self.stack.pop();
-                return self.reprocess_in(Mode::InTable, token);
+                self.pop();
+                return self.reprocess_in(Mode::InTable);
             }
         }
         Flow::Done
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intbody>
-    pub(super) fn in_table_body(&mut self, token: Token) -> Flow {
-        let reprocess = Flow::Reprocess(token);
+    pub(super) fn in_table_body(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
-            Token::Start(tag @ Tag { name: Name::TR, .. }) => {
-                self.open_part(tag, SECTIONS, Mode::InRow, Flow::Done)
+            TreeToken::Start(tag @ Tag { name: Name::TR, .. }) => {
+                self.open_part(tag, SECTIONS, Mode::InRow);
+                Flow::Done
             }
-            Token::Start(tag) if CELLS.contains(&tag.name) => {
-                self.open_part(Tag::implied(Name::TR), SECTIONS, Mode::InRow, reprocess)
+            TreeToken::Start(tag) if CELLS.contains(&tag.name) => {
+                self.error(ParseError::Misplaced);
+                self.open_part(Tag::implied(Name::TR), SECTIONS, Mode::InRow);
+                Flow::Reprocess
             }
-            Token::End(tag) if SECTIONS.contains(&tag.name) => {
-                self.close_part(&[tag.name], Mode::InTable, Flow::Done)
+            TreeToken::End(name) if SECTIONS.contains(&name) => {
+                self.close_part(&[name], Mode::InTable, Flow::Done)
             }
-            Token::Start(tag) if tag.name.is_table_part() => {
-                self.close_part(SECTIONS, Mode::InTable, reprocess)
+            TreeToken::Start(tag) if tag.name.is_table_part() => {
+                self.close_part(SECTIONS, Mode::InTable, Flow::Reprocess)
             }
-            Token::End(Tag { name: Name::TABLE, .. }) => {
-                self.close_part(SECTIONS, Mode::InTable, reprocess)
+            TreeToken::End(Name::TABLE) => {
+                self.close_part(SECTIONS, Mode::InTable, Flow::Reprocess)
             }
             _ => self.in_table(token),
         }
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intr>
-    pub(super) fn in_row(&mut self, token: Token) -> Flow {
+    pub(super) fn in_row(&mut self, token: TreeToken<'_>) -> Flow {
         let then = match token {
-            Token::Start(tag) if CELLS.contains(&tag.name) => {
+            TreeToken::Start(tag) if CELLS.contains(&tag.name) => {
                 self.formatting.push_marker();
-                return self.open_part(tag, &[Name::TR], Mode::InCell, Flow::Done);
+                self.open_part(tag, &[Name::TR], Mode::InCell);
+                return Flow::Done;
             }
-            Token::End(Tag { name: Name::TR, .. }) => Flow::Done,
-            Token::Start(tag) if tag.name.is_table_part() => Flow::Reprocess(token),
-            Token::End(Tag { name: Name::TABLE, .. }) => Flow::Reprocess(token),
-            Token::End(tag) if SECTIONS.contains(&tag.name) && self.is_in_table_scope(tag) => {
-                Flow::Reprocess(token)
+            TreeToken::End(Name::TR) => Flow::Done,
+            TreeToken::Start(tag) if tag.name.is_table_part() => Flow::Reprocess,
+            TreeToken::End(Name::TABLE) => Flow::Reprocess,
+            TreeToken::End(name) if SECTIONS.contains(&name) && self.is_in_table_scope(name) => {
+                Flow::Reprocess
             }
             _ => return self.in_table(token),
         };
@@ -94,49 +96,44 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intd>
-    pub(super) fn in_cell(&mut self, token: Token) -> Flow {
+    pub(super) fn in_cell(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
-            Token::End(tag) if CELLS.contains(&tag.name) => {
-                self.close_part(&[tag.name], Mode::InRow, Flow::Done)
+            TreeToken::End(name) if CELLS.contains(&name) => {
+                self.close_part(&[name], Mode::InRow, Flow::Done)
             }
-            Token::Start(tag) if tag.name.is_table_part() => {
-                self.close_part(CELLS, Mode::InRow, Flow::Reprocess(token))
+            TreeToken::Start(tag) if tag.name.is_table_part() => {
+                self.close_part(CELLS, Mode::InRow, Flow::Reprocess)
             }
-            Token::End(
-                tag @ Tag {
-                    name: Name::TABLE | Name::TBODY | Name::TFOOT | Name::THEAD | Name::TR,
-                    ..
-                },
-            ) => {
-                if !self.is_in_table_scope(tag) {
-                    return Flow::Done;
-                }
-                self.close_part(CELLS, Mode::InRow, Flow::Reprocess(token))
+            TreeToken::End(name) if name.fosters() && self.is_in_table_scope(name) => {
+                self.close_part(CELLS, Mode::InRow, Flow::Reprocess)
             }
-            Token::End(tag) if is_stray(tag) => Flow::Done,
+            TreeToken::End(name) if is_stray(name) || name == Name::TABLE => self.ignore(),
             _ => self.in_body(token),
         }
     }
 
-    fn is_in_table_scope(&self, tag: Tag) -> bool {
-        self.stack.in_table_scope(&[tag.name]).is_some()
+    fn is_in_table_scope(&self, name: Name) -> bool {
+        self.stack.in_table_scope(&[name]).is_some()
     }
 
-    fn open_part(&mut self, tag: Tag, parents: &[Name], mode: Mode, then: Flow) -> Flow {
+    fn open_part(&mut self, tag: Tag<'_>, parents: &[Name], mode: Mode) {
         self.clear_back_to(parents);
         self.insert(tag);
         self.mode = mode;
-        then
     }
 
     /// Closes the part with one of `names` and goes on with `then`, or ignores the token if no
-    /// such part is in table scope.
+    /// such part is in table scope. Only the part's own end tag is done with afterwards.
     fn close_part(&mut self, names: &[Name], mode: Mode, then: Flow) -> Flow {
-        let Some(part) = self.stack.in_table_scope(names) else { return Flow::Done };
+        let Some(part) = self.stack.in_table_scope(names) else { return self.ignore() };
+        if then == Flow::Done {
+            self.note_end_tag(part);
+        }
         if matches!(self.stack[part].name, Name::CAPTION | Name::TD | Name::TH) {
+            self.report_left_open(part, Name::has_implied_end);
             self.formatting.clear_to_marker();
         }
-        self.stack.pop_through(part);
+        self.pop_through(part);
         self.mode = mode;
         then
     }

@@ -1,13 +1,13 @@
 //! Templates. One with a `for` or `shadowrootmode` attribute is a template like any other.
 
 use super::{Flow, Mode};
-use crate::tree::construct::TreeBuilder;
-use crate::tree::construct::token::{Tag, Token};
-use crate::tree::filter::Filter;
-use crate::tree::name::Name;
+use crate::construct::list::Slot;
+use crate::construct::token::{Tag, TreeToken};
+use crate::construct::{Constructor, ParseError, Sink};
+use crate::names::Name;
 
-impl<F: Filter> TreeBuilder<'_, '_, F> {
-    pub(super) fn open_template(&mut self, tag: Tag) {
+impl<S: Sink> Constructor<S> {
+    pub(super) fn open_template(&mut self, tag: Tag<'_>) {
         self.insert(tag);
         self.formatting.push_marker();
         self.frameset_ok = false;
@@ -15,21 +15,30 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
         self.template_modes.push(Mode::InTemplate);
     }
 
-    pub(super) fn close_template(&mut self) {
-        if let Some(template) = self.stack.find(Name::TEMPLATE) {
-            self.stack.pop_through(template);
-            self.formatting.clear_to_marker();
-            self.template_modes.pop();
-            self.reset_insertion_mode();
-        }
+    pub(super) fn template_end_tag(&mut self) {
+        let Some(template) = self.stack.find(Name::TEMPLATE) else {
+            return self.error(ParseError::Ignored);
+        };
+        self.note_end_tag(template);
+        self.close_template(template);
+    }
+
+    fn close_template(&mut self, template: Slot) {
+        self.report_left_open(template, |name| name.has_implied_end() || name.is_table_part());
+        self.pop_through(template);
+        self.formatting.clear_to_marker();
+        self.template_modes.pop();
+        self.reset_insertion_mode();
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intemplate>
-    pub(super) fn in_template(&mut self, token: Token) -> Flow {
+    pub(super) fn in_template(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
-            Token::Text(_) | Token::Comment(..) | Token::Doctype(_) => return self.in_body(token),
-            Token::Start(tag) if tag.name.belongs_in_head() => self.head_element(tag),
-            Token::Start(tag) => {
+            TreeToken::Text(_) | TreeToken::Comment(_) | TreeToken::Doctype(_) => {
+                return self.in_body(token);
+            }
+            TreeToken::Start(tag) if tag.name.belongs_in_head() => self.head_element(tag),
+            TreeToken::Start(tag) => {
                 let mode = match tag.name {
                     Name::COL => Mode::InColumnGroup,
                     Name::TR => Mode::InTableBody,
@@ -39,14 +48,17 @@ impl<F: Filter> TreeBuilder<'_, '_, F> {
                 };
                 self.template_modes.pop();
                 self.template_modes.push(mode);
-                return self.reprocess_in(mode, token);
+                return self.reprocess_in(mode);
             }
-            Token::End(Tag { name: Name::TEMPLATE, .. }) => self.close_template(),
-            Token::Eof if self.stack.find(Name::TEMPLATE).is_some() => {
-                self.close_template();
-                return Flow::Reprocess(token);
+            TreeToken::End(Name::TEMPLATE) => self.template_end_tag(),
+            TreeToken::End(_) => return self.ignore(),
+            TreeToken::Eof => {
+                if let Some(template) = self.stack.find(Name::TEMPLATE) {
+                    self.error_at(ParseError::LeftOpen, template);
+                    self.close_template(template);
+                    return Flow::Reprocess;
+                }
             }
-            Token::End(_) | Token::Eof => {}
         }
         Flow::Done
     }

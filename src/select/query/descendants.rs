@@ -7,8 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::names::Name;
 use crate::select::subject::{NameSet, Subject};
-use crate::tree::arena::Content;
-use crate::tree::{Document, Element, Node, NodeId};
+use crate::tree::{Content, Document, Element, Node, NodeId};
 
 /// How many nodes are walked at a time.
 const BATCH: usize = 32;
@@ -50,7 +49,7 @@ impl<'d, 'n> Descendants<'d, 'n> {
         if self.pending.len() <= self.top + BATCH {
             self.pending.resize(2 * self.pending.len(), None);
         }
-        let nodes = self.document.arena.nodes_from(first).iter().take(BATCH);
+        let nodes = self.document.nodes_from(first).iter().take(BATCH);
         let (pending, mut next, mut top, mut len) = (&mut self.pending[..], self.next, self.top, 0);
         for (index, node) in (first.index()..).zip(nodes) {
             let Some(id) = next.filter(|id| id.index() == index) else { break };

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::Namespace;
+use crate::names::Namespace;
+use crate::token::StartTag;
 
-/// An attribute of an [`Element`](super::Element), decoded.
+/// An attribute of an element in a tree or on a stream, decoded.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attribute<'d> {
     name: Cow<'d, str>,
@@ -15,12 +16,23 @@ pub struct Attribute<'d> {
 impl<'d> Attribute<'d> {
     /// The attribute with the lower-case `name`, on an element in the namespace `element`.
     #[inline]
-    pub(super) fn new(element: Namespace, name: Cow<'d, str>, value: Cow<'d, str>) -> Self {
+    pub(crate) fn new(element: Namespace, name: Cow<'d, str>, value: Cow<'d, str>) -> Self {
         if element == Namespace::Html {
             return Self { name, value, namespace: None };
         }
         let namespace = foreign_namespace(&name);
         Self { name: adjusted_name(element, &name).map_or(name, Cow::Borrowed), value, namespace }
+    }
+
+    /// The attributes that `tag` gives an element in the namespace `element`.
+    #[inline]
+    pub(crate) fn all(
+        element: Namespace,
+        tag: Option<StartTag<'d>>,
+    ) -> impl Iterator<Item = Self> + Clone {
+        let attributes = tag.into_iter().flat_map(|tag| tag.attrs());
+        attributes
+            .map(move |attr| Self::new(element, attr.name(), attr.value().unwrap_or_default()))
     }
 
     /// The name with any prefix: `href`, `viewBox` or `xlink:href`.
@@ -49,6 +61,11 @@ impl<'d> Attribute<'d> {
     pub fn into_pair(self) -> (Cow<'d, str>, Cow<'d, str>) {
         (self.name, self.value)
     }
+}
+
+/// Whether `class` is one of the words in the value of a `class` attribute.
+pub(crate) fn has_class(value: Option<Cow<'_, str>>, class: &str) -> bool {
+    value.is_some_and(|value| value.split_ascii_whitespace().any(|word| word == class))
 }
 
 /// <https://html.spec.whatwg.org/multipage/parsing.html#adjust-foreign-attributes>

@@ -3,12 +3,10 @@
 //! Browsers do this whenever an option closes. Only the last copy survives, so it is made once, at
 //! the end of the parse.
 
-use std::borrow::Cow;
-
-use super::token::Tag;
-use super::{Filter, Name, NodeId, TreeBuilder};
-use crate::tree::arena::Place;
-use crate::tree::walk::{Edge, Walk};
+use super::{Document, Error, run};
+use crate::arena::{Edge, NodeId, Spot};
+use crate::construct::copy_cost;
+use crate::names::Name;
 
 /// What is known about a `select` while its descendants are walked.
 #[derive(Default)]
@@ -23,38 +21,39 @@ struct Select {
     hiders: usize,
 }
 
-impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
-    pub(super) fn fill_selectedcontent(&mut self) {
+impl Document<'_> {
+    /// `nodes` is what the parse has spent of the budget.
+    pub(super) fn fill_selectedcontent(&mut self, mut nodes: u64) -> Result<(), Error> {
+        let len = self.source.len() as u64;
         for select in self.selects() {
             let Some(option) = select.chosen.filter(|_| !select.is_multiple) else { continue };
-            let walk = Walk::new(&self.document.arena, option);
-            let inside: Vec<Edge> = walk
-                .filter(|&edge| edge != Edge::Enter(option) && edge != Edge::Leave(option))
-                .collect();
+            let is_inside =
+                |&edge: &Edge| edge != Edge::Enter(option) && edge != Edge::Leave(option);
+            let inside: Vec<Edge> = self.arena.walk(option).filter(is_inside).collect();
             for target in select.targets {
-                if self.nodes > self.max_nodes {
-                    return;
-                }
-                self.replace_children(target, &inside);
+                nodes += self.replace_children(target, &inside);
+                run::check_budget(nodes, run::max_nodes(&self.settings, len), len)?;
             }
         }
+        Ok(())
     }
 
     /// Every `select` that has a `selectedcontent`.
     fn selects(&self) -> Vec<Select> {
-        let arena = &self.document.arena;
+        let arena = &self.arena;
         let (mut open, mut finished) = (Vec::<Select>::new(), Vec::new());
-        for edge in Walk::new(arena, NodeId::ROOT) {
+        for edge in arena.walk(NodeId::ROOT) {
             let (Edge::Enter(node) | Edge::Leave(node)) = edge;
             match (edge, arena.html_name(node), open.last_mut()) {
                 (Edge::Enter(_), Name::SELECT, outer) => {
                     let size = self
-                        .attribute(node, "size")
+                        .node(node)
+                        .attr("size")
                         .and_then(|size| size.trim().parse::<u64>().ok());
                     // Inside an option it is hidden too, so no copy is ever made of a copy.
                     let hiders = outer.map_or(0, |outer| outer.hiders);
                     open.push(Select {
-                        is_multiple: self.attribute(node, "multiple").is_some(),
+                        is_multiple: self.node(node).attr("multiple").is_some(),
                         picks_first: size.is_none_or(|size| size <= 1),
                         hiders,
                         ..Select::default()
@@ -73,7 +72,7 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
     }
 
     fn visit(&self, select: &mut Select, node: NodeId, name: Name) {
-        let has = |attribute| self.attribute(node, attribute).is_some();
+        let has = |attribute| self.node(node).attr(attribute).is_some();
         match name {
             Name::OPTGROUP => select.groups.push(has("disabled")),
             Name::SELECTEDCONTENT if select.hiders == 0 => select.targets.push(node),
@@ -88,29 +87,27 @@ impl<'a, F: Filter> TreeBuilder<'a, '_, F> {
         select.hiders += usize::from(hides(name));
     }
 
-    /// Reads from the source, since a filter may not have stored the attribute.
-    fn attribute(&self, node: NodeId, name: &str) -> Option<Cow<'a, str>> {
-        Tag { name: Name::NONE, span: self.document.arena[node].span }.view(self.source).attr(name)
-    }
-
-    fn replace_children(&mut self, target: NodeId, edges: &[Edge]) {
-        while let Some(child) = self.document.arena[target].first_child {
-            self.document.arena.detach(child);
+    /// Puts copies of the nodes of `edges` in `target`, and returns their cost.
+    fn replace_children(&mut self, target: NodeId, edges: &[Edge]) -> u64 {
+        let arena = &mut self.arena;
+        while let Some(child) = arena[target].first_child {
+            arena.detach(child);
         }
-        let mut parent = target;
+        let (mut parent, mut cost) = (target, 0);
         for &edge in edges {
-            let arena = &mut self.document.arena;
             match edge {
                 Edge::Enter(original) => {
                     let span = arena[original].span;
-                    let copy = arena.add(Place::end_of(parent), arena[original].content, span);
-                    parent = copy;
-                    self.nodes += 1;
-                    self.mark_as_copy(copy, span);
+                    parent = arena.add(Spot::end_of(parent), arena[original].content, span);
+                    if let Some(element) = arena.element_mut(parent) {
+                        element.is_written = false;
+                    }
+                    cost += 1 + copy_cost(span.range().len());
                 }
                 Edge::Leave(_) => parent = arena[parent].parent.unwrap_or(target),
             }
         }
+        cost
     }
 }
 

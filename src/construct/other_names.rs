@@ -1,0 +1,58 @@
+//! Numbers for the element names that are not known in advance.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::names::{KNOWN, Name, Namespace};
+
+/// The names that one document uses beyond the known ones.
+#[derive(Clone, Default)]
+pub(crate) struct OtherNames {
+    /// By number, from `KNOWN` on.
+    spellings: Vec<Arc<str>>,
+    /// Made on first use, since seeding a map takes time that a snippet would notice.
+    numbers: Option<HashMap<Arc<str>, Name>>,
+    unused: Vec<Name>,
+}
+
+impl OtherNames {
+    /// How `name` is spelled in `namespace`.
+    #[inline]
+    pub(crate) fn spell(&self, name: Name, namespace: Namespace) -> &str {
+        name.spelling_in(namespace).unwrap_or_else(|| &self.spellings[name.index() - KNOWN])
+    }
+
+    /// The number of a name in lower case that is not a known one, if it has been given one.
+    pub(crate) fn get(&self, name: &str) -> Option<Name> {
+        self.numbers.as_ref()?.get(name).copied()
+    }
+
+    /// Like [`get`](Self::get), but gives it a number if it has none.
+    pub(crate) fn intern(&mut self, name: &str) -> Name {
+        if let Some(number) = self.get(name) {
+            return number;
+        }
+        let spelling = Arc::<str>::from(name);
+        let number = self.unused.pop().unwrap_or(Name::from_index(KNOWN + self.spellings.len()));
+        match self.spellings.get_mut(number.index() - KNOWN) {
+            Some(old) => *old = spelling.clone(),
+            None => self.spellings.push(spelling.clone()),
+        }
+        self.numbers.get_or_insert_default().insert(spelling, number);
+        number
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.spellings.len() - self.unused.len()
+    }
+
+    /// Frees the numbers that are not wanted, for other names to take.
+    #[cold]
+    pub(super) fn retain(&mut self, is_wanted: impl Fn(Name) -> bool) {
+        if let Some(numbers) = &mut self.numbers {
+            let freed = numbers.extract_if(|_, name| !is_wanted(*name));
+            self.unused.extend(freed.map(|(_, name)| name));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! What the caller chooses, and the node budget.
+
+use std::fmt;
+
+use crate::names::{Name, Namespace};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub(crate) scripting: bool,
+    pub(crate) context: Option<(Namespace, Name)>,
+    /// How many elements may be open before new ones go [beside](super::Place::Beside) the last.
+    pub(crate) flatten_past: usize,
+    /// Nodes for each byte of input.
+    pub(crate) node_budget: f64,
+}
+
+impl Settings {
+    /// The nodes that any input may have.
+    const FREE_NODES: u64 = 10_000;
+
+    /// A whole document, with scripting off and nothing flattened.
+    pub(crate) const fn new() -> Self {
+        Self { scripting: false, context: None, flatten_past: usize::MAX, node_budget: 1.0 }
+    }
+
+    /// The name of a fragment's context, if that is an HTML element.
+    pub(crate) fn html_context(&self) -> Name {
+        match self.context {
+            Some((Namespace::Html, name)) => name,
+            _ => Name::NONE,
+        }
+    }
+
+    /// How many ancestors, the document included, a flattened tree's deepest parent has.
+    pub(crate) fn deepest_parent(&self) -> usize {
+        match self.context {
+            Some(_) => self.flatten_past.max(1),
+            None => self.flatten_past.saturating_add(1).max(2),
+        }
+    }
+
+    /// The budget for `len` bytes.
+    pub(crate) fn max_nodes(&self, len: u64) -> u64 {
+        ((len as f64 * self.node_budget) as u64).saturating_add(Self::FREE_NODES)
+    }
+}
+
+/// What a copy costs beyond its one node. Only copies can explode, so each counts triple. It also
+/// counts by the length of its source, which whoever reads or writes it pays for again.
+pub(crate) fn copy_cost(source_len: usize) -> u64 {
+    2 + source_len as u64 / 32
+}
+
+/// The node budget ran out.
+#[derive(Clone, Copy)]
+pub(crate) struct OverBudget {
+    pub(crate) offset: u64,
+    pub(crate) limit: u64,
+}
+
+impl fmt::Display for OverBudget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { offset, limit } = self;
+        write!(
+            f,
+            "the tree exceeds its node budget of {limit} at byte {offset}; node_budget raises the limit"
+        )
+    }
+}

@@ -1,0 +1,90 @@
+//! What tree construction tells whoever builds on it.
+
+use super::ParseError;
+use crate::names::{Name, Namespace};
+use crate::token::{Characters, EndTag, StartTag, Token};
+
+/// Takes the standard's steps on nodes. What it is lent lasts only for the call.
+pub(crate) trait Sink {
+    /// Stands for an element, or for the document.
+    type Node: Copy;
+
+    /// The document, which is also the `html` root of a fragment.
+    const DOCUMENT: Self::Node;
+
+    /// If false, tree construction is compiled with no trace of [`error`](Self::error).
+    const HEARS_ERRORS: bool = false;
+
+    fn insert_element(&mut self, place: Place<Self::Node>, element: NewElement<'_>) -> Self::Node;
+
+    /// Returns whether that took a new node, which counts against the budget.
+    fn insert_text(&mut self, place: Place<Self::Node>, text: &Characters<'_>) -> bool;
+
+    /// Inserts a comment, a processing instruction or the doctype. Returns as `insert_text` does.
+    fn insert_markup(&mut self, place: Place<Self::Node>, token: &Token<'_>) -> bool;
+
+    /// The element is no longer open, and will not be named again but to give it its end tag.
+    /// Every element is closed once. Its descendants may stay open: see `</form>`.
+    fn close(&mut self, _element: Self::Node) {}
+
+    /// The tag that has just been processed was this element's own.
+    fn note_end_tag(&mut self, _element: Self::Node, _tag: &EndTag<'_>) {}
+
+    /// The adoption agency moves a block, with all that is in it.
+    fn move_to(&mut self, _place: Place<Self::Node>, _block: Self::Node) {}
+
+    /// The adoption agency moves the other children of `block` into `last`, its last child.
+    fn gather_children(&mut self, _block: Self::Node, _last: Self::Node) {}
+
+    /// A frameset replaces the body.
+    fn remove(&mut self, _body: Self::Node) {}
+
+    /// A second `html` or `body` tag gives the element the attributes that it lacks.
+    fn merge_attributes(&mut self, _element: Self::Node, _tag: &StartTag<'_>) {}
+
+    /// The token that is being processed is a parse error. One token can be several.
+    fn error(&mut self, _error: ParseError<Self::Node>) {}
+}
+
+/// Where a node goes.
+#[derive(Clone, Copy)]
+pub(crate) enum Place<N> {
+    /// At the end of this node.
+    In(N),
+    /// Just before this table, by foster parenting.
+    BeforeTable(N),
+    /// At the end of this element's parent, since the element is as deep as any may be.
+    Beside(N),
+}
+
+/// An element that is being inserted.
+#[derive(Clone, Copy)]
+pub(crate) struct NewElement<'t> {
+    pub(crate) name: Name,
+    pub(crate) namespace: Namespace,
+    pub(crate) origin: Origin,
+    /// The tag that has its attributes, unless it is implied.
+    pub(crate) tag: Option<&'t StartTag<'t>>,
+    /// Whether a formatting element is active, whose end tag could make the adoption agency run.
+    #[cfg_attr(not(feature = "sanitize"), allow(dead_code))]
+    pub(crate) follows_formatting: bool,
+}
+
+/// Why an element exists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// The token that is being processed is its start tag.
+    Written,
+    /// The author left out a tag that the token needs around it.
+    Implied,
+    /// It is a copy of a formatting element that was closed along with something else.
+    Reconstructed,
+    /// It is a copy that the adoption agency puts around nodes that already exist.
+    Adopted,
+}
+
+impl Origin {
+    pub(crate) fn is_copy(self) -> bool {
+        matches!(self, Self::Reconstructed | Self::Adopted)
+    }
+}

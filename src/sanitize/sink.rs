@@ -1,0 +1,238 @@
+//! The sink through which a plan takes part in tree construction.
+//!
+//! A kept element stores only its kept attributes. A removed one stays as a bare node, because the
+//! adoption agency may move nodes through it. What is dropped for good is not stored at all.
+
+use std::borrow::Cow;
+use std::mem;
+use std::ops::Range;
+
+use super::Plan;
+use crate::arena::{Arena, NodeId, RepeatedTags, Span, Spot};
+use crate::construct::{NewElement, Origin, Place, Sink};
+use crate::names::{Name, Namespace};
+use crate::token::{Attribute, Characters, EndTag, StartTag, Token};
+use crate::tree::StoredAttribute;
+use crate::unescape::Rules;
+
+/// What becomes of an element. Whatever it is, the element steers the parse as usual.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fate {
+    Keep,
+    /// Its children take its place.
+    Unwrap,
+    /// Like `Unwrap`, with its tags as text around them.
+    Escape,
+    /// It goes with its content.
+    Drop,
+}
+
+/// Whether what is inserted into an element can reach the output.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exposure {
+    Visible,
+    /// It is dropped, but the adoption agency may yet move a block out of it.
+    Loose,
+    /// It is dropped for good.
+    Sealed,
+}
+
+pub(super) enum Filtered {
+    Root,
+    Doctype,
+    Element(FilteredElement),
+    /// The node's span, to be decoded by these rules.
+    Text(Rules),
+    Comment,
+}
+
+pub(super) struct FilteredElement {
+    pub(super) name: Name,
+    pub(super) namespace: Namespace,
+    pub(super) fate: Fate,
+    exposure: Exposure,
+    /// Its kept attributes, in `FilterSink::attributes`.
+    attributes: Range<u32>,
+    /// Empty, like the node's span, unless the author wrote the element.
+    pub(super) end_tag: Span,
+}
+
+pub(super) struct FilterSink<'a, 'p> {
+    plan: &'p Plan,
+    pub(super) source: &'a str,
+    pub(super) arena: Arena<Filtered>,
+    attributes: Vec<StoredAttribute<'a>>,
+    repeated_tags: RepeatedTags,
+}
+
+impl<'a, 'p> FilterSink<'a, 'p> {
+    #[inline]
+    pub(super) fn new(plan: &'p Plan, source: &'a str) -> Self {
+        let arena = Arena::new(Filtered::Root, source.len());
+        Self { plan, source, arena, attributes: Vec::new(), repeated_tags: RepeatedTags::default() }
+    }
+
+    /// Gives `html` and `body` what they keep of their repeated tags, once the parse has ended.
+    pub(super) fn merge_repeated_tags(&mut self) {
+        for (node, attributes) in mem::take(&mut self.repeated_tags).merge(self.source) {
+            let Some(name) = self.element(node).map(|element| element.name) else { continue };
+            let kept = self.store_attributes(name, name.spelling().unwrap_or_default(), attributes);
+            if let Filtered::Element(element) = &mut self.arena[node].content {
+                element.attributes = kept;
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn attributes_of(&self, element: &FilteredElement) -> &[StoredAttribute<'a>] {
+        &self.attributes[element.attributes.start as usize..element.attributes.end as usize]
+    }
+
+    #[inline]
+    fn store_attributes(
+        &mut self,
+        name: Name,
+        tag: &str,
+        attributes: impl Iterator<Item = Attribute<'a>>,
+    ) -> Range<u32> {
+        let start = self.attributes.len() as u32;
+        self.plan.attributes(name, tag, attributes, &mut self.attributes);
+        start..self.attributes.len() as u32
+    }
+
+    #[inline]
+    fn element(&self, node: NodeId) -> Option<&FilteredElement> {
+        match &self.arena[node].content {
+            Filtered::Element(element) => Some(element),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn exposure(&self, node: NodeId) -> Exposure {
+        self.element(node).map_or(Exposure::Visible, |element| element.exposure)
+    }
+
+    /// Where `place` is, if it is stored. Past the depth limit, what is dropped stays where it is,
+    /// and so stays dropped.
+    #[inline(always)]
+    fn spot(&self, place: Place<Option<NodeId>>) -> Option<Spot> {
+        Some(self.arena.spot(match place {
+            Place::In(parent) => Place::In(parent?),
+            Place::BeforeTable(table) => Place::BeforeTable(table?),
+            Place::Beside(node) if self.exposure(node?) == Exposure::Visible => {
+                Place::Beside(node?)
+            }
+            Place::Beside(node) => Place::In(node?),
+        }))
+    }
+
+    #[inline(always)]
+    fn add_leaf(&mut self, place: Place<Option<NodeId>>, leaf: Filtered, span: Span) -> bool {
+        let spot = self.spot(place).filter(|spot| self.exposure(spot.parent) == Exposure::Visible);
+        spot.map(|spot| self.arena.add(spot, leaf, span)).is_some()
+    }
+}
+
+/// Only the adoption agency takes anything out of a dropped element: a special element above a
+/// formatting element, out of the ordinary elements between them or a form that has left the stack.
+#[inline]
+fn exposure_inside(element: &NewElement<'_>, fate: Fate, around: Exposure) -> Exposure {
+    let is_dropped = fate == Fate::Drop;
+    if !is_dropped && around == Exposure::Visible {
+        return Exposure::Visible;
+    }
+    let NewElement { name, follows_formatting, .. } = *element;
+    match name {
+        _ if element.namespace != Namespace::Html => Exposure::Sealed,
+        _ if name.is_special() && follows_formatting && !is_dropped => Exposure::Visible,
+        Name::FORM => Exposure::Loose,
+        _ if name.is_special() => Exposure::Sealed,
+        _ if name.is_formatting() || follows_formatting || around == Exposure::Loose => {
+            Exposure::Loose
+        }
+        _ => Exposure::Sealed,
+    }
+}
+
+impl Sink for FilterSink<'_, '_> {
+    /// `None` stands for every element inside sealed content.
+    type Node = Option<NodeId>;
+
+    const DOCUMENT: Self::Node = Some(NodeId::ROOT);
+
+    #[inline(always)]
+    fn insert_element(&mut self, place: Place<Self::Node>, element: NewElement<'_>) -> Self::Node {
+        let spot = self.spot(place)?;
+        let around =
+            Some(self.exposure(spot.parent)).filter(|&around| around != Exposure::Sealed)?;
+        let NewElement { name, namespace, origin, tag, .. } = element;
+        let spelling = match (name.spelling(), tag) {
+            (None, Some(tag)) => tag.name(),
+            (known, _) => Cow::Borrowed(known.unwrap_or_default()),
+        };
+        let fate = self.plan.fate(name, namespace, &spelling);
+        let exposure = exposure_inside(&element, fate, around);
+        let span = tag.map_or(Span::default(), |tag| Span::new(tag.span()));
+        let mut attributes = 0..0;
+        if fate == Fate::Keep && exposure == Exposure::Visible && tag.is_some() {
+            // The tag that was lent may be a copy, and what is stored must borrow from the source.
+            let tag = span.markup(self.source).start_tag();
+            attributes = self.store_attributes(name, &spelling, tag.attrs());
+        }
+        let end_tag = Span::default();
+        let element = FilteredElement { name, namespace, fate, exposure, attributes, end_tag };
+        let span = if origin == Origin::Written { span } else { Span::default() };
+        Some(self.arena.add(spot, Filtered::Element(element), span))
+    }
+
+    /// Neighbouring text is joined later, if at all, once removed elements are out of the way.
+    #[inline(always)]
+    fn insert_text(&mut self, place: Place<Self::Node>, text: &Characters<'_>) -> bool {
+        self.add_leaf(place, Filtered::Text(text.rules()), Span::new(text.span()))
+    }
+
+    fn insert_markup(&mut self, place: Place<Self::Node>, token: &Token<'_>) -> bool {
+        let leaf = match token {
+            Token::Decl(_) => Filtered::Doctype,
+            Token::Comment(_) if self.plan.comments => Filtered::Comment,
+            _ => return false,
+        };
+        self.add_leaf(place, leaf, Span::new(token.span()))
+    }
+
+    #[inline]
+    fn note_end_tag(&mut self, element: Self::Node, tag: &EndTag<'_>) {
+        if let Some(node) = element.map(|node| &mut self.arena[node])
+            && !node.span.is_empty()
+            && let Filtered::Element(element) = &mut node.content
+        {
+            element.end_tag = Span::new(tag.span());
+        }
+    }
+
+    fn move_to(&mut self, place: Place<Self::Node>, block: Self::Node) {
+        match (self.spot(place), block) {
+            (Some(spot), Some(block)) => self.arena.move_to(spot, block),
+            _ => self.remove(block),
+        }
+    }
+
+    fn gather_children(&mut self, block: Self::Node, last: Self::Node) {
+        if let (Some(block), Some(last)) = (block, last) {
+            self.arena.gather_children(block, last);
+        }
+    }
+
+    fn remove(&mut self, body: Self::Node) {
+        if let Some(body) = body {
+            self.arena.detach(body);
+        }
+    }
+
+    fn merge_attributes(&mut self, element: Self::Node, tag: &StartTag<'_>) {
+        if let Some(node) = element {
+            self.repeated_tags.push(node, self.arena[node].span, Span::new(tag.span()));
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! A document from bytes in any encoding: a slice, or one of the readers.
+
+use std::io::{self, ErrorKind};
+
+use super::sink::{self, DocumentSink};
+use super::{Document, Error, Options, Parser};
+use crate::encoding::{self, Decoded};
+use crate::io::{Blocking, Feed, Target, TokenReader};
+
+/// Detects the encoding of a whole page, and parses it. Valid UTF-8 is borrowed, not copied.
+///
+/// ```
+/// let document = tagstream::tree::parse_bytes(b"<meta charset=latin1><p>caf\xE9")?;
+/// assert_eq!(document.root().text(), "café");
+/// # Ok::<(), tagstream::tree::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`parse`](super::parse).
+pub fn parse_bytes(page: &[u8]) -> Result<Document<'_>, Error> {
+    Options::new().parse_decoded(encoding::decode(page))
+}
+
+impl Options {
+    /// Like [`parse_bytes`], with these options and for a page that the caller has decoded, perhaps
+    /// with its transport charset. Spans count the decoded text, which is [`Document::source`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse`](super::parse).
+    pub fn parse_decoded<'a>(&self, page: Decoded<'a>) -> Result<Document<'a>, Error> {
+        let html = page.into_text();
+        sink::into_document(self.construct(&html, DocumentSink::new(html.len()))?, html)
+    }
+}
+
+fn invalid_data(error: Error) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, error)
+}
+
+impl Feed for Parser {}
+
+impl Target for Parser {
+    fn take_chunk(&mut self, chunk: &[u8]) -> io::Result<()> {
+        self.feed(chunk).map_err(invalid_data)
+    }
+
+    fn take_end(&mut self) {}
+}
+
+impl<R: io::Read> TokenReader<R, Blocking> {
+    /// Reads to the end, parsing as the bytes arrive, and returns the document.
+    ///
+    /// ```
+    /// use tagstream::{io::Reader, tree::Options};
+    ///
+    /// let document = Reader::new(&b"<p>caf\xE9 cr\xE8me"[..]).read_document(&Options::new())?;
+    /// assert_eq!(document.root().text(), "café crème");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if the source does, or with the kind `InvalidData` around an [`Error`]. To go on after
+    /// a read has failed, [`feed`](Self::feed) a [`Parser`] instead.
+    pub fn read_document(&mut self, options: &Options) -> io::Result<Document<'static>> {
+        let mut parser = Parser::with_options(options);
+        while self.feed(&mut parser)? {}
+        parser.finish().map_err(invalid_data)
+    }
+}
+
+#[cfg(feature = "tokio")]
+impl<R: tokio::io::AsyncRead + Unpin> crate::io::TokioReader<R> {
+    /// Like [`Reader::read_document`](crate::io::Reader::read_document), awaiting the reads.
+    ///
+    /// # Errors
+    ///
+    /// As for the blocking reader.
+    pub async fn read_document(&mut self, options: &Options) -> io::Result<Document<'static>> {
+        let mut parser = Parser::with_options(options);
+        while self.feed(&mut parser).await? {}
+        parser.finish().map_err(invalid_data)
+    }
+}
+
+#[cfg(feature = "futures")]
+impl<R: futures_io::AsyncRead + Unpin> crate::io::FuturesReader<R> {
+    /// Like [`Reader::read_document`](crate::io::Reader::read_document), awaiting the reads.
+    ///
+    /// # Errors
+    ///
+    /// As for the blocking reader.
+    pub async fn read_document(&mut self, options: &Options) -> io::Result<Document<'static>> {
+        let mut parser = Parser::with_options(options);
+        while self.feed(&mut parser).await? {}
+        parser.finish().map_err(invalid_data)
+    }
+}

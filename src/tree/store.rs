@@ -1,0 +1,74 @@
+//! The text and attributes that a document keeps decoded, because no one span of the source has them.
+
+use std::borrow::Cow;
+
+use super::Document;
+use super::content::{AttributeList, Content, StoredAttribute};
+use crate::arena::{NodeId, Span};
+use crate::scan::Window;
+use crate::unescape::Rules;
+
+impl<'a> Document<'a> {
+    /// The characters of a text node. Other nodes have none.
+    #[inline]
+    pub(super) fn characters(&self, node: NodeId) -> Cow<'_, str> {
+        match self.arena[node].content {
+            Content::Text(rules) => {
+                rules.apply_within(Window::Text(&self.source), self.arena[node].span.range())
+            }
+            Content::StoredText(index) => Cow::Borrowed(&self.texts[index as usize]),
+            _ => Cow::Borrowed(""),
+        }
+    }
+
+    pub(super) fn store_text(&mut self, text: String) -> Content {
+        self.texts.push(text);
+        Content::StoredText(self.texts.len() as u32 - 1)
+    }
+
+    /// Adds the text at `span` to a text node that has not been copied.
+    pub(super) fn extend_text(&mut self, node: NodeId, span: Span, rules: Rules) {
+        if let Content::Text(_) = self.arena[node].content {
+            let first = self.characters(node).into_owned();
+            self.arena[node].content = self.store_text(first);
+        }
+        if let Content::StoredText(index) = self.arena[node].content {
+            rules.append(&self.source[span.range()], &mut self.texts[index as usize]);
+            self.arena[node].span = self.arena[node].span.join(span);
+        }
+    }
+
+    /// Makes one node of each run of text nodes in `parent`.
+    pub(super) fn join_texts(&mut self, parent: NodeId) {
+        let mut child = self.arena[parent].first_child;
+        while let Some(first) = child {
+            let mut joined = None;
+            while let Some(next) = self.arena[first].next
+                && self.arena[first].content.is_text()
+                && self.arena[next].content.is_text()
+            {
+                *joined.get_or_insert_with(|| self.characters(first).into_owned()) +=
+                    &*self.characters(next);
+                self.arena[first].span = self.arena[first].span.join(self.arena[next].span);
+                self.arena.detach(next);
+            }
+            if let Some(text) = joined {
+                self.arena[first].content = self.store_text(text);
+            }
+            child = self.arena[first].next;
+        }
+    }
+
+    pub(super) fn store_attributes(
+        &mut self,
+        attributes: impl IntoIterator<Item = StoredAttribute<'a>>,
+    ) -> AttributeList {
+        let start = self.attributes.len();
+        self.attributes.extend(attributes);
+        if self.attributes.len() == start {
+            return AttributeList::EMPTY;
+        }
+        self.attribute_lists.push(start as u32..self.attributes.len() as u32);
+        AttributeList(self.attribute_lists.len() as u32 - 1)
+    }
+}
