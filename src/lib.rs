@@ -23,6 +23,7 @@
 //! | get a page's text or links | [`extract`] | |
 //! | snapshot tokens | [`snapshot`], or `Serialize` | `serde` for the latter |
 //! | read bytes in any encoding | `encoding`, `io` | `encoding` (default); `tokio` or `futures` for async |
+//! | follow a browser's structure on a stream | [`stream`] | |
 //! | build the tree that a browser builds | `tree` | `tree` (default) |
 //! | find elements by CSS selector | `select` | `select` |
 //! | clean untrusted HTML | `sanitize` | `sanitize` (default) |
@@ -55,6 +56,7 @@ mod scan;
 pub mod select;
 #[cfg(feature = "tree")]
 mod serialize;
+pub mod stream;
 mod token;
 mod tokenizer;
 #[cfg(feature = "tree")]

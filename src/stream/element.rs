@@ -1,0 +1,171 @@
+//! The view of an element on a stream.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::{fmt, iter};
+
+use super::record::{DOCUMENT, Record, RecordId};
+use super::sink::StreamSink;
+use crate::construct::{Attribute, Origin, has_class};
+use crate::names::{Name, Namespace};
+use crate::token::{EndTag, Excerpt, Kept, StartTag};
+
+/// An element that starts or ends, or one around an event. It lasts until the next event.
+///
+/// ```
+/// use tagstream::stream::{Event, Stream};
+///
+/// let mut stream = Stream::new();
+/// stream.feed("<table class=prices><tr>")?;
+/// let mut paths = Vec::new();
+/// while let Some(event) = stream.next_event()? {
+///     if let Event::StartElement(element) = event
+///         && element.ancestors().any(|outer| outer.has_class("prices"))
+///     {
+///         paths.push((element.name().to_owned(), element.is_implied()));
+///     }
+/// }
+/// assert_eq!(paths, [("tbody".into(), true), ("tr".into(), false)]);
+/// # Ok::<(), tagstream::stream::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Element<'a> {
+    sink: &'a StreamSink,
+    input: Excerpt<'a>,
+    id: RecordId,
+}
+
+impl<'a> Element<'a> {
+    #[inline]
+    pub(super) fn new(sink: &'a StreamSink, input: Excerpt<'a>, id: RecordId) -> Self {
+        Self { sink, input, id }
+    }
+
+    /// The name: in lower case, except for SVG names such as `foreignObject`.
+    #[inline]
+    pub fn name(&self) -> &'a str {
+        match self.record() {
+            Record { name: Name::NONE, spelling, .. } => spelling,
+            record => record.name.spelling_in(record.namespace).unwrap_or_default(),
+        }
+    }
+
+    /// Whether it is called `name`, in any namespace and any ASCII case.
+    #[inline]
+    pub fn is(&self, name: &str) -> bool {
+        self.name().eq_ignore_ascii_case(name)
+    }
+
+    /// HTML, SVG or MathML.
+    #[inline]
+    pub fn namespace(&self) -> Namespace {
+        self.record().namespace
+    }
+
+    /// The decoded value of the attribute called `name`, with any prefix and in any ASCII case.
+    #[inline]
+    pub fn attr(&self, name: &str) -> Option<Cow<'a, str>> {
+        self.attribute_tag()?.attr(name)
+    }
+
+    /// The attributes in source order. No name occurs twice.
+    pub fn attrs(&self) -> impl Iterator<Item = Attribute<'a>> + Clone + use<'a> {
+        Attribute::all(self.namespace(), self.attribute_tag())
+    }
+
+    /// Whether `class` is one of the words of its `class` attribute, in the same case.
+    pub fn has_class(&self, class: &str) -> bool {
+        has_class(self.attr("class"), class)
+    }
+
+    /// Whether the parser made it with no start tag of its own. It is then either one that the
+    /// author left out, or a copy of a formatting element that was left open, with its attributes.
+    #[inline]
+    pub fn is_implied(&self) -> bool {
+        self.record().origin != Origin::Written
+    }
+
+    /// Its start tag, unless it [is implied](Self::is_implied).
+    #[inline]
+    pub fn start_tag(&self) -> Option<StartTag<'a>> {
+        self.attribute_tag().filter(|_| !self.is_implied())
+    }
+
+    /// The end tag that closed it, if one has. `</body>` and `</html>` close nothing.
+    #[inline]
+    pub fn end_tag(&self) -> Option<EndTag<'a>> {
+        self.record().end_tag.view(self.input).map(Kept::end_tag)
+    }
+
+    /// Where its start tag stands, in bytes from the start of the stream.
+    pub fn span(&self) -> Option<Range<u64>> {
+        (!self.is_implied()).then(|| self.record().start_tag.span.clone())
+    }
+
+    /// The element that it is in, as the DOM has it now. For content that is moved out of a table,
+    /// that is the table's parent, although the table has not ended.
+    #[inline]
+    pub fn parent(&self) -> Option<Self> {
+        Self { id: self.record().parent, ..*self }.unless_document()
+    }
+
+    /// The parent, its parent and so on.
+    pub fn ancestors(&self) -> impl Iterator<Item = Self> + Clone + use<'a> {
+        iter::successors(self.parent(), Self::parent)
+    }
+
+    #[inline]
+    pub(super) fn unless_document(self) -> Option<Self> {
+        (self.id != DOCUMENT).then_some(self)
+    }
+
+    #[inline]
+    fn record(&self) -> &'a Record {
+        &self.sink.records[self.id]
+    }
+
+    /// The tag that has its attributes. For a copy, that is the original's.
+    #[inline]
+    pub(crate) fn attribute_tag(&self) -> Option<StartTag<'a>> {
+        self.record().start_tag.view(self.input).map(Kept::start_tag)
+    }
+}
+
+/// What the layers above need beyond that.
+#[allow(dead_code)]
+impl Element<'_> {
+    /// The name's number if it is a known one, and otherwise `NONE`.
+    #[inline]
+    pub(crate) fn id(&self) -> Name {
+        self.record().name
+    }
+
+    /// A small number that no other element has while this one lasts. It is never 0, which can so
+    /// stand for the document. The parent of whatever an event inserts has always started.
+    #[inline]
+    pub(crate) fn slot(&self) -> usize {
+        self.id
+    }
+
+    #[inline]
+    pub(crate) fn parent_slot(&self) -> usize {
+        self.record().parent
+    }
+
+    #[inline]
+    pub(crate) fn origin(&self) -> Origin {
+        self.record().origin
+    }
+
+    /// Whether the document is in quirks mode.
+    #[inline]
+    pub(crate) fn is_quirks(&self) -> bool {
+        self.sink.is_quirks
+    }
+}
+
+impl fmt::Debug for Element<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "<{}{}>", self.namespace().designator(), self.name())
+    }
+}

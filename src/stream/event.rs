@@ -1,0 +1,95 @@
+//! What a stream yields.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::{fmt, iter};
+
+use bstr::BStr;
+
+use super::Element;
+use crate::construct::EventLine;
+use crate::token::{Characters, Comment, Decl, Pi};
+
+/// One step through a page's structure. It prints as one line, like an event of a tree.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// An element begins.
+    StartElement(Element<'a>),
+    /// An element ends. Every element has this, void ones too.
+    EndElement(Element<'a>),
+    /// A run of text. Where a tree would join two runs, as around a stray tag, they are two events.
+    Characters(Text<'a>),
+    /// A comment.
+    Comment(Comment<'a>),
+    /// The doctype.
+    Doctype(Decl<'a>),
+    /// A processing instruction.
+    Pi(Pi<'a>),
+}
+
+impl fmt::Display for Event<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = EventLine(f);
+        match self {
+            Self::StartElement(element) => {
+                line.start_element(element.namespace(), element.name(), element.attrs())
+            }
+            Self::EndElement(element) => line.end_element(element.namespace(), element.name()),
+            Self::Characters(text) => line.characters(&text.text()),
+            Self::Comment(comment) => line.comment(comment),
+            Self::Doctype(decl) => line.doctype(decl),
+            Self::Pi(pi) => line.pi(pi),
+        }
+    }
+}
+
+/// A run of text on a stream, which is decoded when asked for.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    characters: Characters<'a>,
+    /// At the top of a fragment, this is the document.
+    parent: Element<'a>,
+}
+
+impl<'a> Text<'a> {
+    #[inline]
+    pub(super) fn new(characters: Characters<'a>, parent: Element<'a>) -> Self {
+        Self { characters, parent }
+    }
+
+    /// The text as the DOM has it. It is never empty.
+    #[inline]
+    pub fn text(&self) -> Cow<'a, str> {
+        self.characters.text()
+    }
+
+    /// The text's bytes, exactly as they stand in the input.
+    #[inline]
+    pub fn raw(&self) -> &'a BStr {
+        BStr::new(self.characters.raw())
+    }
+
+    /// Where the text stands, in bytes from the start of the stream.
+    #[inline]
+    pub fn span(&self) -> Range<u64> {
+        self.characters.span()
+    }
+
+    /// The element that it is in, which only the top of a fragment lacks.
+    #[inline]
+    pub fn parent(&self) -> Option<Element<'a>> {
+        self.parent.unless_document()
+    }
+
+    /// The parent, its parent and so on.
+    pub fn ancestors(&self) -> impl Iterator<Item = Element<'a>> + Clone + use<'a> {
+        iter::successors(self.parent(), Element::parent)
+    }
+}
+
+impl fmt::Debug for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} at {:?}", self.raw(), self.span())
+    }
+}

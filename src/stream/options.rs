@@ -1,0 +1,84 @@
+//! A stream's settings.
+
+use crate::construct::{Settings, tokenizer_options};
+use crate::names::{Name, Namespace};
+use crate::tokenizer::Options;
+
+/// Settings for a [`Stream`](super::Stream), and for all that is built on one.
+///
+/// ```
+/// use tagstream::stream::{Namespace, Stream, StreamOptions};
+///
+/// let rows = Stream::with_options(StreamOptions::new().context(Namespace::Html, "tbody"));
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct StreamOptions {
+    pub(crate) settings: Settings,
+    pub(crate) max_depth: usize,
+    pub(crate) max_held: usize,
+    pub(crate) eager_text: bool,
+}
+
+impl StreamOptions {
+    /// The defaults: a whole document, with scripting off.
+    pub fn new() -> Self {
+        Self {
+            settings: Settings::new(),
+            max_depth: 10_000,
+            max_held: Options::MAX_HELD,
+            eager_text: false,
+        }
+    }
+
+    /// Whether `noscript` holds text, as in a browser that runs scripts. Off by default.
+    pub fn scripting(mut self, scripting: bool) -> Self {
+        self.settings.scripting = scripting;
+        self
+    }
+
+    /// Reads a fragment, as the content of an element with this namespace and name.
+    pub fn context(mut self, namespace: Namespace, name: &str) -> Self {
+        self.settings.context = Some((namespace, Name::of(name)));
+        self
+    }
+
+    /// How deep elements may nest before the stream fails. The default is 10,000.
+    pub fn max_depth(mut self, depth: usize) -> Self {
+        self.max_depth = depth;
+        self
+    }
+
+    /// How many bytes may be held for one unfinished construct, as for
+    /// [`Options::max_held`](crate::Options::max_held). The default is 64 MiB.
+    pub fn max_held(mut self, bytes: usize) -> Self {
+        self.max_held = bytes;
+        self
+    }
+
+    /// Whether text is handed out as it arrives, rather than a run at a time. Off by default.
+    pub fn eager_text(mut self, eager: bool) -> Self {
+        self.eager_text = eager;
+        self
+    }
+
+    /// How many elements there may be for each byte read so far, on top of 10,000. The default is 1.
+    ///
+    /// The standard copies unclosed formatting elements into every later block, so a small page can
+    /// ask for a huge number. A copy counts three times, and once more for each 32 bytes of its tag.
+    pub fn node_budget(mut self, nodes_per_byte: f64) -> Self {
+        self.settings.node_budget = nodes_per_byte;
+        self
+    }
+
+    /// The options of the tokenizer under the stream.
+    pub(crate) fn tokenizer(&self) -> Options {
+        tokenizer_options().max_held(self.max_held).eager_text(self.eager_text)
+    }
+}
+
+impl Default for StreamOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,272 @@
+//! The sink that keeps only what is open, and queues balanced steps.
+//!
+//! Ancestors are not the stack of open elements: in `<form><div></form><p>`, `form` has left the
+//! stack and still holds the `p`. So an element ends when it is closed, holds nothing, and all that
+//! started after it has ended.
+
+use std::mem;
+use std::ops::Range;
+
+use super::leaves::{Leaf, LeafKind, Waiting};
+use super::record::{DOCUMENT, Record, RecordId};
+use crate::construct::{NewElement, Origin, Place, Sink};
+use crate::names::Name;
+use crate::token::{Characters, EndTag, Excerpt, Token};
+
+/// An event, short of the input that it borrows from.
+#[derive(Clone)]
+pub(super) enum Step {
+    Start(RecordId),
+    End(RecordId),
+    Leaf(Leaf),
+}
+
+#[derive(Clone)]
+pub(super) struct StreamSink {
+    pub(super) records: Vec<Record>,
+    unused: Vec<RecordId>,
+    /// The records of copies that never started, which queued steps may still have as ancestors.
+    retired: Vec<RecordId>,
+    /// The elements that have started and not ended, outermost first.
+    started: Vec<RecordId>,
+    /// How many of those are known to have outlasted their input.
+    outlasting: usize,
+
+    steps: Vec<Step>,
+    taken: usize,
+    /// Where the token that is being processed starts.
+    offset: u64,
+    /// The bytes of the queued leaves that come from earlier tokens.
+    pub(super) copies: Vec<u8>,
+    /// The leaves that wait in the document, and in `html`. With `None`, all come in source order.
+    waiting: Option<[Waiting; 2]>,
+    pub(super) is_quirks: bool,
+}
+
+impl StreamSink {
+    pub(super) fn new(in_source_order: bool) -> Self {
+        Self {
+            records: vec![Record::new()],
+            unused: Vec::new(),
+            retired: Vec::new(),
+            started: Vec::new(),
+            outlasting: 0,
+            steps: Vec::new(),
+            taken: 0,
+            offset: 0,
+            copies: Vec::new(),
+            waiting: (!in_source_order).then(Default::default),
+            is_quirks: false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn depth(&self) -> usize {
+        self.started.len()
+    }
+
+    #[inline]
+    pub(super) fn has_step(&self) -> bool {
+        self.taken < self.steps.len()
+    }
+
+    /// The record of an element that ends stays as it is until the next token.
+    #[inline]
+    pub(super) fn next_step(&mut self) -> Option<Step> {
+        let step = self.steps.get(self.taken)?.clone();
+        self.taken += 1;
+        Some(step)
+    }
+
+    /// Forgets the last token's steps, before a token at `offset`.
+    #[inline]
+    pub(super) fn begin_token(&mut self, offset: u64) {
+        self.offset = offset;
+        self.taken = 0;
+        self.steps.clear();
+        self.copies.clear();
+        while let Some(id) = self.retired.pop() {
+            self.unused.push(id);
+        }
+    }
+
+    /// Copies the start tags that are still needed out of `input`, which is about to go.
+    pub(super) fn outlast(&mut self, input: Excerpt<'_>) {
+        for &id in &self.started[self.outlasting..] {
+            self.records[id].start_tag.outlast(input);
+        }
+        self.outlasting = self.started.len();
+    }
+
+    #[inline]
+    fn parent_at(&self, place: Place<RecordId>) -> RecordId {
+        match place {
+            Place::In(parent) => parent,
+            Place::BeforeTable(sibling) | Place::Beside(sibling) => self.records[sibling].parent,
+        }
+    }
+
+    #[inline(always)]
+    fn start(&mut self, id: RecordId) {
+        self.records[id].is_started = true;
+        self.started.push(id);
+        self.steps.push(Step::Start(id));
+    }
+
+    /// The adoption agency puts copies around nodes whose events have passed. Such a copy starts
+    /// only if it gains new content.
+    #[cold]
+    fn start_late(&mut self, mut id: RecordId) {
+        let mut late = Vec::new();
+        while !self.records[id].is_started {
+            late.push(id);
+            id = self.records[id].parent;
+        }
+        late.into_iter().rev().for_each(|id| self.start(id));
+    }
+
+    #[inline(always)]
+    fn ensure_started(&mut self, id: RecordId) {
+        if !self.records[id].is_started {
+            self.start_late(id);
+        }
+    }
+
+    /// Takes a hold off a record, and ends what can then end.
+    #[inline(always)]
+    fn release(&mut self, id: RecordId) {
+        self.unhold(id);
+        while let Some(&last) = self.started.last()
+            && self.records[last].holds == 0
+        {
+            self.started.pop();
+            self.outlasting = self.outlasting.min(self.started.len());
+            self.steps.push(Step::End(last));
+            self.retired.push(last);
+            self.records[last].is_started = false;
+            self.unhold(self.records[last].parent);
+            if self.started.len() < 2 {
+                self.end_wait(self.started.len());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn unhold(&mut self, mut id: RecordId) {
+        loop {
+            let record = &mut self.records[id];
+            record.holds -= 1;
+            if record.holds > 0 || record.is_started {
+                return;
+            }
+            self.retired.push(id);
+            id = record.parent;
+        }
+    }
+
+    #[inline(always)]
+    fn insert_leaf(
+        &mut self,
+        place: Place<RecordId>,
+        kind: LeafKind,
+        span: Range<u64>,
+        bytes: &[u8],
+    ) {
+        let leaf = Leaf { kind, parent: self.parent_at(place), span, copy: None };
+        if self.started.last() != Some(&leaf.parent) || leaf.span.start < self.offset {
+            return self.insert_unusual_leaf(leaf, bytes, matches!(place, Place::In(_)));
+        }
+        self.steps.push(Step::Leaf(leaf));
+    }
+
+    /// A leaf from an earlier token, or one that does not go into the element that started last.
+    fn insert_unusual_leaf(&mut self, leaf: Leaf, bytes: &[u8], is_appended: bool) {
+        self.ensure_started(leaf.parent);
+        let level = match &self.records[leaf.parent] {
+            _ if leaf.parent == DOCUMENT => Some(0),
+            parent => (parent.name == Name::HTML && parent.parent == DOCUMENT).then_some(1),
+        };
+        match (level.filter(|&level| is_appended && level < self.started.len()), &mut self.waiting)
+        {
+            (Some(level), Some(waiting)) => {
+                waiting[level].push(leaf, bytes);
+                if waiting[level].is_full() {
+                    self.end_wait(level);
+                }
+            }
+            _ => self.queue_copy(leaf, bytes),
+        }
+    }
+
+    fn end_wait(&mut self, level: usize) {
+        if let Some(waiting) = self.waiting.as_mut().filter(|waiting| !waiting[level].is_empty()) {
+            for (leaf, bytes) in mem::take(&mut waiting[level]).into_leaves() {
+                self.queue_copy(leaf, &bytes);
+            }
+        }
+    }
+
+    fn queue_copy(&mut self, leaf: Leaf, bytes: &[u8]) {
+        self.steps.push(Step::Leaf(Leaf { copy: Some(self.copies.len()), ..leaf }));
+        self.copies.extend_from_slice(bytes);
+    }
+}
+
+impl Sink for StreamSink {
+    type Node = RecordId;
+
+    const DOCUMENT: RecordId = DOCUMENT;
+
+    #[inline(always)]
+    fn insert_element(&mut self, place: Place<RecordId>, element: NewElement<'_>) -> RecordId {
+        let parent = self.parent_at(place);
+        let id = self.unused.pop().unwrap_or_else(|| {
+            self.records.push(Record::new());
+            self.records.len() - 1
+        });
+        self.records[id].reuse(&element, parent);
+        self.records[parent].holds += 1;
+        if element.origin != Origin::Adopted {
+            self.ensure_started(parent);
+            self.start(id);
+        }
+        id
+    }
+
+    #[inline(always)]
+    fn insert_text(&mut self, place: Place<RecordId>, text: &Characters<'_>) -> bool {
+        self.insert_leaf(place, LeafKind::Text(text.rules()), text.span(), text.raw());
+        false
+    }
+
+    fn insert_markup(&mut self, place: Place<RecordId>, token: &Token<'_>) -> bool {
+        let kind = match token {
+            Token::Decl(_) => LeafKind::Doctype,
+            Token::Pi(_) => LeafKind::Pi,
+            _ => LeafKind::Comment,
+        };
+        self.insert_leaf(place, kind, token.span(), token.raw());
+        false
+    }
+
+    #[inline]
+    fn close(&mut self, element: RecordId) {
+        self.release(element);
+    }
+
+    #[inline]
+    fn note_end_tag(&mut self, element: RecordId, tag: &EndTag<'_>) {
+        let record = &mut self.records[element];
+        record.end_tag.set(tag.span());
+        if record.is_started {
+            record.end_tag.copy_from(tag.raw());
+        }
+    }
+
+    fn move_to(&mut self, place: Place<RecordId>, block: RecordId) {
+        let parent = self.parent_at(place);
+        self.records[parent].holds += 1;
+        let former = mem::replace(&mut self.records[block].parent, parent);
+        self.release(former);
+    }
+}

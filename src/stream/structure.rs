@@ -1,0 +1,127 @@
+//! Events from tokens, within a stream's limits.
+
+use super::leaves::{Leaf, LeafKind};
+use super::sink::{Step, StreamSink};
+use super::{Element, Error, Event, StreamOptions, Text};
+use crate::construct::{Constructor, QuirksMode, Steerable};
+use crate::scan::Window;
+use crate::token::{Excerpt, Token};
+
+/// Takes a token, and then has that token's events until it takes the next.
+///
+/// Events borrow from the caller's input, and so do the open elements until
+/// [`outlast`](Self::outlast) is called. So call that before the input goes.
+#[derive(Clone)]
+pub(crate) struct Structure {
+    parse: Constructor<StreamSink>,
+    max_depth: usize,
+    max_held: usize,
+    /// The node budget when it was last worked out. It only grows.
+    max_nodes: u64,
+}
+
+impl Structure {
+    /// Events come in the order of a finished tree.
+    pub(crate) fn new(options: &StreamOptions) -> Self {
+        Self::with_sink(options, StreamSink::new(false))
+    }
+
+    /// Nothing waits for its place in the tree, not even a comment after `</body>`.
+    #[allow(dead_code)]
+    pub(crate) fn in_source_order(options: &StreamOptions) -> Self {
+        Self::with_sink(options, StreamSink::new(true))
+    }
+
+    fn with_sink(options: &StreamOptions, sink: StreamSink) -> Self {
+        let StreamOptions { settings, max_depth, max_held, .. } = *options;
+        Self { parse: Constructor::new(settings, sink), max_depth, max_held, max_nodes: 0 }
+    }
+
+    /// The next token, read as the standard would have it read here.
+    #[inline(always)]
+    pub(crate) fn read<'a>(&mut self, tokens: &mut impl Steerable<'a>) -> Option<Token<'a>> {
+        self.parse.read(tokens)
+    }
+
+    /// Puts the tokenizer in the state for what follows the last token. [`read`](Self::read) does so too.
+    pub(crate) fn steer<'a>(&mut self, tokens: &mut impl Steerable<'a>) {
+        self.parse.steer(tokens);
+    }
+
+    /// Processes a token. Events that have not been taken are lost.
+    #[inline(always)]
+    pub(crate) fn take(&mut self, token: &Token<'_>) -> Result<(), Error> {
+        let span = token.span();
+        self.parse.sink.begin_token(span.start);
+        self.parse.take(token);
+        self.parse.sink.is_quirks = self.parse.quirks_mode() == QuirksMode::Quirks;
+        match token {
+            Token::EndTag(_) if self.parse.nodes() <= self.max_nodes => Ok(()),
+            _ => self.check_limits(span.start, span.end),
+        }
+    }
+
+    /// Processes the end of input, whose events end every element.
+    pub(crate) fn finish(&mut self) {
+        self.parse.sink.begin_token(u64::MAX);
+        self.parse.finish();
+        self.parse.sink.is_quirks = self.parse.quirks_mode() == QuirksMode::Quirks;
+    }
+
+    #[inline(always)]
+    fn check_limits(&mut self, offset: u64, end: u64) -> Result<(), Error> {
+        self.parse.forget_closed_names();
+        // A fragment's root is on the stack, and is no element of the stream.
+        if self.parse.sink.depth().max(self.parse.depth().saturating_sub(1)) > self.max_depth {
+            return Err(Error::DepthLimit { offset, limit: self.max_depth });
+        }
+        if self.parse.held() > self.max_held {
+            return Err(Error::HoldLimit { offset, limit: self.max_held });
+        }
+        if self.parse.nodes() > self.max_nodes {
+            self.max_nodes = self.parse.settings().max_nodes(end);
+            if self.parse.nodes() > self.max_nodes {
+                return Err(Error::NodeBudget { offset, limit: self.max_nodes });
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn has_event(&self) -> bool {
+        self.parse.sink.has_step()
+    }
+
+    /// The last token's next event. `input` has that token, and all since the last `outlast`.
+    #[inline(always)]
+    pub(crate) fn next_event<'a>(&'a mut self, input: Excerpt<'a>) -> Option<Event<'a>> {
+        let step = self.parse.sink.next_step()?;
+        let sink = &self.parse.sink;
+        Some(match step {
+            Step::Start(id) => Event::StartElement(Element::new(sink, input, id)),
+            Step::End(id) => Event::EndElement(Element::new(sink, input, id)),
+            Step::Leaf(Leaf { kind, parent, span, copy }) => {
+                let copied = |at| Excerpt::new(Window::Bytes(&sink.copies[at..]), span.start);
+                let source = copy.map_or(input, copied);
+                match kind {
+                    LeafKind::Text(rules) => Event::Characters(Text::new(
+                        source.characters(span, rules),
+                        Element::new(sink, input, parent),
+                    )),
+                    LeafKind::Comment => Event::Comment(source.markup(span).comment()),
+                    LeafKind::Doctype => Event::Doctype(source.markup(span).decl()),
+                    LeafKind::Pi => Event::Pi(source.markup(span).pi()),
+                }
+            }
+        })
+    }
+
+    pub(super) fn drop_events(&mut self) {
+        self.parse.sink.begin_token(u64::MAX);
+    }
+
+    /// Copies what the open elements still need of `input`. All events must have been taken.
+    pub(crate) fn outlast(&mut self, input: Excerpt<'_>) {
+        self.parse.sink.outlast(input);
+    }
+}
