@@ -7,6 +7,7 @@ mod common;
 mod encoding;
 #[cfg(feature = "encoding")]
 mod encoding_evidence;
+mod events;
 mod extract;
 #[cfg(all(feature = "tokio", feature = "futures"))]
 mod io_async;
@@ -28,6 +29,8 @@ mod text;
 mod tokens;
 #[cfg(feature = "tree")]
 mod tree;
+#[cfg(feature = "tree")]
+mod tree_places;
 #[cfg(feature = "tree")]
 mod visible_text;
 mod whatwg;

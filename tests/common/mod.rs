@@ -5,6 +5,7 @@
 
 #[cfg(feature = "encoding")]
 pub mod decoding;
+pub mod events;
 pub mod promises;
 pub mod python;
 #[cfg(feature = "sanitize")]

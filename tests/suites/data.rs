@@ -55,14 +55,18 @@ fn cases_in(file: &str, area: &str) -> Vec<Value> {
     cases
 }
 
-/// Options for a context as the suites spell it: `td` or `svg path`.
-pub fn tree_options(context: Option<&str>) -> Options {
-    match context.map(|context| context.split_once(' ').unwrap_or(("", context))) {
-        None => Options::new(),
-        Some(("svg", name)) => Options::new().context(Namespace::Svg, name),
-        Some(("math", name)) => Options::new().context(Namespace::MathMl, name),
-        Some((_, name)) => Options::new().context(Namespace::Html, name),
-    }
+/// A context as the suites spell it: `td` or `svg path`.
+pub fn context(context: Option<&str>) -> Option<(Namespace, &str)> {
+    context.map(|context| match context.split_once(' ') {
+        Some(("svg", name)) => (Namespace::Svg, name),
+        Some((_, name)) => (Namespace::MathMl, name),
+        None => (Namespace::Html, context),
+    })
+}
+
+pub fn tree_options(name: Option<&str>) -> Options {
+    context(name)
+        .map_or(Options::new(), |(namespace, name)| Options::new().context(namespace, name))
 }
 
 /// Counts cases, so that one run shows every failure.

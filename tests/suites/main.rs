@@ -7,6 +7,7 @@ mod check_tokens;
 mod common;
 mod data;
 mod encoding;
+mod events;
 mod oracles;
 mod python;
 mod sanitize;

@@ -1,12 +1,14 @@
 //! Tree construction against the web-platform-tests suite.
 
+use tagstream::tree::Parser;
+
 use crate::common::replica;
 use crate::data::{self, Tally};
 
 #[derive(Debug)]
 pub struct Case {
     pub input: String,
-    context: Option<String>,
+    pub context: Option<String>,
     scripting: Vec<bool>,
     dump: String,
 }
@@ -46,12 +48,15 @@ fn tree_construction() {
         let passes = case.scripting.iter().all(|&scripting| {
             let options = data::tree_options(case.context.as_deref()).scripting(scripting);
             replica::check(&options, &case.input);
-            options.parse(&case.input).unwrap().root().dump().to_string().trim_end_matches('\n')
-                == case.dump
+            let mut parser = Parser::with_options(&options);
+            case.input.bytes().try_for_each(|byte| parser.feed([byte])).unwrap();
+            [options.parse(&case.input), parser.finish()].into_iter().all(|document| {
+                document.unwrap().root().dump().to_string().trim_end_matches('\n') == case.dump
+            })
         });
         tally.record(passes, case);
     }
-    tally.require_all("tree construction");
+    tally.require_all("tree construction, whole and one byte at a time");
 }
 
 #[test]
