@@ -9,12 +9,24 @@ use std::borrow::Cow;
 
 use super::style::sets_display_none;
 use crate::names::{Name, Namespace};
+use crate::token::StartTag;
+
+/// How far up to look for a `pre`. Hostile pages nest without limit.
+const MAX_ANCESTORS: usize = 64;
 
 /// An element of a tree or of a stream.
 pub(super) trait Subject {
     fn id(&self) -> Name;
     fn namespace(&self) -> Namespace;
     fn attr(&self, name: &str) -> Option<Cow<'_, str>>;
+
+    /// The tag that has all its attributes, if one has.
+    fn tag(&self) -> Option<StartTag<'_>>;
+
+    /// The name of an HTML element. Any other has none.
+    fn html_name(&self) -> Name {
+        if self.namespace() == Namespace::Html { self.id() } else { Name::NONE }
+    }
 }
 
 /// How an element stands among its neighbours.
@@ -65,7 +77,12 @@ impl Context {
         Self { content, is_preformatted: false, shows_one_child: false, has_cell: false }
     }
 
-    pub(super) const fn flow(is_preformatted: bool) -> Self {
+    /// The context of an element that was asked for, whose `ancestors` are taken to be shown.
+    pub(super) fn inside(ancestors: impl Iterator<Item = impl Subject>) -> Self {
+        Self::flow(ancestors.take(MAX_ANCESTORS).any(|up| up.html_name().is_preformatted()))
+    }
+
+    const fn flow(is_preformatted: bool) -> Self {
         Self { is_preformatted, ..Self::FLOW }
     }
 
@@ -211,7 +228,13 @@ pub(super) fn has_type(input: &impl Subject, wanted: &str) -> bool {
 }
 
 /// Whether the element's attributes hide it.
+#[inline]
 fn is_hidden(element: &impl Subject) -> bool {
+    element.tag().is_none_or(|tag| tag.may_have_any(["hidden", "popover", "style"]))
+        && has_hiding_attribute(element)
+}
+
+fn has_hiding_attribute(element: &impl Subject) -> bool {
     let by_html = || {
         element.attr("hidden").is_some_and(|value| !value.eq_ignore_ascii_case("until-found"))
             || element.attr("popover").is_some() && element.id() != Name::DIALOG

@@ -83,9 +83,13 @@ impl Lines {
         for piece in pieces(text) {
             match piece {
                 Piece::Words(words) => self.write(words, out),
-                Piece::Space => self.widen(Gap::Space),
+                Piece::Space => self.space(),
             }
         }
+    }
+
+    pub(super) fn space(&mut self) {
+        self.widen(Gap::Space);
     }
 
     fn widen(&mut self, gap: Gap) {

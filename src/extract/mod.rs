@@ -1,6 +1,12 @@
-//! The visible text and the links of a page, a token at a time and in constant memory.
+//! What pipelines want from a page: its visible text, its Markdown and its URLs.
 //!
-//! Both expect tokens in [`Dialect::Whatwg`](crate::Dialect::Whatwg).
+//! | to get | from a stream | from a tree |
+//! |---|---|---|
+//! | visible text | [`Text`] | `Node::visible_text` |
+//! | Markdown | | `Node::to_markdown`, with the feature `markdown` |
+//! | hyperlinks | [`link`] | |
+//!
+//! Tokens must be in [`Dialect::Whatwg`](crate::Dialect::Whatwg).
 //!
 //! ```
 //! use tagstream::{Dialect, Options, extract};
@@ -17,23 +23,19 @@
 
 #[cfg(feature = "url")]
 mod base;
-#[cfg(feature = "tree")]
 mod display;
-#[cfg(feature = "tree")]
+mod event_text;
 mod lines;
 mod link;
 #[cfg(feature = "markdown")]
 mod markdown;
 #[cfg(feature = "tree")]
 mod node;
-#[cfg(feature = "tree")]
 mod options;
 #[cfg(feature = "tree")]
 mod shown;
-#[cfg(feature = "tree")]
 mod style;
 mod text;
-#[cfg(feature = "tree")]
 mod words;
 
 #[cfg(feature = "url")]
@@ -41,6 +43,5 @@ pub use base::{BaseUrl, BaseUrlError};
 pub use link::link;
 #[cfg(feature = "markdown")]
 pub use markdown::MarkdownOptions;
-#[cfg(feature = "tree")]
 pub use options::TextOptions;
 pub use text::Text;

@@ -5,14 +5,12 @@ use std::borrow::Cow;
 use super::display::{Context, Display, Rules, Subject};
 use super::lines::Lines;
 use crate::names::{Name, Namespace};
+use crate::token::StartTag;
 use crate::tree::{Element, Node, NodeKind};
-
-/// How far up to look for a `pre`. Hostile pages nest without limit.
-const MAX_ANCESTORS: usize = 64;
 
 impl Subject for Element<'_> {
     fn id(&self) -> Name {
-        Name::of(self.name())
+        self.id()
     }
 
     fn namespace(&self) -> Namespace {
@@ -22,11 +20,10 @@ impl Subject for Element<'_> {
     fn attr(&self, name: &str) -> Option<Cow<'_, str>> {
         self.attr(name)
     }
-}
 
-/// The name of an HTML element. Any other has none.
-pub(super) fn html_name(element: Element<'_>) -> Name {
-    if element.namespace() == Namespace::Html { element.id() } else { Name::NONE }
+    fn tag(&self) -> Option<StartTag<'_>> {
+        self.start_tag()
+    }
 }
 
 pub(super) enum Step<'d> {
@@ -50,12 +47,11 @@ pub(super) struct Shown<'d> {
 
 impl<'d> Shown<'d> {
     pub(super) fn new(node: Node<'d>, wants_title: bool) -> Self {
-        let mut ancestors = node.ancestors().take(MAX_ANCESTORS).filter_map(|up| up.as_element());
         let is_document = matches!(node.kind(), NodeKind::Document);
         Self {
-            rules: Rules { scripting: false, wants_title },
+            rules: Rules { scripting: node.scripting(), wants_title },
             next: if is_document { node.first_child() } else { Some(node) },
-            context: Context::flow(ancestors.any(|up| html_name(up).is_preformatted())),
+            context: Context::inside(node.ancestors().filter_map(|up| up.as_element())),
             open: Vec::new(),
             is_document,
         }

@@ -1,113 +1,140 @@
-//! The visible text of a stream of tokens.
+//! The visible text of a stream of tokens or events.
 
-use crate::token::{StartTag, Token};
+use std::fmt;
 
-/// What separates the next word from the last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Gap {
-    #[default]
-    None,
-    Space,
-    Line,
-}
+use super::TextOptions;
+use super::display::Display;
+use super::event_text::EventText;
+use crate::names::{Name, Namespace};
+use crate::stream::{Event, StreamOptions, Structure};
+use crate::token::Token;
 
-/// Collects a page's visible text, with its title.
+/// Collects a page's visible text, with its title, in memory that grows with depth alone.
 ///
-/// Each block starts a line, and whitespace collapses except in elements such as `pre`. Scripts,
-/// styles, templates and control characters are left out. CSS is not consulted, and a `pre` lasts
-/// until its own end tag.
-#[derive(Clone, Debug, Default)]
+/// The text is what a browser's `innerText` has, given no style sheet but the browser's own and an
+/// inline `display: none`. Each block starts a line, and whitespace collapses except in elements
+/// such as `pre`. Control characters are left out.
+///
+/// ```
+/// use tagstream::{Dialect, Options, extract};
+///
+/// let html = "<ul><li>Green<li hidden>Sold out<li>Bl</div>ack";
+/// let (mut extractor, mut text) = (extract::Text::new(), String::new());
+/// for token in Options::new().dialect(Dialect::Whatwg).tokenize(html) {
+///     extractor.push(token, &mut text);
+/// }
+/// assert_eq!(text, "Green\nBlack");
+/// ```
+#[derive(Clone)]
 pub struct Text {
-    gap: Gap,
-    /// Whether the last character written was not a newline.
-    is_mid_line: bool,
+    text: EventText,
+    /// It is made for the first token, so that those who push events do not pay for it.
+    structure: Option<Box<Structure>>,
+    scripting: bool,
+    /// Where the last token ended.
+    offset: u64,
     /// In `xmp` or `plaintext`, the only raw text that is shown.
     shows_raw_text: bool,
-    /// In a `script` or `style`. In SVG their content is not raw text.
-    in_code: bool,
-    /// Open `svg` and `math` elements, in which `template` means nothing.
-    foreign: usize,
-    templates: usize,
-    preformatted: usize,
+    /// Whether the page has passed a limit, so that some open elements are forgotten.
+    has_overflowed: bool,
 }
 
 impl Text {
     /// An extractor at the start of a page.
     pub fn new() -> Self {
-        Self::default()
+        Self::with_options(TextOptions::new())
+    }
+
+    /// Like [`new`](Self::new), with these options.
+    pub fn with_options(options: TextOptions) -> Self {
+        Self {
+            text: EventText::new(&options),
+            structure: None,
+            scripting: options.scripting,
+            offset: 0,
+            shows_raw_text: false,
+            has_overflowed: false,
+        }
     }
 
     /// Appends to `out` what `token` adds to the text. `out` may be emptied between calls.
+    ///
+    /// This never fails. Past a default limit of [`StreamOptions`] it forgets which elements are
+    /// open, so it loses no text but may show some that is hidden.
     pub fn push(&mut self, token: Token<'_>, out: &mut String) {
+        let span = token.span();
+        if span.start < std::mem::replace(&mut self.offset, span.end) {
+            self.start_next_page();
+        }
         match token {
-            Token::StartTag(tag) => self.start_tag(&tag),
-            Token::EndTag(tag) => self.end_tag(&tag.name()),
-            _ if self.in_code || self.templates > 0 => {}
-            Token::Data(data) if self.shows_raw_text || !data.is_raw_text() => {
-                self.write(&data.text(), out)
-            }
-            Token::CData(cdata) => self.write(&cdata.text(), out),
-            Token::CharRef(reference) => self.write(&reference.text(), out),
+            // Only the tokenizer may know that this `noscript` holds no markup.
+            Token::Data(data) if data.is_raw_text() && !self.shows_raw_text => return,
+            Token::StartTag(tag) => self.shows_raw_text = tag.is("xmp") || tag.is("plaintext"),
             _ => {}
         }
-    }
-
-    fn start_tag(&mut self, tag: &StartTag<'_>) {
-        let name = tag.name();
-        self.shows_raw_text = matches!(&*name, "xmp" | "plaintext");
-        self.in_code = matches!(&*name, "script" | "style") && !tag.self_closing();
-        self.foreign += usize::from(matches!(&*name, "svg" | "math") && !tag.self_closing());
-        self.templates += usize::from(name == "template" && self.foreign == 0);
-        self.preformatted += usize::from(is_preformatted(&name));
-        self.separate(&name);
-    }
-
-    fn end_tag(&mut self, name: &str) {
-        self.in_code = false;
-        self.foreign = self.foreign.saturating_sub(usize::from(matches!(name, "svg" | "math")));
-        self.templates = self.templates.saturating_sub(usize::from(name == "template"));
-        self.preformatted = self.preformatted.saturating_sub(usize::from(is_preformatted(name)));
-        self.separate(name);
-    }
-
-    fn separate(&mut self, name: &str) {
-        if self.templates == 0 {
-            self.gap = self.gap.max(gap_around(name));
+        let structure = self.structure.get_or_insert_with(|| {
+            Box::new(Structure::in_source_order(&StreamOptions::new().scripting(self.scripting)))
+        });
+        let result = structure.take(&token);
+        let is_ignored = !structure.has_event();
+        // Attributes are read only at an element's start, so no tag need outlast its token.
+        while let Some(event) = structure.next_event(token.excerpt()) {
+            self.text.push(&event, out);
+        }
+        if result.is_err() {
+            self.overflow();
+        } else if is_ignored {
+            self.note_ignored(token);
         }
     }
 
-    fn write(&mut self, text: &str, out: &mut String) {
-        for c in text.chars() {
-            if c.is_ascii_whitespace() && self.preformatted == 0 {
-                self.gap = self.gap.max(Gap::Space);
-            } else if !c.is_control() || matches!(c, '\n' | '\t') {
-                match self.gap {
-                    Gap::Line | Gap::Space if !self.is_mid_line || c == '\n' => {}
-                    Gap::Line => out.push('\n'),
-                    Gap::Space => out.push(' '),
-                    Gap::None => {}
-                }
-                out.push(c);
-                (self.gap, self.is_mid_line) = (Gap::None, c != '\n');
+    /// Like [`push`](Self::push) for the events of a [`Stream`](crate::stream::Stream): all of them,
+    /// or those of one element, which is then taken to be shown.
+    pub fn push_event(&mut self, event: &Event<'_>, out: &mut String) {
+        self.text.push(event, out);
+    }
+
+    /// A browser would join the words around a stray tag. Cells stay apart all the same, since the
+    /// tokens may be of a fragment, and so do blocks whose start is forgotten.
+    fn note_ignored(&mut self, token: Token<'_>) {
+        let display = match token {
+            Token::StartTag(tag) if tag.is("td") || tag.is("th") => Display::InlineBlock,
+            Token::StartTag(tag) if tag.is("tr") => Display::Block,
+            Token::EndTag(tag)
+                if self.has_overflowed && Name::of(&tag.name()).displays_as_block() =>
+            {
+                Display::Block
             }
-        }
+            _ => return,
+        };
+        self.text.separate(display);
+    }
+
+    #[cold]
+    fn overflow(&mut self) {
+        // A budget for all the input so far, granted again each time, would add up to more than linear.
+        let options = StreamOptions::new().context(Namespace::Html, "body").node_budget(0.0);
+        self.structure =
+            Some(Box::new(Structure::in_source_order(&options.scripting(self.scripting))));
+        self.has_overflowed = true;
+        self.text.forget_elements();
+    }
+
+    #[cold]
+    fn start_next_page(&mut self) {
+        (self.structure, self.has_overflowed) = (None, false);
+        self.text.start_next_page();
     }
 }
 
-fn is_preformatted(name: &str) -> bool {
-    matches!(name, "pre" | "listing" | "textarea" | "xmp" | "plaintext")
+impl Default for Text {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
-#[rustfmt::skip]
-fn gap_around(name: &str) -> Gap {
-    match name {
-        "address" | "article" | "aside" | "blockquote" | "body" | "br" | "caption" | "center" | "dd"
-        | "details" | "dialog" | "dir" | "div" | "dl" | "dt" | "fieldset" | "figcaption" | "figure"
-        | "footer" | "form" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "header" | "hgroup" | "hr"
-        | "legend" | "li" | "listing" | "main" | "menu" | "nav" | "ol" | "optgroup" | "option" | "p"
-        | "plaintext" | "pre" | "search" | "section" | "summary" | "table" | "textarea" | "title"
-        | "tr" | "ul" | "xmp" => Gap::Line,
-        "button" | "desc" | "input" | "select" | "td" | "text" | "th" => Gap::Space,
-        _ => Gap::None,
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Text").field("offset", &self.offset).finish_non_exhaustive()
     }
 }

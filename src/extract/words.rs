@@ -33,3 +33,11 @@ pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
 pub(super) fn preformatted_runs(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_control() && !matches!(c, '\n' | '\t')).filter(|run| !run.is_empty())
 }
+
+/// The parts of `text` with its whitespace collapsed and trimmed.
+pub(super) fn one_line(text: &str) -> impl Iterator<Item = &str> {
+    pieces(text.trim_ascii()).map(|piece| match piece {
+        Piece::Words(words) => words,
+        Piece::Space => " ",
+    })
+}

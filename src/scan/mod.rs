@@ -1,5 +1,6 @@
 //! Vector kernels, mostly bytes in and offsets out. Nothing outside this module names a vector type.
 
+mod any_word;
 mod batch;
 #[cfg(feature = "select")]
 mod clue;
@@ -11,7 +12,6 @@ mod name;
 mod pair;
 mod path;
 mod prefetch;
-#[cfg(feature = "tree")]
 mod prose;
 mod queued;
 mod set;
@@ -25,6 +25,7 @@ mod word;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
+pub(crate) use any_word::may_have_any;
 pub(crate) use batch::{Batch, Tail};
 #[cfg(feature = "select")]
 pub(crate) use clue::Clue;
@@ -35,7 +36,6 @@ pub(crate) use name::{guess_attribute_name, guess_tag_name};
 pub(crate) use pair::Referee;
 pub use path::VectorPath;
 pub(crate) use prefetch::prefetch;
-#[cfg(feature = "tree")]
 pub(crate) use prose::prose_len;
 pub(crate) use queued::{Concern, Kind, Queued};
 pub(crate) use set::{AllBut, InvisibleOr, Unfolded, ValueStop};

@@ -27,7 +27,6 @@ impl Structure {
     }
 
     /// Nothing waits for its place in the tree, not even a comment after `</body>`.
-    #[allow(dead_code)]
     pub(crate) fn in_source_order(options: &StreamOptions) -> Self {
         Self::with_sink(options, StreamSink::new(true))
     }

@@ -63,6 +63,12 @@ impl<'a> StartTag<'a> {
         clue.may_be_in(self.0.input(), self.0.range())
     }
 
+    /// False only if no attribute has one of these lower-case `names`. This parses nothing.
+    #[inline]
+    pub(crate) fn may_have_any<const N: usize>(&self, names: [&str; N]) -> bool {
+        crate::scan::may_have_any(self.0.input(), self.0.range(), names)
+    }
+
     /// The attributes in source order. The WHATWG dialect leaves out those that repeat a name, as a
     /// browser does. To edit the source, use [`attrs_with_repeats`](Self::attrs_with_repeats).
     #[inline(always)]

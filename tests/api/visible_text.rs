@@ -1,10 +1,46 @@
 //! The rules for visible text. Apart from whitespace and the title, the answers are Chromium's.
 
-use tagstream::extract::TextOptions;
-use tagstream::tree;
+use tagstream::extract::{Text, TextOptions};
+use tagstream::stream::{Event, Stream, StreamOptions};
+use tagstream::{Dialect, Options, Tokenizer, tree};
 
+use crate::common::soup;
+
+fn of_tokens(options: TextOptions, tokens: Options, html: &str, chunk_size: usize) -> String {
+    let (mut extractor, mut text) = (Text::with_options(options), String::new());
+    let mut tokenizer = Tokenizer::with_options(tokens.eager_text(true));
+    for chunk in html.as_bytes().chunks(chunk_size) {
+        tokenizer.feed(chunk).unwrap();
+        tokenizer.tokens().for_each(|token| extractor.push(token, &mut text));
+    }
+    tokenizer.close();
+    tokenizer.tokens().for_each(|token| extractor.push(token, &mut text));
+    text
+}
+
+fn whatwg() -> Options {
+    Options::new().dialect(Dialect::Whatwg)
+}
+
+fn for_each_event(options: StreamOptions, html: &str, mut visit: impl FnMut(&Event<'_>)) {
+    let mut stream = Stream::with_options(options);
+    stream.feed(html).unwrap();
+    stream.close();
+    while let Some(event) = stream.next_event().unwrap() {
+        visit(&event);
+    }
+}
+
+/// The text of a tree, which must also be that of its events, and of its tokens at any chunking.
 fn text_with(options: TextOptions, html: &str) -> String {
-    options.text_of(tree::parse(html).unwrap().root())
+    let of_node = options.text_of(tree::parse(html).unwrap().root());
+    let (mut extractor, mut of_events) = (Text::with_options(options.clone()), String::new());
+    for_each_event(StreamOptions::new(), html, |event| extractor.push_event(event, &mut of_events));
+    assert_eq!(of_events, of_node, "{html}");
+    for chunk_size in [1, usize::MAX] {
+        assert_eq!(of_tokens(options.clone(), whatwg(), html, chunk_size), of_node, "{html}");
+    }
+    of_node
 }
 
 #[track_caller]
@@ -130,4 +166,63 @@ fn a_node_is_taken_to_be_shown() {
         ["a b", "c\n d", "e", "f  g", "h"]
     );
     assert_eq!(document.root().visible_text(), "f  g\nxh");
+}
+
+#[test]
+fn the_events_of_one_element_give_its_text() {
+    let html = "x<pre hidden><table id=t hidden>x<tr><td>a<td hidden>x</table>x<b id=t>b  c</b>x";
+    let (mut extractor, mut texts) = (None, Vec::new());
+    for_each_event(StreamOptions::new(), html, |event| {
+        if matches!(event, Event::StartElement(element) if element.attr("id").is_some()) {
+            extractor = Some((Text::new(), String::new()));
+        }
+        if let Some((extractor, text)) = &mut extractor {
+            extractor.push_event(event, text);
+        }
+        if matches!(event, Event::EndElement(element) if element.attr("id").is_some()) {
+            texts.extend(extractor.take().map(|(_, text)| text));
+        }
+    });
+    assert_eq!(texts, ["a", "b  c"]);
+}
+
+#[test]
+fn scripting_hides_noscript_and_canvas() {
+    let (html, options) = ("a<noscript><p>x</noscript><canvas>y</canvas>b", TextOptions::new());
+    let document = tree::Options::new().scripting(true).parse(html).unwrap();
+    assert_eq!(document.root().visible_text(), "ab");
+    assert_eq!(of_tokens(options.clone(), whatwg().scripting(true), html, 3), "ayb");
+    assert_eq!(of_tokens(options.scripting(true), whatwg().scripting(true), html, 3), "ab");
+}
+
+#[test]
+fn tokens_lose_no_text_past_a_limit() {
+    let unclosed: String = (0..500).map(|id| format!("<b id={id}>")).collect();
+    for (html, count) in [
+        ("<div>x".repeat(25_000) + &"</div>x".repeat(25_000), 50_000),
+        (format!("<p>{unclosed}{}", "<p>x".repeat(5000)), 5000),
+    ] {
+        let text = of_tokens(TextOptions::new(), whatwg(), &(html + "<p hidden>y"), 4096);
+        assert!(text == vec!["x"; count].join("\n"));
+    }
+}
+
+#[test]
+fn an_extractor_can_go_on_to_another_page() {
+    let (mut extractor, mut text) = (Text::new(), String::new());
+    for html in ["<title>a</title><p hidden>x<table>   ", "<title>b</title>c"] {
+        whatwg().tokenize(html).for_each(|token| extractor.push(token, &mut text));
+    }
+    assert_eq!(text, "a\nb\nc");
+}
+
+#[test]
+fn chunking_never_shows_in_soup_of_either_dialect() {
+    let mut rng = fastrand::Rng::with_seed(16);
+    for round in 0..6000 {
+        let (html, options) = (soup::text(&mut rng, 20), TextOptions::new().paragraphs(rng.bool()));
+        let tokens = [whatwg(), whatwg().scripting(true), Options::new().convert_charrefs(false)];
+        let text = |size| of_tokens(options.clone(), tokens[round % 3].clone(), &html, size);
+        assert_eq!(text(1), text(usize::MAX), "{html:?}");
+    }
 }

@@ -9,7 +9,7 @@ use super::table::{self, Table};
 use super::target::Targets;
 use super::{MarkdownOptions, code, emphasis};
 use crate::extract::display::{Display, Subject, has_type};
-use crate::extract::shown::{Shown, Step, html_name};
+use crate::extract::shown::{Shown, Step};
 use crate::names::Name;
 use crate::tree::{Element, Node};
 
@@ -91,13 +91,13 @@ impl<'d> Converter<'_, 'd> {
             }
             _ if self.is_in_cell => {
                 self.separate(display);
-                if html_name(element).is_preformatted() {
+                if element.html_name().is_preformatted() {
                     self.start_span(Span::Code)
                 } else {
                     Exit::Nothing
                 }
             }
-            _ if html_name(element).is_preformatted() => {
+            _ if element.html_name().is_preformatted() => {
                 self.end_heading();
                 return self.write_code_block(Some(element));
             }
@@ -205,7 +205,7 @@ impl<'d> Converter<'_, 'd> {
     }
 
     fn start_block(&mut self, element: Element<'d>, display: Display) -> Exit {
-        let name = html_name(element);
+        let name = element.html_name();
         // A heading that was never closed would swallow the page.
         let has_structure = name.is_heading()
             || matches!(name, Name::BLOCKQUOTE | Name::HR | Name::LI | Name::TABLE);

@@ -1,7 +1,7 @@
 //! A list's items and their numbers.
 
 use super::blocks::Item;
-use crate::extract::shown::html_name;
+use crate::extract::display::Subject;
 use crate::names::Name;
 use crate::tree::{Element, Node};
 
@@ -27,7 +27,7 @@ impl List {
         let items = || children_named(element.node(), Name::LI);
         let is_loose = items().any(|item| children_named(item, Name::P).next().is_some());
         let mut list = Self { id, is_loose, ..Self::implied(depth) };
-        if html_name(element) == Name::OL {
+        if element.html_name() == Name::OL {
             let is_reversed = element.attr("reversed").is_some();
             let first = || if is_reversed { items().count() as i64 } else { 1 };
             list.next_number = Some(integer(element, "start").unwrap_or_else(first));
@@ -45,7 +45,8 @@ impl List {
 }
 
 fn children_named(node: Node<'_>, name: Name) -> impl Iterator<Item = Node<'_>> {
-    node.children().filter(move |child| child.as_element().map(html_name) == Some(name))
+    node.children()
+        .filter(move |child| child.as_element().map(|child| child.html_name()) == Some(name))
 }
 
 /// <https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#rules-for-parsing-integers>

@@ -5,7 +5,7 @@
 use std::iter::repeat_n;
 
 use super::list::integer;
-use crate::extract::shown::html_name;
+use crate::extract::display::Subject;
 use crate::names::Name;
 use crate::tree::{Element, NodeKind};
 
@@ -35,7 +35,7 @@ pub(super) fn holds_data(table: Element<'_>) -> bool {
                 has_columns |= values_in_row > 1;
                 has_structure |= cell_len > MAX_VALUE_LEN;
             }
-            NodeKind::Element(element) => match html_name(element) {
+            NodeKind::Element(element) => match element.html_name() {
                 Name::TABLE => return false,
                 Name::TR => values_in_row = 0,
                 Name::TD => cell_len = 0,
@@ -104,7 +104,7 @@ impl Table {
 
         if self.is_header {
             let is_in_head = cell.node().ancestors().nth(1).is_some_and(|up| up.is("thead"));
-            self.is_header = content.is_empty() || is_in_head || html_name(cell) == Name::TH;
+            self.is_header = content.is_empty() || is_in_head || cell.html_name() == Name::TH;
             self.alignments.resize(self.column, "---");
             self.alignments.push(delimiter(cell));
         }

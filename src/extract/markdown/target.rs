@@ -7,9 +7,9 @@ use std::borrow::Cow;
 use super::content::Content;
 use super::escape::{self, Place, completes_reference, is_balanced};
 use crate::extract::BaseUrl;
+use crate::extract::display::Subject;
 use crate::extract::link::clean_url;
-use crate::extract::shown::html_name;
-use crate::extract::words::{Piece, pieces};
+use crate::extract::words::one_line;
 use crate::names::Name;
 use crate::names::urls::srcset_urls;
 use crate::tree::{Element, Node};
@@ -37,7 +37,7 @@ impl Targets {
             let nodes = root.descendants().take(BASE_REACH).chain(node.descendants());
             let href = nodes
                 .filter_map(|node| {
-                    node.as_element().filter(|&found| html_name(found) == Name::BASE)
+                    node.as_element().filter(|found| found.html_name() == Name::BASE)
                 })
                 .filter(|base| !base.node().parent().is_some_and(|parent| parent.is("template")))
                 .find_map(|base| base.attr("href"));
@@ -135,9 +135,6 @@ fn write_literal(text: &str, closers: &str, out: &mut String) {
 /// An image's description is read as Markdown too, and then flattened.
 fn write_description(alt: &str, content: &mut Content, out: &mut String) {
     content.clear();
-    content.text.extend(pieces(alt.trim_ascii()).map(|piece| match piece {
-        Piece::Words(words) => words,
-        Piece::Space => " ",
-    }));
+    content.text.extend(one_line(alt));
     escape::write(content, Place::Description, out);
 }

@@ -1,0 +1,110 @@
+//! The rules for text, applied to a stream's events.
+
+use std::borrow::Cow;
+
+use super::TextOptions;
+use super::display::{Context, Display, Rules, Subject};
+use super::lines::Lines;
+use crate::names::{Name, Namespace};
+use crate::stream::{Element, Event};
+use crate::token::StartTag;
+
+/// The slot that stands for the document.
+const DOCUMENT: usize = 0;
+
+impl Subject for Element<'_> {
+    fn id(&self) -> Name {
+        self.id()
+    }
+
+    fn namespace(&self) -> Namespace {
+        self.namespace()
+    }
+
+    fn attr(&self, name: &str) -> Option<Cow<'_, str>> {
+        self.attr(name)
+    }
+
+    fn tag(&self) -> Option<StartTag<'_>> {
+        self.attribute_tag()
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct EventText {
+    rules: Rules,
+    has_title: bool,
+    lines: Lines,
+    /// By each element's slot. It is not a stack, since content that is moved out of a table comes
+    /// between the table's events.
+    elements: Vec<(Display, Context)>,
+    depth: usize,
+}
+
+impl EventText {
+    pub(super) fn new(options: &TextOptions) -> Self {
+        Self {
+            rules: Rules { scripting: options.scripting, wants_title: options.title },
+            has_title: options.title,
+            lines: Lines::new(options.paragraphs),
+            elements: vec![(Display::Inline, Context::FLOW)],
+            depth: 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, event: &Event<'_>, out: &mut String) {
+        match event {
+            Event::StartElement(element) => self.start(element, out),
+            Event::EndElement(element) => {
+                self.depth = self.depth.saturating_sub(1);
+                self.lines.end(self.entry(element.slot()).0);
+            }
+            Event::Characters(text) => {
+                let (_, context) = self.entry(text.parent().map_or(DOCUMENT, |up| up.slot()));
+                if !context.shows_text() {
+                } else if !context.is_preformatted && text.raw().trim_ascii_start().is_empty() {
+                    self.lines.space();
+                } else {
+                    self.lines.text(&text.text(), context.is_preformatted, out);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn separate(&mut self, display: Display) {
+        self.lines.end(display);
+    }
+
+    pub(super) fn forget_elements(&mut self) {
+        self.elements.truncate(1);
+        self.depth = 0;
+    }
+
+    pub(super) fn start_next_page(&mut self) {
+        self.forget_elements();
+        self.separate(Display::Row);
+        self.rules.wants_title = self.has_title;
+    }
+
+    /// An element whose start was not pushed is outside the one that was asked for.
+    fn entry(&self, slot: usize) -> (Display, Context) {
+        self.elements.get(slot).copied().unwrap_or((Display::Inline, Context::HIDDEN))
+    }
+
+    fn start(&mut self, element: &Element<'_>, out: &mut String) {
+        let (slot, parent) = (element.slot(), element.parent_slot());
+        if self.elements.len() <= slot.max(parent) {
+            self.elements.resize(slot.max(parent) + 1, (Display::Inline, Context::HIDDEN));
+        }
+        let (display, context) = if self.depth == 0 && parent != DOCUMENT {
+            self.rules.enter_top(Context::inside(element.ancestors()), element)
+        } else {
+            self.rules.enter(&mut self.elements[parent].1, element)
+        };
+        self.depth += 1;
+        self.elements[slot] = (display, context);
+        self.lines.start(display, context.is_preformatted, out);
+    }
+}
