@@ -5,6 +5,7 @@
 //! | visible text | [`Text`] | `Node::visible_text` |
 //! | Markdown | | `Node::to_markdown`, with the feature `markdown` |
 //! | hyperlinks | [`link`] | |
+//! | every URL, with its place and link text | [`Urls`] | |
 //!
 //! Tokens must be in [`Dialect::Whatwg`](crate::Dialect::Whatwg).
 //!
@@ -36,6 +37,7 @@ mod options;
 mod shown;
 mod style;
 mod text;
+mod urls;
 mod words;
 
 #[cfg(feature = "url")]
@@ -45,3 +47,4 @@ pub use link::link;
 pub use markdown::MarkdownOptions;
 pub use options::TextOptions;
 pub use text::Text;
+pub use urls::{FoundUrl, UrlKind, UrlOptions, Urls};

@@ -1,5 +1,7 @@
 //! Which attributes hold URLs, and how.
 
+use super::Name;
+
 /// How an attribute holds URLs.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Syntax {
@@ -39,6 +41,23 @@ pub(crate) const ATTRIBUTES: &[(&str, Syntax)] = &[
     ("xlink:href", Syntax::One),
     ("xml:base", Syntax::One),
 ];
+
+/// Whether one of [`ATTRIBUTES`] is a URL on `element`. Some are common words, which scripts use on
+/// other elements for anything.
+pub(crate) fn has_meaning_on(attribute: &str, element: Name) -> bool {
+    match attribute {
+        "action" => element == Name::FORM,
+        "archive" | "classid" | "code" | "codebase" | "data" => {
+            matches!(element, Name::APPLET | Name::EMBED | Name::OBJECT)
+        }
+        "cite" => matches!(element, Name::BLOCKQUOTE | Name::DEL | Name::INS | Name::Q),
+        "manifest" => element == Name::HTML,
+        "profile" => element == Name::HEAD,
+        // Only `command` and `menuitem` had it, and no browser has those.
+        "icon" => false,
+        _ => true,
+    }
+}
 
 pub(crate) fn is_separator(c: char) -> bool {
     c.is_ascii_whitespace() || c == ','

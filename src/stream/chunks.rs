@@ -3,6 +3,7 @@
 use std::{fmt, mem};
 
 use super::{Error, Event, StreamOptions, Structure};
+use crate::token::Excerpt;
 use crate::tokenizer::Tokenizer;
 
 /// Turns chunks of UTF-8 into balanced [`Event`]s, which are the same however the input is split.
@@ -104,6 +105,12 @@ impl Stream {
             self.advance()?;
         }
         Ok(self.structure.next_event(self.tokenizer.excerpt()))
+    }
+
+    /// The source since the last feed, and the offset up to which it has been read.
+    pub(crate) fn source_read(&self) -> (Excerpt<'_>, u64) {
+        let source = self.tokenizer.excerpt();
+        (source, source.end() - self.tokenizer.held().len() as u64)
     }
 
     /// Processes tokens until one has events, or none is left.

@@ -14,7 +14,6 @@ pub(crate) struct Excerpt<'a> {
     base: u64,
 }
 
-#[allow(dead_code)]
 impl<'a> Token<'a> {
     /// The token's bytes, and whatever it sees around them.
     #[inline]
@@ -28,6 +27,11 @@ impl<'a> Excerpt<'a> {
     #[inline]
     pub(crate) fn new(window: Window<'a>, base: u64) -> Self {
         Self { window, base }
+    }
+
+    /// Where it ends in the stream.
+    pub(crate) fn end(self) -> u64 {
+        self.base + self.window.bytes().len() as u64
     }
 
     /// The bytes at `span` of the stream, which must be in the excerpt.

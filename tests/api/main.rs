@@ -31,6 +31,7 @@ mod tokens;
 mod tree;
 #[cfg(feature = "tree")]
 mod tree_places;
+mod urls;
 #[cfg(feature = "tree")]
 mod visible_text;
 mod whatwg;

@@ -1,0 +1,80 @@
+//! One URL, and where it was found.
+
+use std::ops::Range;
+
+use crate::token::Position;
+
+/// What a [`FoundUrl`] is to its page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum UrlKind {
+    /// A hyperlink, as [`link`](crate::extract::link) finds it.
+    Link,
+    /// Any other URL: an image's, a script's, a form's or a refresh's, say.
+    Other,
+    /// A place in the page that a fragment can lead to. Its URL is `#` and its name.
+    Target,
+}
+
+/// A URL from [`Urls`](super::Urls).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FoundUrl {
+    pub(super) kind: UrlKind,
+    pub(super) written: String,
+    pub(super) resolved: Option<String>,
+    pub(super) element: String,
+    pub(super) attribute: &'static str,
+    pub(super) rel: Option<String>,
+    pub(super) text: Option<String>,
+    pub(super) span: Range<u64>,
+    pub(super) position: Position,
+}
+
+impl FoundUrl {
+    /// A link, a target or something else.
+    pub fn kind(&self) -> UrlKind {
+        self.kind
+    }
+
+    /// The URL, resolved if that was asked for and can be done. It is never empty, and is one line.
+    pub fn url(&self) -> &str {
+        self.resolved.as_ref().unwrap_or(&self.written)
+    }
+
+    /// The URL before it was resolved, read as [`link`](crate::extract::link) reads one.
+    pub fn unresolved(&self) -> &str {
+        &self.written
+    }
+
+    /// The element's name, up to 256 bytes of it.
+    pub fn element(&self) -> &str {
+        &self.element
+    }
+
+    /// The attribute's name, in lower case.
+    pub fn attribute(&self) -> &str {
+        self.attribute
+    }
+
+    /// The element's `rel`, up to 256 bytes of it.
+    pub fn rel(&self) -> Option<&str> {
+        self.rel.as_deref()
+    }
+
+    /// A link's visible text on one line, or else the `alt` of its first image or of its `area`; up
+    /// to 1,024 bytes of it. Other kinds have none.
+    pub fn text(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+
+    /// Where the URL stands, in bytes from the start of the stream. If references hide its edges
+    /// within a list, this is the attribute's whole value.
+    pub fn span(&self) -> Range<u64> {
+        self.span.clone()
+    }
+
+    /// The line and column where the [span](Self::span) starts.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+}

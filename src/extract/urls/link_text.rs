@@ -1,0 +1,52 @@
+//! Collecting the text of a link.
+
+use crate::extract::TextOptions;
+use crate::extract::display::Subject;
+use crate::extract::event_text::EventText;
+use crate::extract::words::one_line;
+use crate::names::Name;
+use crate::stream::{Element, Event};
+
+/// A link that is never closed would hold the rest of the page.
+const MAX_LEN: usize = 1024;
+
+#[derive(Clone)]
+pub(super) struct LinkText {
+    slot: usize,
+    extractor: EventText,
+    text: String,
+    alt: Option<String>,
+}
+
+impl LinkText {
+    pub(super) fn new(link: &Element<'_>, scripting: bool) -> Self {
+        let extractor = EventText::new(&TextOptions::new().title(false).scripting(scripting));
+        let mut text = Self { slot: link.slot(), extractor, text: String::new(), alt: None };
+        text.push(&Event::StartElement(*link));
+        text
+    }
+
+    /// Takes the link's next event, and returns whether the text is complete.
+    pub(super) fn push(&mut self, event: &Event<'_>) -> bool {
+        self.extractor.push(event, &mut self.text);
+        match event {
+            Event::StartElement(element)
+                if self.alt.is_none() && matches!(element.html_name(), Name::AREA | Name::IMG) =>
+            {
+                self.alt = element.attr("alt").filter(|alt| !alt.is_empty()).map(String::from);
+                false
+            }
+            Event::EndElement(element) => element.slot() == self.slot,
+            _ => self.text.len() > MAX_LEN,
+        }
+    }
+
+    pub(super) fn into_string(self) -> String {
+        let text = if self.text.trim_start().is_empty() {
+            self.alt.unwrap_or_default()
+        } else {
+            self.text
+        };
+        one_line(&text[..text.floor_char_boundary(MAX_LEN)]).collect()
+    }
+}

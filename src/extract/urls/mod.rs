@@ -1,0 +1,129 @@
+//! Every URL of a page, from a stream.
+
+mod attributes;
+mod collect;
+mod found;
+mod link_text;
+mod options;
+mod place;
+#[cfg(feature = "url")]
+mod resolve;
+
+use std::fmt;
+
+use collect::Collector;
+pub use found::{FoundUrl, UrlKind};
+pub use options::UrlOptions;
+
+use crate::stream::{Error, Stream};
+
+/// Finds every URL in the attributes of a page, from chunks of UTF-8 that may be split anywhere.
+///
+/// They come in source order. A link waits for the end of its text, and under
+/// `UrlOptions::resolve` the URLs of the head wait for any `<base>`.
+///
+/// ```
+/// use tagstream::extract::Urls;
+///
+/// let mut urls = Urls::new();
+/// urls.feed("<a href=/tea rel=next>Green <b>tea</b></a>\n<img srcset='s.png 1x, l.png 2x'>")?;
+/// urls.close();
+/// let link = urls.next_url()?.unwrap();
+/// assert_eq!((link.url(), link.rel(), link.text()), ("/tea", Some("next"), Some("Green tea")));
+/// let image = urls.next_url()?.unwrap();
+/// assert_eq!((image.url(), image.attribute(), image.position().line()), ("s.png", "srcset", 2));
+/// # Ok::<(), tagstream::stream::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Urls {
+    stream: Stream,
+    collector: Collector,
+    is_closed: bool,
+}
+
+impl Urls {
+    /// A search of a whole document, with the default options.
+    pub fn new() -> Self {
+        Self::with_options(UrlOptions::new())
+    }
+
+    /// A search with these options.
+    pub fn with_options(options: UrlOptions) -> Self {
+        Self {
+            stream: Stream::with_options(options.stream.clone().eager_text(true)),
+            collector: Collector::new(options),
+            is_closed: false,
+        }
+    }
+
+    /// Copies `chunk` in. Take the URLs after each feed, or they pile up.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Stream::feed`].
+    pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
+        // A feed discards the bytes that have been read, so their lines are counted first.
+        while self.read_event()? {}
+        let (source, offset) = self.stream.source_read();
+        self.collector.count_lines(source, offset);
+        self.stream.feed(chunk)
+    }
+
+    /// Ends the input, so that whatever waits comes out.
+    pub fn close(&mut self) {
+        self.is_closed = true;
+        self.stream.close();
+    }
+
+    /// The next URL, or `None` if that needs more input or the last one has come.
+    ///
+    /// # Errors
+    ///
+    /// Fails past one of the stream's limits, after every URL before that point.
+    pub fn next_url(&mut self) -> Result<Option<FoundUrl>, Error> {
+        loop {
+            if let Some(found) = self.collector.pop() {
+                return Ok(Some(found));
+            }
+            match self.read_event() {
+                Ok(true) => {}
+                Ok(false) if !self.is_closed => return Ok(None),
+                end => {
+                    self.collector.stop_waiting();
+                    return self.collector.pop().map_or(end.map(|_| None), |found| Ok(Some(found)));
+                }
+            }
+        }
+    }
+
+    /// Returns whether there was an event.
+    fn read_event(&mut self) -> Result<bool, Error> {
+        Ok(self.stream.next_event()?.map(|event| self.collector.push(&event)).is_some())
+    }
+}
+
+impl Default for Urls {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Urls {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Urls").field("stream", &self.stream).finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "encoding")]
+impl crate::io::Feed for Urls {}
+
+#[cfg(feature = "encoding")]
+impl crate::io::Target for Urls {
+    fn take_chunk(&mut self, chunk: &[u8]) -> std::io::Result<()> {
+        Ok(self.feed(chunk)?)
+    }
+
+    fn take_end(&mut self) {
+        self.close();
+    }
+}

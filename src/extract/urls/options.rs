@@ -1,0 +1,62 @@
+//! The settings for URLs.
+
+#[cfg(feature = "url")]
+use crate::extract::BaseUrl;
+use crate::stream::StreamOptions;
+
+/// Settings for [`Urls`](super::Urls).
+///
+/// ```
+/// use tagstream::extract::{UrlKind, UrlOptions, Urls};
+///
+/// let mut urls = Urls::with_options(UrlOptions::new().targets(true));
+/// urls.feed("<h2 id=tea>Tea</h2>")?;
+/// let target = urls.next_url()?.unwrap();
+/// assert_eq!((target.kind(), target.url()), (UrlKind::Target, "#tea"));
+/// # Ok::<(), tagstream::stream::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct UrlOptions {
+    pub(super) stream: StreamOptions,
+    pub(super) targets: bool,
+    pub(super) resolve: bool,
+    #[cfg(feature = "url")]
+    pub(super) address: Option<BaseUrl>,
+}
+
+impl UrlOptions {
+    /// The defaults: URLs as the page has them, and no targets.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The settings and limits of the stream underneath.
+    pub fn stream(mut self, options: StreamOptions) -> Self {
+        self.stream = options;
+        self
+    }
+
+    /// Whether each `id` and `<a name>` comes too, as a [target](super::UrlKind::Target). Off by default.
+    pub fn targets(mut self, targets: bool) -> Self {
+        self.targets = targets;
+        self
+    }
+
+    /// Whether URLs are resolved against the page's `<base>`. Off by default.
+    ///
+    /// A `<base>` in the body applies only to what follows it. A URL that is malformed, or has no
+    /// absolute base, stays as it is.
+    #[cfg(feature = "url")]
+    pub fn resolve(mut self, resolve: bool) -> Self {
+        self.resolve = resolve;
+        self
+    }
+
+    /// [Resolves](Self::resolve) URLs against the page's `<base>` and `address`.
+    #[cfg(feature = "url")]
+    pub fn base(mut self, address: BaseUrl) -> Self {
+        self.address = Some(address);
+        self.resolve(true)
+    }
+}
