@@ -2,6 +2,9 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/parsing.html#serialising-html-fragments>
 
+#[cfg(feature = "rewrite")]
+pub(crate) mod edit;
+
 use std::ops::Range;
 
 use crate::names::Name;
