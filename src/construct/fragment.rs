@@ -8,7 +8,25 @@ use super::{Constructor, Sink};
 use crate::names::{Name, Namespace, Role, TextContent};
 use crate::tokenizer::State;
 
+/// What a context element that stands in a document tells the parser, beyond its name.
+#[cfg(feature = "rewrite")]
+pub(crate) struct Surroundings {
+    pub(crate) role: Role,
+    pub(crate) quirks_mode: super::QuirksMode,
+    pub(crate) is_in_form: bool,
+}
+
 impl<S: Sink> Constructor<S> {
+    /// Places a fragment in a document, before its first token. U+FEFF is text there.
+    #[cfg(feature = "rewrite")]
+    pub(crate) fn surround(&mut self, surroundings: Surroundings) {
+        let root = self.stack.top();
+        self.stack[root].role = surroundings.role;
+        self.quirks_mode = surroundings.quirks_mode;
+        self.form = surroundings.is_in_form.then_some(Pointer::OUTSIDE);
+        self.skip = super::Skip::Nothing;
+    }
+
     /// The document node plays the `html` root, so the fragment's nodes need no moving afterwards.
     pub(super) fn begin_fragment(&mut self, namespace: Namespace, name: Name) {
         let root = self.stack.push(S::DOCUMENT, Name::HTML);

@@ -33,6 +33,8 @@ pub(crate) use dispatch::{Steerable, tokenizer_options};
 pub(crate) use error::ParseError;
 pub(crate) use event_line::EventLine;
 use formatting::Formatting;
+#[cfg(feature = "rewrite")]
+pub(crate) use fragment::Surroundings;
 use modes::Mode;
 pub(crate) use other_names::OtherNames;
 pub use quirks::QuirksMode;

@@ -15,13 +15,17 @@ use crate::serialize::Style;
 /// It prints as HTML.
 #[derive(Clone)]
 pub struct Document<'a> {
+    /// The input, and then any markup that edits have added.
     pub(super) source: Cow<'a, str>,
+    pub(super) input_len: usize,
     pub(super) arena: Arena<Content>,
     pub(super) names: OtherNames,
     pub(super) texts: Vec<String>,
     /// The attributes that cannot be read from one start tag, such as merged ones.
     pub(super) attributes: Vec<StoredAttribute<'a>>,
     pub(super) attribute_lists: Vec<Range<u32>>,
+    #[cfg(feature = "rewrite")]
+    pub(super) edited_attributes: Vec<super::edit::EditedAttributes>,
     pub(super) settings: Settings,
     pub(super) quirks_mode: QuirksMode,
     pub(super) style: Style,
@@ -37,12 +41,15 @@ impl<'a> Document<'a> {
         quirks_mode: QuirksMode,
     ) -> Self {
         Self {
+            input_len: source.len(),
             source,
             arena,
             names,
             texts: Vec::new(),
             attributes: Vec::new(),
             attribute_lists: Vec::new(),
+            #[cfg(feature = "rewrite")]
+            edited_attributes: Vec::new(),
             settings,
             quirks_mode,
             style: Style::Standard,
@@ -63,7 +70,7 @@ impl<'a> Document<'a> {
 
     /// The text that was parsed, which is what spans count.
     pub fn source(&self) -> &str {
-        &self.source
+        &self.source[..self.input_len]
     }
 
     /// The document node. A fragment's nodes are its children too.
@@ -105,6 +112,7 @@ impl<'a> Document<'a> {
         let owned = |text: Cow<'_, str>| Cow::Owned(text.into_owned());
         Document {
             source: owned(self.source),
+            input_len: self.input_len,
             attributes: self
                 .attributes
                 .into_iter()
@@ -113,6 +121,8 @@ impl<'a> Document<'a> {
             arena: self.arena,
             names: self.names,
             attribute_lists: self.attribute_lists,
+            #[cfg(feature = "rewrite")]
+            edited_attributes: self.edited_attributes,
             quirks_mode: self.quirks_mode,
             texts: self.texts,
             settings: self.settings,

@@ -60,6 +60,10 @@ impl<'d> Element<'d> {
         match self.start_tag() {
             Some(tag) => tag.attr(name),
             None => {
+                #[cfg(feature = "rewrite")]
+                if let Some(edited) = self.edited() {
+                    return edited.get(name).map(Cow::Borrowed);
+                }
                 let found = self.stored().iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
                 found.map(|(_, value)| Cow::Borrowed(value.as_ref()))
             }
@@ -69,9 +73,11 @@ impl<'d> Element<'d> {
     /// The attributes in source order. No name occurs twice.
     pub fn attrs(&self) -> impl Iterator<Item = Attribute<'d>> + Clone + use<'d> {
         let namespace = self.data.namespace;
-        let stored = self.stored().iter().map(move |(name, value)| {
-            Attribute::new(namespace, Cow::Borrowed(name), Cow::Borrowed(value))
-        });
+        // An edit leaves a gap, with no name, where it removes one.
+        let stored =
+            self.stored().iter().filter(|(name, _)| !name.is_empty()).map(move |(name, value)| {
+                Attribute::new(namespace, Cow::Borrowed(name), Cow::Borrowed(value))
+            });
         Attribute::all(namespace, self.start_tag()).chain(stored)
     }
 
@@ -108,11 +114,22 @@ impl<'d> Element<'d> {
 
     #[inline]
     pub(super) fn stored(&self) -> &'d [StoredAttribute<'d>] {
+        #[cfg(feature = "rewrite")]
+        if let Some(edited) = self.edited() {
+            return edited.pairs();
+        }
         let document = self.node.document;
         match document.attribute_lists.get(self.data.attributes.0 as usize) {
             Some(list) => &document.attributes[list.start as usize..list.end as usize],
             None => &[],
         }
+    }
+
+    #[cfg(feature = "rewrite")]
+    #[inline]
+    fn edited(&self) -> Option<&'d super::edit::EditedAttributes> {
+        let document = self.node.document;
+        document.edited_attributes.get(document.edited_index(self.data.attributes)?)
     }
 }
 

@@ -20,6 +20,8 @@ mod builder;
 mod content;
 mod document;
 mod dump;
+#[cfg(feature = "rewrite")]
+mod edit;
 mod element;
 mod error;
 mod events;
@@ -54,6 +56,8 @@ pub(crate) use {assemble::Assembler, content::StoredAttribute};
 pub use crate::arena::NodeId;
 pub use crate::construct::{Attribute, QuirksMode};
 pub use crate::names::Namespace;
+#[cfg(feature = "rewrite")]
+pub use crate::serialize::edit::EditError;
 
 /// Parses a whole document with the default [`Options`]. A byte order mark at its start is skipped.
 ///

@@ -177,11 +177,12 @@ impl<'d> Node<'d> {
     /// Where the node stands in the input, in bytes.
     ///
     /// For an element that is its start tag; one that the parser implied or copied has none. Text
-    /// that was joined from several places spans them all.
+    /// that was joined from several places spans them all. What an edit has made has none.
     pub fn span(&self) -> Option<Range<usize>> {
         let span = self.data().span;
         let is_own = self.as_element().is_none_or(|element| element.data.is_written);
-        (!span.is_empty() && is_own).then(|| span.range())
+        let is_in_input = span.range().start < self.document.input_len;
+        (!span.is_empty() && is_own && is_in_input).then(|| span.range())
     }
 
     /// Where the node stands in the input with all that is in it: for an element, from its start tag
