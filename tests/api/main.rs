@@ -3,6 +3,8 @@
 mod check_tokens;
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(feature = "rewrite")]
+mod edit;
 #[cfg(feature = "encoding")]
 mod encoding;
 #[cfg(feature = "encoding")]
