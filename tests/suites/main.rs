@@ -6,6 +6,8 @@ mod check_tokens;
 #[path = "../common/mod.rs"]
 mod common;
 mod data;
+#[cfg(feature = "rewrite")]
+mod edit_oracles;
 mod encoding;
 mod events;
 mod oracles;

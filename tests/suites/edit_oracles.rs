@@ -1,0 +1,208 @@
+//! Edits to real pages, against Chromium's own.
+//!
+//! Chromium takes minutes over them, so its answers are kept: in the file that
+//! `TAGSTREAM_EDIT_ANSWERS` names, or else in the target folder.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use tagstream::select::Selector;
+use tagstream::tree::{self, Document, EditError, NodeId};
+use tagstream::{BStr, encoding, escape_text};
+
+use crate::data::{self, Tally};
+use crate::oracles;
+
+/// What is done to each match.
+#[derive(Clone, Copy, Debug)]
+pub enum Verb {
+    SetAttr(&'static str, &'static str),
+    RemoveAttr(&'static str),
+    AddClass(&'static str),
+    RemoveClass(&'static str),
+    Remove,
+    Unwrap,
+    ReplaceWithText(&'static str),
+    ReplaceWithHtml(&'static str),
+    SetText(&'static str),
+    SetInnerHtml(&'static str),
+    BeforeText(&'static str),
+    BeforeHtml(&'static str),
+    AfterText(&'static str),
+    AfterHtml(&'static str),
+    PrependText(&'static str),
+    PrependHtml(&'static str),
+    AppendText(&'static str),
+    AppendHtml(&'static str),
+}
+
+const TEXT: &str = "1 <b> &amp; \"é\"\u{A0}";
+
+/// Each selector can be decided at a start tag, and each result can be written as markup.
+pub const EDITS: &[(&str, Verb)] = &[
+    ("a[href], svg, body", Verb::SetAttr("rel", TEXT)),
+    ("[class]", Verb::RemoveAttr("class")),
+    ("p:not([class]), li[class='']", Verb::AddClass("new")),
+    ("[class=title], [class='title ']", Verb::RemoveClass("title")),
+    ("nav, script, div[class*=ad], li:nth-child(even), td:first-child", Verb::Remove),
+    ("span, font, center, a, li > div", Verb::Unwrap),
+    ("img, h3", Verb::ReplaceWithText(TEXT)),
+    ("img, iframe, path", Verb::ReplaceWithHtml("<mark title='a&amp;b'>gone</mark>")),
+    ("tr:nth-child(even)", Verb::ReplaceWithHtml("<tr><td>a<td>b</tr>")),
+    ("h1, h2, title, style, textarea, option, td:first-child", Verb::SetText(TEXT)),
+    ("h2, td:first-child, button", Verb::SetInnerHtml("1 &lt; 2 <!")),
+    ("p, li, br", Verb::BeforeText(TEXT)),
+    ("p, li, path", Verb::BeforeHtml("<!--c--><wbr/><ins>new</ins>")),
+    ("p, li, br", Verb::AfterText(TEXT)),
+    ("p, li, dd, option, img", Verb::AfterHtml("<ins>new</ins>")),
+    ("p, li, pre, title, body", Verb::PrependText(TEXT)),
+    ("head, body, g", Verb::PrependHtml("<link rel=icon /><style>a>b{c:'&amp;'}</style>")),
+    ("tbody", Verb::PrependHtml("<tr><th>a</tr>")),
+    ("p, li, a, title", Verb::AppendText(TEXT)),
+    ("head, body, div, script[src]", Verb::AppendHtml("<meta name=a><!--c-->")),
+    ("tr", Verb::AppendHtml("<td>a</td>")),
+];
+
+/// The edit in the oracle's words. Where it lacks a verb, [`EDITS`] uses that only in ways that
+/// another can stand in for.
+fn request(selector: &str, verb: Verb) -> Value {
+    let (action, arguments) = match verb {
+        Verb::SetAttr(name, value) => ("set-attr", json!([name, value])),
+        Verb::RemoveAttr(name) => ("remove-attr", json!([name])),
+        Verb::AddClass(class) => ("set-attr", json!(["class", class])),
+        Verb::RemoveClass(_) => ("set-attr", json!(["class", ""])),
+        Verb::Remove => ("remove", json!([])),
+        Verb::Unwrap => ("unwrap", json!([])),
+        Verb::ReplaceWithText(text) => ("replace", json!([escape_text(text)])),
+        Verb::ReplaceWithHtml(html) => ("replace", json!([html])),
+        Verb::SetText(text) => ("set-text", json!([text])),
+        Verb::SetInnerHtml(html) => ("set-text", json!([tagstream::unescape(html)])),
+        Verb::BeforeText(text) => ("before", json!([escape_text(text)])),
+        Verb::BeforeHtml(html) => ("before", json!([html])),
+        Verb::AfterText(text) => ("after", json!([escape_text(text)])),
+        Verb::AfterHtml(html) => ("after", json!([html])),
+        Verb::PrependText(text) => ("prepend", json!([escape_text(text)])),
+        Verb::PrependHtml(html) => ("prepend", json!([html])),
+        Verb::AppendText(text) => ("append", json!([escape_text(text)])),
+        Verb::AppendHtml(html) => ("append", json!([html])),
+    };
+    json!({"selector": selector, "action": action, "arguments": arguments})
+}
+
+/// One edit to one page.
+pub struct Case<'a> {
+    pub name: &'a str,
+    pub page: &'a str,
+    pub selector: &'static str,
+    pub verb: Verb,
+    /// The `outerHTML` of Chromium's root element after the edit.
+    pub expected: &'a str,
+}
+
+/// Each page's name, and its text.
+fn pages() -> Vec<(String, String)> {
+    let read = |folder| {
+        data::files(folder, "html").into_iter().map(move |(name, bytes)| {
+            (format!("{folder}/{name}"), encoding::decode(&bytes).text().to_owned())
+        })
+    };
+    ["pages", "old-pages"].into_iter().flat_map(read).collect()
+}
+
+/// Visits each of [`EDITS`] on each page, and asks Chromium for the answers that are not kept yet.
+pub fn for_each_case(mut visit: impl FnMut(Case<'_>)) {
+    let path = env::var_os("TAGSTREAM_EDIT_ANSWERS").map_or_else(
+        || Path::new(env!("CARGO_TARGET_TMPDIR")).join("edit-answers.jsonl"),
+        PathBuf::from,
+    );
+    let mut file = File::options().read(true).append(true).create(true).open(path).unwrap();
+    let pages = pages();
+    let mut open: Vec<_> = EDITS
+        .iter()
+        .flat_map(|&edit| pages.iter().map(move |page| (edit, page)))
+        .map(|(edit, page)| (json!({"page": page.0, "edit": request(edit.0, edit.1)}), edit, page))
+        .collect();
+    let mut answer = |(selector, verb), (name, page): &(String, String), answer: &Value| {
+        visit(Case { name, page, selector, verb, expected: answer["html"].as_str().unwrap() });
+    };
+
+    for line in BufReader::new(&file).lines() {
+        let kept: Value = serde_json::from_str(&line.unwrap()).unwrap();
+        if let Some(index) = open.iter().position(|case| case.0 == kept["request"]) {
+            let (_, edit, page) = open.remove(index);
+            answer(edit, page, &kept["answer"]);
+        }
+    }
+    for batch in open.chunks(pages.len()) {
+        let requests =
+            batch.iter().map(|(key, _, page)| json!({"input": page.1, "edit": key["edit"]}));
+        let answers =
+            oracles::run("node", "oracles/browser_query.mjs", &[], &Vec::from_iter(requests));
+        assert_eq!(answers.len(), batch.len());
+        for ((request, edit, page), found) in batch.iter().zip(answers) {
+            let line = format!("{}\n", json!({"request": request, "answer": found}));
+            file.write_all(line.as_bytes()).unwrap();
+            answer(*edit, page, &found);
+        }
+    }
+}
+
+fn apply(document: &mut Document<'_>, id: NodeId, verb: Verb) -> Result<(), EditError> {
+    match verb {
+        Verb::SetAttr(name, value) => document.set_attr(id, name, value),
+        Verb::RemoveAttr(name) => document.remove_attr(id, name),
+        Verb::AddClass(class) => document.add_class(id, class),
+        Verb::RemoveClass(class) => document.remove_class(id, class),
+        Verb::Remove => document.remove(id),
+        Verb::Unwrap => document.unwrap(id),
+        Verb::ReplaceWithText(text) => document.replace_with_text(id, text),
+        Verb::ReplaceWithHtml(html) => document.replace_with_html(id, html),
+        Verb::SetText(text) => document.set_text(id, text),
+        Verb::SetInnerHtml(html) => document.set_inner_html(id, html),
+        Verb::BeforeText(text) => document.before_text(id, text),
+        Verb::BeforeHtml(html) => document.before_html(id, html),
+        Verb::AfterText(text) => document.after_text(id, text),
+        Verb::AfterHtml(html) => document.after_html(id, html),
+        Verb::PrependText(text) => document.prepend_text(id, text),
+        Verb::PrependHtml(html) => document.prepend_html(id, html),
+        Verb::AppendText(text) => document.append_text(id, text),
+        Verb::AppendHtml(html) => document.append_html(id, html),
+    }
+}
+
+/// The `outerHTML` of the root element.
+pub fn root_html(document: &Document<'_>) -> String {
+    document.root().children().find(|node| node.is("html")).unwrap().to_html()
+}
+
+/// The two around the first byte at which they differ.
+pub fn first_difference<'a>(ours: &'a str, theirs: &'a str) -> [&'a BStr; 2] {
+    let at = ours.bytes().zip(theirs.bytes()).take_while(|(a, b)| a == b).count();
+    let around = |html: &'a str| &html.as_bytes()[at.saturating_sub(80)..html.len().min(at + 80)];
+    [ours, theirs].map(|html| BStr::new(around(html)))
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES, Chromium and playwright-core"]
+fn chromium_edits_documents() {
+    let (mut tally, mut edited) = (Tally::default(), BTreeMap::<_, usize>::new());
+    for_each_case(|case| {
+        let mut document = tree::parse(case.page).unwrap();
+        let selector = Selector::parse(case.selector).unwrap();
+        let ids: Vec<_> = document.select(&selector).map(|element| element.node().id()).collect();
+        *edited.entry(format!("{:?}", case.verb)).or_default() += ids.len();
+        let result = ids.into_iter().try_for_each(|id| apply(&mut document, id, case.verb));
+        let html = root_html(&document);
+        tally.record(
+            result.is_ok() && html == case.expected,
+            (case.name, case.verb, result, first_difference(&html, case.expected)),
+        );
+    });
+    println!("elements edited: {}", edited.values().sum::<usize>());
+    assert!(edited.values().all(|&count| count > 0), "{edited:?}");
+    tally.require_all("edits to a document");
+}
