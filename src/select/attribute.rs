@@ -87,7 +87,7 @@ impl AttributeTest {
         if is_html {
             // This way a link's `&amp;` is not decoded only to see that it has an `href`.
             if let (None, Some(tag)) = (&self.comparison, element.start_tag()) {
-                return tag.attrs().any(|attribute| attribute.is(&self.name));
+                return tag.attrs_with_repeats().any(|attribute| attribute.is(&self.name));
             }
             return element.attr(&self.name).is_some_and(|value| accepts(&value));
         }

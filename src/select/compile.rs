@@ -49,6 +49,8 @@ struct Compiler {
     chains: Vec<usize>,
     /// The definitions that have been compiled, each of which serves all its uses.
     definitions: Vec<(&'static str, List)>,
+    /// Whether a type selector shows that the element at hand is no `option`.
+    is_no_option: bool,
 }
 
 impl Compiler {
@@ -64,7 +66,10 @@ impl Compiler {
         axis: fn(Combinator) -> Axis,
     ) -> Result<CompoundId> {
         let mut last = CompoundId(0);
-        for (components, combinator) in compounds {
+        let (mut compounds, outer) = (compounds.peekable(), self.is_no_option);
+        while let Some((components, combinator)) = compounds.next() {
+            // Only the last compound of a list in `:is()` or `:not()` is about the same element.
+            self.is_no_option = outer && compounds.peek().is_none();
             let link = combinator.map(|it| Link { axis: axis(it), target: last, key: self.key() });
             let mut compound = Compound { link, ..Compound::default() };
             for component in components {
@@ -74,6 +79,7 @@ impl Compiler {
             compound.tests.sort_by_key(|test| matches!(test, Test::Nth(_) | Test::Contains(..)));
             last = self.push(compound)?;
         }
+        self.is_no_option = outer;
         Ok(last)
     }
 
@@ -87,12 +93,13 @@ impl Compiler {
     }
 
     fn add(&mut self, compound: &mut Compound, component: &Component) -> Result<()> {
-        if looks_ahead(component, compound) {
+        if looks_ahead(component, self.is_no_option) {
             self.program.look_ahead.get_or_insert_with(|| component.to_css_string());
         }
         let test = match component {
             Component::LocalName(name) => {
                 compound.name = Some(TypeName::new(&name.lower_name.0));
+                self.is_no_option |= &*name.lower_name.0 != "option";
                 return Ok(());
             }
             Component::ExplicitUniversalType
@@ -229,17 +236,15 @@ fn looking_ahead(combinator: Combinator) -> Axis {
     }
 }
 
-/// Whether `component` of `compound` depends on what follows the start tag.
-fn looks_ahead(component: &Component, compound: &Compound) -> bool {
+/// Whether `component` depends on what follows the start tag.
+fn looks_ahead(component: &Component, is_no_option: bool) -> bool {
     match component {
         Component::Has(_) | Component::Empty => true,
         Component::Nth(data) => data.ty.is_from_end() || data.ty.is_only(),
         Component::NthOf(of) => of.nth_data().ty.is_from_end(),
         Component::NonTSPseudoClass(PseudoClass::Contains(_)) => true,
         // A drop-down's first option is checked unless a later one is.
-        Component::NonTSPseudoClass(PseudoClass::Checked) => {
-            compound.name.as_ref().is_none_or(|name| name.spelling() == "option")
-        }
+        Component::NonTSPseudoClass(PseudoClass::Checked) => !is_no_option,
         _ => false,
     }
 }

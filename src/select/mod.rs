@@ -13,7 +13,9 @@
 mod attribute;
 mod compile;
 mod error;
+mod forward;
 mod grammar;
+mod matches;
 mod program;
 mod query;
 mod selector;
@@ -21,5 +23,7 @@ mod subject;
 mod syntax;
 
 pub use error::{SelectorError, SelectorErrorKind};
+pub(crate) use forward::{Matched, Matcher};
+pub use matches::{Match, Matches};
 pub use query::Select;
 pub use selector::Selector;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::names::{KNOWN, Name};
+use crate::stream;
 use crate::token::StartTag;
 use crate::tree::{self, Namespace};
 
@@ -60,7 +61,7 @@ pub(super) trait Subject: Copy {
 impl Subject for tree::Element<'_> {
     #[inline]
     fn id(&self) -> Name {
-        tree::Element::id(self)
+        self.id()
     }
 
     fn name(&self) -> &str {
@@ -87,6 +88,36 @@ impl Subject for tree::Element<'_> {
     }
 }
 
+impl Subject for stream::Element<'_> {
+    #[inline]
+    fn id(&self) -> Name {
+        self.id()
+    }
+
+    fn name(&self) -> &str {
+        self.name()
+    }
+
+    #[inline]
+    fn namespace(&self) -> Namespace {
+        self.namespace()
+    }
+
+    #[inline]
+    fn start_tag(&self) -> Option<StartTag<'_>> {
+        self.attribute_tag()
+    }
+
+    #[inline]
+    fn attr(&self, name: &str) -> Option<Cow<'_, str>> {
+        self.attr(name)
+    }
+
+    fn attrs(&self) -> impl Iterator<Item = tree::Attribute<'_>> {
+        self.attrs()
+    }
+}
+
 /// A type selector. As in Chromium, case never matters, so `clippath` finds SVG's `clipPath`.
 pub(super) enum TypeName {
     Known(Name),
@@ -97,13 +128,6 @@ impl TypeName {
     pub(super) fn new(lower_case: &str) -> Self {
         Name::known(lower_case.as_bytes(), 0..lower_case.len())
             .map_or_else(|| Self::Other(lower_case.into()), Self::Known)
-    }
-
-    pub(super) fn spelling(&self) -> &str {
-        match self {
-            Self::Known(name) => name.spelling().unwrap_or_default(),
-            Self::Other(name) => name,
-        }
     }
 
     #[inline]

@@ -113,6 +113,24 @@ impl Stream {
         (source, source.end() - self.tokenizer.held().len() as u64)
     }
 
+    /// Passes over events until an element starts that is `wanted`, which is asked about every one.
+    #[cfg(feature = "select")]
+    #[inline]
+    pub(crate) fn find_start(
+        &mut self,
+        mut wanted: impl FnMut(super::Element<'_>) -> bool,
+    ) -> Result<Option<super::Element<'_>>, Error> {
+        // A borrow cannot be returned from within the loop, so the element is looked up again.
+        let slot = loop {
+            match self.next_event()? {
+                Some(Event::StartElement(element)) if wanted(element) => break element.slot(),
+                Some(_) => {}
+                None => return Ok(None),
+            }
+        };
+        Ok(Some(self.structure.element(self.tokenizer.excerpt(), slot)))
+    }
+
     /// Processes tokens until one has events, or none is left.
     #[inline(never)]
     fn advance(&mut self) -> Result<(), Error> {

@@ -115,6 +115,12 @@ impl Structure {
         })
     }
 
+    #[cfg(feature = "select")]
+    #[inline]
+    pub(super) fn element<'a>(&'a self, input: Excerpt<'a>, slot: usize) -> Element<'a> {
+        Element::new(&self.parse.sink, input, slot)
+    }
+
     pub(super) fn drop_events(&mut self) {
         self.parse.sink.begin_token(u64::MAX);
     }

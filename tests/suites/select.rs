@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 
 use serde_json::{Value, json};
-use tagstream::select::Selector;
+use tagstream::select::{Matches, Selector};
 use tagstream::tree::{self, Document};
 
 use crate::data::{self, Tally};
@@ -25,6 +25,49 @@ pub fn check_tree(document: &Document<'_>, case: &Value, tally: &mut Tally) {
         });
         tally.record(json!(found) == *expected, (&case["id"], source, &found, expected));
     }
+}
+
+/// The positions of the elements that each selector matches on one stream.
+pub fn on_stream(html: &str, selectors: &[Selector], chunk_len: usize) -> Vec<Vec<u32>> {
+    let all = [selectors, &["*".parse().unwrap()]].concat();
+    let (mut matches, mut positions) = (Matches::new(&all).unwrap(), vec![Vec::new(); all.len()]);
+    let mut position = 0;
+    for chunk in html.as_bytes().chunks(chunk_len).map(Some).chain([None]) {
+        match chunk {
+            Some(chunk) => matches.feed(chunk).unwrap(),
+            None => matches.close(),
+        }
+        while let Some(found) = matches.next_match().unwrap() {
+            found.selectors().iter().for_each(|&index| positions[index].push(position));
+            position += 1;
+        }
+    }
+    positions.pop();
+    positions
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
+fn selectors_on_streams() {
+    let (mut tally, mut refused) = (Tally::default(), 0);
+    for case in cases() {
+        for (source, expected) in answers(&case) {
+            let Ok(selector) = Selector::parse(source) else { continue };
+            let selectors = [selector];
+            if Matches::new(&selectors).is_err() {
+                let parts = ["last-", "only-", ":empty", ":has", ":checked"];
+                assert!(parts.iter().any(|part| source.contains(part)), "{source}");
+                refused += 1;
+                continue;
+            }
+            let html = case["input"].as_str().unwrap();
+            let found = [1, usize::MAX].map(|len| on_stream(html, &selectors, len).remove(0));
+            tally
+                .record(json!(found) == json!([expected, expected]), (&case["id"], source, &found));
+        }
+    }
+    println!("{refused} selectors look ahead");
+    tally.require_all("selectors on streams");
 }
 
 fn cases() -> Vec<Value> {

@@ -1,0 +1,208 @@
+//! Matching on a stream, at each start tag and from left to right.
+//!
+//! An element that matches the left side of a combinator sets a mark, where the elements on the right
+//! side will find it. So nothing ever looks back, and an element whose name is in no selector only
+//! hands its parent's marks on.
+
+mod counter;
+mod marks;
+mod rules;
+
+use self::counter::Counter;
+use self::marks::{Mark, Marks};
+use self::rules::{Action, Rule, Rules};
+use super::program::{Among, Axis, Compound, CompoundId, Key, Link, Nth, Program, Test};
+use super::subject::{Subject, TypeName};
+use super::{Selector, SelectorError};
+use crate::names::Name;
+use crate::stream::Element;
+
+/// Tells which of some selectors each element of one stream matches.
+#[derive(Clone)]
+pub(crate) struct Matcher {
+    rules: Rules,
+    state: State,
+}
+
+/// The indices of the selectors that an element matches, in ascending order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Matched<'m>(pub(super) &'m [usize]);
+
+impl<'m> Matched<'m> {
+    #[inline]
+    pub(crate) fn any(self) -> bool {
+        !self.0.is_empty()
+    }
+
+    pub(crate) fn is_match(self, index: usize) -> bool {
+        self.0.binary_search(&index).is_ok()
+    }
+
+    pub(crate) fn indices(self) -> &'m [usize] {
+        self.0
+    }
+}
+
+#[derive(Clone)]
+struct State {
+    marks: Marks,
+    /// By the mark of their test.
+    counters: Vec<Counter>,
+    default_language: String,
+    matched: Vec<usize>,
+}
+
+impl Matcher {
+    /// Fails if a selector needs to look ahead.
+    pub(crate) fn new(selectors: &[Selector]) -> Result<Self, SelectorError> {
+        let mut marks = Marks::new();
+        let rules = Rules::new(selectors, &mut marks)?;
+        let (counters, default_language, matched) = Default::default();
+        Ok(Self { rules, state: State { marks, counters, default_language, matched } })
+    }
+
+    /// Takes the next element that starts. It must be given every one, in order.
+    #[inline]
+    pub(crate) fn start(&mut self, element: Element<'_>) -> Matched<'_> {
+        self.state.matched.clear();
+        self.state.marks.enter(element.parent_slot(), element.slot());
+        if self.rules.may_apply_to(element.id()) {
+            self.apply_rules(element);
+        }
+        self.matched()
+    }
+
+    /// What the element that started last matches.
+    #[inline]
+    pub(crate) fn matched(&self) -> Matched<'_> {
+        Matched(&self.state.matched)
+    }
+
+    #[inline(never)]
+    fn apply_rules(&mut self, element: Element<'_>) {
+        if self.state.marks.has(Mark::IN_TEMPLATE) {
+            return;
+        }
+        if element.is_html(Name::TEMPLATE) {
+            self.state.marks.set_in(element.slot(), Mark::IN_TEMPLATE, true);
+        }
+        for rule in self.rules.for_name(element.id()) {
+            let (program, first_mark) = self.rules.program_of(rule);
+            Run { program, first_mark, state: &mut self.state, element }.apply(rule);
+        }
+    }
+}
+
+/// One selector at work on one element.
+struct Run<'a> {
+    program: &'a Program,
+    /// The mark for the program's first key.
+    first_mark: Mark,
+    state: &'a mut State,
+    element: Element<'a>,
+}
+
+impl Run<'_> {
+    #[inline]
+    fn apply(&mut self, rule: &Rule) {
+        match rule.action {
+            Action::Report(subject) => {
+                if self.state.matched.last() != Some(&rule.selector) && self.compound(subject) {
+                    self.state.matched.push(rule.selector);
+                }
+            }
+            Action::Link(link) => self.link(link),
+            Action::Prepare(compound, index) => self.prepare(&self.program[compound], index),
+        }
+    }
+
+    fn link(&mut self, Link { axis, target, key }: Link) {
+        let mark = self.mark(key);
+        let is_set = matches!(axis, Axis::Ancestor | Axis::Earlier) && self.state.marks.has(mark);
+        if !is_set && self.compound(target) {
+            let slot = match axis {
+                Axis::Parent | Axis::Ancestor => self.element.slot(),
+                _ => self.element.parent_slot(),
+            };
+            self.state.marks.set_in(slot, mark, true);
+        }
+    }
+
+    /// Notes what a test of `compound` must know of this element, whether or not it is made on it.
+    fn prepare(&mut self, compound: &Compound, index: usize) {
+        let element = self.element;
+        match &compound.tests[index] {
+            Test::Nth(nth) => self.count(nth, compound.name.as_ref()),
+            Test::Lang(languages, key) => {
+                if let Some(language) = element.language() {
+                    let (mark, marks) = (self.mark(*key), &mut self.state.marks);
+                    marks.set_here(element.slot(), Mark::HAS_LANGUAGE, true);
+                    marks.set_here(element.slot(), mark, languages.include(&language));
+                }
+                if let Some(language) = element.default_language() {
+                    self.state.default_language = language.into_owned();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn count(&mut self, nth: &Nth, name: Option<&TypeName>) {
+        let counts = match &nth.among {
+            Among::All => true,
+            Among::SameType => name.is_none_or(|name| name.matches(self.element)),
+            Among::Matching(list) => self.any(list),
+        };
+        let (mark, parent) = (self.mark(nth.key), self.element.parent_slot());
+        let State { marks, counters, .. } = self.state;
+        if counters.len() <= mark.index() {
+            counters.resize_with(mark.index() + 1, Counter::default);
+        }
+        let counter = &mut counters[mark.index()];
+        // The mark says that the counts under this slot are not left from an element that has ended.
+        if !marks.has(mark) {
+            marks.set_in(parent, mark, true);
+            counter.reset(parent);
+        }
+        match nth.among {
+            Among::SameType if name.is_none() => counter.count_type(parent, self.element.name()),
+            _ => counter.count(parent, counts),
+        }
+    }
+
+    fn any(&self, list: &[CompoundId]) -> bool {
+        list.iter().any(|&id| self.compound(id))
+    }
+
+    #[inline]
+    fn compound(&self, id: CompoundId) -> bool {
+        let compound = &self.program[id];
+        compound.link.is_none_or(|link| self.state.marks.has(self.mark(link.key)))
+            && compound.name.as_ref().is_none_or(|name| name.matches(self.element))
+            && compound.tests.iter().all(|test| self.test(test))
+    }
+
+    fn test(&self, test: &Test) -> bool {
+        let (element, state) = (self.element, &*self.state);
+        match test {
+            Test::Namespace(namespace) => element.namespace() == *namespace,
+            Test::Attribute(test) => test.matches(element, element.is_quirks()),
+            Test::Is(list) => self.any(list),
+            Test::Not(list) => !self.any(list),
+            Test::Nth(nth) => nth.accepts(state.counters[self.mark(nth.key).index()].position()),
+            Test::Root | Test::Scope => element.is_html(Name::HTML) && element.parent().is_none(),
+            Test::Checked => element.is_checked_input(),
+            Test::Lang(_, key) if state.marks.has(Mark::HAS_LANGUAGE) => {
+                state.marks.has(self.mark(*key))
+            }
+            Test::Lang(languages, _) => languages.include(&state.default_language),
+            // The last two look ahead, so they have been refused.
+            Test::Never | Test::Empty | Test::Contains(..) => false,
+        }
+    }
+
+    #[inline]
+    fn mark(&self, key: Key) -> Mark {
+        self.first_mark.plus(key)
+    }
+}
