@@ -77,7 +77,7 @@ impl Batch {
         &mut self,
         path: VectorPath,
         input: &[u8],
-        referee: &Referee<'_>,
+        referee: &impl Referee,
         ampersands: bool,
         closed: bool,
     ) -> Tail {
@@ -97,7 +97,7 @@ impl Batch {
         &mut self,
         simd: S,
         input: &[u8],
-        referee: &Referee<'_>,
+        referee: &impl Referee,
         closed: bool,
     ) -> Tail {
         let bytes = &input[..input.len().min(REACH)];
@@ -109,7 +109,7 @@ impl Batch {
             let len = marker.scan::<S, AMPERSANDS>(simd, bytes, self.stride, &mut marks, unpaired);
             // The batch ends once the next stride might not fit.
             let is_crowded = len * 2 > CAPACITY - out.len;
-            let stop = pair(&mut out, bytes, &marks[..len], referee);
+            let stop = pair::<AMPERSANDS>(&mut out, bytes, &marks[..len], referee);
             self.stride = match stop {
                 Stop::BatchEnds => FIRST_STRIDE,
                 _ => LONGEST_STRIDE.min(self.stride * 2),

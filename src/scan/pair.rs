@@ -1,20 +1,25 @@
 //! The second stage of the vector path: pairs of marks become tokens.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::marks::{DOUBTFUL, offset};
-use super::{Concern, Kind, Queued, Watchlist};
+use super::{Concern, Kind, Queued};
 
 /// The most tokens in a batch.
 pub(super) const CAPACITY: usize = 128;
 
 /// What the vector path must ask the tokenizer.
-pub(crate) struct Referee<'a> {
-    pub(crate) watchlist: &'a Watchlist,
-    /// The kind and length of the markup or reference at the start of the bytes, by the byte-wise
-    /// states. An `&` that starts nothing is `Data`. `None` ends the batch.
-    pub(crate) first_token: &'a dyn Fn(&[u8]) -> Ruling,
-}
+pub(crate) trait Referee {
+    /// Whether the start tag with these first bytes may change the tokenizer's state.
+    fn is_watched(&self, head: [u8; 4]) -> bool;
 
-type Ruling = Option<(Kind, usize)>;
+    /// The kind and length of the markup that starts `rest`, or `None` if the batch must end before it.
+    fn markup(&self, rest: &[u8]) -> Option<(Kind, usize)>;
+
+    /// The length of the reference that starts `rest`, which is 0 if its `&` is just text, or `None`
+    /// if that takes more input to tell.
+    fn reference_len(&self, rest: &[u8]) -> Option<usize>;
+}
 
 /// Appends tokens to a queue, given where each ends.
 pub(super) struct Writer<'a> {
@@ -24,6 +29,12 @@ pub(super) struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    /// Whether a token and the text before it fit.
+    #[inline]
+    fn has_room(&self) -> bool {
+        self.len + 2 <= CAPACITY
+    }
+
     /// Empty text is written too, and then overwritten, to save a branch that cannot be predicted.
     #[inline(always)]
     pub(super) fn text_until(&mut self, end: usize) {
@@ -54,58 +65,88 @@ pub(super) enum Stop {
 
 /// Writes the tokens that `marks` bound. The last may end beyond them.
 #[inline(always)]
-pub(super) fn pair(
+pub(super) fn pair<const AMPERSANDS: bool>(
     out: &mut Writer<'_>,
     bytes: &[u8],
     mut marks: &[u16],
-    referee: &Referee<'_>,
+    referee: &impl Referee,
 ) -> Stop {
     loop {
         // A pair of marks makes at most two tokens.
         let fitting = &marks[..marks.len().min(CAPACITY - out.len)];
-        marks = &marks[pair_plain_tags(out, bytes, fitting, referee.watchlist)..];
-        if out.len + 2 > CAPACITY {
+        marks = &marks[pair_plain_tags(out, bytes, fitting, referee)..];
+        if !out.has_room() {
             return Stop::BatchEnds;
         }
-        let [first, rest @ ..] = marks else { return Stop::OutOfMarks };
-        let start = offset(*first);
-        marks = rest;
-        let tag = match bytes[start..] {
-            [b'<', b'a'..=b'z' | b'A'..=b'Z', ..] => Some(Kind::StartTag),
-            [b'<', b'/', b'a'..=b'z' | b'A'..=b'Z', ..] => Some(Kind::EndTag),
-            [b'<'] | [b'<', b'/'] => return Stop::BatchEnds,
-            [b'<', b'/' | b'!' | b'?', ..] | [b'&', ..] => None,
-            // A `>`, or a `<` that opens nothing, is text.
-            _ => continue,
+        let Some(&first) = marks.first() else { return Stop::OutOfMarks };
+        let step = if AMPERSANDS && bytes[offset(first)] == b'&' {
+            references(out, bytes, marks, referee)
+        } else {
+            any_markup(out, bytes, offset(first), &marks[1..], referee)
         };
-        if tag.is_some() && rest.is_empty() {
-            out.text_until(start);
-            return Stop::InTag;
+        match step {
+            Continue(rest) => marks = rest,
+            Break(stop) => return stop,
         }
-        let sure = tag.and_then(|kind| Some((kind, sure_end(bytes, rest)? - start)));
-        let (kind, end) = match sure.or_else(|| (referee.first_token)(&bytes[start..])) {
-            Some((Kind::Data, _)) => continue,
-            Some((kind, len)) => (kind, start + len),
-            None if bytes[start] == b'&' => return Stop::BatchEnds,
-            None => {
-                out.text_until(start);
-                return Stop::BatchEnds;
-            }
-        };
-        let is_watched = |head: &[u8; 4]| referee.watchlist.matches(*head);
-        let concern = match kind {
-            Kind::StartTag if bytes[start..].first_chunk().is_some_and(is_watched) => {
-                Concern::WatchedTag
-            }
-            Kind::StartTag | Kind::EndTag => Concern::Tag,
-            _ => Concern::NoTag,
-        };
-        out.token(start, end, kind, concern);
-        if concern == Concern::WatchedTag {
-            return Stop::BatchEnds;
-        }
-        marks = &marks[marks.iter().take_while(|&&mark| offset(mark) < end).count()..];
     }
+}
+
+/// Writes the references that `marks` start with, and returns the marks after them.
+#[inline(always)]
+fn references<'m>(
+    out: &mut Writer<'_>,
+    bytes: &[u8],
+    mut marks: &'m [u16],
+    referee: &impl Referee,
+) -> ControlFlow<Stop, &'m [u16]> {
+    while let [first, rest @ ..] = marks
+        && let start = offset(*first)
+        && let here @ [b'&', ..] = &bytes[start..]
+        && out.has_room()
+    {
+        match referee.reference_len(here) {
+            None => return Break(Stop::BatchEnds),
+            Some(0) => {}
+            Some(len) => out.token(start, start + len, Kind::CharRef, Concern::NoTag),
+        }
+        marks = rest;
+    }
+    Continue(marks)
+}
+
+/// Writes the markup at `start`, if any is there, and returns those of the `later` marks that follow it.
+#[inline(always)]
+fn any_markup<'m>(
+    out: &mut Writer<'_>,
+    bytes: &[u8],
+    start: usize,
+    later: &'m [u16],
+    referee: &impl Referee,
+) -> ControlFlow<Stop, &'m [u16]> {
+    let here = &bytes[start..];
+    let tag = match here {
+        [b'<', b'a'..=b'z' | b'A'..=b'Z', ..] => Some(Kind::StartTag),
+        [b'<', b'/', b'a'..=b'z' | b'A'..=b'Z', ..] => Some(Kind::EndTag),
+        [b'<'] | [b'<', b'/'] => return Break(Stop::BatchEnds),
+        [b'<', b'/' | b'!' | b'?', ..] => None,
+        // A `>`, or a `<` that opens nothing, is text.
+        _ => return Continue(later),
+    };
+    out.text_until(start);
+    let (kind, end) = match (tag, tag.and_then(|_| sure_end(bytes, later))) {
+        (Some(kind), Some(end)) => (kind, end),
+        (Some(_), None) if later.is_empty() => return Break(Stop::InTag),
+        _ => match referee.markup(here) {
+            Some((kind, len)) => (kind, start + len),
+            None => return Break(Stop::BatchEnds),
+        },
+    };
+    if kind == Kind::StartTag && here.first_chunk().is_some_and(|head| referee.is_watched(*head)) {
+        out.token(start, end, kind, Concern::WatchedTag);
+        return Break(Stop::BatchEnds);
+    }
+    out.token(start, end, kind, if tag.is_some() { Concern::Tag } else { Concern::NoTag });
+    Continue(&later[later.iter().take_while(|&&mark| offset(mark) < end).count()..])
 }
 
 /// Where a tag ends, if the `marks` after its `<` reach a `>` before any doubt arises.
@@ -121,7 +162,7 @@ fn pair_plain_tags(
     out: &mut Writer<'_>,
     bytes: &[u8],
     marks: &[u16],
-    watchlist: &Watchlist,
+    referee: &impl Referee,
 ) -> usize {
     let all = marks.as_chunks().0;
     let mut pairs = all;
@@ -136,7 +177,7 @@ fn pair_plain_tags(
         let is_end_tag = *second == b'/';
         if !(head[1 + usize::from(is_end_tag)] | 0x20).is_ascii_lowercase()
             || bytes.get(close) != Some(&b'>')
-            || watchlist.matches(*head)
+            || referee.is_watched(*head)
         {
             break;
         }

@@ -33,7 +33,7 @@ impl Watchlist {
     }
 
     #[inline(always)]
-    pub(super) fn matches(&self, head: [u8; 4]) -> bool {
+    pub(crate) fn matches(&self, head: [u8; 4]) -> bool {
         let lower_case = u32::from_le_bytes(head) | 0x2020_2000;
         self.heads[self.slot(lower_case)] == lower_case
     }

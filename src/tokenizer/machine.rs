@@ -6,11 +6,11 @@ use std::mem;
 
 use smallvec::SmallVec;
 
-use super::states::{self, Found, Progress, Scan};
-use super::steering::{Steering, WATCHLIST};
+use super::states::{Found, Progress, Scan};
+use super::steering::Steering;
 use super::view::View;
 use super::{Options, State};
-use crate::scan::{Batch, Concern, Referee, Tail, Window};
+use crate::scan::{Batch, Concern, Tail, Window};
 use crate::token::{Dialect, Form, Kind, Source, Token, syntax};
 
 /// The place of the last start tag when the name is in `last_start_tag` instead.
@@ -135,11 +135,9 @@ impl Machine {
     #[inline(always)]
     fn fill_batch(&mut self, rest: &[u8]) {
         let options = &self.options;
-        let first_token = &|bytes: &[u8]| states::first_token(bytes, options);
-        let referee = Referee { watchlist: &WATCHLIST, first_token };
         let ampersands = !options.convert_charrefs;
         self.progress = Progress::default();
-        let tail = self.batch.fill(options.vector_path, rest, &referee, ampersands, self.closed);
+        let tail = self.batch.fill(options.vector_path, rest, options, ampersands, self.closed);
         let left = rest.len() - self.batch.covered();
         let must_wait = match tail {
             Tail::Unknown => false,

@@ -10,6 +10,7 @@ mod foreign;
 mod input;
 mod machine;
 mod options;
+mod referee;
 mod states;
 mod steering;
 mod stream;

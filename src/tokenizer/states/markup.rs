@@ -21,7 +21,7 @@ impl Scan<'_> {
     ///
     /// An opener that is cut short, such as `<!doc`, passes for a bogus comment. That is right at
     /// the end of input, and harmless before it: with no `>` yet, nothing is decided.
-    pub(super) fn markup(&mut self) -> Option<Found> {
+    pub(in crate::tokenizer) fn markup(&mut self) -> Option<Found> {
         let rest = self.rest;
         let is_doctype = || {
             rest.get(..DOCTYPE_OPEN.len())

@@ -11,8 +11,6 @@ mod tag;
 mod text;
 
 use super::{Options, State};
-use crate::entities;
-use crate::token::syntax::CDATA_OPEN;
 use crate::token::{Form, Kind};
 
 /// The next token.
@@ -78,35 +76,9 @@ pub(super) struct Scan<'a> {
     pub(super) progress: &'a mut Progress,
 }
 
-/// The kind and length of the markup or reference that starts `rest` in the data state, for a batch.
-/// An `&` that starts nothing is `Data`.
-///
-/// It is `None` if more input or `set_allow_cdata` could change the answer, or the markup is discarded.
-pub(super) fn first_token(rest: &[u8], options: &Options) -> Option<(Kind, usize)> {
-    // Both dialects read a common name with its `;` alike.
-    if rest.starts_with(b"&")
-        && let Some((len, _)) = entities::common(rest, 1)
-    {
-        return Some((Kind::CharRef, len));
-    }
-    let progress = &mut Progress::default();
-    let mut scan =
-        Scan { rest, closed: false, options, cdata_allowed: false, last_start_tag: &[], progress };
-    let found = match rest {
-        [b'&', ..] => match scan.starts_reference(rest) {
-            Verdict::Yes => scan.reference(),
-            Verdict::No => Some(Found::new(Kind::Data, 1)),
-            Verdict::Undecided => None,
-        },
-        _ if rest.starts_with(CDATA_OPEN) => None,
-        _ => scan.markup(),
-    };
-    found.filter(|found| found.form == Form::Usual).map(|found| (found.kind, found.len))
-}
-
 /// Whether something starts at a `<` or `&`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Verdict {
+pub(super) enum Verdict {
     Yes,
     No,
     /// The input so far does not tell. At its end, that means no.

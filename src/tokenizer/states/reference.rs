@@ -6,7 +6,7 @@ use crate::unescape::reference::{self, Context};
 
 impl Scan<'_> {
     /// Whether a reference starts at the `&` that `here` starts with. This looks a bounded way ahead.
-    pub(super) fn starts_reference(&self, here: &[u8]) -> Verdict {
+    pub(in crate::tokenizer) fn starts_reference(&self, here: &[u8]) -> Verdict {
         match here[1..] {
             [] | [b'#'] | [b'#', b'x' | b'X'] => Verdict::Undecided,
             [b'#', b'x' | b'X', digit, ..] => digit.is_ascii_hexdigit().into(),
@@ -23,7 +23,7 @@ impl Scan<'_> {
     }
 
     /// The reference at the start of `rest`.
-    pub(super) fn reference(&mut self) -> Option<Found> {
+    pub(in crate::tokenizer) fn reference(&mut self) -> Option<Found> {
         if !self.may_rescan() {
             return None;
         }
