@@ -8,7 +8,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::marks::{DOUBTFUL, Marker, Marks};
-use super::pair::{CAPACITY, Referee, Stop, Writer, pair};
+use super::pair::{Appender, CAPACITY, Referee, Stop, pair};
 use super::{Concern, Kind, Queued, VectorPath};
 
 /// How far one batch looks. Longer tokens are found faster by memchr.
@@ -102,7 +102,7 @@ impl Batch {
     ) -> Tail {
         let bytes = &input[..input.len().min(REACH)];
         let reaches_end = input.len() <= REACH;
-        let mut out = Writer { queue: &mut self.queue, len: 0, end: 0 };
+        let mut out = Appender { queue: &mut self.queue, len: 0, end: 0 };
         let mut marker = Marker::starting_at(0);
         let (mut marks, mut unpaired): (Marks, _) = ([0; _], 0);
         let tail = loop {

@@ -51,18 +51,18 @@ pub(super) fn offset(mark: u16) -> usize {
 /// Finds `<` and `>`, and `&` on request, a stride at a time.
 pub(super) struct Marker {
     scanned: usize,
-    after_equals: Run,
-    in_double_quotes: Run,
-    in_single_quotes: Run,
+    after_equals: Skip,
+    in_double_quotes: Skip,
+    in_single_quotes: Skip,
 }
 
-/// Follows runs of bytes from block to block.
+/// One of the three skips, which may go on from block to block.
 #[derive(Default)]
-struct Run {
+struct Skip {
     carry: u64,
 }
 
-impl Run {
+impl Skip {
     /// For each bit of `from`, the first byte after it that is not in `through`. The two are disjoint.
     #[inline(always)]
     fn ends(&mut self, from: u64, through: u64) -> u64 {

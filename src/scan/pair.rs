@@ -22,13 +22,13 @@ pub(crate) trait Referee {
 }
 
 /// Appends tokens to a queue, given where each ends.
-pub(super) struct Writer<'a> {
+pub(super) struct Appender<'a> {
     pub(super) queue: &'a mut [Queued; CAPACITY],
     pub(super) len: usize,
     pub(super) end: usize,
 }
 
-impl Writer<'_> {
+impl Appender<'_> {
     /// Whether a token and the text before it fit.
     #[inline]
     fn has_room(&self) -> bool {
@@ -66,7 +66,7 @@ pub(super) enum Stop {
 /// Writes the tokens that `marks` bound. The last may end beyond them.
 #[inline(always)]
 pub(super) fn pair<const AMPERSANDS: bool>(
-    out: &mut Writer<'_>,
+    out: &mut Appender<'_>,
     bytes: &[u8],
     mut marks: &[u16],
     referee: &impl Referee,
@@ -94,7 +94,7 @@ pub(super) fn pair<const AMPERSANDS: bool>(
 /// Writes the references that `marks` start with, and returns the marks after them.
 #[inline(always)]
 fn references<'m>(
-    out: &mut Writer<'_>,
+    out: &mut Appender<'_>,
     bytes: &[u8],
     mut marks: &'m [u16],
     referee: &impl Referee,
@@ -117,7 +117,7 @@ fn references<'m>(
 /// Writes the markup at `start`, if any is there, and returns those of the `later` marks that follow it.
 #[inline(always)]
 fn any_markup<'m>(
-    out: &mut Writer<'_>,
+    out: &mut Appender<'_>,
     bytes: &[u8],
     start: usize,
     later: &'m [u16],
@@ -159,7 +159,7 @@ fn sure_end(bytes: &[u8], marks: &[u16]) -> Option<usize> {
 /// Writes text and tags up to anything else or a watched tag, and returns how many marks that took.
 #[inline(always)]
 fn pair_plain_tags(
-    out: &mut Writer<'_>,
+    out: &mut Appender<'_>,
     bytes: &[u8],
     marks: &[u16],
     referee: &impl Referee,

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use bstr::BStr;
 
-use super::Source;
-use super::parts::{Parser, Parts, Spelling};
+use super::Lexeme;
+use super::parts::{Parts, Spelling, Splitter};
 use super::repeats::Repeats;
 use crate::names::known_attribute;
 use crate::unescape::reference::Context;
@@ -22,13 +22,13 @@ use crate::unescape::reference::Context;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Attribute<'a> {
-    tag: Source<'a>,
+    tag: Lexeme<'a>,
     parts: Parts,
 }
 
 impl<'a> Attribute<'a> {
     #[inline]
-    pub(super) fn new(tag: Source<'a>, parts: Parts) -> Self {
+    pub(super) fn new(tag: Lexeme<'a>, parts: Parts) -> Self {
         Self { tag, parts }
     }
 
@@ -124,17 +124,17 @@ impl fmt::Debug for Attribute<'_> {
 /// The attributes of a start tag, from [`StartTag::attrs`](crate::StartTag::attrs).
 #[derive(Clone)]
 pub struct Attributes<'a> {
-    tag: Source<'a>,
-    parser: Parser<'a>,
+    tag: Lexeme<'a>,
+    splitter: Splitter<'a>,
     keeps_repeats: bool,
     repeats: Repeats<'a>,
 }
 
 impl<'a> Attributes<'a> {
     #[inline(always)]
-    pub(super) fn new(tag: Source<'a>, keeps_repeats: bool) -> Self {
-        let parser = Parser::new(tag.input(), tag.range());
-        Self { tag, parser, keeps_repeats, repeats: Repeats::default() }
+    pub(super) fn new(tag: Lexeme<'a>, keeps_repeats: bool) -> Self {
+        let splitter = Splitter::new(tag.input(), tag.range());
+        Self { tag, splitter, keeps_repeats, repeats: Repeats::default() }
     }
 }
 
@@ -144,7 +144,7 @@ impl<'a> Iterator for Attributes<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<Attribute<'a>> {
         loop {
-            let (tag, parts) = (self.tag, self.parser.next()?);
+            let (tag, parts) = (self.tag, self.splitter.next()?);
             if self.keeps_repeats || !self.repeats.is_repeat(tag.input(), tag.range(), &parts.at) {
                 return Some(Attribute::new(tag, parts));
             }

@@ -23,7 +23,7 @@ impl<'a> Token<'a> {
     /// The token's characters, if it has any.
     #[inline(always)]
     pub(crate) fn characters(&self) -> Option<Characters<'a>> {
-        let (source, range, rules) = match self {
+        let (lexeme, range, rules) = match self {
             Self::CData(cdata) => {
                 (cdata.0, cdata.0.in_window(cdata.content()), Rules::whatwg(None, Nul::Drop))
             }
@@ -32,7 +32,7 @@ impl<'a> Token<'a> {
             }
             Self::Data(data) => {
                 let rules = match data.0.form {
-                    Form::Usual => Rules::whatwg(Some(Context::Text), Nul::Drop),
+                    Form::DataState => Rules::whatwg(Some(Context::Text), Nul::Drop),
                     Form::Rcdata => Rules::whatwg(Some(Context::Text), Nul::Replace),
                     Form::RawText | Form::OpenCdata => Rules::whatwg(None, Nul::Replace),
                     Form::Discarded => return None,
@@ -43,8 +43,8 @@ impl<'a> Token<'a> {
         };
         let Range { start, end } = range;
         (start < end).then_some(Characters {
-            window: source.window,
-            base: source.base,
+            window: lexeme.window,
+            base: lexeme.base,
             start,
             end,
             rules,

@@ -7,12 +7,12 @@ use std::ops::Range;
 use bstr::BStr;
 
 use super::syntax::CDATA_OPEN;
-use super::{Form, Source};
+use super::{Form, Lexeme};
 use crate::unescape::reference::Context;
 
 /// A run of text, or markup that the rules [discard](Self::discarded).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Data<'a>(pub(crate) Source<'a>);
+pub struct Data<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> Data<'a> {
     /// The text with its references decoded, except in [raw text](Self::is_raw_text).
@@ -22,7 +22,7 @@ impl<'a> Data<'a> {
     #[inline]
     pub fn text(&self) -> Cow<'a, str> {
         match self.0.form {
-            Form::Usual => self.0.decode_keeping_nul(self.0.range(), Some(Context::Text)),
+            Form::DataState => self.0.decode_keeping_nul(self.0.range(), Some(Context::Text)),
             Form::Rcdata => self.0.decode(self.0.range(), Some(Context::Text)),
             Form::Discarded => Cow::Borrowed(""),
             _ => self.0.decode(self.0.range(), None),
@@ -84,7 +84,7 @@ impl fmt::Display for Discarded {
 
 /// A CDATA section: `<![CDATA[text]]>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CData<'a>(pub(crate) Source<'a>);
+pub struct CData<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> CData<'a> {
     /// The text between `<![CDATA[` and `]]>`.
@@ -113,7 +113,7 @@ impl<'a> CData<'a> {
 
 /// A character reference, such as `&amp;` or `&#169;`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CharRef<'a>(pub(crate) Source<'a>);
+pub struct CharRef<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> CharRef<'a> {
     /// What stands between `&` and `;`: `amp`, `#169` or `#xA9`.

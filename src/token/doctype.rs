@@ -6,11 +6,11 @@ use std::ops::Range;
 use bstr::BStr;
 
 use super::syntax::{DOCTYPE_OPEN, skip_spaces};
-use super::{Dialect, Source};
+use super::{Dialect, Lexeme};
 
 /// A document type declaration: `<!DOCTYPE html>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Decl<'a>(pub(crate) Source<'a>);
+pub struct Decl<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> Decl<'a> {
     /// Everything between `<!` and `>`, such as `DOCTYPE html`.
@@ -71,9 +71,9 @@ impl<'a> Doctype<'a> {
     /// Fills in the parts, and stops with `None` where the standard sets the force-quirks flag.
     ///
     /// <https://html.spec.whatwg.org/multipage/parsing.html#doctype-state>
-    fn read(&mut self, source: &Source<'a>) -> Option<()> {
-        let bytes = &source.bytes()[..source.len_before_bracket()];
-        let closed = (bytes.len() < source.bytes().len()).then_some(());
+    fn read(&mut self, lexeme: &Lexeme<'a>) -> Option<()> {
+        let bytes = &lexeme.bytes()[..lexeme.len_before_bracket()];
+        let closed = (bytes.len() < lexeme.bytes().len()).then_some(());
 
         let start = skip_spaces(bytes, DOCTYPE_OPEN.len());
         bytes.get(start)?;
@@ -87,14 +87,14 @@ impl<'a> Doctype<'a> {
         let keyword = bytes.get(at..at + 6)?;
         at = skip_spaces(bytes, at + 6);
         if keyword.eq_ignore_ascii_case(b"public") {
-            at = identifier(source, bytes, at, &mut self.public_id)?;
+            at = identifier(lexeme, bytes, at, &mut self.public_id)?;
             if at == bytes.len() {
                 return closed;
             }
         } else if !keyword.eq_ignore_ascii_case(b"system") {
             return None;
         }
-        at = identifier(source, bytes, at, &mut self.system_id)?;
+        at = identifier(lexeme, bytes, at, &mut self.system_id)?;
         // Junk after the system identifier is a bogus doctype, but not a quirky one.
         if at == bytes.len() { closed } else { Some(()) }
     }
@@ -102,13 +102,13 @@ impl<'a> Doctype<'a> {
 
 /// Reads the quoted identifier at `at`. If its quote closes, returns where the next part starts.
 fn identifier<'a>(
-    source: &Source<'a>,
+    lexeme: &Lexeme<'a>,
     bytes: &[u8],
     at: usize,
     id: &mut Option<Cow<'a, str>>,
 ) -> Option<usize> {
     let quote = *bytes.get(at).filter(|byte| matches!(byte, b'"' | b'\''))?;
     let close = memchr::memchr(quote, &bytes[at + 1..]).map(|len| at + 1 + len);
-    *id = Some(source.markup_text(at + 1..close.unwrap_or(bytes.len())));
+    *id = Some(lexeme.markup_text(at + 1..close.unwrap_or(bytes.len())));
     Some(skip_spaces(bytes, close? + 1))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Characters, Comment, Decl, Dialect, EndTag, Form, Pi, Source, StartTag, Token};
+use super::{Characters, Comment, Decl, Dialect, EndTag, Form, Lexeme, Pi, StartTag, Token};
 use crate::scan::Window;
 use crate::unescape::Rules;
 
@@ -18,7 +18,7 @@ impl<'a> Token<'a> {
     /// The token's bytes, and whatever it sees around them.
     #[inline]
     pub(crate) fn excerpt(&self) -> Excerpt<'a> {
-        let Source { window, base, .. } = self.parts().1;
+        let Lexeme { window, base, .. } = self.parts().1;
         Excerpt { window, base }
     }
 }
@@ -65,7 +65,7 @@ impl<'a> Excerpt<'a> {
 
 /// A whole token, wherever a tree or a stream has kept its bytes. The keeper knows its kind.
 #[derive(Clone, Copy)]
-pub(crate) struct Kept<'a>(Source<'a>);
+pub(crate) struct Kept<'a>(Lexeme<'a>);
 
 impl<'a> Kept<'a> {
     /// The token at `range` of the document that it came from.
@@ -77,7 +77,7 @@ impl<'a> Kept<'a> {
 
     #[inline]
     fn new(window: Window<'a>, Range { start, end }: Range<usize>, base: u64) -> Self {
-        Self(Source { window, base, start, end, dialect: Dialect::Whatwg, form: Form::Usual })
+        Self(Lexeme { window, base, start, end, dialect: Dialect::Whatwg, form: Form::DataState })
     }
 
     #[inline]

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use bstr::BStr;
 
-use super::{Source, syntax};
+use super::{Lexeme, syntax};
 
 /// A comment, or malformed markup such as `<!x>` or `</3>`, which counts as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Comment<'a>(pub(crate) Source<'a>);
+pub struct Comment<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> Comment<'a> {
     /// The text between `<!--` and `-->`.
@@ -42,7 +42,7 @@ impl<'a> Comment<'a> {
 
 /// A processing instruction: `<?target data?>`. It ends at the first `>`, with or without `?`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pi<'a>(pub(crate) Source<'a>);
+pub struct Pi<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> Pi<'a> {
     /// Everything between `<?` and `>`, a final `?` included, as Python's `handle_pi` gets it.

@@ -6,6 +6,7 @@ mod data;
 mod display;
 mod doctype;
 mod kept;
+mod lexeme;
 mod lines;
 mod markup;
 mod owned;
@@ -14,7 +15,6 @@ mod position;
 mod repeats;
 #[cfg(feature = "serde")]
 mod serialize;
-mod source;
 pub(crate) mod syntax;
 mod tag;
 
@@ -27,12 +27,12 @@ pub use attribute::{Attribute, Attributes};
 pub use data::{CData, CharRef, Data, Discarded};
 pub use display::snapshot;
 pub use doctype::{Decl, Doctype};
+pub use lexeme::Dialect;
+pub(crate) use lexeme::{Form, Lexeme};
 pub use lines::LineIndex;
 pub use markup::{Comment, Pi};
 pub use owned::OwnedToken;
 pub use position::Position;
-pub use source::Dialect;
-pub(crate) use source::{Form, Source};
 pub use tag::{EndTag, StartTag};
 pub(crate) use {
     characters::Characters,
@@ -67,21 +67,21 @@ pub enum Token<'a> {
 
 impl<'a> Token<'a> {
     #[inline(always)]
-    pub(crate) fn new(kind: Kind, source: Source<'a>) -> Self {
+    pub(crate) fn new(kind: Kind, lexeme: Lexeme<'a>) -> Self {
         match kind {
-            Kind::StartTag => Self::StartTag(StartTag(source)),
-            Kind::EndTag => Self::EndTag(EndTag(source)),
-            Kind::Data => Self::Data(Data(source)),
-            Kind::Comment => Self::Comment(Comment(source)),
-            Kind::Decl => Self::Decl(Decl(source)),
-            Kind::Pi => Self::Pi(Pi(source)),
-            Kind::CData => Self::CData(CData(source)),
-            Kind::CharRef => Self::CharRef(CharRef(source)),
+            Kind::StartTag => Self::StartTag(StartTag(lexeme)),
+            Kind::EndTag => Self::EndTag(EndTag(lexeme)),
+            Kind::Data => Self::Data(Data(lexeme)),
+            Kind::Comment => Self::Comment(Comment(lexeme)),
+            Kind::Decl => Self::Decl(Decl(lexeme)),
+            Kind::Pi => Self::Pi(Pi(lexeme)),
+            Kind::CData => Self::CData(CData(lexeme)),
+            Kind::CharRef => Self::CharRef(CharRef(lexeme)),
         }
     }
 
     #[inline(always)]
-    fn parts(&self) -> (Kind, Source<'a>) {
+    fn parts(&self) -> (Kind, Lexeme<'a>) {
         match *self {
             Self::StartTag(view) => (Kind::StartTag, view.0),
             Self::EndTag(view) => (Kind::EndTag, view.0),

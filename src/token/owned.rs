@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Dialect, Form, Kind, Source, Token};
+use super::{Dialect, Form, Kind, Lexeme, Token};
 use crate::scan::Window;
 
 /// A token that outlives its input, from [`Token::into_owned`].
@@ -28,7 +28,7 @@ impl OwnedToken {
         let Self { kind, ref bytes, has_next_byte, offset, dialect, form } = *self;
         Token::new(
             kind,
-            Source {
+            Lexeme {
                 window: Window::Bytes(bytes),
                 base: offset,
                 start: 0,
@@ -42,10 +42,10 @@ impl OwnedToken {
 
 impl From<Token<'_>> for OwnedToken {
     fn from(token: Token<'_>) -> Self {
-        let (kind, source) = token.parts();
-        let (offset, Source { dialect, form, .. }) = (source.span().start, source);
-        let has_next_byte = source.bytes().ends_with(b"<") && source.end < source.input().len();
-        let bytes = source.input()[source.start..source.end + usize::from(has_next_byte)].into();
+        let (kind, lexeme) = token.parts();
+        let (offset, Lexeme { dialect, form, .. }) = (lexeme.span().start, lexeme);
+        let has_next_byte = lexeme.bytes().ends_with(b"<") && lexeme.end < lexeme.input().len();
+        let bytes = lexeme.input()[lexeme.start..lexeme.end + usize::from(has_next_byte)].into();
         Self { kind, bytes, has_next_byte, offset, dialect, form }
     }
 }

@@ -58,22 +58,22 @@ impl Offsets {
 
 /// The attributes of a tag, repeated ones included.
 #[derive(Clone)]
-pub(super) struct Parser<'a> {
+pub(super) struct Splitter<'a> {
     window: &'a [u8],
     /// Where the tag's `>` is.
     close: usize,
     at: usize,
 }
 
-impl<'a> Parser<'a> {
-    /// A parser of `window[tag]`.
+impl<'a> Splitter<'a> {
+    /// A splitter of `window[tag]`.
     #[inline(always)]
     pub(super) fn new(window: &'a [u8], tag: Range<usize>) -> Self {
         Self { window, close: tag.end - 1, at: tag_name(window, tag.start + 1).end }
     }
 }
 
-impl Iterator for Parser<'_> {
+impl Iterator for Splitter<'_> {
     type Item = Parts;
 
     #[inline(always)]
@@ -82,8 +82,8 @@ impl Iterator for Parser<'_> {
         if at >= close {
             return None;
         }
-        // Branching on the usual spelling lets the CPU run ahead, where arithmetic would make it wait.
-        let parts = match usual_attribute(window, at, close) {
+        // Branching on the simple spelling lets the CPU run ahead, where arithmetic would make it wait.
+        let parts = match simple_attribute(window, at, close) {
             Some(parts) => parts,
             None => Parts { at: any_attribute(window, at, close)?, spelling: Spelling::Other },
         };
@@ -94,7 +94,7 @@ impl Iterator for Parser<'_> {
 
 /// The attribute at `at`, if it is a space, a short name, `=` and a value with nothing to decode.
 #[inline(always)]
-fn usual_attribute(window: &[u8], at: usize, close: usize) -> Option<Parts> {
+fn simple_attribute(window: &[u8], at: usize, close: usize) -> Option<Parts> {
     let head: &[u8; 19] = window[at..].first_chunk()?;
     let [b' ', name @ .., _, _] = head else { return None };
     let (len, name_is_plain) = scan::guess_attribute_name(name);
@@ -104,7 +104,7 @@ fn usual_attribute(window: &[u8], at: usize, close: usize) -> Option<Parts> {
     }
     // Old pages mix quoted and unquoted values at random, so telling them apart takes no branch.
     let (name_end, quotes) = (at + 1 + len, usize::from(closer != b' '));
-    // No usual value starts with `>`, so `close` is past its first byte.
+    // No simple value starts with `>`, so `close` is past its first byte.
     let value_end = scan::find::<48>(window, name_end + 2..close, ValueStop(closer));
     // The search passes any other `>`, and the tag's own closes an unquoted value too.
     let stop = window[value_end];
@@ -122,7 +122,7 @@ fn usual_attribute(window: &[u8], at: usize, close: usize) -> Option<Parts> {
     Some(Parts { at, spelling: if name_is_plain { Spelling::Plain } else { Spelling::Capitals } })
 }
 
-/// What ends a usual value, by the byte after `=`, or 0 if no usual value starts so.
+/// What ends a simple value, by the byte after `=`, or 0 if no simple value starts so.
 static CLOSERS: [u8; 256] = {
     let mut table = [0; 256];
     let mut byte = b'!' as usize;
@@ -185,7 +185,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_usual_attribute_is_what_the_general_rules_find() {
+    fn a_simple_attribute_is_what_the_general_rules_find() {
         const PIECES: &[&str] = &[
             "a",
             "Z",
@@ -211,15 +211,15 @@ mod tests {
             "é",
         ];
         let mut random = fastrand::Rng::with_seed(7);
-        let mut usual = 0;
+        let mut simple = 0;
         for _ in 0..100_000 {
             let mut tag = String::from([" x", " x", " "][random.usize(..3)]);
             tag.extend((0..random.usize(..7)).map(|_| PIECES[random.usize(..PIECES.len())]));
             let close = tag.len();
             tag +=
                 &">\" ' and what follows the tag, for the vectors to load"[..random.usize(1..54)];
-            let Some(parts) = usual_attribute(tag.as_bytes(), 0, close) else { continue };
-            usual += 1;
+            let Some(parts) = simple_attribute(tag.as_bytes(), 0, close) else { continue };
+            simple += 1;
             assert_eq!(Some(parts.at), any_attribute(tag.as_bytes(), 0, close), "{tag:?}");
             assert!(!tag[parts.at.value_or_empty()].contains(['&', '\r', '\0']), "{tag:?}");
             assert_eq!(
@@ -228,6 +228,6 @@ mod tests {
                 "{tag:?}"
             );
         }
-        assert!(usual > 1_000, "{usual}");
+        assert!(simple > 1_000, "{simple}");
     }
 }

@@ -1,4 +1,4 @@
-//! Telling whether an attribute repeats a name: without allocating for a usual tag, and in linear
+//! Telling whether an attribute repeats a name: without allocating for an ordinary tag, and in linear
 //! time for any.
 
 use std::borrow::Cow;
@@ -7,7 +7,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::Dialect;
-use super::parts::{Offsets, Parser};
+use super::parts::{Offsets, Splitter};
 
 const MAX_RESCANS: usize = 16;
 
@@ -18,10 +18,10 @@ pub(super) struct Repeats<'a> {
     /// How often the filter has sent a name back to be compared with those before it.
     rescans: usize,
     /// All names so far, once rescanning has stopped being cheap.
-    names: Option<Box<Names<'a>>>,
+    names: Option<Box<NameSet<'a>>>,
 }
 
-type Names<'a> = HashSet<Cow<'a, str>>;
+type NameSet<'a> = HashSet<Cow<'a, str>>;
 
 impl<'a> Repeats<'a> {
     /// Must be asked about each attribute of the tag `window[tag]`, in order.
@@ -49,7 +49,7 @@ impl<'a> Repeats<'a> {
     #[cold]
     fn was_seen(&mut self, window: &'a [u8], tag: Range<usize>, name: Range<usize>) -> bool {
         let (raw, fold) = (&window[name.clone()], |raw| Dialect::Whatwg.fold(raw));
-        let mut earlier = Parser::new(window, tag)
+        let mut earlier = Splitter::new(window, tag)
             .take_while(|other| other.at.start < name.start)
             .map(|other| &window[other.at.name()]);
         if self.rescans < MAX_RESCANS {

@@ -6,8 +6,8 @@ use std::ops::Range;
 use bstr::BStr;
 
 use super::attribute::{Attribute, Attributes};
-use super::parts::Parser;
-use super::{Dialect, Source, syntax};
+use super::parts::Splitter;
+use super::{Dialect, Lexeme, syntax};
 use crate::names::{Name, known_element};
 
 /// A start tag, such as `<a href="/">` or `<br/>`. Its attributes are parsed when asked for.
@@ -20,7 +20,7 @@ use crate::names::{Name, known_element};
 /// assert_eq!(tag.attrs().map(|attr| attr.name()).collect::<Vec<_>>(), ["value", "disabled"]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct StartTag<'a>(pub(crate) Source<'a>);
+pub struct StartTag<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> StartTag<'a> {
     /// The name in lower case. It allocates only for an unusual name in another case.
@@ -51,8 +51,8 @@ impl<'a> StartTag<'a> {
     /// such attribute. [`Attribute::value`] tells bare from empty.
     #[inline]
     pub fn attr(&self, name: &str) -> Option<Cow<'a, str>> {
-        let mut all =
-            Parser::new(self.0.input(), self.0.range()).map(|parts| Attribute::new(self.0, parts));
+        let mut all = Splitter::new(self.0.input(), self.0.range())
+            .map(|parts| Attribute::new(self.0, parts));
         all.find(|attribute| attribute.is(name)).map(|found| found.value().unwrap_or_default())
     }
 
@@ -100,7 +100,7 @@ impl<'a> StartTag<'a> {
     pub fn self_closing(&self) -> bool {
         match self.0.bytes() {
             [.., b'"', b' ', b'/', b'>'] => true,
-            [.., b'/', b'>'] => Parser::new(self.0.input(), self.0.range())
+            [.., b'/', b'>'] => Splitter::new(self.0.input(), self.0.range())
                 .last()
                 .is_none_or(|last| last.at.end < self.0.end - 1),
             _ => false,
@@ -133,7 +133,7 @@ impl<'a> StartTag<'a> {
 
 /// An end tag, such as `</a>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct EndTag<'a>(pub(crate) Source<'a>);
+pub struct EndTag<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> EndTag<'a> {
     /// The name in lower case. It allocates only for an unusual name in another case.
@@ -193,6 +193,6 @@ impl<'a> EndTag<'a> {
 /// Whether `name` may be the one at offset `at` of `tag`. A tag's name starts with an ASCII letter,
 /// and that alone rules out most tags.
 #[inline(always)]
-fn has_initial(tag: &Source<'_>, at: usize, name: &str) -> bool {
+fn has_initial(tag: &Lexeme<'_>, at: usize, name: &str) -> bool {
     name.bytes().next().is_some_and(|initial| initial | 0x20 == tag.input()[tag.start + at] | 0x20)
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use bstr::BStr;
 
 use super::RingBuffer;
-use super::view::View;
+use super::viewport::Viewport;
 use crate::scan::Window;
 
 /// The two things that a `Tokenizer` can hold. Nothing outside the crate can name this.
@@ -16,7 +16,7 @@ pub trait Storage {
 }
 
 impl<'a> Storage for &'a [u8] {
-    type Bytes = View<'a>;
+    type Bytes = Viewport<'a>;
 }
 
 impl Storage for RingBuffer {

@@ -6,12 +6,12 @@ use std::mem;
 
 use smallvec::SmallVec;
 
-use super::states::{Found, Progress, Scan};
+use super::states::{Attempt, Found, Progress};
 use super::steering::Steering;
-use super::view::View;
+use super::viewport::Viewport;
 use super::{Options, State};
 use crate::scan::{Batch, Concern, Tail, Window};
-use crate::token::{Dialect, Form, Kind, Source, Token, syntax};
+use crate::token::{Dialect, Form, Kind, Lexeme, Token, syntax};
 
 /// The place of the last start tag when the name is in `last_start_tag` instead.
 const COPIED: usize = usize::MAX;
@@ -60,21 +60,21 @@ impl Machine {
         }
     }
 
-    /// The next token of the input in `view`.
+    /// The next token of the input in `viewport`.
     ///
     /// Between calls, that input may only grow or be [rebased](Self::rebase).
     #[inline(always)]
-    pub(super) fn next<'a>(&mut self, view: &mut View<'a>) -> Option<Token<'a>> {
+    pub(super) fn next<'a>(&mut self, viewport: &mut Viewport<'a>) -> Option<Token<'a>> {
         let (kind, form, len, concern) = loop {
             if !self.batch.is_empty() {
                 let queued = self.batch.pop();
-                break (queued.kind, Form::Usual, queued.len.into(), queued.concern);
+                break (queued.kind, Form::DataState, queued.len.into(), queued.concern);
             }
-            if self.at == view.bytes.len() {
+            if self.at == viewport.bytes.len() {
                 return None;
             }
-            if let Some(found) = self.refill(view.bytes) {
-                view.show_all();
+            if let Some(found) = self.refill(viewport.bytes) {
+                viewport.show_all();
                 let is_tag = matches!(found.kind, Kind::StartTag | Kind::EndTag);
                 let concern = if is_tag { Concern::WatchedTag } else { Concern::NoTag };
                 break (found.kind, found.form, found.len, concern);
@@ -82,23 +82,29 @@ impl Machine {
             if self.batch.is_empty() {
                 return None;
             }
-            view.show_batch(self.at..self.at + self.batch.covered());
+            viewport.show_batch(self.at..self.at + self.batch.covered());
         };
         let start = self.at;
         self.at += len;
         self.last_start_tag_at =
             select_unpredictable(kind == Kind::StartTag, start, self.last_start_tag_at);
         if concern >= self.attention {
-            self.steer(view.bytes, kind, start);
+            self.steer(viewport.bytes, kind, start);
         }
-        Some(Token::new(kind, self.source(view, start, len, form)))
+        Some(Token::new(kind, self.lexeme(viewport, start, len, form)))
     }
 
     #[inline(always)]
-    fn source<'a>(&self, view: &View<'a>, start: usize, len: usize, form: Form) -> Source<'a> {
-        let (base, start) = (self.base + view.origin as u64, start - view.origin);
-        Source {
-            window: view.window,
+    fn lexeme<'a>(
+        &self,
+        viewport: &Viewport<'a>,
+        start: usize,
+        len: usize,
+        form: Form,
+    ) -> Lexeme<'a> {
+        let (base, start) = (self.base + viewport.origin as u64, start - viewport.origin);
+        Lexeme {
+            window: viewport.window,
             base,
             start,
             end: start + len,
@@ -159,7 +165,7 @@ impl Machine {
         let cdata_allowed = self.cdata_allowed
             || self.options.dialect == Dialect::Python
             || self.steering.is_in_foreign_element();
-        let mut scan = Scan {
+        let mut attempt = Attempt {
             rest,
             closed: self.closed,
             options: &self.options,
@@ -167,13 +173,13 @@ impl Machine {
             last_start_tag: &self.last_start_tag,
             progress: &mut self.progress,
         };
-        scan.next_token(state)
+        attempt.next_token(state)
     }
 
     #[inline(never)]
     fn steer(&mut self, input: &[u8], kind: Kind, start: usize) {
-        let view = View::fixed(Window::Bytes(input));
-        let tag = Token::new(kind, self.source(&view, start, self.at - start, Form::Usual));
+        let viewport = Viewport::fixed(Window::Bytes(input));
+        let tag = Token::new(kind, self.lexeme(&viewport, start, self.at - start, Form::DataState));
         if let Some(state) = self.steering.follow(tag, &self.options) {
             self.set_state(input, state);
         }

@@ -14,7 +14,7 @@ mod referee;
 mod states;
 mod steering;
 mod stream;
-mod view;
+mod viewport;
 
 use std::fmt;
 use std::iter::FusedIterator;
@@ -25,7 +25,7 @@ pub(crate) use input::Storage;
 use machine::Machine;
 pub use options::{CDATA_CONTENT_ELEMENTS, Options, RCDATA_CONTENT_ELEMENTS, State};
 pub use stream::{HoldLimitError, Tokens};
-use view::View;
+use viewport::Viewport;
 
 use crate::scan::Window;
 use crate::token::Token;
@@ -87,7 +87,7 @@ pub struct Tokenizer<I: Storage = RingBuffer> {
 impl<'a> Tokenizer<&'a [u8]> {
     #[inline(always)]
     fn whole(window: Window<'a>, options: Options) -> Self {
-        Self { input: View::new(window), machine: Machine::new(options, true) }
+        Self { input: Viewport::new(window), machine: Machine::new(options, true) }
     }
 
     /// Reads what follows the last token taken in `state`. A state that ends at an end tag ends at

@@ -65,11 +65,11 @@ pub struct Options {
     pub(super) allow_cdata: bool,
     pub(super) vector_path: VectorPath,
     /// The settings that own memory, behind one pointer to keep the usual options cheap to copy.
-    pub(super) names: Option<Arc<Names>>,
+    pub(super) names: Option<Arc<CustomNames>>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Names {
+pub(super) struct CustomNames {
     pub(super) raw_text: Option<Vec<String>>,
     pub(super) rcdata: Option<Vec<String>>,
     pub(super) last_start_tag: String,
@@ -187,7 +187,7 @@ impl Options {
         self.eager_text || len > self.max_held
     }
 
-    fn names_mut(&mut self) -> &mut Names {
+    fn names_mut(&mut self) -> &mut CustomNames {
         Arc::make_mut(self.names.get_or_insert_default())
     }
 }

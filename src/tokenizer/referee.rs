@@ -1,7 +1,7 @@
 //! The tokenizer's answers to the vector path.
 
 use super::Options;
-use super::states::{Found, Progress, Scan, Verdict};
+use super::states::{Attempt, Found, Progress, Verdict};
 use super::steering::WATCHLIST;
 use crate::entities;
 use crate::scan::{Kind, Referee};
@@ -20,8 +20,8 @@ impl Referee for Options {
             return None;
         }
         let Found { kind, form, len, .. } =
-            attempt(self, rest, &mut Progress::default()).markup()?;
-        (form == Form::Usual).then_some((kind, len))
+            open_attempt(self, rest, &mut Progress::default()).markup()?;
+        (form == Form::DataState).then_some((kind, len))
     }
 
     #[inline]
@@ -33,15 +33,19 @@ impl Referee for Options {
 
 fn any_reference_len(options: &Options, rest: &[u8]) -> Option<usize> {
     let progress = &mut Progress::default();
-    let mut scan = attempt(options, rest, progress);
-    match scan.starts_reference(rest) {
-        Verdict::Yes => Some(scan.reference()?.len),
+    let mut attempt = open_attempt(options, rest, progress);
+    match attempt.starts_reference(rest) {
+        Verdict::Yes => Some(attempt.reference()?.len),
         Verdict::No => Some(0),
         Verdict::Undecided => None,
     }
 }
 
 /// A batch sees only so far, so the states are never told that the input has ended.
-fn attempt<'a>(options: &'a Options, rest: &'a [u8], progress: &'a mut Progress) -> Scan<'a> {
-    Scan { rest, closed: false, options, cdata_allowed: false, last_start_tag: &[], progress }
+fn open_attempt<'a>(
+    options: &'a Options,
+    rest: &'a [u8],
+    progress: &'a mut Progress,
+) -> Attempt<'a> {
+    Attempt { rest, closed: false, options, cdata_allowed: false, last_start_tag: &[], progress }
 }

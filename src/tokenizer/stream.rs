@@ -7,7 +7,7 @@ use std::iter::FusedIterator;
 use bstr::BStr;
 
 use super::machine::Machine;
-use super::view::View;
+use super::viewport::Viewport;
 use super::{Options, RingBuffer, State, Tokenizer};
 use crate::scan::Window;
 use crate::token::{Excerpt, Token};
@@ -78,13 +78,19 @@ impl Tokenizer {
     /// They borrow from the buffer until the next `feed`. A loop left early resumes at the next token.
     #[inline]
     pub fn tokens(&mut self) -> Tokens<'_> {
-        Tokens { view: View::new(Window::Bytes(self.input.filled())), machine: &mut self.machine }
+        Tokens {
+            viewport: Viewport::new(Window::Bytes(self.input.filled())),
+            machine: &mut self.machine,
+        }
     }
 
     /// Like [`tokens`](Self::tokens), for a caller who takes few at a time or decodes none.
     #[inline]
     pub(crate) fn unvalidated_tokens(&mut self) -> Tokens<'_> {
-        Tokens { view: View::fixed(Window::Bytes(self.input.filled())), machine: &mut self.machine }
+        Tokens {
+            viewport: Viewport::fixed(Window::Bytes(self.input.filled())),
+            machine: &mut self.machine,
+        }
     }
 
     /// All that the buffer has, which takes in every token since the last feed.
@@ -176,14 +182,14 @@ impl<'a> IntoIterator for &'a mut Tokenizer {
 
 /// The tokens of a stream that are complete so far, from [`Tokenizer::tokens`].
 pub struct Tokens<'a> {
-    view: View<'a>,
+    viewport: Viewport<'a>,
     machine: &'a mut Machine,
 }
 
 impl<'a> Tokens<'a> {
     /// Reads what follows the last token taken in `state`, like [`Tokenizer::set_state`].
     pub fn set_state(&mut self, state: State) {
-        self.machine.set_state(self.view.bytes, state);
+        self.machine.set_state(self.viewport.bytes, state);
     }
 
     /// Changes [`Options::allow_cdata`] from the next token on.
@@ -197,7 +203,7 @@ impl<'a> Tokens<'a> {
 
     /// The input from the next token on.
     pub(crate) fn rest(&self) -> &'a [u8] {
-        &self.view.bytes[self.machine.at..]
+        &self.viewport.bytes[self.machine.at..]
     }
 }
 
@@ -206,7 +212,7 @@ impl<'a> Iterator for Tokens<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
-        self.machine.next(&mut self.view)
+        self.machine.next(&mut self.viewport)
     }
 }
 

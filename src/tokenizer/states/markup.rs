@@ -1,6 +1,6 @@
 //! What follows `<` in the data state.
 
-use super::{Found, Scan, Verdict};
+use super::{Attempt, Found, Verdict};
 use crate::scan::find;
 use crate::token::syntax::{self, CDATA_OPEN, DOCTYPE_OPEN, PiTarget};
 use crate::token::{Dialect, Kind};
@@ -16,7 +16,7 @@ pub(super) fn starts(here: &[u8]) -> Verdict {
     }
 }
 
-impl Scan<'_> {
+impl Attempt<'_> {
     /// The markup at the start of `rest`.
     ///
     /// An opener that is cut short, such as `<!doc`, passes for a bogus comment. That is right at

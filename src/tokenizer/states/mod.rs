@@ -26,7 +26,7 @@ pub(super) struct Found {
 
 impl Found {
     fn new(kind: Kind, len: usize) -> Self {
-        Self { kind, form: Form::Usual, len, ends_state: false }
+        Self { kind, form: Form::DataState, len, ends_state: false }
     }
 
     fn discarded(len: usize) -> Self {
@@ -43,7 +43,7 @@ pub(super) struct Progress {
     tag: tag::TagState,
     /// The length at which a tail that cannot be resumed is scanned again.
     rescan_at: usize,
-    escape: raw_text::Escape,
+    escape: raw_text::ScriptEscape,
 }
 
 impl Progress {
@@ -53,7 +53,7 @@ impl Progress {
 
     /// Whether this is in a script, after `<!--`.
     pub(super) fn is_escaped(&self) -> bool {
-        self.escape != raw_text::Escape::None
+        self.escape != raw_text::ScriptEscape::None
     }
 
     /// The progress to start the token after `found` with. A script that comes in pieces keeps
@@ -65,7 +65,7 @@ impl Progress {
 }
 
 /// One attempt to find the next token.
-pub(super) struct Scan<'a> {
+pub(super) struct Attempt<'a> {
     /// The input from the token's start. It is not empty.
     pub(super) rest: &'a [u8],
     /// Whether the input ends with `rest`.
@@ -91,7 +91,7 @@ impl From<bool> for Verdict {
     }
 }
 
-impl Scan<'_> {
+impl Attempt<'_> {
     /// The token at the start of `rest`, or `None` if it needs more input.
     pub(super) fn next_token(&mut self, state: State) -> Option<Found> {
         match state {

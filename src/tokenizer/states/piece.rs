@@ -1,10 +1,10 @@
 //! Cutting a piece from a run of text that has not ended yet.
 
-use super::Scan;
+use super::Attempt;
 use crate::entities::LONGEST_NAME;
 use crate::token::Form;
 
-impl Scan<'_> {
+impl Attempt<'_> {
     /// The length of the piece to hand out now, if any, given that `rest[..certain]` is text.
     pub(super) fn piece(&mut self, certain: usize, form: Form) -> Option<usize> {
         if !self.options.wants_piece(self.rest.len()) || !self.may_rescan() {

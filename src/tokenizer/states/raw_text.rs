@@ -31,7 +31,7 @@ fn starts_with(here: &[u8], prefix: &[u8]) -> Verdict {
 ///
 /// <https://html.spec.whatwg.org/multipage/parsing.html#script-data-state>
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Escape {
+pub(super) enum ScriptEscape {
     #[default]
     None,
     /// After `<!--`.
@@ -40,7 +40,7 @@ pub(super) enum Escape {
     DoubleEscaped,
 }
 
-impl Escape {
+impl ScriptEscape {
     /// Whether the script ends at the `<` or `-` that `here` starts with. If not, takes the
     /// transition that starts there, if any.
     pub(super) fn ends_script(&mut self, here: &[u8], last_start_tag: &[u8]) -> Verdict {

@@ -1,10 +1,10 @@
 //! References as tokens of their own, when `convert_charrefs` is off.
 
-use super::{Found, Scan, Verdict};
+use super::{Attempt, Found, Verdict};
 use crate::token::{Dialect, Kind};
 use crate::unescape::reference::{self, Context};
 
-impl Scan<'_> {
+impl Attempt<'_> {
     /// Whether a reference starts at the `&` that `here` starts with. This looks a bounded way ahead.
     pub(in crate::tokenizer) fn starts_reference(&self, here: &[u8]) -> Verdict {
         match here[1..] {

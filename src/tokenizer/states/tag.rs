@@ -1,6 +1,6 @@
 //! Where a tag ends. The dialects differ only over a quote that never closes.
 
-use super::{Found, Scan};
+use super::{Attempt, Found};
 use crate::scan::find;
 use crate::token::syntax::ends_name;
 use crate::token::{Dialect, Kind};
@@ -19,7 +19,7 @@ pub(super) enum TagState {
     UnquotedValue,
 }
 
-impl Scan<'_> {
+impl Attempt<'_> {
     pub(super) fn tag(&mut self, kind: Kind) -> Option<Found> {
         use TagState::*;
 

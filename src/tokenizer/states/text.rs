@@ -1,15 +1,15 @@
 //! Runs of text in the data, RCDATA, RAWTEXT, script data and PLAINTEXT states.
 
-use super::raw_text::{self, Escape};
-use super::{Found, Scan, State, Verdict, markup};
+use super::raw_text::{self, ScriptEscape};
+use super::{Attempt, Found, State, Verdict, markup};
 use crate::scan::find;
 use crate::token::{Form, Kind};
 
-impl Scan<'_> {
+impl Attempt<'_> {
     pub(super) fn text(&mut self, state: State) -> Option<Found> {
         let rest = self.rest;
         let form = match state {
-            State::Data => Form::Usual,
+            State::Data => Form::DataState,
             State::Rcdata => Form::Rcdata,
             _ => Form::RawText,
         };
@@ -21,7 +21,7 @@ impl Scan<'_> {
             at = match state {
                 State::Plaintext => rest.len(),
                 _ if splits_at_references => find::<32>(rest, at..rest.len(), *b"<&"),
-                _ if self.progress.escape != Escape::None => {
+                _ if self.progress.escape != ScriptEscape::None => {
                     find::<32>(rest, at..rest.len(), *b"<-")
                 }
                 _ => find::<32>(rest, at..rest.len(), *b"<"),

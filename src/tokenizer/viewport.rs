@@ -12,7 +12,7 @@ const LOOK_AHEAD: usize = 48;
 /// Tokens decode much faster from text. So bytes are validated a batch at a time, while they are in
 /// cache, and not a name or a value at a time. Long scripts are in no batch, and cost nothing here.
 #[derive(Clone, Copy, Debug)]
-pub struct View<'a> {
+pub struct Viewport<'a> {
     pub(super) bytes: &'a [u8],
     pub(super) window: Window<'a>,
     /// Where `window` starts in `bytes`.
@@ -21,7 +21,7 @@ pub struct View<'a> {
     moves: bool,
 }
 
-impl<'a> View<'a> {
+impl<'a> Viewport<'a> {
     #[inline]
     pub(super) fn new(whole: Window<'a>) -> Self {
         // std's validator, on text beyond ASCII, would halve the speed of those who decode nothing.
@@ -29,7 +29,7 @@ impl<'a> View<'a> {
         Self { moves, ..Self::fixed(whole) }
     }
 
-    /// A view that validates nothing ahead.
+    /// A viewport that validates nothing ahead.
     #[inline]
     pub(super) fn fixed(whole: Window<'a>) -> Self {
         Self { bytes: whole.bytes(), window: whole, origin: 0, moves: false }

@@ -120,7 +120,7 @@ impl Dialect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
     /// Markup, or text from the data state.
-    Usual,
+    DataState,
     /// Text from the RCDATA state.
     Rcdata,
     /// Text from the RAWTEXT, script data or PLAINTEXT state.
@@ -133,7 +133,7 @@ pub(crate) enum Form {
 
 /// A token's bytes and where they came from.
 #[derive(Clone, Copy)]
-pub(crate) struct Source<'a> {
+pub(crate) struct Lexeme<'a> {
     pub(crate) window: Window<'a>,
     /// Where `window` starts in the stream.
     pub(crate) base: u64,
@@ -144,7 +144,7 @@ pub(crate) struct Source<'a> {
     pub(crate) form: Form,
 }
 
-impl<'a> Source<'a> {
+impl<'a> Lexeme<'a> {
     /// The token's bytes and all around them.
     #[inline(always)]
     pub(crate) fn input(&self) -> &'a [u8] {
@@ -218,16 +218,16 @@ impl<'a> Source<'a> {
     }
 }
 
-impl PartialEq for Source<'_> {
+impl PartialEq for Lexeme<'_> {
     fn eq(&self, other: &Self) -> bool {
         (self.span(), self.dialect, self.form, self.bytes())
             == (other.span(), other.dialect, other.form, other.bytes())
     }
 }
 
-impl Eq for Source<'_> {}
+impl Eq for Lexeme<'_> {}
 
-impl fmt::Debug for Source<'_> {
+impl fmt::Debug for Lexeme<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?} at {:?}", self.raw(), self.span())
     }
