@@ -230,15 +230,20 @@ pub(super) fn has_type(input: &impl Subject, wanted: &str) -> bool {
 /// Whether the element's attributes hide it.
 #[inline]
 fn is_hidden(element: &impl Subject) -> bool {
-    element.tag().is_none_or(|tag| tag.may_have_any(["hidden", "popover", "style"]))
-        && has_hiding_attribute(element)
+    may_have(element, ["hidden", "popover", "style"]) && has_hiding_attribute(element)
 }
 
 fn has_hiding_attribute(element: &impl Subject) -> bool {
+    let attr = |name| may_have(element, [name]).then(|| element.attr(name))?;
     let by_html = || {
-        element.attr("hidden").is_some_and(|value| !value.eq_ignore_ascii_case("until-found"))
-            || element.attr("popover").is_some() && element.id() != Name::DIALOG
+        attr("hidden").is_some_and(|value| !value.eq_ignore_ascii_case("until-found"))
+            || attr("popover").is_some() && element.id() != Name::DIALOG
     };
-    element.attr("style").is_some_and(|style| sets_display_none(&style))
+    attr("style").is_some_and(|style| sets_display_none(&style))
         || element.namespace() == Namespace::Html && by_html()
+}
+
+#[inline]
+fn may_have<const N: usize>(element: &impl Subject, names: [&str; N]) -> bool {
+    element.tag().is_none_or(|tag| tag.may_have_any(names))
 }

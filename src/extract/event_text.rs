@@ -62,11 +62,11 @@ impl EventText {
             }
             Event::Characters(text) => {
                 let (_, context) = self.entry(text.parent().map_or(DOCUMENT, |up| up.slot()));
-                if !context.shows_text() {
-                } else if !context.is_preformatted && text.raw().trim_ascii_start().is_empty() {
-                    self.lines.space();
-                } else {
-                    self.lines.text(&text.text(), context.is_preformatted, out);
+                match (context.shows_text(), context.is_preformatted) {
+                    (false, _) => {}
+                    // Most runs are indentation, which need not be decoded.
+                    (true, false) if text.raw().trim_ascii_start().is_empty() => self.lines.space(),
+                    (true, is_preformatted) => self.lines.text(&text.text(), is_preformatted, out),
                 }
             }
             _ => {}

@@ -12,7 +12,9 @@ const DISPLAY_PREFIXES: &[&str] = &[
 ];
 
 pub(super) fn sets_display_none(style: &str) -> bool {
-    if !style.as_bytes().windows(4).any(|word| word.eq_ignore_ascii_case(b"none")) {
+    let spells_none =
+        |at: usize| style.get(at..at + 4).is_some_and(|word| word.eq_ignore_ascii_case("none"));
+    if !memchr::memchr2_iter(b'n', b'N', style.as_bytes()).any(spells_none) {
         return false;
     }
     let (mut is_none, mut is_settled) = (false, false);

@@ -11,12 +11,12 @@ pub(super) enum Piece<'a> {
 }
 
 /// The pieces of `text`. Control characters are left out.
+#[inline]
 pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
     std::iter::from_fn(move || {
         loop {
-            let trimmed = text.trim_ascii_start();
-            if trimmed.len() < text.len() {
-                text = trimmed;
+            if text.as_bytes().first()?.is_ascii_whitespace() {
+                text = text.trim_ascii_start();
                 return Some(Piece::Space);
             }
             let words = text[..scan::prose_len(text.as_bytes())].trim_ascii_end();

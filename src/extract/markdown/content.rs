@@ -94,11 +94,11 @@ impl Content {
 
     pub(super) fn close_link(&mut self, target: &str) {
         let is_own_url = |open: &mut Mark| {
-            open.role == Role::Open(Span::Link) && self.text[open.at..] == *target
+            open.role == Role::Open(Span::Link)
+                && self.text[open.at..] == *target
+                && can_be_autolink(target)
         };
-        if can_be_autolink(target)
-            && let Some(open) = self.marks.pop_if(is_own_url)
-        {
+        if let Some(open) = self.marks.pop_if(is_own_url) {
             self.text.truncate(open.at);
             let spelling = self.store(&["<", target, ">"]);
             self.mark(Role::Whole, spelling);

@@ -108,6 +108,12 @@ pub(super) fn can_be_autolink(target: &str) -> bool {
 
 /// Writes a destination or a title, where only `closers`, backslashes and references are markup.
 fn write_literal(text: &str, closers: &str, out: &mut String) {
+    // Most URLs have nothing to escape, which one pass without branches shows.
+    let is_plain =
+        |byte: u8| matches!(byte, b' '..=b'~') & !matches!(byte, b'"' | b'&' | b'<' | b'>' | b'\\');
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        return out.push_str(text);
+    }
     let mut copied = 0;
     let is_special = |c: char| c.is_control() || matches!(c, '"' | '&' | '<' | '>' | '\\');
     for (at, special) in text.match_indices(is_special) {
