@@ -2,6 +2,7 @@
 
 mod cli {
     mod crawl;
+    mod extract;
     mod records;
     mod refusals;
     mod scratch;

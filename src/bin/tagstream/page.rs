@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 
 use tagstream::encoding::{self, Detection};
-use tagstream::io::Reader;
+use tagstream::io::{Feed, Reader};
 use tagstream::{Options, Token};
 
 use crate::Result;
@@ -53,6 +53,22 @@ impl<'a> Page<'a> {
         while let Some(mut tokens) = reader.next_chunk()? {
             tokens.try_for_each(|token| print(token, out))?;
             // A flush a chunk keeps a pipeline moving when the input is slow.
+            out.flush()?;
+        }
+        self.malformed = reader.detection().filter(|_| reader.is_malformed());
+        Ok(())
+    }
+
+    /// Feeds the page to `target`, and calls `drain` after each chunk and at the end.
+    pub fn feed<T: Feed>(
+        &mut self,
+        target: &mut T,
+        out: &mut Output<'_>,
+        mut drain: impl FnMut(&mut T, &mut Output<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let mut reader = self.reader(&Options::new());
+        while reader.feed(target)? {
+            drain(target, out)?;
             out.flush()?;
         }
         self.malformed = reader.detection().filter(|_| reader.is_malformed());

@@ -2,14 +2,27 @@
 
 use std::process::ExitCode;
 
-use tagstream::{Dialect, extract};
+use serde::Serialize;
+use tagstream::Dialect;
+use tagstream::extract::{self, BaseUrl, FoundUrl, UrlKind, UrlOptions, Urls};
+use tagstream::stream::StreamOptions;
 
 use crate::Result;
 use crate::flags::{Json, MaxHeld, Pages, Records, Scripting};
-use crate::output::Answer;
+use crate::output::{Answer, Output};
+use crate::page::Page;
 
 #[derive(clap::Args)]
 pub struct Links {
+    /// Print every URL: of images, scripts, forms and the rest too
+    #[arg(long)]
+    all: bool,
+    /// Resolve URLs against the page's base element
+    #[arg(long)]
+    resolve: bool,
+    /// The page's address, to resolve URLs against along with its base element
+    #[arg(long, value_name = "URL")]
+    base: Option<BaseUrl>,
     #[command(flatten)]
     scripting: Scripting,
     #[command(flatten)]
@@ -22,15 +35,65 @@ pub struct Links {
     pages: Pages,
 }
 
+#[derive(Serialize)]
+struct Line<'a> {
+    url: &'a str,
+    element: &'a str,
+    attribute: &'a str,
+    rel: Option<&'a str>,
+    text: Option<&'a str>,
+    span: [u64; 2],
+    line: u64,
+    column: u64,
+}
+
 impl Links {
     pub fn run(&self) -> Result<ExitCode> {
-        let options = self.max_held.options().dialect(Dialect::Whatwg);
-        let options = options.eager_text(true).scripting(self.scripting.is_on);
+        let needs_structure = self.all || self.resolve || self.base.is_some() || self.json.is_on;
         let crawl = self.pages.crawl()?.json(&self.json).records(&self.records);
         crawl.answer(Answer::list("links")).run(|page, out| {
-            page.for_each_token(&options, out, |token, out| {
-                extract::link(token).map_or(Ok(()), |url| out.item("url", &url))
-            })
+            if needs_structure { self.print_urls(page, out) } else { self.print_hrefs(page, out) }
+        })
+    }
+
+    /// Tokens are enough for this, and have no limit on depth.
+    fn print_hrefs(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
+        let options = self.max_held.options().dialect(Dialect::Whatwg);
+        let options = options.eager_text(true).scripting(self.scripting.is_on);
+        page.for_each_token(&options, out, |token, out| {
+            extract::link(token).map_or(Ok(()), |url| out.item("url", &url))
+        })
+    }
+
+    fn print_urls(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
+        let stream = StreamOptions::new().scripting(self.scripting.is_on);
+        let stream = self.max_held.bytes.into_iter().fold(stream, StreamOptions::max_held);
+        let options = UrlOptions::new().stream(stream).resolve(self.resolve);
+        let mut urls =
+            Urls::with_options(self.base.iter().cloned().fold(options, UrlOptions::base));
+        page.feed(&mut urls, out, |urls, out| {
+            while let Some(found) = urls.next_url()? {
+                if self.all || found.kind() == UrlKind::Link {
+                    self.print(&found, out)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn print(&self, found: &FoundUrl, out: &mut Output<'_>) -> std::io::Result<()> {
+        if !self.json.is_on {
+            return out.item("url", &found.url());
+        }
+        out.object(&Line {
+            url: found.url(),
+            element: found.element(),
+            attribute: found.attribute(),
+            rel: found.rel(),
+            text: found.text(),
+            span: [found.span().start, found.span().end],
+            line: found.position().line(),
+            column: found.position().column(),
         })
     }
 }

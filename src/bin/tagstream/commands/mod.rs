@@ -3,6 +3,8 @@
 mod encoding;
 mod escape;
 mod links;
+mod markdown;
+mod parts;
 mod sanitize;
 mod text;
 mod tokens;
@@ -18,6 +20,8 @@ pub enum Command {
     Tokens(tokens::Tokens),
     /// Print the visible text
     Text(text::Text),
+    /// Print the visible content as GitHub-flavoured Markdown
+    Markdown(markdown::Markdown),
     /// Print the URL of each link, one a line
     Links(links::Links),
     /// Print the tree that a browser builds
@@ -38,6 +42,7 @@ impl Command {
         match self {
             Self::Tokens(command) => command.run(),
             Self::Text(command) => command.run(),
+            Self::Markdown(command) => command.run(),
             Self::Links(command) => command.run(),
             Self::Tree(command) => command.run(),
             Self::Sanitize(command) => command.run(),
