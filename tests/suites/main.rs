@@ -10,6 +10,10 @@ mod data;
 mod edit_oracles;
 mod encoding;
 mod events;
+#[cfg(feature = "markdown")]
+mod extract;
+#[cfg(feature = "markdown")]
+mod extract_oracles;
 mod oracles;
 mod python;
 mod sanitize;

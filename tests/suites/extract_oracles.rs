@@ -1,0 +1,86 @@
+//! Text against Chromium's, and Markdown as cmark-gfm renders it. `.ci/run` leaves these out.
+
+use std::collections::HashSet;
+use std::fs;
+
+use serde_json::{Value, json};
+use tagstream::extract::TextOptions;
+use tagstream::tree;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::data::{self, Tally};
+use crate::extract::{real_pages, streamed_text};
+use crate::oracles;
+
+fn markdown(html: &Value) -> String {
+    tree::parse(html.as_str().unwrap()).unwrap().root().to_markdown()
+}
+
+fn render(cases: &[Value]) -> Vec<Value> {
+    let results = oracles::run("python3", "oracles/markdown_render.py", &[], cases);
+    assert_eq!(results.len(), cases.len());
+    results
+}
+
+/// The characters after NFKC and without whitespace, and the offset of each word's end in them.
+fn words(text: &str) -> (String, HashSet<usize>) {
+    let (mut characters, mut ends) = (String::new(), HashSet::new());
+    for word in text.nfkc().collect::<String>().split_whitespace() {
+        characters.push_str(word);
+        ends.insert(characters.len());
+    }
+    (characters, ends)
+}
+
+/// Whether `ours` has just the characters of `theirs`, and joins none of its words.
+fn agrees(ours: &str, theirs: &str) -> bool {
+    let ((ours, our_ends), (theirs, their_ends)) = (words(ours), words(theirs));
+    ours == theirs && our_ends.is_superset(&their_ends)
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES, Chromium, playwright-core and cmarkgfm"]
+fn chromium_shows_the_same_text() {
+    let case = |(name, html)| json!({"id": name, "input": html, "text": true});
+    let pages: Vec<Value> = real_pages().map(case).collect();
+    let shown = oracles::run("node", "oracles/browser_query.mjs", &[], &pages);
+    assert_eq!(shown.len(), pages.len());
+    let converted = pages.iter().map(|page| json!({"markdown": markdown(&page["input"])}));
+    let rendered = render(&converted.collect::<Vec<_>>());
+
+    let [mut of_node, mut of_stream, mut of_markdown] = [(); 3].map(|()| Tally::default());
+    for ((page, shown), rendered) in pages.iter().zip(shown).zip(rendered) {
+        let (html, shown) = (page["input"].as_str().unwrap(), shown["text"].as_str().unwrap());
+        let text = tree::parse(html).unwrap().root().visible_text();
+        of_node.record(agrees(&text, shown), ("node", &page["id"]));
+
+        let text = streamed_text(TextOptions::new().title(false), html);
+        of_stream.record(agrees(&text, shown), ("stream", &page["id"]));
+
+        let words: Vec<String> = serde_json::from_value(rendered["words"].clone()).unwrap();
+        of_markdown.record(agrees(&words.join(" "), shown), ("Markdown", &page["id"]));
+    }
+    of_node.require(0.99, "text of a node");
+    of_stream.require(0.99, "text of a stream");
+    of_markdown.require(0.95, "text of rendered Markdown");
+}
+
+fn rendered_back(pairs: impl Iterator<Item = (Value, Value)>) -> Tally {
+    let case = |(input, html)| json!({"markdown": markdown(&input), "html": html});
+    let (cases, mut tally) = (pairs.map(case).collect::<Vec<_>>(), Tally::default());
+    for (case, result) in cases.iter().zip(render(&cases)) {
+        tally.record(result["same"] == true, case.to_string());
+    }
+    tally
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES and cmarkgfm"]
+fn cmark_gfm_renders_markdown_back() {
+    let examples = data::json_lines(&fs::read(data::path("suites/markdown/cases.jsonl")).unwrap());
+    rendered_back(examples.iter().map(|case| (case["html"].clone(), case["html"].clone())))
+        .require(575.0 / 592.0, "the specification's examples");
+    let jobs = data::jobs("markdown");
+    rendered_back(jobs.iter().map(|job| (job["input"].clone(), job["expect"]["renders"].clone())))
+        .require_all("Markdown jobs");
+}
