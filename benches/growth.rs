@@ -1,7 +1,10 @@
 //! Time and peak heap for shapes that have made other parsers super-linear, at n and at 10 n.
 //!
-//! `(ulimit -v 2097152; cargo bench --bench growth)` runs it under a 2 GiB cap. Linear growth is a
+//! `(ulimit -v 2097152; cargo bench --all-features --bench growth)` runs it under a 2 GiB cap. Linear growth is a
 //! ratio near 10 and quadratic near 100. It fails on a ratio over 30, or a refusal that takes a second.
+
+#[path = "support/extract_growth.rs"]
+mod extract;
 
 use std::env;
 use std::hint::black_box;
@@ -138,11 +141,14 @@ fn sanitize(html: &str) -> Result<(), String> {
     sanitize::sanitize(html).map(|clean| drop(black_box(clean))).map_err(|error| error.to_string())
 }
 
-const STAGES: [(&str, &[&str]); 4] = [
+const STAGES: [(&str, &[&str]); 7] = [
     ("tokens", TOKEN_SHAPES),
     ("steering", &["<{a}>x</{a}>"]),
     ("tree", TREE_SHAPES),
     ("sanitize", TREE_SHAPES),
+    ("text", extract::TEXT_SHAPES),
+    ("markdown", extract::MARKDOWN_SHAPES),
+    ("urls", extract::URL_SHAPES),
 ];
 
 /// Runs one case, and prints its seconds, its peak heap in MB and any refusal.
@@ -151,6 +157,9 @@ fn run_case(stage: &str, shape: &str, n: usize) {
         "tokens" => tokens,
         "steering" => steering,
         "tree" => tree,
+        "text" => extract::text,
+        "markdown" => extract::markdown,
+        "urls" => extract::urls,
         _ => sanitize,
     };
     let (html, mut result) = (expand(shape, n), Ok(()));

@@ -11,6 +11,7 @@
 mod awkward;
 mod chart;
 mod check;
+mod extract;
 mod job;
 mod measure;
 mod ours;
@@ -35,6 +36,7 @@ const AREAS: &[fn() -> Vec<Job>] = &[
     awkward::jobs,
     trees::jobs,
     select::jobs,
+    extract::jobs,
     check::jobs,
 ];
 

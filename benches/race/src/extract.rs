@@ -1,0 +1,36 @@
+//! The rows for text and Markdown.
+//!
+//! Each side counts one common word. The peers keep much that no browser shows, such as hidden
+//! menus, so their counts are higher.
+
+use tagstream::extract::Text;
+use tagstream::{Dialect, Options, tree};
+
+use crate::job::{Job, occurrences};
+
+pub fn jobs() -> Vec<Job> {
+    let htmd = htmd::HtmlToMarkdown::builder().skip_tags(vec!["head", "script", "style"]).build();
+    let nanohtml2text = || counted(nanohtml2text::html2text);
+    let node_text = |html: &str| tree::parse(html).unwrap().root().visible_text();
+    let markdown = || counted(|html| tree::parse(html).unwrap().root().to_markdown());
+    let fast_html2md = counted(|html| html2md::rewrite_html(html, false));
+    let jobs = [
+        Job::new("text", "nanohtml2text", counted(text), nanohtml2text()).bar(1.5),
+        Job::new("tree, then its text", "nanohtml2text", counted(node_text), nanohtml2text()),
+        Job::new("Markdown", "fast_html2md", markdown(), fast_html2md).bar(4.0),
+        Job::new("Markdown", "htmd", markdown(), counted(move |html| htmd.convert(html).unwrap())),
+    ];
+    jobs.map(|job| job.within(0.1)).into()
+}
+
+fn counted(convert: impl Fn(&str) -> String) -> impl Fn(&str, bool) -> usize {
+    move |html, count| occurrences(&convert(html), " the ", count)
+}
+
+fn text(html: &str) -> String {
+    let (mut extractor, mut text) = (Text::new(), String::new());
+    for token in Options::new().dialect(Dialect::Whatwg).tokenize(html) {
+        extractor.push(token, &mut text);
+    }
+    text
+}

@@ -1,0 +1,74 @@
+//! The growth benchmark's shapes and stages for text, Markdown and URLs.
+
+use std::hint::black_box;
+
+use tagstream::extract::{BaseUrl, MarkdownOptions, Text, TextOptions, UrlOptions, Urls};
+use tagstream::{Dialect, Options, tree};
+
+pub const TEXT_SHAPES: &[&str] = &[
+    "{<div>x}{</div>}",
+    "<p>{<b #i>}{<p>x}",
+    "{<b><div></b>}",
+    "<p><b style='{none;}'>{<p>x}",
+    "<i style='none{/*}{(}'>",
+    "<table>{<td>}x",
+    "{ \x01}",
+];
+
+pub const MARKDOWN_SHAPES: &[&str] = &[
+    "{<blockquote>}{<p>x}",
+    "{<ul><li>}{<p>x}",
+    "<table><th>{<td colspan=1000 rowspan=65534>x}",
+    "<table>{<th>x}{<tr><td>x}",
+    "{<table><td>x}",
+    "<pre>{`}",
+    "<div class='{a }'>{<pre>x</pre>}",
+    "<ol reversed>{<li>x}",
+    "<li>{&nbsp;}{<input>}",
+    "<a href={xx}>{<div>x</div>}",
+    "<base href=/{xx}/>{<a href=a>x</a>}",
+    "{<em>x}{</em>x}",
+    "{<b>x</b>.<i>[</i>}",
+    "{*a _ [<b `&a}",
+    "{[<br>}",
+];
+
+pub const URL_SHAPES: &[&str] = &[
+    "<a href=a>{x<img src=b>}",
+    "{<link href=a>}<base href=/b/>",
+    "<base href=/{xx}/>{<a href=a>x</a>}",
+    "<x{xx} rel={xx} srcset='{a&amp;, }'>",
+    "<a {a#i }href=a>",
+    "<meta {a#i }content='0;{a}' http-equiv=refresh>",
+];
+
+fn address() -> BaseUrl {
+    BaseUrl::parse("https://example.org/").unwrap()
+}
+
+pub fn text(html: &str) -> Result<(), String> {
+    let mut extractor = Text::with_options(TextOptions::new().paragraphs(true));
+    let (tokens, mut text) = (Options::new().dialect(Dialect::Whatwg), String::new());
+    tokens.tokenize(html).for_each(|token| extractor.push(token, &mut text));
+    black_box(text);
+    Ok(())
+}
+
+pub fn markdown(html: &str) -> Result<(), String> {
+    let document = tree::parse(html).map_err(|error| error.to_string())?;
+    black_box(MarkdownOptions::new().base(address()).markdown_of(document.root()));
+    Ok(())
+}
+
+/// Streams in small chunks, and resolves every URL.
+pub fn urls(html: &str) -> Result<(), String> {
+    let mut urls = Urls::with_options(UrlOptions::new().targets(true).base(address()));
+    for chunk in html.as_bytes().chunks(16).map(Some).chain([None]) {
+        match chunk {
+            Some(chunk) => urls.feed(chunk).map_err(|error| error.to_string())?,
+            None => urls.close(),
+        }
+        while black_box(urls.next_url().map_err(|error| error.to_string())?).is_some() {}
+    }
+    Ok(())
+}
