@@ -20,7 +20,7 @@
 //! | tokenize chunks as they come | [`Tokenizer`] | |
 //! | get callbacks, as from Python's `HTMLParser` | [`push`] | |
 //! | escape or unescape text | [`escape()`], [`unescape()`], [`entities`] | |
-//! | get a page's text or links | [`extract`] | |
+//! | get a page's text, Markdown or URLs | [`extract`] | `markdown` for Markdown, `url` to resolve |
 //! | snapshot tokens | [`snapshot`], or `Serialize` | `serde` for the latter |
 //! | read bytes in any encoding | `encoding`, `io` | `encoding` (default); `tokio` or `futures` for async |
 //! | follow a browser's structure on a stream | [`stream`] | |
@@ -98,4 +98,7 @@ mod manual {
     struct Trees;
     #[doc = include_str!("../docs/sanitizing.md")]
     struct Sanitizing;
+    #[cfg(feature = "markdown")]
+    #[doc = include_str!("../docs/extracting.md")]
+    struct Extracting;
 }
