@@ -23,7 +23,19 @@ pub(super) fn parse(source: &str) -> Result<SelectorList<Html>, SelectorError> {
         let error = too_big(format!("the selector nests deeper than {MAX_NESTING} brackets"));
         return Err(error.at(source, ends.last().map_or(0, |end| end - 1)));
     }
-    parse_with(&Grammar::default(), source).map_err(|error| error.at(source, locate(source, &ends)))
+    parse_with(&Grammar::default(), source).map_err(|error| {
+        let offset = locate(source, &ends);
+        match source.as_bytes()[offset..] {
+            // Pages have such names, and the parser only sees a number or a colour.
+            [b'#' | b'.', b'0'..=b'9', ..] => {
+                let message =
+                    "a name cannot start with a digit; write `[id='1']` or `[class~='1']`";
+                SelectorError::new(SelectorErrorKind::Syntax, message)
+            }
+            _ => error,
+        }
+        .at(source, offset)
+    })
 }
 
 /// Parses one of our own definitions, which may have the prefixes `html|` and `svg|`.
@@ -88,9 +100,9 @@ fn explain(error: ParseError<Fault>) -> String {
         }
     };
     let message = match kind {
-        Kind::EmptySelector => "expected a selector",
+        Kind::EmptySelector => "expected a name, `.class`, `#id`, `[attribute]` or `:pseudo-class`",
         Kind::DanglingCombinator => "expected a selector after the combinator",
-        Kind::ClassNeedsIdent => "expected a class name, in which a leading digit needs an escape",
+        Kind::ClassNeedsIdent => "expected a class name after the dot",
         Kind::NoQualifiedNameInAttributeSelector
         | Kind::InvalidQualNameInAttr
         | Kind::ExpectedBarInAttr => "expected an attribute's name",

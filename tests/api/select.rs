@@ -205,10 +205,11 @@ fn errors_say_what_and_where() {
 
     let long = format!("{}, a..b, {0}", ["ul > li:not(.x) a[href]"; 40].join(", "));
     for (source, kind, rest, message) in [
-        ("", Syntax, "", "expected a selector (at the end)"),
+        ("", Syntax, "", "`:pseudo-class` (at the end)"),
         ("div >", Syntax, ">", "after the combinator"),
         ("a[href=/x] b", Syntax, "=/x] b", "needs quotes"),
-        ("é.5cm", Syntax, ".5cm", "may need quotes or a backslash"),
+        ("é.5cm", Syntax, ".5cm", "cannot start with a digit"),
+        (".w-1/2", Syntax, "/2", "may need quotes or a backslash"),
         ("svg|a", Syntax, "|a", "prefix"),
         ("p:frist-child", Syntax, ":frist-child", "`:frist-child` is not a pseudo-class"),
         (&long, Syntax, &long[long.find("..").unwrap()..], "class name"),
