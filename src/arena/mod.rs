@@ -74,6 +74,13 @@ impl<T> Arena<T> {
         Self { nodes }
     }
 
+    /// Drops every node but the root, and keeps the memory.
+    #[cfg(feature = "select")]
+    pub(crate) fn clear(&mut self) {
+        self.nodes.truncate(1);
+        (self[NodeId::ROOT].first_child, self[NodeId::ROOT].last_child) = (None, None);
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.nodes.len()
     }

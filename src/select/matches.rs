@@ -7,7 +7,8 @@ use crate::stream::{Element, Error, Stream, StreamOptions};
 
 /// Finds the elements of a stream that match any of some selectors, each at its start tag.
 ///
-/// It keeps no content, so its memory grows with depth alone.
+/// It keeps no content, so its memory grows with depth alone. [`Subtrees`](super::Subtrees) has the
+/// content too.
 ///
 /// ```
 /// use tagstream::select::{Matches, Selector};

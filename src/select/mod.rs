@@ -1,5 +1,8 @@
 //! CSS selectors, which match what a browser's `querySelectorAll` does.
 //!
+//! A [`Selector`] runs on a tree through [`Node::select`](crate::tree::Node::select) and its kin. On a
+//! stream, [`Matches`] finds start tags and [`Subtrees`] whole elements.
+//!
 //! ```
 //! use tagstream::{select::Selector, tree};
 //!
@@ -11,6 +14,7 @@
 //! ```
 
 mod attribute;
+mod capture;
 mod compile;
 mod error;
 mod forward;
@@ -20,6 +24,7 @@ mod program;
 mod query;
 mod selector;
 mod subject;
+mod subtrees;
 mod syntax;
 
 pub use error::{SelectorError, SelectorErrorKind};
@@ -27,3 +32,4 @@ pub(crate) use forward::{Matched, Matcher};
 pub use matches::{Match, Matches};
 pub use query::Select;
 pub use selector::Selector;
+pub use subtrees::{Subtree, Subtrees};

@@ -31,6 +31,8 @@ mod options;
 mod parser;
 #[cfg(feature = "encoding")]
 mod read;
+#[cfg(feature = "select")]
+mod recorder;
 mod run;
 mod selectedcontent;
 mod sink;
@@ -49,6 +51,8 @@ pub use options::Options;
 pub use parser::Parser;
 #[cfg(feature = "encoding")]
 pub use read::parse_bytes;
+#[cfg(feature = "select")]
+pub(crate) use recorder::Recorder;
 use sink::DocumentSink;
 #[cfg(feature = "sanitize")]
 pub(crate) use {assemble::Assembler, content::StoredAttribute};

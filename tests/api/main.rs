@@ -25,6 +25,8 @@ mod python_manual;
 mod sanitize;
 #[cfg(feature = "select")]
 mod select;
+#[cfg(feature = "select")]
+mod select_stream;
 mod snapshots;
 mod stream;
 mod text;

@@ -1,12 +1,13 @@
 //! Selectors against Chromium's recorded answers.
 
-use std::collections::HashMap;
-use std::fs;
+use std::{fs, slice};
 
 use serde_json::{Value, json};
-use tagstream::select::{Matches, Selector};
-use tagstream::tree::{self, Document};
+use tagstream::select::{Matches, Selector, Subtrees};
+use tagstream::stream::StreamOptions;
+use tagstream::tree::{self, Document, Element};
 
+use crate::common::events;
 use crate::data::{self, Tally};
 
 /// Each selector of a case, and the positions among all elements of those that it matches.
@@ -15,16 +16,30 @@ pub fn answers(case: &Value) -> impl Iterator<Item = (&str, &Value)> {
     selectors.map(|source| source.as_str().unwrap()).zip(case["matches"].as_array().unwrap())
 }
 
+/// The positions of the elements that `selector` matches.
+pub fn on_tree(document: &Document<'_>, selector: &Selector) -> Vec<u32> {
+    let (all, mut matches) = ("*".parse().unwrap(), document.select(selector).peekable());
+    let numbered = document.select(&all).zip(0..);
+    let found =
+        numbered.filter(|(element, _)| matches.next_if(|it| it.node() == element.node()).is_some());
+    let positions = found.map(|(_, position)| position).collect();
+    assert!(matches.next().is_none(), "{selector} finds elements out of order");
+    positions
+}
+
 pub fn check_tree(document: &Document<'_>, case: &Value, tally: &mut Tally) {
-    let all = Selector::parse("*").unwrap();
-    let positions: HashMap<_, _> =
-        document.select(&all).map(|it| it.node().id()).zip(0..).collect();
     for (source, expected) in answers(case) {
-        let found = Selector::parse(source).ok().map(|selector| {
-            document.select(&selector).map(|it| positions[&it.node().id()]).collect::<Vec<u32>>()
-        });
+        let found = Selector::parse(source).ok().map(|selector| on_tree(document, &selector));
         tally.record(json!(found) == *expected, (&case["id"], source, &found, expected));
     }
+}
+
+/// The page with each element where it was first inserted.
+pub fn as_inserted(html: &str) -> Document<'static> {
+    let mut subtrees = Subtrees::new(&[":root".parse().unwrap()]).unwrap();
+    subtrees.feed(html).unwrap();
+    subtrees.close();
+    subtrees.next_subtree().unwrap().unwrap().to_document()
 }
 
 /// The positions of the elements that each selector matches on one stream.
@@ -95,4 +110,35 @@ fn reports() {
         tally.record(json!(found) == case["expect"]["html"], (&case["id"], &found));
     }
     tally.require_all("select jobs");
+}
+
+/// Pages with a later change are counted and left out.
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
+fn subtrees_of_pages_read_as_in_their_trees() {
+    let selector = Selector::parse("title, p, a, li, tr, td, code, svg, option, script").unwrap();
+    let read = |element: Element<'_>| (element.node().to_html(), element.node().visible_text());
+    let (mut tally, mut changed) = (Tally::default(), 0);
+    for (name, html) in data::pages() {
+        let document = tree::parse(&html).unwrap();
+        let root = document.root().children().find(|node| node.is("html")).unwrap();
+        if as_inserted(&html).to_html() != root.to_html() {
+            assert!(
+                !events::check(&StreamOptions::new(), &document, &[html.as_bytes()]).is_empty(),
+                "{name}"
+            );
+            changed += 1;
+            continue;
+        }
+        let mut found = Vec::new();
+        let mut subtrees = Subtrees::new(slice::from_ref(&selector)).unwrap();
+        subtrees.feed(&html).unwrap();
+        subtrees.close();
+        while let Some(subtree) = subtrees.next_subtree().unwrap() {
+            found.push(read(subtree.element()));
+        }
+        tally.record(document.select(&selector).map(read).eq(found), name);
+    }
+    println!("{changed} pages have a later change");
+    tally.require_all("pages as subtrees");
 }

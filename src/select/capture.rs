@@ -1,0 +1,156 @@
+//! Recording a match on a stream, with all that it holds and the matches among that.
+//!
+//! Matches that nest share one tree, so nothing is copied twice.
+
+use std::ops::Range;
+
+use super::subject::Subject;
+use super::{Matched, Subtree};
+use crate::arena::{NodeId, Spot};
+use crate::names::{Name, Namespace};
+use crate::stream::{Element, Error, Event, StreamOptions};
+use crate::tree::Recorder;
+
+#[derive(Clone)]
+pub(super) struct Capture {
+    recorder: Recorder,
+    max_size: usize,
+    /// By slot, where the next child of each open element goes, if it is being recorded.
+    spots: Vec<Option<Spot>>,
+    /// The recorded elements that have not ended, outermost first.
+    open: Vec<NodeId>,
+    /// Where the outermost match starts in the stream.
+    offset: u64,
+    found: Vec<Found>,
+    /// How many of those have been handed out.
+    taken: usize,
+    selectors: Vec<usize>,
+}
+
+#[derive(Clone)]
+struct Found {
+    node: NodeId,
+    span: Option<Range<u64>>,
+    /// Its part of `Capture::selectors`.
+    selectors: Range<usize>,
+}
+
+impl Capture {
+    pub(super) fn new(options: &StreamOptions) -> Self {
+        Self {
+            recorder: Recorder::new(options.settings),
+            max_size: options.max_held.min(Recorder::MAX_SIZE),
+            spots: Vec::new(),
+            open: Vec::new(),
+            offset: 0,
+            found: Vec::new(),
+            taken: 0,
+            selectors: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn start(&mut self, element: Element<'_>, matched: Matched<'_>) {
+        if !self.open.is_empty() {
+            self.record_start(element, matched);
+        } else if matched.any() {
+            self.recorder.clear(element.is_quirks());
+            self.found.clear();
+            self.selectors.clear();
+            self.taken = 0;
+            self.offset = element.span().map_or(self.offset, |span| span.start);
+            self.record_start(element, matched);
+        }
+    }
+
+    fn record_start(&mut self, element: Element<'_>, matched: Matched<'_>) {
+        // What a table moves out of a match is no part of it, but can be a match of its own.
+        let spot = match self.spot_in(element.parent_slot()) {
+            Some(spot) => spot,
+            None if matched.any() => self.top_for(element),
+            None => return,
+        };
+        let (name, namespace, tag) = (element.name(), element.namespace(), element.attribute_tag());
+        let node = self.recorder.element(spot, (element.id(), name), namespace, tag);
+        self.spots.resize(self.spots.len().max(element.slot() + 1), None);
+        self.spots[element.slot()] = Some(Spot::end_of(node));
+        self.open.push(node);
+        self.set_table(element, Some(node));
+        if matched.any() {
+            let first = self.selectors.len();
+            self.selectors.extend(matched.indices());
+            let selectors = first..self.selectors.len();
+            self.found.push(Found { node, span: element.span(), selectors });
+        }
+    }
+
+    /// Where a match goes that is in no other.
+    fn top_for(&mut self, element: Element<'_>) -> Spot {
+        /// As far as visible text looks for a `pre`.
+        const MAX_ANCESTORS: usize = 64;
+
+        let top = Spot::end_of(NodeId::ROOT);
+        let is_pre =
+            |it: Element<'_>| it.namespace() == Namespace::Html && it.id().is_preformatted();
+        if !element.ancestors().take(MAX_ANCESTORS).any(is_pre) {
+            return top;
+        }
+        Spot::end_of(self.recorder.element(top, (Name::PRE, "pre"), Namespace::Html, None))
+    }
+
+    /// Takes any event but an element's start.
+    #[inline]
+    pub(super) fn record(&mut self, event: Event<'_>) {
+        let Some(&innermost) = self.open.last() else { return };
+        match event {
+            Event::EndElement(element) => {
+                if self.spots.get_mut(element.slot()).and_then(Option::take).is_some() {
+                    self.open.pop();
+                    self.set_table(element, None);
+                }
+            }
+            Event::Characters(text) => {
+                if let Some(spot) = text.parent().and_then(|parent| self.spot_in(parent.slot())) {
+                    self.recorder.text(spot, &text.text());
+                }
+            }
+            Event::Comment(comment) => self.recorder.comment(Spot::end_of(innermost), comment),
+            Event::Pi(pi) => self.recorder.pi(Spot::end_of(innermost), pi),
+            Event::StartElement(_) | Event::Doctype(_) => {}
+        }
+    }
+
+    fn spot_in(&self, slot: usize) -> Option<Spot> {
+        *self.spots.get(slot)?
+    }
+
+    /// While a table is open, whatever its parent gains has been moved out of it, and goes before it.
+    fn set_table(&mut self, element: Element<'_>, table: Option<NodeId>) {
+        if element.is_html(Name::TABLE)
+            && let Some(Some(spot)) = self.spots.get_mut(element.parent_slot())
+        {
+            spot.before = table;
+        }
+    }
+
+    /// Nothing is recorded once this fails, so it goes on failing.
+    #[inline]
+    pub(super) fn check_size(&self) -> Result<(), Error> {
+        if self.recorder.size() + self.found.len() * size_of::<Found>() > self.max_size {
+            return Err(Error::HoldLimit { offset: self.offset, limit: self.max_size });
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn has_finished_match(&self) -> bool {
+        self.open.is_empty() && self.taken < self.found.len()
+    }
+
+    pub(super) fn take(&mut self) -> Option<Subtree<'_>> {
+        let Found { node, span, selectors } = self.found.get(self.taken)?.clone();
+        self.taken += 1;
+        let element = self.recorder.document().get(node)?.as_element()?;
+        Some(Subtree { element, matched: Matched(&self.selectors[selectors]), span })
+    }
+}

@@ -1,0 +1,158 @@
+//! Selectors on streams, against the same selectors on trees.
+
+use tagstream::select::{Matches, Selector, SelectorErrorKind, Subtrees};
+use tagstream::stream::{Error, Namespace, StreamOptions};
+use tagstream::tree;
+
+fn selectors(sources: &[&str]) -> Vec<Selector> {
+    sources.iter().map(|source| source.parse().unwrap()).collect()
+}
+
+/// Each match's HTML, and the selectors that it matches.
+fn on_stream(mut subtrees: Subtrees, html: &str, chunk_len: usize) -> Vec<(String, Vec<usize>)> {
+    let mut all = Vec::new();
+    for chunk in html.as_bytes().chunks(chunk_len).map(Some).chain([None]) {
+        match chunk {
+            Some(chunk) => subtrees.feed(chunk).unwrap(),
+            None => subtrees.close(),
+        }
+        while let Some(found) = subtrees.next_subtree().unwrap() {
+            let (node, copy) = (found.element().node(), found.to_document());
+            let copied = copy.root().first_child().unwrap();
+            assert_eq!(copied.dump().to_string(), node.dump().to_string());
+            all.push((node.to_html(), found.selectors().to_vec()));
+        }
+    }
+    all
+}
+
+fn on_tree(selectors: &[Selector], html: &str) -> Vec<(String, Vec<usize>)> {
+    let document = tree::parse(html).unwrap();
+    let matches: Vec<Vec<_>> =
+        selectors.iter().map(|it| document.select(it).map(|it| it.node()).collect()).collect();
+    let described = document.root().descendants().map(|node| {
+        let indices = (0..matches.len()).filter(|&index| matches[index].contains(&node));
+        (node.to_html(), indices.collect::<Vec<_>>())
+    });
+    described.filter(|(_, indices)| !indices.is_empty()).collect()
+}
+
+fn random_selector(rng: &mut fastrand::Rng, depth: u32) -> String {
+    const NAMES: &[&str] = &["*", "*", "div", "p", "li", "td", "x-a", "x-b", "svg", "input"];
+    #[rustfmt::skip]
+    const TESTS: &[&str] = &[
+        "", "", "", ".a", "[lang]", ":first-child", ":nth-child(2n)", ":first-of-type",
+        ":nth-of-type(n+2)", ":lang(en)", ":root", ":disabled", ":enabled",
+    ];
+    let mut selector = String::new();
+    for index in 0..rng.usize(1..4) {
+        if index > 0 {
+            selector += [" ", " ", ">", "+", "~"][rng.usize(..5)];
+        }
+        selector += NAMES[rng.usize(..NAMES.len())];
+        selector += TESTS[rng.usize(..TESTS.len())];
+        if depth > 0 && rng.u8(..4) == 0 {
+            let opener = [":not(", ":is(p,", ":nth-child(odd of "][rng.usize(..3)];
+            selector += &format!("{opener}{})", random_selector(rng, depth - 1));
+        }
+    }
+    selector
+}
+
+/// The pages have no formatting elements and nothing that a table moves, so no later change occurs.
+#[test]
+fn streams_match_what_trees_do() {
+    #[rustfmt::skip]
+    const PIECES: &[&str] = &[
+        "<div>", "<div class=A>", "</div>", "<p class='b a'>", "</p>", "<li>", "<x-a lang=en-GB>",
+        "<x-b lang=fr>", "</x-a>", "</x-b>", "<table><td>x<td class=a>y</table>", "<svg><x-a/></svg>",
+        "<template><p></template>", "<fieldset disabled>", "<legend>", "</fieldset>", "<input>",
+        "<form>", "</form>", "é &amp; \r\n", "<!--c-->", "<?pi x>",
+    ];
+    let (mut rng, mut found) = (fastrand::Rng::with_seed(14), 0);
+    for _ in 0..1_000 {
+        // Enough of them that their marks and rules fill more than one word.
+        let selectors: Vec<Selector> =
+            (0..rng.usize(1..30)).map(|_| random_selector(&mut rng, 2).parse().unwrap()).collect();
+        let mut html = String::from(["<!doctype html>", ""][rng.usize(..2)]);
+        html.extend((0..30).map(|_| PIECES[rng.usize(..PIECES.len())]));
+        let streamed = on_stream(Subtrees::new(&selectors).unwrap(), &html, rng.usize(1..100));
+        assert_eq!(streamed, on_tree(&selectors, &html), "{selectors:?} on {html:?}");
+        found += streamed.len();
+    }
+    assert!(found > 5_000, "{found}");
+}
+
+#[test]
+fn what_a_table_moves_out_is_placed_as_in_a_tree() {
+    let html = "<div>a<table>b<tr><td>c</td>d<p>e</p></tr>f</table>g</div>";
+    for source in ["div", "table", "tr", "div > p"] {
+        let selectors = selectors(&[source]);
+        assert_eq!(
+            on_stream(Subtrees::new(&selectors).unwrap(), html, 1),
+            on_tree(&selectors, html)
+        );
+    }
+    let both = on_stream(Subtrees::new(&selectors(&["tr", "p"])).unwrap(), html, 1);
+    assert_eq!(both, [("<tr><td>c</td></tr>".into(), vec![0]), ("<p>e</p>".into(), vec![1])]);
+}
+
+#[test]
+fn a_match_comes_with_its_start_tag_and_a_subtree_with_its_end() {
+    let selectors = selectors(&["p", "input:not(:checked)", "div > .a"]);
+    let (mut matches, mut subtrees) =
+        (Matches::new(&selectors).unwrap(), Subtrees::new(&selectors).unwrap());
+    let start = "<input type=radio checked><div><p class=A><b class=B>x";
+    matches.feed(start).unwrap();
+    let found = matches.next_match().unwrap().unwrap();
+    assert_eq!([0, 1, 2, 3].map(|index| found.is_match(index)), [true, false, true, false]);
+    assert!(found.element().parent().unwrap().is("div"));
+
+    subtrees.feed(start).unwrap();
+    assert!(subtrees.next_subtree().unwrap().is_none());
+    subtrees.feed("</div>").unwrap();
+    let found = subtrees.next_subtree().unwrap().unwrap();
+    assert_eq!((found.span(), found.element().node().span()), (Some(31..42), None));
+    // The page has no doctype, so the subtree is in quirks mode too.
+    assert_eq!(found.element().select_first(&".b".parse().unwrap()).unwrap().text(), "x");
+}
+
+#[test]
+fn options_reach_the_subtrees() {
+    let options = StreamOptions::new().context(Namespace::Html, "tr").scripting(true);
+    let cells = Subtrees::with_options(&selectors(&["td + td"]), options).unwrap();
+    let found = on_stream(cells, "<td>a<td><noscript><b>&</noscript>", 3);
+    assert_eq!(found, [("<td><noscript><b>&</noscript></td>".into(), vec![0])]);
+}
+
+#[test]
+fn the_hold_limit_is_on_each_match() {
+    let options = StreamOptions::new().max_held(1_000);
+    let html = "<ul>".to_owned() + &"<li>Tea".repeat(1_000);
+    let items = Subtrees::with_options(&selectors(&["li"]), options.clone()).unwrap();
+    assert_eq!(on_stream(items, &html, 64).len(), 1_000);
+
+    let mut lists = Subtrees::with_options(&selectors(&["ul"]), options).unwrap();
+    lists.feed(&html).unwrap();
+    let error = lists.next_subtree().unwrap_err();
+    assert!(matches!(error, Error::HoldLimit { offset: 0, limit: 1_000, .. }));
+    assert_eq!((lists.feed("</ul>"), lists.next_subtree().err()), (Err(error), Some(error)));
+}
+
+#[test]
+fn looking_ahead_is_refused_by_name() {
+    for (source, part) in [
+        ("h3:has(+ p)", ":has(+ p)"),
+        ("ul > li:last-child a", ":last-child"),
+        ("p:not(:is(:empty))", ":empty"),
+        ("i:only-of-type", ":only-of-type"),
+        (":nth-last-child(2 of p)", ":nth-last-child(2 of p)"),
+        ("td:contains(Tea)", ":contains(\"Tea\")"),
+        ("option:checked", ":checked"),
+        ("input:is(:checked + *)", ":checked"),
+    ] {
+        let error = Matches::new(&selectors(&["a", source])).unwrap_err();
+        assert_eq!(error.kind(), SelectorErrorKind::LookAhead);
+        assert!(error.to_string().starts_with(&format!("`{part}` ")), "{error}");
+    }
+}
