@@ -6,6 +6,7 @@ mod cli {
     mod records;
     mod refusals;
     mod scratch;
+    mod select;
 }
 
 use std::io::Write;

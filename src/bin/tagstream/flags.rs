@@ -11,8 +11,12 @@ use crate::Result;
 use crate::crawl::Crawl;
 
 /// The options that the library's errors name, and the flag that sets each.
-const FLAG_OF_OPTION: [(&str, &str); 2] =
-    [("Options::max_held", "--max-held"), ("node_budget", "--node-budget")];
+const FLAG_OF_OPTION: &[(&str, &str)] = &[
+    ("Options::max_held", "--max-held"),
+    ("max_held", "--max-held"),
+    ("max_depth", "--max-depth"),
+    ("node_budget", "--node-budget"),
+];
 
 /// An error's message, with the flags in place of the library's options.
 pub fn in_terms_of_flags(error: &dyn Display) -> String {

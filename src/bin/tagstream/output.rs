@@ -30,7 +30,6 @@ impl Answer {
     }
 
     /// Exactly one call to [`Output::item`].
-    #[expect(dead_code, reason = "no subcommand has a count for its answer")]
     pub fn single(field: &'static str) -> Self {
         Self { field, brackets: ["", ""], is_text: false }
     }

@@ -6,6 +6,7 @@ mod links;
 mod markdown;
 mod parts;
 mod sanitize;
+mod select;
 mod text;
 mod tokens;
 mod tree;
@@ -24,6 +25,8 @@ pub enum Command {
     Markdown(markdown::Markdown),
     /// Print the URL of each link, one a line
     Links(links::Links),
+    /// Print the elements that match a CSS selector
+    Select(select::Select),
     /// Print the tree that a browser builds
     Tree(tree::Tree),
     /// Print the HTML with only what a policy allows
@@ -44,6 +47,7 @@ impl Command {
             Self::Text(command) => command.run(),
             Self::Markdown(command) => command.run(),
             Self::Links(command) => command.run(),
+            Self::Select(command) => command.run(),
             Self::Tree(command) => command.run(),
             Self::Sanitize(command) => command.run(),
             Self::Encoding(command) => command.run(),
