@@ -5,6 +5,8 @@
 
 #[path = "support/extract_growth.rs"]
 mod extract;
+#[path = "support/select_growth.rs"]
+mod select;
 
 use std::env;
 use std::hint::black_box;
@@ -141,11 +143,14 @@ fn sanitize(html: &str) -> Result<(), String> {
     sanitize::sanitize(html).map(|clean| drop(black_box(clean))).map_err(|error| error.to_string())
 }
 
-const STAGES: [(&str, &[&str]); 7] = [
+const STAGES: [(&str, &[&str]); 10] = [
     ("tokens", TOKEN_SHAPES),
     ("steering", &["<{a}>x</{a}>"]),
     ("tree", TREE_SHAPES),
     ("sanitize", TREE_SHAPES),
+    ("selector", select::SELECTOR_SHAPES),
+    ("select", select::SHAPES),
+    ("select-stream", select::SHAPES),
     ("text", extract::TEXT_SHAPES),
     ("markdown", extract::MARKDOWN_SHAPES),
     ("urls", extract::URL_SHAPES),
@@ -157,6 +162,9 @@ fn run_case(stage: &str, shape: &str, n: usize) {
         "tokens" => tokens,
         "steering" => steering,
         "tree" => tree,
+        "selector" => select::parse,
+        "select" => select::on_tree,
+        "select-stream" => select::on_stream,
         "text" => extract::text,
         "markdown" => extract::markdown,
         "urls" => extract::urls,

@@ -98,6 +98,9 @@ mod manual {
     struct Trees;
     #[doc = include_str!("../docs/sanitizing.md")]
     struct Sanitizing;
+    #[cfg(feature = "select")]
+    #[doc = include_str!("../docs/selectors.md")]
+    struct Selectors;
     #[cfg(feature = "markdown")]
     #[doc = include_str!("../docs/extracting.md")]
     struct Extracting;

@@ -9,7 +9,7 @@ use html5ever::tokenizer::{BufferQueue, TagKind, Token, TokenSink, TokenSinkResu
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use lol_html::{HtmlRewriter, Settings, doc_comments, doc_text};
 
-fn rewrite(settings: Settings<'_, '_>, html: &str, chunk_len: usize) {
+pub fn rewrite(settings: Settings<'_, '_>, html: &str, chunk_len: usize) {
     let mut rewriter = HtmlRewriter::new(settings.with_strict(false), |_: &[u8]| {});
     html.as_bytes().chunks(chunk_len).for_each(|chunk| rewriter.write(chunk).unwrap());
     rewriter.end().unwrap();
