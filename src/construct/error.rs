@@ -1,13 +1,15 @@
 //! Parse errors, which the standard leaves unnamed in tree construction.
 
+use std::iter;
+
 use super::list::Slot;
 use super::modes::Flow;
 use super::{Constructor, Sink};
 use crate::names::Name;
+use crate::token::EndTag;
 
 /// What is wrong with the token that is being processed. `N` is the other element involved.
 #[derive(Clone, Copy)]
-#[allow(dead_code)]
 pub(crate) enum ParseError<N> {
     /// The document starts with something else than a doctype.
     MissingDoctype,
@@ -17,8 +19,12 @@ pub(crate) enum ParseError<N> {
     Ignored,
     /// The token has no place here, but something is made of it.
     Misplaced,
-    /// The start tag is in an element that cannot hold it, such as a link in a link.
+    /// The token is in an element that cannot hold it, such as a link in a link.
     Nested(N),
+    /// The start tag is that of this element, which has already started.
+    Repeated(N),
+    /// The token comes after `</body>`.
+    AfterBody,
     /// The token ends this element, or the page, before the element's own end tag has come.
     LeftOpen(N),
     /// The end tag closes this heading, which is of another level.
@@ -66,6 +72,23 @@ impl<S: Sink> Constructor<S> {
             }
             open = self.stack.below(open);
         }
+    }
+
+    pub(crate) fn current_node(&self) -> S::Node {
+        self.stack.current().node
+    }
+
+    /// For an end tag that was ignored: the open element of its name, and the innermost one above
+    /// that which needs an end tag of its own. If none is near the top, it is the current node.
+    pub(crate) fn obstacle_to(&self, tag: &EndTag<'_>) -> Option<(S::Node, S::Node)> {
+        const NEAR: usize = 8;
+        let name = tag.known_name().or_else(|| self.names.get(&tag.name()))?;
+        let top = self.stack.top();
+        let element = self.stack.find(name).filter(|&element| element != top)?;
+        let above = iter::successors(Some(top), |&slot| Some(self.stack.below(slot)));
+        let mut near = above.take(NEAR).take_while(|&slot| slot != element);
+        let obstacle = near.find(|&slot| !self.stack[slot].name.may_outlast_body()).unwrap_or(top);
+        Some((self.stack[element].node, self.stack[obstacle].node))
     }
 
     /// Reports what is open at the end of the body. Each element is looked at once, since a page can

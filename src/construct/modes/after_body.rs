@@ -27,7 +27,7 @@ impl<S: Sink> Constructor<S> {
                 self.mode = Mode::AfterAfterBody
             }
             _ => {
-                self.error(ParseError::Misplaced);
+                self.error(ParseError::AfterBody);
                 return self.reprocess_in(Mode::InBody);
             }
         }

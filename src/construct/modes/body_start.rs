@@ -176,7 +176,7 @@ impl<S: Sink> Constructor<S> {
     fn repeated_tag(&mut self, tag: Tag<'_>) {
         match (self.stack.find(tag.name), tag.written) {
             (Some(open), Some(written)) if self.stack.find(Name::TEMPLATE).is_none() => {
-                self.error(ParseError::Misplaced);
+                self.error_at(ParseError::Repeated, open);
                 self.frameset_ok &= tag.name != Name::BODY;
                 self.sink.merge_attributes(self.stack[open].node, written);
             }

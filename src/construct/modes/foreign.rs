@@ -31,7 +31,7 @@ impl<S: Sink> Constructor<S> {
 
     fn foreign_end_tag(&mut self, name: Name) -> Flow {
         let Some(open) = self.stack.find_foreign(name) else {
-            self.error(ParseError::Misplaced);
+            // The standard's error here is one that the HTML rules will raise too, and name better.
             return self.in_current_mode(TreeToken::End(name));
         };
         self.note_end_tag(open);
@@ -40,7 +40,7 @@ impl<S: Sink> Constructor<S> {
     }
 
     fn break_out(&mut self, token: TreeToken<'_>) -> Flow {
-        self.error(ParseError::Misplaced);
+        self.error_at(ParseError::Nested, self.stack.top());
         self.pop_while(|open| open.role.holds_foreign_content());
         self.in_current_mode(token)
     }

@@ -194,7 +194,9 @@ impl<S: Sink> Constructor<S> {
             }
             TreeToken::End(name) if name != Name::BR => self.ignore(),
             _ => {
-                self.error_at(ParseError::LeftOpen, self.stack.top());
+                let is_at_end = matches!(token, TreeToken::Eof);
+                let error = if is_at_end { ParseError::LeftOpen } else { ParseError::Nested };
+                self.error_at(error, self.stack.top());
                 self.pop();
                 self.reprocess_in(Mode::InHead)
             }
