@@ -21,6 +21,7 @@
 //! | get callbacks, as from Python's `HTMLParser` | [`push`] | |
 //! | escape or unescape text | [`escape()`], [`unescape()`], [`entities`] | |
 //! | get a page's text, Markdown or URLs | [`extract`] | `markdown` for Markdown, `url` to resolve |
+//! | find parse errors | [`check`] | |
 //! | snapshot tokens | [`snapshot`], or `Serialize` | `serde` for the latter |
 //! | read bytes in any encoding | `encoding`, `io` | `encoding` (default); `tokio` or `futures` for async |
 //! | follow a browser's structure on a stream | [`stream`] | |
@@ -104,4 +105,6 @@ mod manual {
     #[cfg(feature = "markdown")]
     #[doc = include_str!("../docs/extracting.md")]
     struct Extracting;
+    #[doc = include_str!("../docs/checking.md")]
+    struct Checking;
 }

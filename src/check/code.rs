@@ -6,7 +6,8 @@ macro_rules! codes {
     ($($variant:ident $name:literal $meaning:literal)*) => {
         /// The kind of a [`ParseError`](super::ParseError). It prints as its name, which is stable.
         ///
-        /// The codes for tokens are [the standard's]. It has none for tree construction.
+        /// The codes for tokens are [the standard's]. Those for tree construction are ours, but for the
+        /// one about a trailing solidus.
         ///
         /// ```
         /// use tagstream::check::Code;
@@ -26,6 +27,7 @@ macro_rules! codes {
 }
 
 codes! {
+    // In tokens.
     AbruptClosingOfEmptyComment "abrupt-closing-of-empty-comment" "an empty comment is written `<!---->`"
     AbruptDoctypePublicIdentifier "abrupt-doctype-public-identifier" "the doctype ends inside its public identifier"
     AbruptDoctypeSystemIdentifier "abrupt-doctype-system-identifier" "the doctype ends inside its system identifier"
@@ -77,6 +79,20 @@ codes! {
     UnexpectedNullCharacter "unexpected-null-character" "U+0000 is not allowed"
     UnexpectedSolidusInTag "unexpected-solidus-in-tag" "a `/` in a tag belongs directly before its `>`"
     UnknownNamedCharacterReference "unknown-named-character-reference" "no character has this name; as text, `&` is written `&amp;`"
+
+    // In tree construction.
+    ContentAfterBody "content-after-body" "something follows the end of the body"
+    ContentMovedOutOfTable "content-moved-out-of-table" "something is in a table but in no cell"
+    LegacyDoctype "legacy-doctype" "the doctype is not `<!DOCTYPE html>`"
+    MismatchedEndTag "mismatched-end-tag" "a heading ends with the tag of another level"
+    MisnestedFormatting "misnested-formatting" "a formatting element ends before one inside it"
+    MisplacedDoctype "misplaced-doctype" "a doctype belongs at the start of a document, and is ignored here"
+    MisplacedStartTag "misplaced-start-tag" "a start tag is not allowed where it stands"
+    MisplacedText "misplaced-text" "text is not allowed where it stands"
+    MissingDoctype "missing-doctype" "the document does not start with `<!DOCTYPE html>`"
+    NonVoidHtmlElementStartTagWithTrailingSolidus "non-void-html-element-start-tag-with-trailing-solidus" "`/>` does not end an HTML element"
+    StrayEndTag "stray-end-tag" "an end tag has no element that it can end"
+    UnclosedElement "unclosed-element" "an element lacks an end tag that it must have"
 }
 
 impl Code {

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::Code;
 
-/// A mistake in the markup. It prints as a message for a person, whose wording may change.
+/// A mistake in the markup. It prints as a message for a person, whose wording may change, and which
+/// has no control characters.
 ///
 /// ```
 /// use tagstream::{Dialect, Options, check::Code};
@@ -20,11 +21,21 @@ pub struct ParseError {
     pub(super) code: Code,
     pub(super) span: Range<u64>,
     pub(super) related_span: Option<Range<u64>>,
+    pub(super) detail: Option<Box<Detail>>,
+}
+
+/// What an error in tree construction has to say beyond its code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Detail {
+    pub(super) message: String,
+    pub(super) element: Option<String>,
+    pub(super) related_element: Option<String>,
+    pub(super) related_message: Option<&'static str>,
 }
 
 impl ParseError {
     pub(super) fn new(code: Code, span: Range<u64>) -> Self {
-        Self { code, span, related_span: None }
+        Self { code, span, related_span: None, detail: None }
     }
 
     /// The kind of mistake.
@@ -42,11 +53,30 @@ impl ParseError {
     pub fn related_span(&self) -> Option<Range<u64>> {
         self.related_span.clone()
     }
+
+    /// A few words on what happens at [`related_span`](Self::related_span).
+    pub fn related_message(&self) -> Option<&str> {
+        match self.code {
+            Code::DuplicateAttribute => Some("this one counts"),
+            Code::NestedComment => Some("a comment is open from here"),
+            _ => self.detail.as_ref()?.related_message,
+        }
+    }
+
+    /// For an error in tree construction, the name of the tag at [`span`](Self::span), if one is there.
+    pub fn element(&self) -> Option<&str> {
+        self.detail.as_ref()?.element.as_deref()
+    }
+
+    /// The same for [`related_span`](Self::related_span).
+    pub fn related_element(&self) -> Option<&str> {
+        self.detail.as_ref()?.related_element.as_deref()
+    }
 }
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.code.meaning())
+        f.write_str(self.detail.as_ref().map_or(self.code.meaning(), |detail| &detail.message))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tests through the public API that need nothing but this repository.
 
 mod check_tokens;
+mod check_tree;
 #[path = "../common/mod.rs"]
 mod common;
 #[cfg(feature = "rewrite")]

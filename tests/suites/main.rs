@@ -3,6 +3,7 @@
 //! They are ignored in a plain run. `docs/testing.md` says where to get them and how to run them.
 
 mod check_tokens;
+mod check_tree;
 #[path = "../common/mod.rs"]
 mod common;
 mod data;

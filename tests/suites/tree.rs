@@ -7,21 +7,30 @@ use crate::data::{self, Tally};
 
 #[derive(Debug)]
 pub struct Case {
+    pub file: String,
     pub input: String,
     pub context: Option<String>,
-    scripting: Vec<bool>,
+    pub scripting: Vec<bool>,
+    /// How many it lists.
+    pub errors: usize,
     dump: String,
 }
 
 pub fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
-    for (_, bytes) in data::files("suites/tree-construction", "dat") {
+    for (name, bytes) in data::files("suites/tree-construction", "dat") {
         let file = format!("\n\n{}", String::from_utf8(bytes).unwrap());
         for text in file.split("\n\n#data\n").skip(1) {
             let text = format!("\n{text}");
             let (input, rest) = text.split_once("\n#errors\n").unwrap();
             let (flags, dump) = rest.split_once("#document\n").unwrap_or((rest, ""));
+            let count =
+                |errors: &str| errors.lines().take_while(|line| !line.starts_with('#')).count();
+            // The second list has today's codes for those of the first that are in tokens.
+            let newer = flags.split_once("#new-errors\n").map_or(0, |(_, newer)| count(newer));
             cases.push(Case {
+                file: name.clone(),
+                errors: count(flags).max(newer),
                 input: input.strip_prefix('\n').unwrap_or(input).to_owned(),
                 context: flags
                     .lines()

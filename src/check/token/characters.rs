@@ -16,6 +16,10 @@ impl Characters {
         Self { next: find(bytes, 0, allows_nul), allows_nul }
     }
 
+    pub(super) fn has_error(&self) -> bool {
+        self.next.is_some()
+    }
+
     /// The next error, if it comes before one that the states notice at `limit`.
     ///
     /// The input stream sees a character before the states do, but NUL is left to the states, and

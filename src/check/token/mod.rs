@@ -51,8 +51,8 @@ type Finds = SmallVec<[Found; 2]>;
 /// The reader of a token's syntax.
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a box would cost each tag an allocation")]
-enum Syntax<'a> {
-    Tag(Tag<'a>),
+enum Syntax {
+    Tag(Tag),
     Text(Text),
     Comment(Comment),
     /// Nothing more is to be found.
@@ -63,10 +63,16 @@ enum Syntax<'a> {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct TokenErrors<'a> {
-    bytes: &'a [u8],
+    pub(super) bytes: &'a [u8],
+    pub(super) reading: Reading,
+}
+
+/// How far a token has been read. It borrows nothing, so it can go on over a copy of the bytes.
+#[derive(Clone, Debug)]
+pub(super) struct Reading {
     offset: u64,
     characters: Characters,
-    syntax: Syntax<'a>,
+    syntax: Syntax,
     finds: Finds,
 }
 
@@ -124,26 +130,47 @@ impl<'a> Token<'a> {
             Self::CData(cdata) => if_unclosed(Code::EofInCdata, cdata.content().end < bytes.len()),
         };
         let characters = Characters::new(bytes, allows_nul);
-        TokenErrors { bytes, offset: self.span().start, characters, syntax, finds }
+        TokenErrors {
+            bytes,
+            reading: Reading { offset: self.span().start, characters, syntax, finds },
+        }
     }
 }
 
-impl TokenErrors<'_> {
-    fn next_found(&mut self) -> Option<Found> {
+impl Reading {
+    /// Reads on to the next error, if none is at hand, and returns whether there is one.
+    pub(super) fn has_error(&mut self, bytes: &[u8]) -> bool {
         if self.finds.is_empty() {
             match &mut self.syntax {
-                Syntax::Tag(tag) => tag.read_on(&mut self.finds),
-                Syntax::Text(text) => text.read_on(self.bytes, &mut self.finds),
-                Syntax::Comment(comment) => comment.read_on(self.bytes, &mut self.finds),
+                Syntax::Tag(tag) => tag.read_on(bytes, &mut self.finds),
+                Syntax::Text(text) => text.read_on(bytes, &mut self.finds),
+                Syntax::Comment(comment) => comment.read_on(bytes, &mut self.finds),
                 Syntax::Done => {}
             }
             if self.finds.is_empty() {
                 self.syntax = Syntax::Done;
             }
         }
+        !self.finds.is_empty() || self.characters.has_error()
+    }
+
+    fn next_found(&mut self, bytes: &[u8]) -> Option<Found> {
+        if !self.has_error(bytes) {
+            return None;
+        }
         let limit = self.finds.first().map_or(usize::MAX, |found| found.noticed);
-        let character = self.characters.next_before(self.bytes, limit);
+        let character = self.characters.next_before(bytes, limit);
         character.or_else(|| (!self.finds.is_empty()).then(|| self.finds.remove(0)))
+    }
+
+    pub(super) fn next_error(&mut self, bytes: &[u8]) -> Option<ParseError> {
+        let Found { code, span, related, .. } = self.next_found(bytes)?;
+        let in_input =
+            |part: Range<usize>| self.offset + part.start as u64..self.offset + part.end as u64;
+        Some(ParseError {
+            related_span: related.map(in_input),
+            ..ParseError::new(code, in_input(span))
+        })
     }
 }
 
@@ -151,13 +178,7 @@ impl Iterator for TokenErrors<'_> {
     type Item = ParseError;
 
     fn next(&mut self) -> Option<ParseError> {
-        let Found { code, span, related, .. } = self.next_found()?;
-        let in_input =
-            |part: Range<usize>| self.offset + part.start as u64..self.offset + part.end as u64;
-        Some(ParseError {
-            related_span: related.map(in_input),
-            ..ParseError::new(code, in_input(span))
-        })
+        self.reading.next_error(self.bytes)
     }
 }
 

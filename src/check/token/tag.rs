@@ -2,7 +2,6 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/parsing.html#tag-name-state> and the states after it.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
@@ -27,43 +26,42 @@ enum State {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Tag<'a> {
-    bytes: &'a [u8],
+pub(super) struct Tag {
     at: usize,
     state: State,
     /// Where the first attribute starts.
     first_name: Option<usize>,
-    names: Names<'a>,
+    names: Names,
 }
 
-impl<'a> Tag<'a> {
-    pub(super) fn new(bytes: &'a [u8]) -> Self {
+impl Tag {
+    pub(super) fn new(bytes: &[u8]) -> Self {
         let at = 2 + bytes[2..].iter().take_while(|&&byte| !ends_name(byte)).count();
-        Self { bytes, at, state: State::BeforeName, first_name: None, names: Names::default() }
+        Self { at, state: State::BeforeName, first_name: None, names: Names::default() }
     }
 
     /// Reads until there are finds, or to the end.
-    pub(super) fn read_on(&mut self, finds: &mut Finds) {
+    pub(super) fn read_on(&mut self, bytes: &[u8], finds: &mut Finds) {
         while finds.is_empty() {
             self.state = match self.state {
-                State::BeforeName => self.before_name(finds),
-                State::Name(start) => self.name(start, finds),
-                State::AfterName => self.after_name(finds),
-                State::Quoted(quote) => self.quoted(quote, finds),
-                State::Unquoted => self.unquoted(finds),
+                State::BeforeName => self.before_name(bytes, finds),
+                State::Name(start) => self.name(bytes, start, finds),
+                State::AfterName => self.after_name(bytes, finds),
+                State::Quoted(quote) => self.quoted(bytes, quote, finds),
+                State::Unquoted => self.unquoted(bytes, finds),
                 State::Done => return,
             };
         }
     }
 
-    fn before_name(&mut self, finds: &mut Finds) -> State {
-        let start = skip_spaces(self.bytes, self.at);
+    fn before_name(&mut self, bytes: &[u8], finds: &mut Finds) -> State {
+        let start = skip_spaces(bytes, self.at);
         self.at = start + 1;
         let byte = start..start + 1;
-        match self.bytes[start..] {
-            [] | [b'/'] => self.cut_short(finds),
-            [b'>', ..] => self.close(None, finds),
-            [b'/', b'>', ..] => self.close(Some(start), finds),
+        match bytes[start..] {
+            [] | [b'/'] => self.cut_short(bytes, finds),
+            [b'>', ..] => self.close(bytes, None, finds),
+            [b'/', b'>', ..] => self.close(bytes, Some(start), finds),
             [b'/', ..] => {
                 finds.push(Found::at_end(Code::UnexpectedSolidusInTag, byte));
                 State::BeforeName
@@ -79,14 +77,14 @@ impl<'a> Tag<'a> {
         }
     }
 
-    fn name(&mut self, start: usize, finds: &mut Finds) -> State {
-        let stop = self.skip_until(|byte| ends_name(byte) || b"=\"'<".contains(&byte));
+    fn name(&mut self, bytes: &[u8], start: usize, finds: &mut Finds) -> State {
+        let stop = self.skip_until(bytes, |byte| ends_name(byte) || b"=\"'<".contains(&byte));
         if let Some(b'"' | b'\'' | b'<') = stop {
             finds.push(self.take_byte(Code::UnexpectedCharacterInAttributeName));
             return State::Name(start);
         }
         self.first_name.get_or_insert(start);
-        if let Some(first) = self.names.insert(self.bytes, start..self.at) {
+        if let Some(first) = self.names.insert(bytes, start..self.at) {
             let repeat = Found::at_end(Code::DuplicateAttribute, start..self.at);
             finds.push(Found { related: Some(first), ..repeat });
         }
@@ -94,13 +92,13 @@ impl<'a> Tag<'a> {
     }
 
     /// Also "before attribute value".
-    fn after_name(&mut self, finds: &mut Finds) -> State {
-        let equals = skip_spaces(self.bytes, self.at);
-        if self.bytes.get(equals) != Some(&b'=') {
+    fn after_name(&mut self, bytes: &[u8], finds: &mut Finds) -> State {
+        let equals = skip_spaces(bytes, self.at);
+        if bytes.get(equals) != Some(&b'=') {
             return State::BeforeName;
         }
-        self.at = skip_spaces(self.bytes, equals + 1);
-        match self.bytes.get(self.at) {
+        self.at = skip_spaces(bytes, equals + 1);
+        match bytes.get(self.at) {
             Some(&quote @ (b'"' | b'\'')) => {
                 self.at += 1;
                 State::Quoted(quote)
@@ -114,25 +112,27 @@ impl<'a> Tag<'a> {
     }
 
     /// Also "after attribute value (quoted)".
-    fn quoted(&mut self, quote: u8, finds: &mut Finds) -> State {
-        let Some(len) = memchr::memchr2(quote, b'&', &self.bytes[self.at..]) else {
-            return self.cut_short(finds);
+    fn quoted(&mut self, bytes: &[u8], quote: u8, finds: &mut Finds) -> State {
+        let Some(len) = memchr::memchr2(quote, b'&', &bytes[self.at..]) else {
+            return self.cut_short(bytes, finds);
         };
         let stop = self.at + len;
-        if self.bytes[stop] == b'&' {
-            self.at = reference::read(self.bytes, stop, Context::Attribute, finds);
+        if bytes[stop] == b'&' {
+            self.at = reference::read(bytes, stop, Context::Attribute, finds);
             return State::Quoted(quote);
         }
         self.at = stop + 1;
-        if self.bytes.get(self.at).is_some_and(|&next| !ends_name(next)) {
+        if bytes.get(self.at).is_some_and(|&next| !ends_name(next)) {
             finds.push(Found::at_end(Code::MissingWhitespaceBetweenAttributes, stop..self.at));
         }
         State::BeforeName
     }
 
-    fn unquoted(&mut self, finds: &mut Finds) -> State {
-        match self.skip_until(|byte| byte.is_ascii_whitespace() || b">&\"'<=`".contains(&byte)) {
-            Some(b'&') => self.at = reference::read(self.bytes, self.at, Context::Attribute, finds),
+    fn unquoted(&mut self, bytes: &[u8], finds: &mut Finds) -> State {
+        match self
+            .skip_until(bytes, |byte| byte.is_ascii_whitespace() || b">&\"'<=`".contains(&byte))
+        {
+            Some(b'&') => self.at = reference::read(bytes, self.at, Context::Attribute, finds),
             Some(b'"' | b'\'' | b'<' | b'=' | b'`') => {
                 finds.push(self.take_byte(Code::UnexpectedCharacterInUnquotedAttributeValue));
             }
@@ -141,9 +141,9 @@ impl<'a> Tag<'a> {
         State::Unquoted
     }
 
-    fn close(&self, solidus: Option<usize>, finds: &mut Finds) -> State {
-        let len = self.bytes.len();
-        if self.bytes[1] == b'/' {
+    fn close(&self, bytes: &[u8], solidus: Option<usize>, finds: &mut Finds) -> State {
+        let len = bytes.len();
+        if bytes[1] == b'/' {
             let attributes = self.first_name.map(|start| start..len - 1);
             finds.extend(attributes.map(|all| Found::at_end(Code::EndTagWithAttributes, all)));
             finds.extend(solidus.map(|at| Found::at_end(Code::EndTagWithTrailingSolidus, at..len)));
@@ -151,15 +151,15 @@ impl<'a> Tag<'a> {
         State::Done
     }
 
-    fn cut_short(&self, finds: &mut Finds) -> State {
-        finds.push(Found::at_end(Code::EofInTag, 0..self.bytes.len()));
+    fn cut_short(&self, bytes: &[u8], finds: &mut Finds) -> State {
+        finds.push(Found::at_end(Code::EofInTag, 0..bytes.len()));
         State::Done
     }
 
     /// Moves to the first byte that `stops` accepts, and returns it.
-    fn skip_until(&mut self, stops: impl Fn(u8) -> bool) -> Option<u8> {
-        self.at += self.bytes[self.at..].iter().take_while(|&&byte| !stops(byte)).count();
-        self.bytes.get(self.at).copied()
+    fn skip_until(&mut self, bytes: &[u8], stops: impl Fn(u8) -> bool) -> Option<u8> {
+        self.at += bytes[self.at..].iter().take_while(|&&byte| !stops(byte)).count();
+        bytes.get(self.at).copied()
     }
 
     fn take_byte(&mut self, code: Code) -> Found {
@@ -170,18 +170,18 @@ impl<'a> Tag<'a> {
 
 /// Where each attribute name first stood: in a list for a usual tag, and hashed for the rest.
 #[derive(Clone, Debug, Default)]
-struct Names<'a> {
+struct Names {
     few: SmallVec<[Range<usize>; 8]>,
-    many: Option<HashMap<Cow<'a, str>, Range<usize>>>,
+    many: Option<HashMap<String, Range<usize>>>,
 }
 
-impl<'a> Names<'a> {
+impl Names {
     const MAX_FEW: usize = 32;
 
     /// Returns where the name stood before, if it did.
-    fn insert(&mut self, tag: &'a [u8], name: Range<usize>) -> Option<Range<usize>> {
+    fn insert(&mut self, tag: &[u8], name: Range<usize>) -> Option<Range<usize>> {
         let spelling = &tag[name.clone()];
-        let fold = |name: &Range<usize>| Dialect::Whatwg.fold(&tag[name.clone()]);
+        let fold = |name: &Range<usize>| Dialect::Whatwg.fold(&tag[name.clone()]).into_owned();
         // Other names can be equal once NUL and malformed bytes are replaced.
         let is_plain = spelling.iter().all(|byte| matches!(byte, 1..0x80));
         if self.many.is_none() && is_plain && self.few.len() < Self::MAX_FEW {

@@ -1,0 +1,37 @@
+//! Tags that a reported mistake leads one to expect, and that are then no mistakes of their own.
+
+use std::collections::VecDeque;
+
+/// A mistake's echo comes soon, and a short list keeps every search short.
+const MAX_DEBTS: usize = 64;
+
+/// Names of elements, each with the depth of the element within which it counts.
+#[derive(Clone, Default)]
+pub(super) struct Debts(VecDeque<(String, usize)>);
+
+impl Debts {
+    pub(super) fn add(&mut self, name: &str, depth: usize) {
+        if self.0.len() == MAX_DEBTS {
+            self.0.pop_front();
+        }
+        self.0.push_back((name.to_owned(), depth));
+    }
+
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
+    /// Removes the latest debt of this name, and returns whether there was one.
+    pub(super) fn settle(&mut self, name: &str) -> bool {
+        self.find(name).and_then(|at| self.0.remove(at)).is_some()
+    }
+
+    /// An element at this depth has closed.
+    pub(super) fn expire(&mut self, closed: usize) {
+        self.0.retain(|&(_, depth)| depth < closed);
+    }
+
+    fn find(&self, name: &str) -> Option<usize> {
+        self.0.iter().rposition(|(owed, _)| owed.eq_ignore_ascii_case(name))
+    }
+}
