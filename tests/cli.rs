@@ -1,6 +1,7 @@
 //! The command, run as a process.
 
 mod cli {
+    mod check;
     mod crawl;
     mod extract;
     mod records;

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
+use crate::terminal::is_acted_on;
+
 pub fn write(out: &mut impl Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
     Ok(value.serialize(&mut Serializer::with_formatter(out, Escapes { quote: b"\"" }))?)
 }
@@ -34,10 +36,7 @@ impl Formatter for Escapes {
         out: &mut W,
         mut text: &str,
     ) -> io::Result<()> {
-        let needs_escape = |c: char| {
-            c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-        };
-        while let Some((at, c)) = text.char_indices().find(|&(_, c)| needs_escape(c)) {
+        while let Some((at, c)) = text.char_indices().find(|&(_, c)| is_acted_on(c)) {
             write!(out, "{}\\u{:04x}", &text[..at], u32::from(c))?;
             text = &text[at + c.len_utf8()..];
         }

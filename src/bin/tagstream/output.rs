@@ -55,11 +55,18 @@ pub struct Output<'a> {
     file: &'a str,
     /// Whether a JSON string or list is open.
     has_begun: bool,
+    /// What to say of this page on standard error.
+    pub warning: Option<String>,
 }
 
 impl<'a> Output<'a> {
     pub fn new(sink: &'a mut dyn Write, form: Form, answer: Answer, file: &'a str) -> Self {
-        Self { sink, form, answer, file, has_begun: false }
+        Self { sink, form, answer, file, has_begun: false, warning: None }
+    }
+
+    /// The page's path, or `-`.
+    pub fn file(&self) -> &'a str {
+        self.file
     }
 
     pub fn is_json(&self) -> bool {

@@ -9,6 +9,11 @@ pub fn report(message: &dyn Display) {
     let _ = writeln!(io::stderr(), "tagstream: {}", without_controls(&line));
 }
 
+/// Whether `c` is a control, a line separator or a direction override.
+pub fn is_acted_on(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
 pub fn without_controls(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.replace("\r\n", "\n").chars() {

@@ -1,5 +1,6 @@
 //! The subcommands. Each file has one's flags and its work.
 
+mod check;
 mod encoding;
 mod escape;
 mod links;
@@ -31,6 +32,8 @@ pub enum Command {
     Tree(tree::Tree),
     /// Print the HTML with only what a policy allows
     Sanitize(Box<sanitize::Sanitize>),
+    /// Print each parse error, with its source line
+    Check(check::Check),
     /// Print the encoding's name, a tab, and what decided it
     Encoding(encoding::Encoding),
     /// Escape text for HTML
@@ -50,6 +53,7 @@ impl Command {
             Self::Select(command) => command.run(),
             Self::Tree(command) => command.run(),
             Self::Sanitize(command) => command.run(),
+            Self::Check(command) => command.run(),
             Self::Encoding(command) => command.run(),
             Self::Escape(command) => command.run(),
             Self::Unescape(command) => command.run(),

@@ -45,6 +45,7 @@ pub struct Crawl<'a> {
     jobs: usize,
     form: Form,
     answer: Answer,
+    is_styled: bool,
     /// The field of each record that has the HTML, if the inputs are records.
     field: Option<&'a str>,
     into: Option<&'a str>,
@@ -59,6 +60,7 @@ impl<'a> Crawl<'a> {
             jobs: 1,
             form: if io::stdout().is_terminal() { Form::Terminal } else { Form::Exact },
             answer: Answer::text("text"),
+            is_styled: false,
             field: None,
             into: None,
         }
@@ -92,6 +94,12 @@ impl<'a> Crawl<'a> {
         self
     }
 
+    /// Says that the work writes colours, and keeps the page's control characters out by itself.
+    pub fn styled(mut self, is_styled: bool) -> Self {
+        self.is_styled = is_styled;
+        self
+    }
+
     /// Calls `work` for each page. Pages that fail are reported, and show in the exit code.
     pub fn run(
         mut self,
@@ -104,7 +112,7 @@ impl<'a> Crawl<'a> {
         let is_one_task = self.field.is_none() && self.inputs.is_one_file();
         let jobs = if is_one_task || self.inputs.repeats_stdin() { 1 } else { self.jobs };
         Progress::show_during(self.inputs, |progress| {
-            let mut printer = Printer::new(progress);
+            let mut printer = Printer::new(progress, self.is_styled);
             let tasks = self.inputs.iter().flat_map(|input| self.tasks(input, progress));
             let perform = |task, send: &mut dyn FnMut(Message) -> io::Result<()>| {
                 let mut outbox = Outbox::new(send);
@@ -148,8 +156,9 @@ impl<'a> Crawl<'a> {
         match task {
             Task::Say(message) => outbox.say(message),
             Task::Page(input) => match self.page(&input, work, progress, outbox) {
-                Ok(None) => Ok(()),
-                Ok(Some(warning)) => outbox.say(Message::warning(&input, &warning)),
+                Ok(warnings) => {
+                    warnings.iter().try_for_each(|text| outbox.say(Message::warning(&input, text)))
+                }
                 Err(error) => outbox.say(Message::failure(&input, &error)),
             },
             Task::Records(input, batch) => {
@@ -162,21 +171,22 @@ impl<'a> Crawl<'a> {
         }
     }
 
-    /// Returns the page's warning, if it has one.
+    /// Returns the page's warnings.
     fn page(
         &self,
         input: &Input,
         work: &Work<'_>,
         progress: &Progress,
         outbox: &mut Outbox<'_>,
-    ) -> Result<Option<String>> {
+    ) -> Result<Vec<String>> {
         let mut source = sniff::refuse_garbage(input.open(progress)?, &self.encoding)?;
         let mut page = Page::new(&mut source, input.size(), &self.encoding);
         let file = input.name();
         let mut out = Output::new(outbox, self.form, self.answer, &file);
         let result = work(&mut page, &mut out);
+        let warnings = page.warning().into_iter().chain(out.warning.take()).collect();
         out.finish(result.is_ok())?;
-        result.map(|()| page.warning())
+        result.map(|()| warnings)
     }
 
     /// The line to print for a record. None of it is printed unless all of it can be.

@@ -3,24 +3,30 @@
 use std::io::{self, ErrorKind, IsTerminal, StdoutLock, Write};
 use std::process::ExitCode;
 
+use anstream::AutoStream;
+
 use super::outbox::Message;
 use super::progress::Progress;
 use crate::terminal::{report, without_controls};
 
-/// Files and pipes get the exact bytes; a terminal gets control characters escaped.
+/// Files and pipes get the exact bytes; a terminal gets control characters escaped. Styled output
+/// keeps its colours on a terminal, unless the environment says otherwise.
 pub struct Printer<'a> {
-    stdout: StdoutLock<'static>,
+    stdout: AutoStream<StdoutLock<'static>>,
     is_terminal: bool,
+    is_styled: bool,
     progress: &'a Progress,
     has_failure: bool,
     is_closed: bool,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(progress: &'a Progress) -> Self {
+    pub fn new(progress: &'a Progress, is_styled: bool) -> Self {
         let stdout = io::stdout().lock();
         let is_terminal = stdout.is_terminal();
-        Self { stdout, is_terminal, progress, has_failure: false, is_closed: false }
+        let stdout =
+            if is_styled { AutoStream::auto(stdout) } else { AutoStream::always_ansi(stdout) };
+        Self { stdout, is_terminal, is_styled, progress, has_failure: false, is_closed: false }
     }
 
     /// Fails once standard output has. A reader that has had enough is nobody's fault.
@@ -49,6 +55,8 @@ impl<'a> Printer<'a> {
         if self.is_terminal {
             // The bar would draw over an unfinished line, and the output shows the progress.
             self.progress.dismiss();
+        }
+        if self.is_terminal && !self.is_styled {
             self.stdout.write_all(without_controls(&String::from_utf8_lossy(bytes)).as_bytes())?;
         } else {
             self.stdout.write_all(bytes)?;
