@@ -81,6 +81,18 @@ const TREE_SHAPES: &[&str] = &[
     "{<a>}{<i>}{</a>}",
 ];
 
+/// One line of n errors, or many errors that involve one long name.
+const ERROR_SHAPES: &[&str] = &[
+    "{</x>}",
+    "{\0}",
+    "<a {a=\"\"\"}>",
+    "{&#0}",
+    "{<x#i/>}",
+    "<span><{x}><div>{</span>}",
+    "{<div>}{</body>x}",
+    "<table>{<tr>x}",
+];
+
 fn expand(shape: &str, n: usize) -> String {
     let mut html = String::new();
     for (index, part) in shape.split(['{', '}']).enumerate() {
@@ -132,6 +144,14 @@ fn steering(html: &str) -> Result<(), String> {
     Ok(())
 }
 
+/// Finds every parse error, at any depth, and prints each with its line and column.
+fn check(html: &str) -> Result<(), String> {
+    let options = tagstream::stream::StreamOptions::new().max_depth(usize::MAX);
+    let report = tagstream::check::Report::new(html, options).map_err(|error| error.to_string())?;
+    black_box(report.to_string());
+    Ok(())
+}
+
 /// Parses, walks, writes and drops.
 fn tree(html: &str) -> Result<(), String> {
     let document = tree::parse(html).map_err(|error| error.to_string())?;
@@ -143,10 +163,13 @@ fn sanitize(html: &str) -> Result<(), String> {
     sanitize::sanitize(html).map(|clean| drop(black_box(clean))).map_err(|error| error.to_string())
 }
 
-const STAGES: [(&str, &[&str]); 10] = [
+const STAGES: [(&str, &[&str]); 13] = [
     ("tokens", TOKEN_SHAPES),
     ("steering", &["<{a}>x</{a}>"]),
     ("tree", TREE_SHAPES),
+    ("check", TOKEN_SHAPES),
+    ("check", TREE_SHAPES),
+    ("check", ERROR_SHAPES),
     ("sanitize", TREE_SHAPES),
     ("selector", select::SELECTOR_SHAPES),
     ("select", select::SHAPES),
@@ -162,6 +185,7 @@ fn run_case(stage: &str, shape: &str, n: usize) {
         "tokens" => tokens,
         "steering" => steering,
         "tree" => tree,
+        "check" => check,
         "selector" => select::parse,
         "select" => select::on_tree,
         "select-stream" => select::on_stream,
