@@ -30,14 +30,15 @@ impl Policy {
     }
 
     pub(super) fn compile(&self) -> Plan {
-        let other = TagRule { fate: self.other_tags.into(), attributes: Vec::new(), rel: None };
+        let fate = self.other_tags.into();
+        let other = TagRule { fate, is_named: false, attributes: Vec::new(), rel: None };
         let mut known = vec![other.clone(); KNOWN];
         let mut custom = HashMap::new();
         for (tag, fate) in self.fates() {
             let rule = if fate == Fate::Keep {
                 self.kept_tag(tag)
             } else {
-                TagRule { fate, ..other.clone() }
+                TagRule { fate, is_named: true, ..other.clone() }
             };
             match Name::known(tag.as_bytes(), 0..tag.len()) {
                 Some(name) => known[name.index()] = rule,
@@ -52,6 +53,7 @@ impl Policy {
             removed_attributes: self.removed_attributes.clone(),
             comments: self.comments,
             callbacks: self.callbacks.clone(),
+            output_budget: self.output_budget,
             tree: if self.whole_document {
                 self.tree.clone()
             } else {
@@ -105,6 +107,7 @@ impl Policy {
             |name: &str| AttributeRule { name: name.to_owned(), url: self.url_rule(tag, name) };
         TagRule {
             fate: Fate::Keep,
+            is_named: false,
             attributes: self.attributes_of(tag).into_iter().map(rule).collect(),
             rel: self.link_rel.clone().filter(|_| defaults::is_link(tag)),
         }

@@ -1,5 +1,7 @@
 //! The default policy's lists. `docs/sanitizing.md` repeats them for users.
 
+use crate::names::{Name, Namespace};
+
 /// Text, list, table, link and image elements.
 #[rustfmt::skip]
 pub(super) const TAGS: &[&str] = &[
@@ -33,6 +35,15 @@ pub(super) fn attributes_of(tag: &str) -> &'static [&'static str] {
         "td" => &["align", "colspan", "headers", "rowspan"],
         "th" => &["align", "colspan", "headers", "rowspan", "scope"],
         _ => &[],
+    }
+}
+
+/// Whether unwrapping the element would show what a browser does not.
+pub(super) fn is_never_shown(namespace: Namespace, name: Name) -> bool {
+    match namespace {
+        Namespace::Html => name.hides_content(),
+        Namespace::Svg => matches!(name, Name::DEFS | Name::DESC | Name::SYMBOL | Name::TITLE),
+        _ => matches!(name, Name::ANNOTATION | Name::ANNOTATION_XML),
     }
 }
 

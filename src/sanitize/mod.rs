@@ -9,6 +9,7 @@
 //! # Ok::<(), tagstream::tree::Error>(())
 //! ```
 
+mod budget;
 mod check;
 mod compile;
 mod defaults;
@@ -18,6 +19,7 @@ mod output;
 mod plan;
 mod policy;
 mod sink;
+mod spacing;
 mod url;
 
 use std::sync::LazyLock;
@@ -36,7 +38,8 @@ pub use crate::tree::Error;
 ///
 /// # Errors
 ///
-/// Markup never fails, but input can exceed the [node budget](Policy::node_budget) or 4 GiB.
+/// Markup never fails, but input can exceed the [node budget](Policy::node_budget), the
+/// [output budget](Policy::output_budget) or 4 GiB.
 pub fn sanitize(html: &str) -> Result<String, Error> {
     static DEFAULT: LazyLock<Plan> = LazyLock::new(Plan::default);
     DEFAULT.sanitize(html)

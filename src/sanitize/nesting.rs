@@ -13,18 +13,24 @@ pub(super) struct Surroundings {
     /// The nearest element that a new list item stops at.
     item: Name,
     /// The flags below, for elements that a start tag here would find.
-    open: u8,
+    open: u16,
 }
 
-const P: u8 = 1;
-const LINK: u8 = 1 << 1;
-const FORM: u8 = 1 << 2;
-const BUTTON: u8 = 1 << 3;
-const NOBR: u8 = 1 << 4;
-const RUBY: u8 = 1 << 5;
-const SELECT: u8 = 1 << 6;
+const P: u16 = 1;
+const LINK: u16 = 1 << 1;
+const FORM: u16 = 1 << 2;
+const BUTTON: u16 = 1 << 3;
+const NOBR: u16 = 1 << 4;
+const RUBY: u16 = 1 << 5;
+const SELECT: u16 = 1 << 6;
 /// In a table but not in a cell or caption, where another `table` would close it.
-const TABLE: u8 = 1 << 7;
+const TABLE: u16 = 1 << 7;
+/// In an element that shows its newlines, which no parser rule looks for.
+const PRE: u16 = 1 << 8;
+/// In a template, where forms nest.
+const TEMPLATE: u16 = 1 << 9;
+/// The flags that no element hides.
+const LASTING: u16 = PRE | TEMPLATE;
 
 impl Surroundings {
     pub(super) const TOP: Self = Self { parent: Name::NONE, item: Name::NONE, open: 0 };
@@ -39,34 +45,62 @@ impl Surroundings {
             Name::BUTTON => (BUTTON, P),
             Name::NOBR => (NOBR, 0),
             Name::RUBY => (RUBY, 0),
+            Name::LISTING | Name::PRE => (PRE, 0),
             // These two bound the scope, but put no marker among the formatting elements.
             Name::SELECT => (SELECT, !(LINK | FORM | TABLE)),
             Name::TABLE => (TABLE, !(LINK | FORM)),
             Name::APPLET | Name::MARQUEE | Name::OBJECT => (0, !(FORM | TABLE)),
+            Name::TEMPLATE => (TEMPLATE, !0),
             _ if name.bounds_scope() => (0, !FORM),
             _ => (0, 0),
         };
         Self {
             parent: name,
             item: if name.bounds_items() { name } else { self.item },
-            open: self.open & !hides | opens,
+            open: self.open & (!hides | LASTING) | opens,
         }
+    }
+
+    /// The surroundings of the next sibling of a kept element called `name`.
+    ///
+    /// A template's first element decides what its content is read as, such as the inside of a row.
+    ///
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intemplate>
+    #[inline]
+    pub(super) fn after(self, name: Name) -> Self {
+        if self.parent != Name::TEMPLATE || name.belongs_in_head() {
+            return self;
+        }
+        let (parent, open) = match name {
+            Name::TD | Name::TH => (Name::TR, TABLE),
+            Name::TR => (Name::TBODY, TABLE),
+            Name::COL => (Name::COLGROUP, TABLE),
+            _ if name.is_table_part() => (Name::TABLE, TABLE),
+            _ => (Name::BODY, 0),
+        };
+        Self { parent, open: self.open | open, ..self }
+    }
+
+    pub(super) fn is_preformatted(self) -> bool {
+        self.open & PRE != 0
     }
 
     /// Whether a start tag called `name` here would neither be ignored nor close anything.
     #[inline]
     pub(super) fn admits(self, name: Name, is_quirks: bool) -> bool {
-        let has = |flag: u8| self.open & flag != 0;
-        let ends_parent = |within: u8, except: Name| {
+        let has = |flag: u16| self.open & flag != 0;
+        let ends_parent = |within: u16, except: Name| {
             has(within) && self.parent.has_implied_end() && self.parent != except
         };
         match name {
+            _ if self.parent == Name::TEMPLATE => true,
+            _ if self.parent == Name::COLGROUP => matches!(name, Name::COL | Name::TEMPLATE),
             _ if has(P) && name.closes_p() => false,
             Name::TD | Name::TH => self.parent == Name::TR,
             Name::TR => {
                 matches!(self.parent, Name::TBODY | Name::THEAD | Name::TFOOT | Name::TABLE)
             }
-            Name::COL => self.parent == Name::COLGROUP,
+            Name::COL => false,
             Name::CAPTION | Name::COLGROUP | Name::TBODY | Name::THEAD | Name::TFOOT => {
                 self.parent == Name::TABLE
             }
@@ -79,7 +113,7 @@ impl Surroundings {
             Name::OPTGROUP => self.parent != Name::OPTION && !ends_parent(SELECT, Name::NONE),
             Name::RB | Name::RTC => !ends_parent(RUBY, Name::NONE),
             Name::RP | Name::RT => !ends_parent(RUBY, Name::RTC),
-            Name::FORM => !has(FORM),
+            Name::FORM => !has(FORM) || has(TEMPLATE),
             Name::HR => !ends_parent(SELECT, Name::NONE),
             Name::LI => self.item != Name::LI,
             Name::DD | Name::DT => !matches!(self.item, Name::DD | Name::DT),

@@ -2,12 +2,14 @@
 
 use smallvec::SmallVec;
 
+use super::defaults::is_never_shown;
 use super::nesting::Surroundings;
-use super::sink::{Fate, FilterSink, Filtered, FilteredElement};
+use super::sink::{Fate, FilterSink, Filtered, FilteredElement, written_len};
+use super::spacing::Spacing;
 use crate::arena::{Edge, NodeId, Span};
 use crate::construct::{Constructor, QuirksMode};
 use crate::serialize::{Style, Writer};
-use crate::tree::{Assembler, Document};
+use crate::tree::{Assembler, Document, Error};
 use crate::unescape::{Nul, Rules};
 
 /// How a tag that has become text is read: references in it stay as they were spelled.
@@ -20,104 +22,202 @@ enum Piece<'s> {
     Start(&'s FilteredElement, Span),
     End(&'s FilteredElement),
     Text(Span, Rules),
+    /// What keeps two words apart, in place of a removed element.
+    Gap(&'static str),
     Comment(Span),
     Doctype(Span),
 }
 
-pub(super) fn write(parse: &Parse<'_, '_>) -> String {
-    let source = parse.sink.source;
+pub(super) fn write(parse: &Parse<'_, '_>) -> Result<String, Error> {
+    let FilterSink { source, budget, .. } = parse.sink;
     let name_of = |element: &FilteredElement| parse.names.spell(element.name, element.namespace);
     // Pages shrink by half, and short fragments hardly at all.
     let mut writer = Writer::new(Style::Lossless, String::with_capacity(source.len() / 2 + 128));
-    visit(parse, |piece| match piece {
-        Piece::Start(element, _) => {
-            writer.open_tag(name_of(element));
-            for (name, value) in parse.sink.attributes_of(element) {
-                writer.attribute(name, value);
+    for_each_piece(parse, |piece| {
+        match piece {
+            Piece::Start(element, _) => {
+                writer.open_tag(name_of(element));
+                for (name, value) in parse.sink.attributes_of(element) {
+                    writer.attribute(name, value);
+                }
+                writer.close_tag(element.html_name());
             }
-            writer.close_tag(element.name);
+            Piece::End(element) => writer.end_tag(name_of(element), element.html_name()),
+            Piece::Text(span, rules) => writer.source_text(source, span.range(), rules),
+            Piece::Gap(gap) => writer.text(gap),
+            Piece::Comment(span) => writer.comment(span.markup(source).comment()),
+            Piece::Doctype(span) => writer.doctype(&span.markup(source).decl().doctype()),
         }
-        Piece::End(element) => writer.end_tag(name_of(element), element.name),
-        Piece::Text(span, rules) => writer.source_text(source, span.range(), rules),
-        Piece::Comment(span) => writer.comment(span.markup(source).comment()),
-        Piece::Doctype(span) => writer.doctype(&span.markup(source).decl().doctype()),
-    });
-    writer.out
+        budget.check(writer.out.len())
+    })?;
+    Ok(writer.out)
 }
 
-pub(super) fn assemble<'a>(parse: &Parse<'a, '_>) -> Document<'a> {
+pub(super) fn assemble<'a>(parse: &Parse<'a, '_>) -> Result<Document<'a>, Error> {
     let (source, names) = (parse.sink.source.into(), parse.names.clone());
     let mut assembler = Assembler::new(source, names, *parse.settings(), parse.quirks_mode());
-    visit(parse, |piece| match piece {
-        Piece::Start(element, start_tag) => assembler.start_element(
-            element.name,
-            element.namespace,
-            [start_tag, element.end_tag],
-            parse.sink.attributes_of(element).iter().cloned(),
-        ),
-        Piece::End(_) => assembler.end_element(),
-        Piece::Text(span, rules) => assembler.source_text(span, rules),
-        Piece::Comment(span) => assembler.comment(span),
-        Piece::Doctype(span) => assembler.doctype(span),
-    });
-    assembler.finish(Style::Lossless)
+    let mut unescaped_len = 0;
+    for_each_piece(parse, |piece| {
+        unescaped_len += piece.len(parse);
+        match piece {
+            Piece::Start(element, start_tag) => assembler.start_element(
+                element.name,
+                element.namespace,
+                [start_tag, element.end_tag],
+                parse.sink.attributes_of(element).iter().cloned(),
+            ),
+            Piece::End(_) => assembler.end_element(),
+            Piece::Text(span, rules) => assembler.source_text(span, rules),
+            Piece::Gap(gap) => assembler.text(gap),
+            Piece::Comment(span) => assembler.comment(span),
+            Piece::Doctype(span) => assembler.doctype(span),
+        }
+        Ok(())
+    })?;
+    // A tree is refused just when its string is. Only one that comes near is written to find out.
+    if unescaped_len.saturating_mul("&quot;".len()) > parse.sink.budget.limit {
+        write(parse)?;
+    }
+    Ok(assembler.finish(Style::Lossless))
 }
 
-/// Calls `emit` with what stays, in order.
+impl Piece<'_> {
+    /// Its length in the source or in store. No piece is written more than six times as long.
+    fn len(&self, parse: &Parse<'_, '_>) -> usize {
+        let name = |element: &FilteredElement| parse.names.spell(element.name, element.namespace);
+        match *self {
+            Self::Start(element, _) => {
+                name(element).len() + written_len(parse.sink.attributes_of(element))
+            }
+            Self::End(element) => name(element).len(),
+            Self::Gap(gap) => gap.len(),
+            Self::Text(span, _) | Self::Comment(span) | Self::Doctype(span) => span.range().len(),
+        }
+    }
+}
+
+/// Calls `emit` with what stays, in order, until it fails.
 #[inline(always)]
-fn visit<'s>(parse: &'s Parse<'_, '_>, mut emit: impl FnMut(Piece<'s>)) {
-    let (arena, deepest_parent) = (&parse.sink.arena, parse.settings().deepest_parent());
-    let is_quirks = parse.quirks_mode() == QuirksMode::Quirks;
-    // The innermost kept element, and those around it.
-    let mut current = (NodeId::ROOT, Surroundings::TOP);
-    let mut outer = SmallVec::<[_; 16]>::new();
+fn for_each_piece<'s>(
+    parse: &'s Parse<'_, '_>,
+    mut emit: impl FnMut(Piece<'s>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (arena, mut cursor) = (&parse.sink.arena, Cursor::new(parse));
     let mut walk = arena.walk(NodeId::ROOT);
     walk.next();
     while let Some(edge) = walk.next() {
         let (Edge::Enter(node) | Edge::Leave(node)) = edge;
         let span = arena[node].span;
         let piece = match (edge, &arena[node].content) {
-            (Edge::Enter(_), Filtered::Element(element)) => match element.fate {
-                Fate::Keep
-                    if current.1.admits(element.name, is_quirks)
-                        && (outer.len() < deepest_parent || element.name.is_void()) =>
-                {
-                    outer.push(current);
-                    current = (node, current.1.inside(element.name));
+            (Edge::Enter(_), Filtered::Element(element)) => match cursor.fate_here(element) {
+                Fate::Keep => {
+                    if cursor.spacing.kept_start(element.html_name()) {
+                        emit(cursor.gap())?;
+                    }
+                    cursor.enter(node, element);
                     Some(Piece::Start(element, span))
                 }
-                Fate::Keep | Fate::Unwrap => None,
-                Fate::Escape => escaped(span),
-                Fate::Drop => {
-                    walk.skip_children(node);
-                    None
+                fate => {
+                    if fate == Fate::Drop {
+                        walk.skip_children(node);
+                    }
+                    cursor.pass(element, span)
                 }
             },
-            (Edge::Leave(_), Filtered::Element(element)) if node == current.0 => {
-                current = outer.pop().unwrap_or(current);
+            (Edge::Leave(_), Filtered::Element(element)) if node == cursor.parent => {
+                cursor.leave(element);
                 Some(Piece::End(element))
             }
-            (Edge::Leave(_), Filtered::Element(element)) if element.fate == Fate::Escape => {
-                escaped(element.end_tag)
-            }
+            (Edge::Leave(_), Filtered::Element(element)) => cursor.pass(element, element.end_tag),
             (Edge::Leave(_), _) => None,
             (Edge::Enter(_), leaf) => {
                 // Leaving it here saves a turn of the loop, with its unpredictable branches.
                 walk.next();
                 match *leaf {
-                    Filtered::Text(rules) => Some(Piece::Text(span, rules)),
+                    Filtered::Text(rules) => {
+                        if cursor.spacing.text(span, rules) {
+                            emit(cursor.gap())?;
+                        }
+                        Some(Piece::Text(span, rules))
+                    }
                     Filtered::Comment => Some(Piece::Comment(span)),
                     // Only a doctype's name is written, so a document in quirks mode stays in it by having none.
-                    _ => (!is_quirks).then_some(Piece::Doctype(span)),
+                    _ => (!cursor.is_quirks).then_some(Piece::Doctype(span)),
                 }
             }
         };
         if let Some(piece) = piece {
-            emit(piece);
+            emit(piece)?;
         }
     }
+    Ok(())
 }
 
-fn escaped(tag: Span) -> Option<Piece<'static>> {
-    (!tag.is_empty()).then_some(Piece::Text(tag, AS_SPELLED))
+/// Where the walk stands in the result.
+struct Cursor<'s> {
+    /// The innermost kept element, and what it and those around it mean to a parser.
+    parent: NodeId,
+    surroundings: Surroundings,
+    outer: SmallVec<[(NodeId, Surroundings); 16]>,
+    deepest_parent: usize,
+    is_quirks: bool,
+    spacing: Spacing<'s>,
+}
+
+impl<'s> Cursor<'s> {
+    #[inline]
+    fn new(parse: &'s Parse<'_, '_>) -> Self {
+        Self {
+            parent: NodeId::ROOT,
+            surroundings: Surroundings::TOP,
+            outer: SmallVec::new(),
+            deepest_parent: parse.settings().deepest_parent(),
+            is_quirks: parse.quirks_mode() == QuirksMode::Quirks,
+            spacing: Spacing::new(parse.sink.source),
+        }
+    }
+
+    /// An allowed element is removed after all if a parser would not leave it here.
+    #[inline(always)]
+    fn fate_here(&self, element: &FilteredElement) -> Fate {
+        let can_stand_here = || {
+            self.surroundings.admits(element.name, self.is_quirks)
+                && (self.outer.len() < self.deepest_parent || element.html_name().is_void())
+        };
+        match element.fate {
+            Fate::Keep if can_stand_here() => Fate::Keep,
+            Fate::Keep if is_never_shown(element.namespace, element.name) => Fate::Drop,
+            Fate::Keep => Fate::Unwrap,
+            fate => fate,
+        }
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, node: NodeId, element: &FilteredElement) {
+        self.outer.push((self.parent, self.surroundings.after(element.html_name())));
+        (self.parent, self.surroundings) = (node, self.surroundings.inside(element.name));
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, element: &FilteredElement) {
+        self.spacing.kept_end(element.html_name());
+        if let Some(outer) = self.outer.pop() {
+            (self.parent, self.surroundings) = outer;
+        }
+    }
+
+    /// Passes one end of a removed element, where the author wrote `tag` unless it is empty.
+    #[inline(always)]
+    fn pass(&mut self, element: &FilteredElement, tag: Span) -> Option<Piece<'static>> {
+        if element.fate == Fate::Escape && !tag.is_empty() {
+            self.spacing.escaped_tag();
+            return Some(Piece::Text(tag, AS_SPELLED));
+        }
+        self.spacing.removed(element.html_name());
+        None
+    }
+
+    fn gap(&self) -> Piece<'static> {
+        Piece::Gap(if self.surroundings.is_preformatted() { "\n" } else { " " })
+    }
 }

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
+use super::budget::Budget;
 use super::policy::Callback;
 use super::sink::{Fate, FilterSink};
 use super::url::UrlRule;
-use super::{Edit, output};
+use super::{Edit, defaults, output};
 use crate::names::Name;
 use crate::token::Attribute;
 use crate::tree::{Document, Error, Namespace, Options, StoredAttribute};
@@ -25,12 +26,15 @@ pub struct Plan {
     pub(super) removed_attributes: BTreeSet<String>,
     pub(super) comments: bool,
     pub(super) callbacks: Vec<Callback>,
+    pub(super) output_budget: f64,
     pub(super) tree: Options,
 }
 
 #[derive(Clone)]
 pub(super) struct TagRule {
     pub(super) fate: Fate,
+    /// Whether a rule names the tag for removal.
+    pub(super) is_named: bool,
     pub(super) attributes: Vec<AttributeRule>,
     pub(super) rel: Option<String>,
 }
@@ -51,9 +55,10 @@ impl Plan {
     ///
     /// # Errors
     ///
-    /// Markup never fails, but input can exceed the [node budget](super::Policy::node_budget) or 4 GiB.
+    /// Markup never fails, but input can exceed the [node budget](super::Policy::node_budget), the
+    /// [output budget](super::Policy::output_budget) or 4 GiB.
     pub fn sanitize(&self, html: &str) -> Result<String, Error> {
-        Ok(output::write(&self.filter(html)?))
+        output::write(&self.filter(html)?)
     }
 
     /// Cleans `html` into a tree, whose [`to_html`](Document::to_html) is what
@@ -63,13 +68,15 @@ impl Plan {
     ///
     /// As for [`sanitize`](Self::sanitize).
     pub fn parse<'a>(&self, html: &'a str) -> Result<Document<'a>, Error> {
-        Ok(output::assemble(&self.filter(html)?))
+        output::assemble(&self.filter(html)?)
     }
 
     #[inline]
     fn filter<'a>(&self, html: &'a str) -> Result<output::Parse<'a, '_>, Error> {
-        let mut parse = self.tree.construct(html, FilterSink::new(self, html))?;
+        let sink = FilterSink::new(self, html, Budget::new(self.output_budget, html.len()));
+        let mut parse = self.tree.construct(html, sink)?;
         parse.sink.merge_repeated_tags();
+        parse.sink.check_budget()?;
         Ok(parse)
     }
 
@@ -122,10 +129,17 @@ impl Plan {
 
     #[inline]
     pub(super) fn fate(&self, name: Name, namespace: Namespace, tag: &str) -> Fate {
-        match self.rule(name, tag).fate {
+        let rule = self.rule(name, tag);
+        let fate = match rule.fate {
             // What is allowed is the HTML element, never its namesake in SVG or MathML.
             Fate::Keep if namespace != Namespace::Html => self.other.fate,
             fate => fate,
+        };
+        match fate {
+            Fate::Unwrap if !rule.is_named && defaults::is_never_shown(namespace, name) => {
+                Fate::Drop
+            }
+            _ => fate,
         }
     }
 

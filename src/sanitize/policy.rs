@@ -76,6 +76,7 @@ pub struct Policy {
     pub(super) link_rel: Option<String>,
     pub(super) callbacks: Vec<Callback>,
     pub(super) whole_document: bool,
+    pub(super) output_budget: f64,
     pub(super) tree: Options,
 }
 
@@ -107,6 +108,7 @@ impl Policy {
             link_rel: None,
             callbacks: Vec::new(),
             whole_document: false,
+            output_budget: 16.0,
             tree: Options::new(),
         }
     }
@@ -124,7 +126,8 @@ impl Policy {
         self
     }
 
-    /// How to remove elements that no rule names. The default is [`Removal::Unwrap`].
+    /// How to remove elements that no rule names. The default is [`Removal::Unwrap`], which still
+    /// drops content that a browser never shows, such as that of `title`, `iframe` or `video`.
     pub fn other_tags(mut self, how: Removal) -> Self {
         self.other_tags = how;
         self
@@ -229,6 +232,13 @@ impl Policy {
     /// Sets the tree's [node budget](Options::node_budget).
     pub fn node_budget(mut self, nodes_per_byte: f64) -> Self {
         self.tree = self.tree.node_budget(nodes_per_byte);
+        self
+    }
+
+    /// How many bytes the result may have for each byte of input, on top of 1,024 that any input
+    /// gets. The default is 16; real pages need less than 1. Anything below zero, or NaN, counts as zero.
+    pub fn output_budget(mut self, bytes_per_byte: f64) -> Self {
+        self.output_budget = bytes_per_byte;
         self
     }
 }

@@ -8,11 +8,12 @@ use std::mem;
 use std::ops::Range;
 
 use super::Plan;
+use super::budget::Budget;
 use crate::arena::{Arena, NodeId, RepeatedTags, Span, Spot};
 use crate::construct::{NewElement, Origin, Place, Sink};
 use crate::names::{Name, Namespace};
 use crate::token::{Attribute, Characters, EndTag, StartTag, Token};
-use crate::tree::StoredAttribute;
+use crate::tree::{Error, StoredAttribute};
 use crate::unescape::Rules;
 
 /// What becomes of an element. Whatever it is, the element steers the parse as usual.
@@ -57,19 +58,42 @@ pub(super) struct FilteredElement {
     pub(super) end_tag: Span,
 }
 
+impl FilteredElement {
+    /// The name if this is an HTML element.
+    #[inline]
+    pub(super) fn html_name(&self) -> Name {
+        if self.namespace == Namespace::Html { self.name } else { Name::NONE }
+    }
+}
+
 pub(super) struct FilterSink<'a, 'p> {
     plan: &'p Plan,
     pub(super) source: &'a str,
     pub(super) arena: Arena<Filtered>,
     attributes: Vec<StoredAttribute<'a>>,
+    /// How many bytes they would take to write, escapes aside.
+    attribute_bytes: usize,
+    pub(super) budget: Budget,
     repeated_tags: RepeatedTags,
 }
 
 impl<'a, 'p> FilterSink<'a, 'p> {
     #[inline]
-    pub(super) fn new(plan: &'p Plan, source: &'a str) -> Self {
-        let arena = Arena::new(Filtered::Root, source.len());
-        Self { plan, source, arena, attributes: Vec::new(), repeated_tags: RepeatedTags::default() }
+    pub(super) fn new(plan: &'p Plan, source: &'a str, budget: Budget) -> Self {
+        Self {
+            plan,
+            source,
+            arena: Arena::new(Filtered::Root, source.len()),
+            attributes: Vec::new(),
+            attribute_bytes: 0,
+            budget,
+            repeated_tags: RepeatedTags::default(),
+        }
+    }
+
+    /// Fails if the attributes alone went past the budget, after which no more were stored.
+    pub(super) fn check_budget(&self) -> Result<(), Error> {
+        self.budget.check(self.attribute_bytes)
     }
 
     /// Gives `html` and `body` what they keep of their repeated tags, once the parse has ended.
@@ -95,9 +119,12 @@ impl<'a, 'p> FilterSink<'a, 'p> {
         tag: &str,
         attributes: impl Iterator<Item = Attribute<'a>>,
     ) -> Range<u32> {
-        let start = self.attributes.len() as u32;
-        self.plan.attributes(name, tag, attributes, &mut self.attributes);
-        start..self.attributes.len() as u32
+        let start = self.attributes.len();
+        if self.attribute_bytes <= self.budget.limit {
+            self.plan.attributes(name, tag, attributes, &mut self.attributes);
+            self.attribute_bytes += written_len(&self.attributes[start..]);
+        }
+        start as u32..self.attributes.len() as u32
     }
 
     #[inline]
@@ -132,6 +159,12 @@ impl<'a, 'p> FilterSink<'a, 'p> {
         let spot = self.spot(place).filter(|spot| self.exposure(spot.parent) == Exposure::Visible);
         spot.map(|spot| self.arena.add(spot, leaf, span)).is_some()
     }
+}
+
+/// How many bytes `attributes` take to write, escapes aside.
+#[inline]
+pub(super) fn written_len(attributes: &[StoredAttribute<'_>]) -> usize {
+    attributes.iter().map(|(name, value)| name.len() + value.len() + r#" ="""#.len()).sum()
 }
 
 /// Only the adoption agency takes anything out of a dropped element: a special element above a

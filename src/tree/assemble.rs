@@ -48,10 +48,20 @@ impl<'a> Assembler<'a> {
     }
 
     pub(crate) fn source_text(&mut self, span: Span, rules: Rules) {
-        let arena = &self.document.arena;
-        match arena[self.parent].last_child.filter(|&last| arena[last].content.is_text()) {
+        match self.last_text() {
             Some(last) => self.document.extend_text(last, span, rules),
             None => drop(self.add(Content::Text(rules), span)),
+        }
+    }
+
+    /// Adds text that is not in the source.
+    pub(crate) fn text(&mut self, text: &str) {
+        match self.last_text() {
+            Some(last) => self.document.push_text(last, text),
+            None => {
+                let content = self.document.store_text(text.to_owned());
+                self.add(content, Span::default());
+            }
         }
     }
 
@@ -66,6 +76,11 @@ impl<'a> Assembler<'a> {
     /// The document, which will write itself in `style`.
     pub(crate) fn finish(self, style: Style) -> Document<'a> {
         Document { style, ..self.document }
+    }
+
+    fn last_text(&self) -> Option<NodeId> {
+        let arena = &self.document.arena;
+        arena[self.parent].last_child.filter(|&last| arena[last].content.is_text())
     }
 
     fn add(&mut self, content: Content, span: Span) -> NodeId {

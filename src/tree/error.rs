@@ -22,6 +22,12 @@ pub enum Error {
         /// The input's length in bytes.
         len: u64,
     },
+    /// A sanitizer's result outgrew its policy's `output_budget`.
+    #[non_exhaustive]
+    OutputBudget {
+        /// The budget for this input, in bytes.
+        limit: u64,
+    },
 }
 
 impl fmt::Display for Error {
@@ -31,6 +37,10 @@ impl fmt::Display for Error {
             Self::InputTooLarge { len } => write!(
                 f,
                 "the input has {len} bytes, and a tree's limit is 4 GiB; the tokenizer has no such limit"
+            ),
+            Self::OutputBudget { limit } => write!(
+                f,
+                "the result exceeds its output budget of {limit} bytes; output_budget raises the limit"
             ),
         }
     }

@@ -26,16 +26,28 @@ impl<'a> Document<'a> {
         Content::StoredText(self.texts.len() as u32 - 1)
     }
 
+    /// Where in `texts` the characters of a text node are. They are moved there if need be.
+    fn index_of_text(&mut self, node: NodeId) -> usize {
+        if let Content::StoredText(index) = self.arena[node].content {
+            return index as usize;
+        }
+        let characters = self.characters(node).into_owned();
+        self.arena[node].content = self.store_text(characters);
+        self.texts.len() - 1
+    }
+
     /// Adds the text at `span` to a text node that has not been copied.
     pub(super) fn extend_text(&mut self, node: NodeId, span: Span, rules: Rules) {
-        if let Content::Text(_) = self.arena[node].content {
-            let first = self.characters(node).into_owned();
-            self.arena[node].content = self.store_text(first);
-        }
-        if let Content::StoredText(index) = self.arena[node].content {
-            rules.append(&self.source[span.range()], &mut self.texts[index as usize]);
-            self.arena[node].span = self.arena[node].span.join(span);
-        }
+        let index = self.index_of_text(node);
+        rules.append(&self.source[span.range()], &mut self.texts[index]);
+        self.arena[node].span = self.arena[node].span.join(span);
+    }
+
+    /// Adds `text` to a text node that has not been copied.
+    #[cfg(feature = "sanitize")]
+    pub(super) fn push_text(&mut self, node: NodeId, text: &str) {
+        let index = self.index_of_text(node);
+        self.texts[index] += text;
     }
 
     /// Makes one node of each run of text nodes in `parent`.

@@ -1,6 +1,6 @@
 //! Policies, URLs, and the fused run against its reference.
 
-use tagstream::sanitize::{Edit, Policy, Removal, sanitize};
+use tagstream::sanitize::{Edit, Error, Policy, Removal, sanitize};
 use url::Url;
 
 use crate::common::{reference, soup};
@@ -28,7 +28,7 @@ fn removed_elements_still_steer_the_parse() {
         "<b></b><p><b>moved out</b></p>"
     );
     assert_eq!(clean(no_spans(), "<font><p>gone</font>after"), "<p>after</p>");
-    assert_eq!(sanitize("<p>a<button><p>b</button>c").unwrap(), "<p>abc</p>");
+    assert_eq!(sanitize("<p>a<button><p>b</button>c").unwrap(), "<p>a b c</p>");
 }
 
 #[test]
@@ -211,4 +211,135 @@ fn the_fused_run_equals_the_reference_and_reads_back_clean() {
             );
         }
     }
+}
+
+#[test]
+fn what_a_browser_shows_apart_stays_apart() {
+    let pre = || Policy::text_only().allow_tags(["pre"]);
+    for (policy, html, expected) in [
+        (
+            Policy::new(),
+            "<section>Opening times</section><section>Prices</section>",
+            "Opening times Prices",
+        ),
+        (Policy::text_only(), "<p>One</p><p>Two<br>Three", "One Two Three"),
+        (Policy::text_only(), "a<table><td>b<th>c</table><select><option>d<option>e", "a b c d e"),
+        (
+            Policy::new(),
+            "<main><b>a</b></main><b>b</b><form><img></form><img>",
+            "<b>a</b> <b>b</b> <img> <img>",
+        ),
+        (Policy::new().remove_tags(Removal::Drop, ["p"]), "a<p>gone</p>b", "a b"),
+        (pre(), "<pre><div>a</div><div>b<br>c</div></pre>", "<pre>a\nb\nc</pre>"),
+        // Nothing is added where the words are apart already, or were never apart.
+        (Policy::text_only(), "<p>a <p>b<p>&#10;c&#32<p>d<b>e</b><x-y>f", "a b\nc def"),
+        (Policy::new(), "<main>a</main><p>b</p><main>c<br></main>d", "a<p>b</p>c<br>d"),
+        (Policy::new().other_tags(Removal::Escape), "a<main>b", "a&lt;main&gt;b"),
+    ] {
+        let plan = policy.build().unwrap();
+        assert_eq!(plan.sanitize(html).unwrap(), expected);
+        assert_eq!(plan.parse(html).unwrap().to_html(), expected);
+        assert_eq!(plan.sanitize(expected).unwrap(), expected);
+    }
+}
+
+#[test]
+fn what_a_browser_never_shows_does_not_become_text() {
+    for tag in "audio datalist iframe meter noembed noframes progress rp title video".split(' ') {
+        assert_eq!(clean(Policy::text_only(), &format!("a<{tag}><i>hidden</i></{tag}>b")), "ab");
+    }
+    let select = "<select><button><selectedcontent></selectedcontent></button><option>Tea</select>";
+    assert_eq!(sanitize(select).unwrap(), "Tea");
+    let foreign = Policy::new().remove_tags(Removal::Unwrap, ["svg", "math"]);
+    assert_eq!(clean(foreign, "<svg><desc>a</desc><text>b</text></svg><math>c<annotation>d"), "bc");
+
+    // These are shown at times, and a rule may ask for the others.
+    assert_eq!(sanitize("<noscript>a</noscript><object>b</object><canvas>c").unwrap(), "abc");
+    assert_eq!(clean(Policy::new().remove_tags(Removal::Unwrap, ["video"]), "<video>a"), "a");
+    assert_eq!(clean(Policy::new().other_tags(Removal::Escape), "<title>a"), "&lt;title&gt;a");
+}
+
+#[test]
+fn a_template_keeps_the_parts_of_a_table() {
+    for (html, content) in [
+        ("<tr><td>a<td>b", "<tr><td>a</td><td>b</td></tr>"),
+        ("<td>a<th>b", "<td>a</td><th>b</th>"),
+        ("<col><col>", "<col><col>"),
+        ("<thead><tr><tbody>", "<thead><tr></tr></thead><tbody></tbody>"),
+        // Once `b` comes first, a parser ignores the cell.
+        ("<caption><b>a</b></caption><td>b", "<b>a</b> b"),
+    ] {
+        let policy =
+            Policy::new().allow_tags(["template"]).remove_tags(Removal::Unwrap, ["caption"]);
+        let clean = clean(policy, &format!("<template>{html}</template>"));
+        assert_eq!(clean, format!("<template>{content}</template>"));
+    }
+}
+
+#[test]
+fn copies_meet_the_output_budget() {
+    // The first outgrows it when written, and the second already when stored.
+    for (value, copies) in [("\"", 10), ("x", 30)] {
+        let html = format!("<p><b title='{}'>{}", value.repeat(10_000), "<p>x".repeat(copies));
+        let error = sanitize(&html).unwrap_err();
+        assert!(
+            matches!(error, Error::OutputBudget { limit, .. } if limit == 16 * html.len() as u64 + 1024)
+        );
+        assert!(error.to_string().contains("output_budget"));
+        assert_eq!(Policy::new().build().unwrap().parse(&html).unwrap_err(), error);
+        assert!(clean(Policy::new().output_budget(100.0), &html).len() > 20 * html.len());
+    }
+}
+
+#[test]
+fn output_is_bounded_by_input() {
+    const UNITS: &[&str] = &[
+        "<p>x",
+        "<li>",
+        "<b title='&amp;",
+        "\"",
+        "'>",
+        "<a href=/>",
+        "<i lang=",
+        "&",
+        "\u{A0}",
+        "\0",
+        ">",
+        "<table><td>",
+        "<col>",
+        "<select>",
+        "<selectedcontent></selectedcontent>",
+        "<option><x></x ",
+        "<strong>",
+        "<div></b>",
+        "<!>",
+        " ",
+        "<p><b title='",
+        "'><p>x<p>x<p>x<p>x<p>x<p>x",
+    ];
+    let mut plans = Vec::from(reference::ALL.map(|rules| rules.plan()));
+    let escaping = Policy::text_only().remove_tags(Removal::Escape, ["selectedcontent"]);
+    plans.push(escaping.other_tags(Removal::Escape).build().unwrap());
+    let (mut rng, mut refused, mut grown) = (fastrand::Rng::with_seed(12), 0, 0);
+    for _ in 0..3000 {
+        let run = |rng: &mut fastrand::Rng| {
+            let unit = match rng.u8(..8) {
+                0 => soup::text(rng, 3),
+                _ => UNITS[rng.usize(..UNITS.len())].to_owned(),
+            };
+            unit.repeat([1, 1, 20, 400][rng.usize(..4)])
+        };
+        let html: String = (0..rng.usize(2..8)).map(|_| run(&mut rng)).collect();
+        let plan = &plans[rng.usize(..plans.len())];
+        let result = plan.sanitize(&html);
+        assert_eq!(plan.parse(&html).map(|document| document.to_html()), result);
+        match result {
+            Ok(clean) => {
+                assert!(clean.len() <= 16 * html.len() + 1024, "{html:?}");
+                grown += usize::from(clean.len() > 4 * html.len());
+            }
+            Err(error) => refused += usize::from(matches!(error, Error::OutputBudget { .. })),
+        }
+    }
+    assert!(refused > 0 && grown > 0, "{refused} were refused, and {grown} grew");
 }

@@ -1,5 +1,8 @@
 //! A plain parse-then-filter sanitizer, which shares no code with the fused one but the raw parse.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use tagstream::sanitize::{Edit, Plan, Policy, Removal};
 use tagstream::tree::{Document, Element, Namespace, Node, NodeKind, Options, QuirksMode};
 use url::Url;
@@ -14,10 +17,12 @@ const DEFAULT_ATTRIBUTES: &str = "*:dir *:lang *:title a:href a:hreflang blockqu
     colgroup:span tbody:align tfoot:align thead:align tr:align td:align td:colspan td:headers td:rowspan \
     th:align th:colspan th:headers th:rowspan th:scope";
 const VOID: &str = "area br col hr img input wbr";
-const CLOSES_P: &str = "article aside blockquote center dd details div dl dt figcaption figure footer form \
-    h1 h2 h3 h4 h5 h6 header hgroup hr li nav ol p pre section summary ul";
-const MARKERS: &str = "caption object td th";
-const IMPLIED_END: &str = "dd dt li optgroup option p rp rt rtc";
+const SHOWN_APART: &str = "address article aside blockquote body br button caption center dd details dialog \
+    dir div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend \
+    li listing main menu nav ol optgroup option p plaintext pre search section summary table td th tr \
+    ul xmp";
+const NEVER_SHOWN: &str =
+    "audio datalist iframe meter noembed noframes progress rp template title video";
 
 fn has(list: &str, name: &str) -> bool {
     list.split(' ').any(|item| item == name)
@@ -50,7 +55,7 @@ pub const DEFAULT: Rules = Rules {
     whole_document: false,
 };
 
-pub const ALL: [Rules; 8] = [
+pub const ALL: [Rules; 9] = [
     DEFAULT,
     Rules { defaults: false, ..DEFAULT },
     Rules {
@@ -64,6 +69,7 @@ pub const ALL: [Rules; 8] = [
     Rules { defaults: false, allowed: "a b div i li p ul", other: Removal::Drop, ..DEFAULT },
     Rules { defaults: false, allowed: "a b div li object p table tbody td tr", ..DEFAULT },
     Rules { whole_document: true, comments: true, ..DEFAULT },
+    Rules { allowed: "form template video", ..DEFAULT },
 ];
 
 fn edit(_tag: &str, attribute: &str, value: &str) -> Edit {
@@ -120,12 +126,13 @@ impl Rules {
             || self.whole_document && has("html head title body", name);
         if has(self.escaped, name) {
             Some(Removal::Escape)
+        } else if is_allowed && element.namespace() == Namespace::Html && !has(self.dropped, name) {
+            None
         } else if has(self.dropped, name)
             || has("math script selectedcontent style svg template", name)
+            || self.other == Removal::Unwrap && is_never_shown(element)
         {
             Some(Removal::Drop)
-        } else if is_allowed && element.namespace() == Namespace::Html {
-            None
         } else {
             Some(self.other)
         }
@@ -160,7 +167,15 @@ impl Rules {
     pub fn sanitize(&self, html: &str) -> Option<String> {
         let document = self.options().parse(html).ok()?;
         let quirks = document.quirks_mode() == QuirksMode::Quirks;
-        let mut filter = Filter { rules: self, html, quirks, kept: Vec::new(), out: String::new() };
+        let mut filter = Filter {
+            rules: self,
+            html,
+            quirks,
+            kept: Vec::new(),
+            ends_in_word: false,
+            is_apart: false,
+            out: String::new(),
+        };
         filter.node(document.root());
         Some(filter.out)
     }
@@ -234,12 +249,36 @@ fn srcset_urls(value: &str) -> Vec<String> {
     }
 }
 
+fn is_html_among(list: &str, element: Element<'_>) -> bool {
+    element.namespace() == Namespace::Html && has(list, element.name())
+}
+
+fn is_never_shown(element: Element<'_>) -> bool {
+    let list = match element.namespace() {
+        Namespace::Html => NEVER_SHOWN,
+        Namespace::Svg => "defs desc symbol title",
+        _ => "annotation annotation-xml",
+    };
+    has(list, element.name())
+}
+
+/// A kept element that is being written.
+struct Open<'a> {
+    name: &'a str,
+    /// If it is a template, the names of its children so far. They bear on how the next is read.
+    children: Vec<&'a str>,
+}
+
 struct Filter<'a> {
     rules: &'a Rules,
     html: &'a str,
     quirks: bool,
-    /// The names of the kept elements around the current node.
-    kept: Vec<&'a str>,
+    /// The kept elements around the current node.
+    kept: Vec<Open<'a>>,
+    /// Whether more text would touch what has been written.
+    ends_in_word: bool,
+    /// Whether a removed element showed the two apart.
+    is_apart: bool,
     out: String,
 }
 
@@ -252,20 +291,35 @@ impl<'a> Filter<'a> {
             NodeKind::Comment(_) if self.rules.comments => self.out += &node.to_html(),
             NodeKind::Element(element) => match self.rules.removal(element) {
                 None if self.can_stand_here(element.name()) => self.kept_element(element),
-                Some(Removal::Drop) => {}
-                Some(Removal::Escape) => {
-                    self.tag_as_text(node.span());
-                    node.children().for_each(|child| self.node(child));
-                    self.tag_as_text(element.end_tag_span());
-                }
-                _ => node.children().for_each(|child| self.node(child)),
+                None if is_never_shown(element) => self.removed_element(element, Removal::Drop),
+                how => self.removed_element(element, how.unwrap_or(Removal::Unwrap)),
             },
             _ => {}
         }
     }
 
+    fn removed_element(&mut self, element: Element<'a>, how: Removal) {
+        let (node, is_escaped) = (element.node(), how == Removal::Escape);
+        self.is_apart |= is_html_among(SHOWN_APART, element);
+        self.tag_as_text(node.span().filter(|_| is_escaped));
+        if how != Removal::Drop {
+            node.children().for_each(|child| self.node(child));
+        }
+        self.is_apart |= is_html_among(SHOWN_APART, element);
+        self.tag_as_text(element.end_tag_span().filter(|_| is_escaped));
+    }
+
+    fn keep_apart(&mut self) {
+        if std::mem::take(&mut self.is_apart) && std::mem::take(&mut self.ends_in_word) {
+            let is_in_pre = self.kept.iter().any(|open| open.name == "pre");
+            self.text(if is_in_pre { "\n" } else { " " });
+        }
+    }
+
     fn kept_element(&mut self, element: Element<'a>) {
         let name = element.name();
+        self.ends_in_word &= !has(SHOWN_APART, name);
+        self.keep_apart();
         self.out.extend(["<", name]);
         let mut has_href = false;
         for attr in element.attrs() {
@@ -281,9 +335,19 @@ impl<'a> Filter<'a> {
             }
         }
         self.out += if has_href && self.rules.rich_attributes { " rel=\"nofollow\">" } else { ">" };
-        self.kept.push(name);
+        if let Some(Open { name: "template", children }) = self.kept.last_mut()
+            && !children.contains(&name)
+        {
+            children.push(name);
+        }
+        self.kept.push(Open { name, children: Vec::new() });
         element.node().children().for_each(|child| self.node(child));
         self.kept.pop();
+        if has(SHOWN_APART, name) {
+            self.ends_in_word = false;
+        } else if has(VOID, name) || is_never_shown(element) {
+            (self.ends_in_word, self.is_apart) = (true, false);
+        }
         if !has(VOID, name) {
             self.out.extend(["</", name, ">"]);
         }
@@ -291,18 +355,24 @@ impl<'a> Filter<'a> {
 
     fn tag_as_text(&mut self, span: Option<std::ops::Range<usize>>) {
         if let Some(span) = span {
+            self.is_apart = false;
             self.text(
                 &self.html[span]
                     .replace("\r\n", "\n")
                     .replace('\r', "\n")
                     .replace('\0', "\u{FFFD}"),
             );
+            self.ends_in_word = false;
         }
     }
 
     fn text(&mut self, text: &str) {
+        let is_space = |c: char| c.is_ascii_whitespace();
+        self.ends_in_word &= !text.starts_with(is_space);
+        self.keep_apart();
+        self.ends_in_word = !text.ends_with(is_space);
         let follows_pre = text.starts_with('\n')
-            && self.kept.last() == Some(&"pre")
+            && self.kept.last().is_some_and(|open| open.name == "pre")
             && self.out.rfind('<').is_some_and(|at| {
                 let tag = &self.out[at..];
                 (tag == "<pre>" || tag.starts_with("<pre ")) && tag.ends_with('>')
@@ -314,49 +384,51 @@ impl<'a> Filter<'a> {
         self.out += &escape(text).replacen('\u{FEFF}', "&#xFEFF;", limit);
     }
 
-    /// Whether a parser that met the start tag here would nest it here.
+    /// Whether a parser that met the start tag here would make an element of it, and leave the kept
+    /// ones open. We ask the parser: a comment before each end tag shows whether that element still is.
     fn can_stand_here(&self, name: &str) -> bool {
-        let parent = self.kept.last().copied().unwrap_or("#top");
-        let finds = |wanted: &str, stops: &dyn Fn(&str) -> bool| {
-            self.kept
-                .iter()
-                .rev()
-                .find(|open| has(wanted, open) || stops(open))
-                .is_some_and(|open| has(wanted, open))
-        };
-        let bounds_scope = |open: &str| has(MARKERS, open) || has("select table", open);
-        let in_scope = |wanted| finds(wanted, &bounds_scope);
-        let is_special = |open: &str| {
-            has(CLOSES_P, open) && !has("div p", open)
-                || bounds_scope(open)
-                || has("button tbody tr", open)
-        };
-        let ends_parent =
-            |within, except| in_scope(within) && has(IMPLIED_END, parent) && parent != except;
-        let closes_p = has(CLOSES_P, name) || name == "table" && !self.quirks;
-        if closes_p && finds("p", &|open| bounds_scope(open) || open == "button") {
-            return false;
+        let mut markup = String::from(if self.quirks { "" } else { "<!doctype html>" });
+        for (level, open) in self.kept.iter().enumerate() {
+            markup += &format!("<{} level={level}>", open.name);
+            markup.extend(open.children.iter().map(|child| format!("<{child}></{child}>")));
         }
-        match name {
-            "table" => !finds("table", &|open| has("caption td th", open)),
-            "td" | "th" => parent == "tr",
-            "tr" => has("table tbody thead tfoot", parent),
-            "col" => parent == "colgroup",
-            "caption" | "colgroup" | "tbody" | "thead" | "tfoot" => parent == "table",
-            "a" => !finds("a", &|open| has(MARKERS, open)),
-            "form" => !self.kept.contains(&"form"),
-            "button" | "nobr" => !in_scope(name),
-            "select" | "input" => !in_scope("select"),
-            "option" => parent != "option" && !ends_parent("select", "optgroup"),
-            "optgroup" => parent != "option" && !ends_parent("select", ""),
-            "hr" => !ends_parent("select", ""),
-            "rtc" => !ends_parent("ruby", ""),
-            "rp" | "rt" => !ends_parent("ruby", "rtc"),
-            "li" => !finds("li", &is_special),
-            "dd" | "dt" => !finds("dd dt", &is_special),
-            _ => !(has("h1 h2 h3 h4 h5 h6", name) && has("h1 h2 h3 h4 h5 h6", parent)),
+        markup += &format!("<{name} new>");
+        let mut child = name;
+        for (level, open) in self.kept.iter().enumerate().rev() {
+            // A row may have brought a `tbody` with it.
+            let is_wrapped = child == "tr" && has("table template", open.name);
+            markup +=
+                &format!("</{child}>{}<!--{level}-->", if is_wrapped { "</tbody>" } else { "" });
+            child = open.name;
         }
+        let ask = |(markup, _): &(String, bool)| {
+            let document = self.rules.options().max_depth(usize::MAX).parse(markup).unwrap();
+            let nodes = || document.root().descendants();
+            let is_in_place = |node: Node<'_>| match node.kind() {
+                NodeKind::Comment(level) => {
+                    let parent = node.parent().and_then(|parent| parent.as_element());
+                    parent.and_then(|parent| parent.attr("level")) == Some(level.text())
+                }
+                _ => true,
+            };
+            nodes()
+                .filter_map(|node| node.as_element())
+                .any(|element| element.attr("new").is_some())
+                && nodes().all(is_in_place)
+        };
+        let question = (markup, self.rules.whole_document);
+        ANSWERS.with_borrow_mut(|answers| {
+            // A fuzzer never stops asking.
+            if answers.len() > 100_000 {
+                answers.clear();
+            }
+            *answers.entry(question).or_insert_with_key(ask)
+        })
     }
+}
+
+thread_local! {
+    static ANSWERS: RefCell<HashMap<(String, bool), bool>> = RefCell::default();
 }
 
 fn escape(text: &str) -> String {

@@ -129,5 +129,5 @@ fn soup_stays_clean() {
         let clean = tagstream::sanitize::sanitize(case["input"].as_str().unwrap()).unwrap();
         tally.record(tagstream::sanitize::sanitize(&clean).unwrap() == clean, case.to_string());
     }
-    tally.require(0.99, "soup unchanged by a second cleaning");
+    tally.require_all("soup unchanged by a second cleaning");
 }

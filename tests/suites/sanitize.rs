@@ -37,7 +37,8 @@ fn pages_match_the_reference_and_stay_clean() {
 #[test]
 #[ignore = "needs TAGSTREAM_SUITES"]
 fn reported_cases() {
-    for case in data::reports("sanitize") {
+    let jobs = data::jobs("sanitize").into_iter().filter(|case| case["flags"].is_null());
+    for case in data::reports("sanitize").into_iter().chain(jobs) {
         let clean = sanitize(case["input"].as_str().unwrap()).unwrap();
         for (list, is_wanted) in [("keeps", true), ("drops", false)] {
             for part in case["expect"][list].as_array().unwrap() {

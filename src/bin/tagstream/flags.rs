@@ -128,7 +128,7 @@ impl MaxHeld {
 #[derive(clap::Args)]
 pub struct TreeLimits {
     /// The most nodes to build for each byte of input [default: 1]
-    #[arg(long, value_name = "NODES", value_parser = node_budget, allow_negative_numbers = true)]
+    #[arg(long, value_name = "NODES", value_parser = budget, allow_negative_numbers = true)]
     pub node_budget: Option<f64>,
     /// Refuse a page that is longer than this [default and most: under 4 GiB]
     #[arg(long, value_name = "BYTES", default_value_t = u32::MAX, hide_default_value = true)]
@@ -141,7 +141,7 @@ impl TreeLimits {
     }
 }
 
-fn node_budget(value: &str) -> Result<f64> {
+pub fn budget(value: &str) -> Result<f64> {
     let budget = value.parse().ok().filter(|&budget: &f64| budget >= 0.0);
     budget.ok_or_else(|| "expected a number from 0 up, such as 2.5".into())
 }

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 use tagstream::sanitize::Plan;
 
-static PLANS: LazyLock<[Plan; 8]> = LazyLock::new(|| reference::ALL.map(|rules| rules.plan()));
+static PLANS: LazyLock<[Plan; reference::ALL.len()]> = LazyLock::new(|| reference::ALL.map(|rules| rules.plan()));
 
 fuzz_target!(|data: &[u8]| {
     let [choice, input @ ..] = data else { return };

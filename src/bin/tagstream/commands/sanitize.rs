@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use tagstream::sanitize::{Policy, Removal};
 
 use crate::Result;
-use crate::flags::{Pages, Records, TreeLimits};
+use crate::flags::{Pages, Records, TreeLimits, budget};
 use crate::output::Answer;
 
 #[derive(clap::Args)]
@@ -49,6 +49,9 @@ pub struct Sanitize {
     /// Read and print a whole document, not a fragment
     #[arg(long)]
     document: bool,
+    /// The most bytes to write for each byte of input [default: 16]
+    #[arg(long, value_name = "BYTES", value_parser = budget, allow_negative_numbers = true)]
+    output_budget: Option<f64>,
     #[command(flatten)]
     records: Records,
     #[command(flatten)]
@@ -99,6 +102,7 @@ impl Sanitize {
         }
         policy = self.url_schemes.iter().fold(policy, Policy::url_schemes);
         policy = self.link_rel.as_deref().into_iter().fold(policy, Policy::link_rel);
+        policy = self.output_budget.into_iter().fold(policy, Policy::output_budget);
         self.limits.node_budget.into_iter().fold(policy, Policy::node_budget)
     }
 }
