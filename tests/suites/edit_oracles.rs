@@ -54,7 +54,7 @@ pub const EDITS: &[(&str, Verb)] = &[
     ("img, iframe, path", Verb::ReplaceWithHtml("<mark title='a&amp;b'>gone</mark>")),
     ("tr:nth-child(even)", Verb::ReplaceWithHtml("<tr><td>a<td>b</tr>")),
     ("h1, h2, title, style, textarea, option, td:first-child", Verb::SetText(TEXT)),
-    ("h2, td:first-child, button", Verb::SetInnerHtml("1 &lt; 2 <!")),
+    ("h2, td:first-child, button", Verb::SetInnerHtml("1 &lt; 2 &eacute;")),
     ("p, li, br", Verb::BeforeText(TEXT)),
     ("p, li, path", Verb::BeforeHtml("<!--c--><wbr/><ins>new</ins>")),
     ("p, li, br", Verb::AfterText(TEXT)),

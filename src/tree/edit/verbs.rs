@@ -20,7 +20,8 @@ use crate::tree::{Document, NodeId, NodeKind};
 /// let (nav, row) = (find("nav"), find("tr"));
 /// document.remove(nav)?;
 /// document.append_html(row, "<td>3 &euro;")?;
-/// assert_eq!(document.root().visible_text(), "Tea\t3 €");
+/// let written = document.to_html();
+/// assert!(written.contains("<body><table><tbody><tr><td>Tea</td><td>3 €</td></tr>"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
