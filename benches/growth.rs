@@ -163,10 +163,35 @@ fn sanitize(html: &str) -> Result<(), String> {
     sanitize::sanitize(html).map(|clean| drop(black_box(clean))).map_err(|error| error.to_string())
 }
 
-const STAGES: [(&str, &[&str]); 13] = [
+/// Edits each attribute of each element, adds to its content and moves it, and writes the page back.
+#[cfg(feature = "rewrite")]
+fn edit(html: &str) -> Result<(), String> {
+    let mut document = tree::parse(html).map_err(|error| error.to_string())?;
+    let names = |element: tree::Element<'_>| -> (_, Vec<_>) {
+        (element.node().id(), element.attrs().map(|attr| attr.name().to_owned()).collect())
+    };
+    let elements: Vec<_> =
+        document.root().descendants().filter_map(|node| node.as_element()).map(names).collect();
+    let edited = elements.iter().try_for_each(|(id, names)| {
+        for name in names {
+            document.set_attr(*id, name, "1")?;
+            document.set_attr(*id, &format!("x-{name}"), "2")?;
+            document.remove_attr(*id, name)?;
+        }
+        document.append_html(*id, "<i>x</i>")?;
+        document.prepend_text(*id, "y")?;
+        document.after_node(*id, *id)
+    });
+    black_box(document.to_html_with_doctype());
+    edited.map_err(|error| error.to_string())
+}
+
+const STAGES: &[(&str, &[&str])] = &[
     ("tokens", TOKEN_SHAPES),
     ("steering", &["<{a}>x</{a}>"]),
     ("tree", TREE_SHAPES),
+    #[cfg(feature = "rewrite")]
+    ("edit", &["<p {a#i }>", "{<div>}", "{<p a b>}"]),
     ("check", TOKEN_SHAPES),
     ("check", TREE_SHAPES),
     ("check", ERROR_SHAPES),
@@ -185,6 +210,8 @@ fn run_case(stage: &str, shape: &str, n: usize) {
         "tokens" => tokens,
         "steering" => steering,
         "tree" => tree,
+        #[cfg(feature = "rewrite")]
+        "edit" => edit,
         "check" => check,
         "selector" => select::parse,
         "select" => select::on_tree,
@@ -229,7 +256,7 @@ fn main() -> ExitCode {
         "| stage | shape | ms at n | at 10 n | ratio | peak MB at n | at 10 n | |\n|---|---|--:|--:|--:|--:|--:|---|"
     );
     let (mut worst_ratio, mut slowest_refusal) = (0.0f64, 0.0f64);
-    for (stage, shapes) in STAGES {
+    for &(stage, shapes) in STAGES {
         for shape in shapes {
             let [(small, small_heap, _), (large, large_heap, refusal)] =
                 [N, 10 * N].map(|n| measure(stage, shape, n));
