@@ -81,7 +81,7 @@ pub use tokenizer::{
 pub use unescape::{unescape, unescape_attribute, unescape_attribute_into, unescape_into};
 
 /// Runs the code in the README and the manual as doctests.
-#[cfg(all(doctest, feature = "sanitize", feature = "tokio"))]
+#[cfg(all(doctest, feature = "rewrite", feature = "sanitize", feature = "tokio"))]
 mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
