@@ -78,9 +78,9 @@ impl<S: Sink> Constructor<S> {
         self.stack.current().node
     }
 
-    /// For an end tag that was ignored: the open element of its name, and the innermost one above
-    /// that which needs an end tag of its own. If none is near the top, it is the current node.
-    pub(crate) fn obstacle_to(&self, tag: &EndTag<'_>) -> Option<(S::Node, S::Node)> {
+    /// What stands between an ignored end tag and the open element of its name: the innermost
+    /// element that needs an end tag of its own, or the current node if no such one is near the top.
+    pub(crate) fn obstacle_to(&self, tag: &EndTag<'_>) -> Option<S::Node> {
         const NEAR: usize = 8;
         let name = tag.known_name().or_else(|| self.names.get(&tag.name()))?;
         let top = self.stack.top();
@@ -88,7 +88,7 @@ impl<S: Sink> Constructor<S> {
         let above = iter::successors(Some(top), |&slot| Some(self.stack.below(slot)));
         let mut near = above.take(NEAR).take_while(|&slot| slot != element);
         let obstacle = near.find(|&slot| !self.stack[slot].name.may_outlast_body()).unwrap_or(top);
-        Some((self.stack[element].node, self.stack[obstacle].node))
+        Some(self.stack[obstacle].node)
     }
 
     /// Reports what is open at the end of the body. Each element is looked at once, since a page can

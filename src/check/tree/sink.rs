@@ -32,10 +32,10 @@ pub(super) struct Element {
     pub(super) standing: Standing,
     pub(super) has_end_tag: bool,
     pub(super) has_child_element: bool,
-    /// Whether a start tag or text has been dropped from it.
+    /// Whether a start tag, text or the end tag of a table's part has been dropped from it.
     pub(super) has_dropped: bool,
     /// The table that it is, or is a part of.
-    table: Option<Id>,
+    pub(super) table: Option<Id>,
 }
 
 impl Element {

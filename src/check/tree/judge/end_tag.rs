@@ -47,15 +47,21 @@ impl Judge<'_> {
         if let Some((.., token)) = early {
             return self.report(Mistake::EndedEarlyBy(token));
         }
-        if let Some((element, obstacle)) = self.constructor.obstacle_to(tag) {
+        if let Some(obstacle) = self.constructor.obstacle_to(tag) {
             if self.element(obstacle).standing == Standing::Sound {
                 self.report(Mistake::BlockedBy(self.mention(obstacle)));
             }
-            self.raise(element, Standing::Suspect);
+            self.memory.start_tags.add(&tag.name(), 0);
             return self.raise(obstacle, Standing::Reported);
         }
-        if name == Name::TABLE && self.element(current).has_dropped {
-            return;
+        // These come in runs where a table's start tag is missing, or follow what a cell should have held.
+        if name == Name::TABLE || name.is_table_part() {
+            let table = self.element(current).table;
+            if mem::replace(&mut self.constructor.sink[current].has_dropped, true)
+                || table.is_some_and(|table| self.element(table).standing == Standing::Reported)
+            {
+                return;
+            }
         }
         // In `<span>x</spna>`, the element's own end tag is likely to be misspelled.
         if !name.is_void() && !self.element(current).has_child_element {

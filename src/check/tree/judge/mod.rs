@@ -22,7 +22,7 @@ use crate::token::Token;
 pub(in crate::check) struct Memory {
     /// End tags that may still come, for elements that were cut off or never opened.
     end_tags: Debts,
-    /// Elements that may be left open, since `<div/>` takes the end tag of another `div`.
+    /// Elements that may be left open, since an end tag was ignored or was taken by a `<div/>`.
     start_tags: Debts,
     /// The last `p` or `head` that ended with no end tag, its depth, and the token that ended it.
     ended_early: Option<(Name, usize, Mention)>,

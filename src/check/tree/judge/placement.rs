@@ -37,6 +37,8 @@ impl Judge<'_> {
     /// `None` if the fault goes on from one that has been reported.
     fn misplacement(&mut self, fault: Fault, name: Name) -> Option<Mistake> {
         match fault {
+            // The form before this one was cut off, and still counts as open.
+            Fault::Ignored if name == Name::FORM && self.memory.end_tags.has("form") => None,
             // Rows with no table around them are one mistake, however many they are.
             Fault::Ignored => {
                 let current = self.constructor.current_node();
