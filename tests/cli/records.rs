@@ -48,7 +48,7 @@ fn bad_records_are_reported_by_line_and_the_rest_go_on() {
     assert_eq!((code, &*stdout), (1, "{\"h\":\"first\"}\n{\"h\":\"last\"}\n"));
     assert_snapshot!(stderr, @r#"
     tagstream: standard input: line 3: not a JSON object: EOF while parsing a string at byte 13
-    tagstream: standard input: line 4: not a JSON object: invalid type: sequence, expected `{` at byte 0
+    tagstream: standard input: line 4: an array is not a record; `jq -c '.[]'` puts its items on lines
     tagstream: standard input: line 5: the record has no field "h"
     tagstream: standard input: line 6: the field "h": invalid type: null, expected a string
     tagstream: standard input: line 7: the markup at byte 0 is still unfinished past the hold limit of 8 bytes; --max-held raises the limit

@@ -81,6 +81,9 @@ pub struct Record<'a>(Vec<(String, &'a RawValue)>);
 
 impl<'a> Record<'a> {
     pub fn parse(line: &'a [u8]) -> Result<Self> {
+        if line.starts_with(b"[") {
+            return Err("an array is not a record; `jq -c '.[]'` puts its items on lines".into());
+        }
         let mut parser = serde_json::Deserializer::from_slice(line);
         let record = parser.deserialize_map(Record(Vec::new()));
         record.and_then(|record| parser.end().map(|()| record)).map_err(|error| {
