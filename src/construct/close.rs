@@ -17,8 +17,11 @@ impl<S: Sink> Constructor<S> {
     /// Pops the open element at `slot` and all above it.
     #[inline]
     pub(super) fn pop_through(&mut self, slot: Slot) {
-        while self.stack.is_open(slot) && self.stack.len() > 1 {
-            self.pop();
+        while let Some(element) = self.stack.pop() {
+            self.sink.close(element);
+            if !self.stack.is_open(slot) {
+                break;
+            }
         }
     }
 

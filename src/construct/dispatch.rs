@@ -3,7 +3,7 @@
 use std::mem;
 use std::ops::Range;
 
-use super::modes::{Flow, Mode};
+use super::modes::{Flow, Mode, is_stray};
 use super::token::{Tag, TreeToken};
 use super::{Constructor, Sink};
 use crate::names::{Name, Role};
@@ -72,39 +72,58 @@ impl<S: Sink> Constructor<S> {
     #[inline(always)]
     pub(crate) fn step<'a>(&mut self, tokens: &mut impl Steerable<'a>) -> Option<Range<u64>> {
         let token = self.read(tokens)?;
+        let span = token.span();
         self.take(&token);
-        Some(token.span())
+        Some(span)
     }
 
     /// Turns one of the tokenizer's tokens into at most one of the standard's, and processes it.
     #[inline(always)]
     pub(crate) fn take(&mut self, token: &Token<'_>) {
         let skip = mem::replace(&mut self.skip, Skip::Nothing);
-        match token {
+        // Each arm lends out a copy, which lets the caller's token stay in registers.
+        match *token {
             Token::StartTag(tag) => {
                 let name = tag.known_name().unwrap_or_else(|| self.names.intern(&tag.name()));
-                self.process(TreeToken::Start(Tag { name, written: Some(tag) }));
+                let tag = Tag { name, written: Some(&tag) };
+                if self.follows_body_rules(name) {
+                    self.start_tag_in_body(tag);
+                } else {
+                    self.process(TreeToken::Start(tag));
+                }
             }
             Token::EndTag(tag) => {
                 let name = tag.known_name().or_else(|| self.names.get(&tag.name()));
+                let name = name.unwrap_or(Name::NONE);
                 self.ended = None;
-                self.process(TreeToken::End(name.unwrap_or(Name::NONE)));
+                if self.follows_body_rules(name) {
+                    self.end_tag_in_body(name);
+                } else {
+                    self.process(TreeToken::End(name));
+                }
                 if let Some(element) = self.ended {
-                    self.sink.note_end_tag(element, tag);
+                    self.sink.note_end_tag(element, &tag);
                 }
             }
-            Token::Comment(_) | Token::Pi(_) => self.process_in_any_mode(TreeToken::Comment(token)),
-            Token::Decl(_) => self.process_in_any_mode(TreeToken::Doctype(token)),
-            Token::Data(_) | Token::CData(_) | Token::CharRef(_) => match token.characters() {
-                Some(text) if skip == Skip::Nothing && self.is_plainly_in_body() => {
+            Token::Data(_) => match token.characters() {
+                Some(text) if skip == Skip::Nothing && self.follows_body_rules(Name::NONE) => {
                     self.text_in_body(&text)
                 }
                 Some(text) => self.process_text(text, skip),
-                None if skip == Skip::Newline && matches!(token, Token::Data(_)) => {
-                    self.skip = skip
-                }
+                None if skip == Skip::Newline => self.skip = skip,
                 None => {}
             },
+            other => self.take_rare(other, skip),
+        }
+    }
+
+    #[inline(never)]
+    fn take_rare(&mut self, token: Token<'_>, skip: Skip) {
+        match (token, token.characters()) {
+            (Token::Comment(_) | Token::Pi(_), _) => self.process(TreeToken::Comment(&token)),
+            (Token::Decl(_), _) => self.process(TreeToken::Doctype(&token)),
+            (_, Some(text)) => self.process_text(text, skip),
+            (_, None) => {}
         }
     }
 
@@ -112,32 +131,26 @@ impl<S: Sink> Constructor<S> {
     ///
     /// <https://html.spec.whatwg.org/multipage/parsing.html#stop-parsing>
     pub(crate) fn finish(&mut self) {
-        self.process_in_any_mode(TreeToken::Eof);
+        self.process(TreeToken::Eof);
         self.pop_while(|_| true);
         if !self.is_fragment() {
             self.sink.close(self.stack.current().node);
         }
     }
 
+    /// Whether the dispatcher would just hand a tag called `name`, or text, to "in body".
     #[inline(always)]
-    fn is_plainly_in_body(&self) -> bool {
-        self.mode == Mode::InBody && self.stack.current().role == Role::Html
-    }
-
-    /// Most tags are in the body, and going there directly saves matching on the token twice.
-    #[inline(always)]
-    fn process(&mut self, token: TreeToken<'_>) {
-        match token {
-            TreeToken::Start(tag) if self.is_plainly_in_body() => self.start_tag_in_body(tag),
-            TreeToken::End(name) if self.is_plainly_in_body() && name != Name::HTML => {
-                self.end_tag_in_body(name)
-            }
-            _ => self.process_in_any_mode(token),
-        }
+    fn follows_body_rules(&self, name: Name) -> bool {
+        let is_in_body = match self.mode {
+            Mode::InBody => name != Name::HTML,
+            Mode::InCell => !is_stray(name) && name != Name::TABLE,
+            _ => false,
+        };
+        is_in_body && self.stack.current().role == Role::Html
     }
 
     #[inline(never)]
-    fn process_in_any_mode(&mut self, token: TreeToken<'_>) {
+    fn process(&mut self, token: TreeToken<'_>) {
         while self.dispatch(token) == Flow::Reprocess {}
     }
 

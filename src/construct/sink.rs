@@ -1,6 +1,6 @@
 //! What tree construction tells whoever builds on it.
 
-use super::ParseError;
+use super::{ParseError, QuirksMode};
 use crate::names::{Name, Namespace};
 use crate::token::{Characters, EndTag, StartTag, Token};
 
@@ -29,6 +29,9 @@ pub(crate) trait Sink {
 
     /// The tag that has just been processed was this element's own.
     fn note_end_tag(&mut self, _element: Self::Node, _tag: &EndTag<'_>) {}
+
+    /// This comes before the first element of a document.
+    fn set_quirks_mode(&mut self, _mode: QuirksMode) {}
 
     /// The adoption agency moves a block, with all that is in it.
     fn move_to(&mut self, _place: Place<Self::Node>, _block: Self::Node) {}

@@ -137,7 +137,7 @@ impl<N: Copy> Stack<N> {
     }
 
     /// Pops and returns the current node, unless it is the root.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<N> {
         let (slot, node) = (self.top(), self.current().node);
         (self.len > 1).then(|| self.release(slot)).map(|()| node)

@@ -131,26 +131,19 @@ impl Stream {
         Ok(Some(self.structure.element(self.tokenizer.excerpt(), slot)))
     }
 
-    /// Processes tokens until one has events, or none is left.
-    #[inline(never)]
+    /// Processes tokens until there are events, or no token is left.
     fn advance(&mut self) -> Result<(), Error> {
-        if let Phase::Failed(error) = self.phase {
-            return Err(error);
-        }
-        loop {
-            let mut tokens = self.tokenizer.unvalidated_tokens();
-            while let Some(token) = self.structure.read(&mut tokens) {
-                if let Err(error) = self.structure.take(&token) {
-                    return Err(self.fail(error));
-                }
-                if self.structure.has_event() {
-                    return Ok(());
-                }
+        while !self.structure.has_event() {
+            if let Phase::Failed(error) = self.phase {
+                return Err(error);
             }
-            if !self.refill()? {
-                return Ok(());
+            if let Err(error) = self.structure.take_batch(self.tokenizer.unvalidated_tokens()) {
+                self.phase = Phase::Failed(error);
+            } else if !self.structure.has_event() && !self.refill()? {
+                break;
             }
         }
+        Ok(())
     }
 
     /// Hands on what has been waiting for the tokens to run out. Returns whether there may be more.
@@ -176,14 +169,8 @@ impl Stream {
         self.structure.outlast(self.tokenizer.excerpt());
         // The state that the last tag asked for decides whether what follows it is unfinished.
         self.structure.steer(&mut self.tokenizer.unvalidated_tokens());
-        self.tokenizer.feed(chunk).map_err(|error| self.fail(error.into()))
-    }
-
-    #[cold]
-    fn fail(&mut self, error: Error) -> Error {
-        self.structure.drop_events();
-        self.phase = Phase::Failed(error);
-        error
+        let fed = self.tokenizer.feed(chunk).map_err(Error::from);
+        fed.inspect_err(|&error| self.phase = Phase::Failed(error))
     }
 }
 

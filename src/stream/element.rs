@@ -33,12 +33,19 @@ pub struct Element<'a> {
     sink: &'a StreamSink,
     input: Excerpt<'a>,
     id: RecordId,
+    /// Whether this is the view of its end event. Before that, its end tag may or may not have been read.
+    has_ended: bool,
 }
 
 impl<'a> Element<'a> {
     #[inline]
     pub(super) fn new(sink: &'a StreamSink, input: Excerpt<'a>, id: RecordId) -> Self {
-        Self { sink, input, id }
+        Self { sink, input, id, has_ended: false }
+    }
+
+    #[inline]
+    pub(super) fn ended(self) -> Self {
+        Self { has_ended: true, ..self }
     }
 
     /// The name: in lower case, except for SVG names such as `foreignObject`.
@@ -91,10 +98,10 @@ impl<'a> Element<'a> {
         self.attribute_tag().filter(|_| !self.is_implied())
     }
 
-    /// The end tag that closed it, if one has. `</body>` and `</html>` close nothing.
+    /// At its end event, the end tag that closed it, if one did. `</body>` and `</html>` close nothing.
     #[inline]
     pub fn end_tag(&self) -> Option<EndTag<'a>> {
-        self.record().end_tag.view(self.input).map(Kept::end_tag)
+        self.record().end_tag.view(self.input).filter(|_| self.has_ended).map(Kept::end_tag)
     }
 
     /// Where its start tag stands, in bytes from the start of the stream.
@@ -106,7 +113,7 @@ impl<'a> Element<'a> {
     /// that is the table's parent, although the table has not ended.
     #[inline]
     pub fn parent(&self) -> Option<Self> {
-        Self { id: self.record().parent, ..*self }.unless_document()
+        Self::new(self.sink, self.input, self.record().parent).unless_document()
     }
 
     /// The parent, its parent and so on.

@@ -20,7 +20,10 @@ pub(super) struct Record {
     pub(super) spelling: String,
     pub(super) namespace: Namespace,
     pub(super) origin: Origin,
+    /// Its parent as of the last step that was taken.
     pub(super) parent: RecordId,
+    /// Its parent as of the last step that was queued.
+    pub(super) holder: RecordId,
     /// One while tree construction has it open, and one for each child's record. At zero it can end.
     pub(super) holds: u32,
     /// Whether its start has been queued, and its end has not.
@@ -37,6 +40,7 @@ impl Record {
             namespace: Namespace::Html,
             origin: Origin::Implied,
             parent: DOCUMENT,
+            holder: DOCUMENT,
             holds: 1,
             is_started: true,
             start_tag: TagSource::default(),
@@ -49,7 +53,7 @@ impl Record {
     pub(super) fn reuse(&mut self, element: &NewElement<'_>, parent: RecordId) {
         (self.name, self.namespace, self.origin) =
             (element.name, element.namespace, element.origin);
-        (self.parent, self.holds, self.is_started) = (parent, 1, false);
+        (self.parent, self.holder, self.holds, self.is_started) = (parent, parent, 1, false);
         self.start_tag.set(element.tag.map_or(0..0, |tag| tag.span()));
         self.end_tag.set(0..0);
         if let Some(tag) = element.tag {

@@ -4,13 +4,15 @@
 //! stack and still holds the `p`. So an element ends when it is closed, holds nothing, and all that
 //! started after it has ended.
 
+use std::collections::VecDeque;
 use std::mem;
 use std::ops::Range;
 
 use super::leaves::{Leaf, LeafKind, Waiting};
 use super::record::{DOCUMENT, Record, RecordId};
-use crate::construct::{NewElement, Origin, Place, Sink};
+use crate::construct::{NewElement, Origin, Place, QuirksMode, Sink};
 use crate::names::Name;
+use crate::scan::Window;
 use crate::token::{Characters, EndTag, Excerpt, Token};
 
 /// An event, short of the input that it borrows from.
@@ -19,13 +21,15 @@ pub(super) enum Step {
     Start(RecordId),
     End(RecordId),
     Leaf(Leaf),
+    /// A leaf that may have left the input at hand, by its index among the sink's copies.
+    Copy(usize),
 }
 
 #[derive(Clone)]
 pub(super) struct StreamSink {
     pub(super) records: Vec<Record>,
     unused: Vec<RecordId>,
-    /// The records of copies that never started, which queued steps may still have as ancestors.
+    /// The records that are done with, but for queued steps.
     retired: Vec<RecordId>,
     /// The elements that have started and not ended, outermost first.
     started: Vec<RecordId>,
@@ -35,9 +39,12 @@ pub(super) struct StreamSink {
     steps: Vec<Step>,
     taken: usize,
     /// Where the token that is being processed starts.
-    offset: u64,
-    /// The bytes of the queued leaves that come from earlier tokens.
-    pub(super) copies: Vec<u8>,
+    pub(super) offset: u64,
+    /// The queued leaves that come from earlier tokens, and where each starts in `copied_bytes`.
+    copies: Vec<(Leaf, usize)>,
+    copied_bytes: Vec<u8>,
+    /// Blocks that have moved, each with its new parent, and how many steps come before that shows.
+    moves: VecDeque<(usize, RecordId, RecordId)>,
     /// The leaves that wait in the document, and in `html`. With `None`, all come in source order.
     waiting: Option<[Waiting; 2]>,
     pub(super) is_quirks: bool,
@@ -55,6 +62,8 @@ impl StreamSink {
             taken: 0,
             offset: 0,
             copies: Vec::new(),
+            copied_bytes: Vec::new(),
+            moves: VecDeque::new(),
             waiting: (!in_source_order).then(Default::default),
             is_quirks: false,
         }
@@ -70,21 +79,50 @@ impl StreamSink {
         self.taken < self.steps.len()
     }
 
-    /// The record of an element that ends stays as it is until the next token.
+    /// How many steps have been queued since the last [`clear`](Self::clear).
     #[inline]
+    pub(super) fn queued(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub(super) fn truncate(&mut self, queued: usize) {
+        self.steps.truncate(queued);
+    }
+
+    /// The record of an element that ends stays as it is until [`clear`](Self::clear).
+    #[inline(always)]
     pub(super) fn next_step(&mut self) -> Option<Step> {
         let step = self.steps.get(self.taken)?.clone();
+        if !self.moves.is_empty() {
+            self.show_moves(self.taken);
+        }
         self.taken += 1;
         Some(step)
     }
 
-    /// Forgets the last token's steps, before a token at `offset`.
+    #[cold]
+    fn show_moves(&mut self, taken: usize) {
+        while let Some((_, block, parent)) = self.moves.pop_front_if(|(due, ..)| *due <= taken) {
+            self.records[block].parent = parent;
+        }
+    }
+
+    /// The leaf of a [`Step::Copy`], and its bytes.
+    pub(super) fn copy(&self, index: usize) -> (Leaf, Excerpt<'_>) {
+        let (leaf, start) = &self.copies[index];
+        (leaf.clone(), Excerpt::new(Window::Bytes(&self.copied_bytes[*start..]), leaf.span.start))
+    }
+
+    /// Forgets the queued steps.
     #[inline]
-    pub(super) fn begin_token(&mut self, offset: u64) {
-        self.offset = offset;
+    pub(super) fn clear(&mut self) {
+        if !self.moves.is_empty() {
+            self.show_moves(usize::MAX);
+        }
         self.taken = 0;
         self.steps.clear();
         self.copies.clear();
+        self.copied_bytes.clear();
         while let Some(id) = self.retired.pop() {
             self.unused.push(id);
         }
@@ -102,7 +140,7 @@ impl StreamSink {
     fn parent_at(&self, place: Place<RecordId>) -> RecordId {
         match place {
             Place::In(parent) => parent,
-            Place::BeforeTable(sibling) | Place::Beside(sibling) => self.records[sibling].parent,
+            Place::BeforeTable(sibling) | Place::Beside(sibling) => self.records[sibling].holder,
         }
     }
 
@@ -120,7 +158,7 @@ impl StreamSink {
         let mut late = Vec::new();
         while !self.records[id].is_started {
             late.push(id);
-            id = self.records[id].parent;
+            id = self.records[id].holder;
         }
         late.into_iter().rev().for_each(|id| self.start(id));
     }
@@ -144,7 +182,7 @@ impl StreamSink {
             self.steps.push(Step::End(last));
             self.retired.push(last);
             self.records[last].is_started = false;
-            self.unhold(self.records[last].parent);
+            self.unhold(self.records[last].holder);
             if self.started.len() < 2 {
                 self.end_wait(self.started.len());
             }
@@ -160,7 +198,7 @@ impl StreamSink {
                 return;
             }
             self.retired.push(id);
-            id = record.parent;
+            id = record.holder;
         }
     }
 
@@ -172,7 +210,7 @@ impl StreamSink {
         span: Range<u64>,
         bytes: &[u8],
     ) {
-        let leaf = Leaf { kind, parent: self.parent_at(place), span, copy: None };
+        let leaf = Leaf { kind, parent: self.parent_at(place), span };
         if self.started.last() != Some(&leaf.parent) || leaf.span.start < self.offset {
             return self.insert_unusual_leaf(leaf, bytes, matches!(place, Place::In(_)));
         }
@@ -184,7 +222,7 @@ impl StreamSink {
         self.ensure_started(leaf.parent);
         let level = match &self.records[leaf.parent] {
             _ if leaf.parent == DOCUMENT => Some(0),
-            parent => (parent.name == Name::HTML && parent.parent == DOCUMENT).then_some(1),
+            parent => (parent.name == Name::HTML && parent.holder == DOCUMENT).then_some(1),
         };
         match (level.filter(|&level| is_appended && level < self.started.len()), &mut self.waiting)
         {
@@ -207,8 +245,9 @@ impl StreamSink {
     }
 
     fn queue_copy(&mut self, leaf: Leaf, bytes: &[u8]) {
-        self.steps.push(Step::Leaf(Leaf { copy: Some(self.copies.len()), ..leaf }));
-        self.copies.extend_from_slice(bytes);
+        self.steps.push(Step::Copy(self.copies.len()));
+        self.copies.push((leaf, self.copied_bytes.len()));
+        self.copied_bytes.extend_from_slice(bytes);
     }
 }
 
@@ -263,10 +302,15 @@ impl Sink for StreamSink {
         }
     }
 
+    fn set_quirks_mode(&mut self, mode: QuirksMode) {
+        self.is_quirks = mode == QuirksMode::Quirks;
+    }
+
     fn move_to(&mut self, place: Place<RecordId>, block: RecordId) {
         let parent = self.parent_at(place);
         self.records[parent].holds += 1;
-        let former = mem::replace(&mut self.records[block].parent, parent);
+        let former = mem::replace(&mut self.records[block].holder, parent);
+        self.moves.push_back((self.steps.len(), block, parent));
         self.release(former);
     }
 }

@@ -3,9 +3,9 @@
 use super::leaves::{Leaf, LeafKind};
 use super::sink::{Step, StreamSink};
 use super::{Element, Error, Event, StreamOptions, Text};
-use crate::construct::{Constructor, QuirksMode, Steerable};
-use crate::scan::Window;
+use crate::construct::{Constructor, Steerable};
 use crate::token::{Excerpt, Token};
+use crate::tokenizer::Tokens;
 
 /// Takes a token, and then has that token's events until it takes the next.
 ///
@@ -38,6 +38,7 @@ impl Structure {
 
     /// The next token, read as the standard would have it read here.
     #[inline(always)]
+    #[allow(dead_code)]
     pub(crate) fn read<'a>(&mut self, tokens: &mut impl Steerable<'a>) -> Option<Token<'a>> {
         self.parse.read(tokens)
     }
@@ -50,21 +51,36 @@ impl Structure {
     /// Processes a token. Events that have not been taken are lost.
     #[inline(always)]
     pub(crate) fn take(&mut self, token: &Token<'_>) -> Result<(), Error> {
-        let span = token.span();
-        self.parse.sink.begin_token(span.start);
-        self.parse.take(token);
-        self.parse.sink.is_quirks = self.parse.quirks_mode() == QuirksMode::Quirks;
-        match token {
-            Token::EndTag(_) if self.parse.nodes() <= self.max_nodes => Ok(()),
-            _ => self.check_limits(span.start, span.end),
+        self.parse.sink.clear();
+        self.queue(token)
+    }
+
+    /// Like `take` for as many of `tokens` as make a few dozen events. After an error, the events
+    /// from before it remain.
+    pub(crate) fn take_batch(&mut self, mut tokens: Tokens<'_>) -> Result<(), Error> {
+        const BATCH: usize = 64;
+        self.parse.sink.clear();
+        while self.parse.sink.queued() < BATCH
+            && let Some(token) = self.parse.read(&mut tokens)
+        {
+            self.queue(&token)?;
         }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn queue(&mut self, token: &Token<'_>) -> Result<(), Error> {
+        let (span, queued) = (token.span(), self.parse.sink.queued());
+        self.parse.sink.offset = span.start;
+        self.parse.take(token);
+        self.check_limits(span.start, span.end).inspect_err(|_| self.parse.sink.truncate(queued))
     }
 
     /// Processes the end of input, whose events end every element.
     pub(crate) fn finish(&mut self) {
-        self.parse.sink.begin_token(u64::MAX);
+        self.parse.sink.clear();
+        self.parse.sink.offset = u64::MAX;
         self.parse.finish();
-        self.parse.sink.is_quirks = self.parse.quirks_mode() == QuirksMode::Quirks;
     }
 
     #[inline(always)]
@@ -96,33 +112,28 @@ impl Structure {
     pub(crate) fn next_event<'a>(&'a mut self, input: Excerpt<'a>) -> Option<Event<'a>> {
         let step = self.parse.sink.next_step()?;
         let sink = &self.parse.sink;
-        Some(match step {
-            Step::Start(id) => Event::StartElement(Element::new(sink, input, id)),
-            Step::End(id) => Event::EndElement(Element::new(sink, input, id)),
-            Step::Leaf(Leaf { kind, parent, span, copy }) => {
-                let copied = |at| Excerpt::new(Window::Bytes(&sink.copies[at..]), span.start);
-                let source = copy.map_or(input, copied);
-                match kind {
-                    LeafKind::Text(rules) => Event::Characters(Text::new(
-                        source.characters(span, rules),
-                        Element::new(sink, input, parent),
-                    )),
-                    LeafKind::Comment => Event::Comment(source.markup(span).comment()),
-                    LeafKind::Doctype => Event::Doctype(source.markup(span).decl()),
-                    LeafKind::Pi => Event::Pi(source.markup(span).pi()),
-                }
+        let (leaf, source) = match step {
+            Step::Start(id) => return Some(Event::StartElement(Element::new(sink, input, id))),
+            Step::End(id) => return Some(Event::EndElement(Element::new(sink, input, id).ended())),
+            Step::Leaf(leaf) => (leaf, input),
+            Step::Copy(index) => sink.copy(index),
+        };
+        let Leaf { kind, parent, span } = leaf;
+        Some(match kind {
+            LeafKind::Text(rules) => {
+                let parent = Element::new(sink, input, parent);
+                Event::Characters(Text::new(source.characters(span, rules), parent))
             }
+            LeafKind::Comment => Event::Comment(source.markup(span).comment()),
+            LeafKind::Doctype => Event::Doctype(source.markup(span).decl()),
+            LeafKind::Pi => Event::Pi(source.markup(span).pi()),
         })
     }
 
     #[cfg(feature = "select")]
     #[inline]
-    pub(super) fn element<'a>(&'a self, input: Excerpt<'a>, slot: usize) -> Element<'a> {
+    pub(crate) fn element<'a>(&'a self, input: Excerpt<'a>, slot: usize) -> Element<'a> {
         Element::new(&self.parse.sink, input, slot)
-    }
-
-    pub(super) fn drop_events(&mut self) {
-        self.parse.sink.begin_token(u64::MAX);
     }
 
     /// Copies what the open elements still need of `input`. All events must have been taken.

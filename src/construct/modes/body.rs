@@ -28,7 +28,7 @@ impl<S: Sink> Constructor<S> {
         Flow::Done
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::construct) fn text_in_body(&mut self, text: &Characters<'_>) {
         self.report_nul(text);
         if text.vanishes() {

@@ -38,18 +38,21 @@ impl<S: Sink> Constructor<S> {
                 if S::HEARS_ERRORS && quirks::is_legacy(&doctype) {
                     self.error(ParseError::LegacyDoctype);
                 }
-                self.quirks_mode = quirks::mode_for(&doctype);
-                self.mode = Mode::BeforeHtml;
+                self.leave_initial(quirks::mode_for(&doctype));
                 self.insert_markup_at(Place::In(S::DOCUMENT), markup);
             }
             _ => {
                 self.error(ParseError::MissingDoctype);
-                self.quirks_mode = QuirksMode::Quirks;
-                self.mode = Mode::BeforeHtml;
+                self.leave_initial(QuirksMode::Quirks);
                 return self.before_html(token);
             }
         }
         Flow::Done
+    }
+
+    fn leave_initial(&mut self, quirks_mode: QuirksMode) {
+        (self.quirks_mode, self.mode) = (quirks_mode, Mode::BeforeHtml);
+        self.sink.set_quirks_mode(quirks_mode);
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#the-before-html-insertion-mode>

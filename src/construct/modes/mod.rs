@@ -10,6 +10,8 @@ mod table;
 mod table_parts;
 mod template;
 
+pub(super) use table::is_stray;
+
 use super::token::TreeToken;
 use super::{Constructor, ParseError, Sink};
 use crate::names::Name;

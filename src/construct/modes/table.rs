@@ -11,7 +11,7 @@ use crate::names::Name;
 use crate::token::Characters;
 
 /// Whether the table modes ignore an end tag that they have no other rule for.
-pub(super) fn is_stray(name: Name) -> bool {
+pub(in crate::construct) fn is_stray(name: Name) -> bool {
     name.is_table_part() || matches!(name, Name::BODY | Name::HTML)
 }
 
