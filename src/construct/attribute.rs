@@ -80,8 +80,13 @@ fn foreign_namespace(name: &str) -> Option<Namespace> {
 }
 
 /// <https://html.spec.whatwg.org/multipage/parsing.html#adjust-svg-attributes>
-fn adjusted_name(element: Namespace, name: &str) -> Option<&'static str> {
-    let spellings = if element == Namespace::Svg { SVG_ATTRIBUTES } else { &["definitionURL"] };
+#[inline]
+pub(crate) fn adjusted_name(element: Namespace, name: &str) -> Option<&'static str> {
+    let spellings = match element {
+        Namespace::Svg => SVG_ATTRIBUTES,
+        Namespace::MathMl => &["definitionURL"],
+        _ => return None,
+    };
     spellings.iter().copied().find(|spelling| spelling.eq_ignore_ascii_case(name))
 }
 

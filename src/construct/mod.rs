@@ -27,6 +27,8 @@ mod table_text;
 mod token;
 
 pub use attribute::Attribute;
+#[cfg(feature = "sanitize")]
+pub(crate) use attribute::adjusted_name;
 pub(crate) use attribute::has_class;
 use dispatch::Skip;
 pub(crate) use dispatch::{Steerable, tokenizer_options};

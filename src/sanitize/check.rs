@@ -1,34 +1,49 @@
 //! Finding the rules of a policy that are malformed, unsafe or in conflict.
+//!
+//! A rule may override the preset, so only the policy's own rules can conflict with each other.
 
-use super::PolicyErrorKind::{self, Contradictory, InvalidName, Unsafe};
-use super::compile::{SKELETON, WRAPPERS};
-use super::plan::is_name_byte;
-use super::sink::Fate;
-use super::url::is_scheme_byte;
-use super::{Policy, PolicyError};
+use std::fmt;
 
-/// Elements that run code, or whose content a second parse may read otherwise than ours did.
-#[rustfmt::skip]
-const UNSAFE_TAGS: &[&str] = &[
-    "iframe", "math", "noembed", "noframes", "noscript", "plaintext", "script", "style", "svg",
-    "textarea", "title", "xmp",
-];
+use super::PolicyErrorKind::{self, Contradictory, InvalidName, InvalidUrl, Unsafe};
+use super::compile::Compiler;
+use super::element::{Content, is_name_byte};
+use super::fates::{SKELETON, WRAPPERS};
+use super::rules::{Rules, css_property, split_tag};
+use super::table::ANY;
+use super::url::{self, is_scheme_byte};
+use super::{Policy, PolicyError, RemoteImages, foreign};
+use crate::names::{Name, Namespace};
 
 /// Besides `on*`. `http-equiv` turns `content` into a redirect, whose URL nothing would judge.
 const UNSAFE_ATTRIBUTES: &[&str] = &["srcdoc", "http-equiv"];
 
 const UNSAFE_SCHEMES: &[&str] = &["javascript", "vbscript"];
 
+/// They attach scripts, in old browsers and in the mail clients built on them.
+const UNSAFE_PROPERTIES: &[&str] = &["-moz-binding", "-ms-behavior", "behavior"];
+
 type Checked = Result<(), PolicyError>;
 
-pub(super) fn check(policy: &Policy) -> Checked {
-    tags(policy)?;
-    attributes(policy)?;
-    schemes(policy)
+/// `all` are the policy's rules over its preset.
+pub(super) fn check(policy: &Policy, all: &Rules) -> Checked {
+    policy.inherited_error.clone().map_or(Ok(()), Err)?;
+    let checker = Checker { policy, own: &policy.rules, all, compiler: Compiler::new(policy, all) };
+    checker.tags()?;
+    checker.tags_with_rules()?;
+    checker.attributes()?;
+    checker.prefixes()?;
+    checker.forced_and_required()?;
+    checker.schemes()?;
+    checker.addresses()?;
+    checker.css()
 }
 
-fn refuse(if_so: bool, kind: PolicyErrorKind, rule: std::fmt::Arguments<'_>) -> Checked {
+fn refuse(if_so: bool, kind: PolicyErrorKind, rule: fmt::Arguments<'_>) -> Checked {
     if if_so { Err(PolicyError { kind, rule: rule.to_string() }) } else { Ok(()) }
+}
+
+fn conflict(if_so: bool, rule: fmt::Arguments<'_>) -> Checked {
+    refuse(if_so, Contradictory, rule)
 }
 
 fn name(what: &str, name: &str, is_valid: fn(u8) -> bool) -> Checked {
@@ -39,97 +54,209 @@ fn name(what: &str, name: &str, is_valid: fn(u8) -> bool) -> Checked {
     )
 }
 
-fn tags(policy: &Policy) -> Checked {
-    for tag in &policy.allowed_tags {
-        name("a tag", tag, is_name_byte)?;
-        let is_unsafe =
-            UNSAFE_TAGS.contains(&tag.as_str()) && !(policy.whole_document && tag == "title");
-        refuse(is_unsafe, Unsafe, format_args!("the tag `{tag}` cannot be allowed"))?;
-    }
-    let fates = policy.fates();
-    let is_kept = |tag: &str| fates.get(tag) == Some(&Fate::Keep);
-    for (tag, how) in &policy.removed_tags {
-        name("a tag", tag, is_name_byte)?;
-        refuse(
-            policy.allowed_tags.contains(tag),
-            Contradictory,
-            format_args!("the tag `{tag}` is both allowed and removed"),
-        )?;
-        refuse(
-            fates.get(tag.as_str()) != Some(&Fate::from(*how)),
-            Contradictory,
-            format_args!("the tag `{tag}` is removed in two ways"),
-        )?;
-        let is_needed = policy.whole_document && SKELETON.contains(&tag.as_str());
-        refuse(is_needed, Contradictory, format_args!("a whole document cannot lose its `{tag}`"))?;
-    }
-    for (part, wrapper) in WRAPPERS {
-        let is_orphan = is_kept("table") && is_kept(part) && !is_kept(wrapper);
-        refuse(
-            is_orphan,
-            Contradictory,
-            format_args!("`{wrapper}` is removed, but a browser implies it around `{part}`"),
-        )?;
-    }
-    for tag in policy.tag_attributes.keys().chain(policy.schemes_for.keys().map(|(tag, _)| tag)) {
-        refuse(
-            !is_kept(tag),
-            Contradictory,
-            format_args!("the tag `{tag}` has attribute rules but is not allowed"),
-        )?;
-    }
-    Ok(())
+/// Whether the element runs code, or has content that a second parse may read otherwise than ours.
+fn is_unsafe_tag(tag: &str) -> bool {
+    let name = Name::of(tag);
+    name.text_content(true).is_some() || name.namespace_in_html() != Namespace::Html
 }
 
-fn attributes(policy: &Policy) -> Checked {
-    for attribute in policy.global_attributes.iter().chain(policy.tag_attributes.values().flatten())
-    {
-        name("an attribute", attribute, is_name_byte)?;
-        let is_unsafe =
-            attribute.starts_with("on") || UNSAFE_ATTRIBUTES.contains(&attribute.as_str());
-        refuse(is_unsafe, Unsafe, format_args!("the attribute `{attribute}` cannot be allowed"))?;
-        let is_removed = policy.removed_attributes.contains(attribute);
-        refuse(
-            is_removed,
-            Contradictory,
-            format_args!("the attribute `{attribute}` is both allowed and removed"),
-        )?;
+fn is_unsafe_attribute(tag: &str, attribute: &str) -> bool {
+    let (namespace, element) = split_tag(tag);
+    attribute.starts_with("on")
+        || UNSAFE_ATTRIBUTES.contains(&attribute)
+        || namespace != Namespace::Html && !foreign::can_have(namespace, element, attribute)
+}
+
+struct Checker<'p> {
+    policy: &'p Policy,
+    own: &'p Rules,
+    all: &'p Rules,
+    compiler: Compiler<'p>,
+}
+
+impl Checker<'_> {
+    fn is_kept(&self, tag: &str) -> bool {
+        self.compiler.fates.kept.contains(tag)
     }
-    for prefix in &policy.prefixes {
-        let covered =
-            ["on*"].iter().chain(UNSAFE_ATTRIBUTES).find(|name| name.starts_with(prefix.as_str()));
-        if let Some(attribute) = covered.or(prefix.starts_with("on").then_some(&"on*")) {
-            return refuse(
-                true,
-                Unsafe,
-                format_args!("the prefix `{prefix}` would allow `{attribute}`"),
-            );
+
+    fn tags(&self) -> Checked {
+        let Self { policy, own, .. } = *self;
+        for tag in &own.allowed_tags {
+            name("a tag", tag, is_name_byte)?;
+            let is_unsafe = is_unsafe_tag(tag) && !(policy.whole_document && tag == "title");
+            refuse(is_unsafe, Unsafe, format_args!("the tag `{tag}` cannot be allowed"))?;
         }
-        name("a prefix", prefix, is_name_byte)?;
+        for (tag, how) in &own.removed_tags {
+            name("a tag", tag, is_name_byte)?;
+            conflict(
+                own.allowed_tags.contains(tag) || tag == "iframe" && !own.frame_hosts.is_empty(),
+                format_args!("the tag `{tag}` is both allowed and removed"),
+            )?;
+            let is_twice = own.removal(tag) != Some(*how);
+            conflict(is_twice, format_args!("the tag `{tag}` is removed in two ways"))?;
+            let is_needed = policy.whole_document && SKELETON.contains(&tag.as_str());
+            conflict(is_needed, format_args!("a whole document cannot lose its `{tag}`"))?;
+        }
+        for (part, wrapper) in WRAPPERS {
+            conflict(
+                self.is_kept("table") && self.is_kept(part) && !self.is_kept(wrapper),
+                format_args!("`{wrapper}` is removed, but a browser implies it around `{part}`"),
+            )?;
+        }
+        Ok(())
     }
-    let has_prefix = policy.prefixes.iter().any(|prefix| "rel".starts_with(prefix));
-    let allows_rel =
-        has_prefix || ["a", "area"].iter().any(|tag| policy.attributes_of(tag).contains("rel"));
-    refuse(
-        policy.link_rel.is_some() && allows_rel,
-        Contradictory,
-        format_args!("`rel` is both forced and allowed on links"),
-    )
-}
 
-fn schemes(policy: &Policy) -> Checked {
-    for scheme in policy.schemes.iter().chain(policy.schemes_for.values()).flatten() {
-        let is_unsafe = UNSAFE_SCHEMES.contains(&scheme.trim_end_matches(':'));
-        refuse(is_unsafe, Unsafe, format_args!("the scheme `{scheme}` cannot be allowed"))?;
-        name("a scheme, which is given without its colon", scheme, is_scheme_byte)?;
+    fn tags_with_rules(&self) -> Checked {
+        let own = self.own;
+        let tested = own.tests.iter().map(|(tag, _)| &**tag);
+        let conditional = tested.chain(own.required.tags());
+        let others = (own.attributes.tags().chain(own.forced.tags()))
+            .chain(own.schemes_for.tags().chain(own.added_schemes.tags()));
+        for (tag, is_conditional) in
+            others.map(|tag| (tag, false)).chain(conditional.map(|tag| (tag, true)))
+        {
+            conflict(
+                !self.is_kept(tag),
+                format_args!("the tag `{tag}` has attribute rules but is not allowed"),
+            )?;
+            let is_implied = SKELETON.contains(&tag) || WRAPPERS.iter().any(|pair| pair.1 == tag);
+            conflict(
+                is_conditional && is_implied,
+                format_args!("`{tag}` cannot depend on its attributes, since a browser implies it"),
+            )?;
+        }
+        Ok(())
     }
-    for (tag, attribute) in policy.schemes_for.keys() {
-        let is_allowed = policy.attributes_of(tag).contains(attribute.as_str());
-        refuse(
-            !is_allowed,
-            Contradictory,
-            format_args!("`{attribute}` on `{tag}` has schemes but is not allowed"),
+
+    fn attributes(&self) -> Checked {
+        let own = self.own;
+        let allowed = own.attributes.iter().map(|(tag, attribute, ())| (tag, attribute));
+        for (tag, attribute) in allowed.chain(own.forced.iter().map(|(tag, name, _)| (tag, name))) {
+            name("an attribute", attribute, is_name_byte)?;
+            refuse(
+                is_unsafe_attribute(tag, attribute),
+                Unsafe,
+                format_args!("the attribute `{attribute}` cannot be allowed"),
+            )?;
+            conflict(
+                own.removed_attributes.covering(tag, attribute).next().is_some(),
+                format_args!("the attribute `{attribute}` is both allowed and removed"),
+            )?;
+        }
+        match &*self.policy.id_prefix {
+            "" => Ok(()),
+            prefix => name("a prefix for ids", prefix, is_name_byte),
+        }
+    }
+
+    fn prefixes(&self) -> Checked {
+        for prefix in &self.own.prefixes {
+            let covered =
+                ["on*"].iter().chain(UNSAFE_ATTRIBUTES).find(|name| name.starts_with(&**prefix));
+            if let Some(attribute) = covered.or(prefix.starts_with("on").then_some(&"on*")) {
+                let rule = format_args!("the prefix `{prefix}` would allow `{attribute}`");
+                return refuse(true, Unsafe, rule);
+            }
+            name("a prefix", prefix, is_name_byte)?;
+            conflict(
+                self.own.removed_prefixes.contains(prefix),
+                format_args!("the prefix `{prefix}` is both allowed and removed"),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn forced_and_required(&self) -> Checked {
+        let own = self.own;
+        let has_rel = |tag| {
+            own.attributes.covering(tag, "rel").next().is_some() || own.forced.has(tag, "rel")
+        };
+        let allows_rel = own.prefixes.iter().any(|prefix| "rel".starts_with(prefix))
+            || ["a", "area"].into_iter().any(has_rel);
+        conflict(
+            own.link_rel.is_some() && allows_rel,
+            format_args!("`rel` is both forced and allowed on links"),
         )?;
+        for (tag, attribute, value) in own.forced.iter() {
+            let is_refused = match self.compiler.content(tag, attribute) {
+                Content::Urls(rule) => !rule.allows(value),
+                Content::Fragment => !value.starts_with('#'),
+                _ => (tag, attribute) == ("iframe", "src"),
+            };
+            let rule = format_args!("`{attribute}` on `{tag}` cannot be forced to {value:?}");
+            refuse(is_refused, Unsafe, rule)?;
+        }
+        for (tag, attribute, ()) in own.required.iter() {
+            conflict(
+                !self.all.allows_attribute(tag, attribute) || self.all.forced.has(tag, attribute),
+                format_args!("`{attribute}` on `{tag}` is required, but not left to the author"),
+            )?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn schemes(&self) -> Checked {
+        let own = self.own;
+        for scheme in own.named_schemes() {
+            let is_unsafe = UNSAFE_SCHEMES.contains(&scheme.trim_end_matches(':'));
+            refuse(is_unsafe, Unsafe, format_args!("the scheme `{scheme}` cannot be allowed"))?;
+            name("a scheme, which is given without its colon", scheme, is_scheme_byte)?;
+            conflict(
+                own.removed_schemes.contains(scheme),
+                format_args!("the scheme `{scheme}` is both allowed and removed"),
+            )?;
+        }
+        for scheme in &own.removed_schemes {
+            name("a scheme, which is given without its colon", scheme, is_scheme_byte)?;
+        }
+        for (tag, attribute, _) in own.schemes_for.iter().chain(own.added_schemes.iter()) {
+            conflict(
+                tag != ANY && !self.compiler.attributes_of(tag).contains(attribute),
+                format_args!("`{attribute}` on `{tag}` has schemes but is not allowed"),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn addresses(&self) -> Checked {
+        #[cfg(feature = "url")]
+        {
+            self.policy.base_url.as_deref().map(super::base::Base::parse).transpose()?;
+            for host in &self.own.frame_hosts {
+                let is_invalid = super::frames::FrameHost::parse(host).is_none();
+                refuse(is_invalid, InvalidUrl, format_args!("{host:?} cannot be a frame's host"))?;
+            }
+        }
+        let RemoteImages::Proxy(prefix) = &self.policy.remote_images else { return Ok(()) };
+        refuse(
+            !prefix.ends_with(['/', '?', '='])
+                || prefix.ends_with("//")
+                || url::strip(prefix) != *prefix,
+            InvalidUrl,
+            format_args!(
+                "{prefix:?} cannot be a proxy, which ends in a path's `/`, or in `?` or `=`"
+            ),
+        )?;
+        conflict(
+            matches!(self.compiler.content("img", "src"), Content::Urls(rule) if !rule.allows(prefix)),
+            format_args!("the proxy {prefix:?} is not an allowed URL"),
+        )
+    }
+
+    fn css(&self) -> Checked {
+        for entry in self.own.css_properties.iter().flatten() {
+            let property = css_property(entry);
+            name("a CSS property", entry, is_name_byte)?;
+            refuse(
+                UNSAFE_PROPERTIES.contains(&property),
+                Unsafe,
+                format_args!("the property `{property}` cannot be allowed"),
+            )?;
+            conflict(
+                self.own.removed_css_properties.contains(property),
+                format_args!("the property `{property}` is both allowed and removed"),
+            )?;
+        }
+        Ok(())
+    }
 }

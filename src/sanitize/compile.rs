@@ -1,149 +1,229 @@
 //! Turning a policy into a plan.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
-use super::plan::{AttributeRule, TagRule};
-use super::sink::Fate;
+use super::element::{AttributeRule, Content, ElementRule};
+use super::fates::Fates;
+use super::plan::{TagRule, TagRules};
+use super::rules::{Rules, split_tag};
+use super::table::ANY;
 use super::url::UrlRule;
-use super::{Plan, Policy, PolicyError, Removal, defaults};
-use crate::names::{KNOWN, Name, urls};
-use crate::tree::Namespace;
-
-/// What a whole document keeps, whatever the preset.
-pub(super) const SKELETON: &[&str] = &["html", "head", "body"];
-
-/// Each part of a table, and the wrapper that a parser implies around it. Inner parts come first.
-pub(super) const WRAPPERS: &[(&str, &str)] =
-    &[("td", "tr"), ("th", "tr"), ("tr", "tbody"), ("col", "colgroup")];
+use super::{Plan, Policy, PolicyError, RemoteImages, UrlContext, defaults, foreign, ids};
+use crate::names::urls::{self, Syntax};
+use crate::names::{KNOWN, Name, Namespace};
 
 impl Policy {
     /// Checks the rules, and compiles them into a table of actions.
     ///
     /// # Errors
     ///
-    /// Fails, naming the rule, if two rules conflict, a name is malformed, or a rule is unsafe.
-    /// Unsafe means allowing `script`, `style`, another raw text element, SVG, MathML, an `on*`,
-    /// `srcdoc` or `http-equiv` attribute, or a `javascript` or `vbscript` scheme.
+    /// Fails, naming the rule, if two rules conflict, a name or URL is malformed, or a rule is unsafe.
+    /// Unsafe means allowing `script`, `style`, another raw text element, SVG or MathML beyond their
+    /// subsets, an `on*`, `srcdoc` or `http-equiv` attribute, a `javascript` or `vbscript` scheme, or
+    /// a CSS property that runs code.
     pub fn build(&self) -> Result<Plan, PolicyError> {
-        super::check::check(self)?;
-        Ok(self.compile())
-    }
-
-    pub(super) fn compile(&self) -> Plan {
-        let fate = self.other_tags.into();
-        let other = TagRule { fate, is_named: false, attributes: Vec::new(), rel: None };
-        let mut known = vec![other.clone(); KNOWN];
-        let mut custom = HashMap::new();
-        for (tag, fate) in self.fates() {
-            let rule = if fate == Fate::Keep {
-                self.kept_tag(tag)
-            } else {
-                TagRule { fate, is_named: true, ..other.clone() }
-            };
-            match Name::known(tag.as_bytes(), 0..tag.len()) {
-                Some(name) => known[name.index()] = rule,
-                None => drop(custom.insert(tag.to_owned(), rule)),
-            }
-        }
-        Plan {
-            known,
-            custom,
-            other,
-            prefixes: self.prefixes.iter().cloned().collect(),
-            removed_attributes: self.removed_attributes.clone(),
-            comments: self.comments,
-            callbacks: self.callbacks.clone(),
-            output_budget: self.output_budget,
-            tree: if self.whole_document {
-                self.tree.clone()
-            } else {
-                self.tree.clone().context(Namespace::Html, "div")
-            },
-        }
-    }
-
-    /// The fate of every tag that the preset or a rule names.
-    pub(super) fn fates(&self) -> BTreeMap<&str, Fate> {
-        let mut fates: BTreeMap<&str, Fate> =
-            defaults::DROPPED.iter().map(|&tag| (tag, Fate::Drop)).collect();
-        if self.has_defaults {
-            fates.extend(defaults::TAGS.iter().map(|&tag| (tag, Fate::Keep)));
-        }
-        if self.whole_document {
-            fates.extend(SKELETON.iter().chain(&["title"]).map(|&tag| (tag, Fate::Keep)));
-        }
-        fates.extend(self.allowed_tags.iter().map(|tag| (tag.as_str(), Fate::Keep)));
-        fates.extend(self.removed_tags.iter().map(|(tag, how)| (tag.as_str(), Fate::from(*how))));
-        for (part, wrapper) in WRAPPERS {
-            if fates.get(part) == Some(&Fate::Keep) {
-                fates.entry(wrapper).or_insert(Fate::Keep);
-            }
-        }
-        fates
-    }
-
-    /// The attributes of `tag` that have a rule of their own: those allowed by name, and those
-    /// allowed by a prefix that hold URLs.
-    pub(super) fn attributes_of<'p>(&'p self, tag: &'p str) -> BTreeSet<&'p str> {
-        let mut names = BTreeSet::new();
-        if self.has_defaults {
-            names.extend(defaults::GLOBAL_ATTRIBUTES.iter().chain(defaults::attributes_of(tag)));
-        }
-        let own = self.tag_attributes.get(tag).into_iter().flatten();
-        names.extend(own.chain(&self.global_attributes).map(String::as_str));
-
-        let marked = self.schemes_for.keys().filter(|key| key.0 == tag).map(|key| key.1.as_str());
-        let urls = urls::ATTRIBUTES.iter().map(|&(name, _)| name).chain(marked);
-        names.extend(
-            urls.filter(|name| self.prefixes.iter().any(|prefix| name.starts_with(prefix))),
-        );
-
-        names.retain(|name| !self.removed_attributes.contains(*name));
-        names
-    }
-
-    fn kept_tag(&self, tag: &str) -> TagRule {
-        let rule =
-            |name: &str| AttributeRule { name: name.to_owned(), url: self.url_rule(tag, name) };
-        TagRule {
-            fate: Fate::Keep,
-            is_named: false,
-            attributes: self.attributes_of(tag).into_iter().map(rule).collect(),
-            rel: self.link_rel.clone().filter(|_| defaults::is_link(tag)),
-        }
-    }
-
-    fn url_rule(&self, tag: &str, attribute: &str) -> Option<UrlRule> {
-        let own = self.schemes_for.get(&(tag.to_owned(), attribute.to_owned()));
-        let listed = urls::ATTRIBUTES.iter().find(|&&(name, _)| name == attribute);
-        Some(UrlRule {
-            syntax: listed.map(|&(_, syntax)| syntax).or(own.map(|_| urls::Syntax::One))?,
-            schemes: match own.or(self.schemes.as_ref()) {
-                Some(schemes) => schemes.iter().cloned().collect(),
-                None => defaults::schemes_of(tag, attribute)
-                    .iter()
-                    .map(|&scheme| scheme.to_owned())
-                    .collect(),
-            },
-            relative: self.relative_urls,
-            scheme_relative: self.scheme_relative_urls.unwrap_or(self.relative_urls),
-        })
+        let rules = self.all_rules();
+        super::check::check(self, &rules)?;
+        Ok(Compiler::new(self, &rules).plan())
     }
 }
 
 /// The plan of the [default policy](Policy::new).
 impl Default for Plan {
     fn default() -> Self {
-        Policy::new().compile()
+        let policy = Policy::new();
+        Compiler::new(&policy, &policy.preset).plan()
     }
 }
 
-impl From<Removal> for Fate {
-    fn from(removal: Removal) -> Self {
-        match removal {
-            Removal::Unwrap => Self::Unwrap,
-            Removal::Drop => Self::Drop,
-            Removal::Escape => Self::Escape,
+pub(super) struct Compiler<'p> {
+    policy: &'p Policy,
+    rules: &'p Rules,
+    pub(super) fates: Fates<'p>,
+}
+
+impl<'p> Compiler<'p> {
+    /// `rules` are all those of `policy`.
+    pub(super) fn new(policy: &'p Policy, rules: &'p Rules) -> Self {
+        Self { policy, rules, fates: Fates::new(policy, rules) }
+    }
+
+    /// Whatever does not parse here has been refused by `check`.
+    fn plan(&self) -> Plan {
+        let Self { policy, rules, .. } = *self;
+        let urls = UrlContext {
+            #[cfg(feature = "url")]
+            base: policy.base_url.as_ref().and_then(|base| super::base::Base::parse(base).ok()),
+            hooks: policy.url_hooks.clone(),
+        };
+        Plan {
+            html: self.tags(Namespace::Html),
+            svg: self.tags(Namespace::Svg),
+            mathml: self.tags(Namespace::MathMl),
+            attribute_hooks: policy.attribute_hooks.clone(),
+            id_prefix: policy.id_prefix.clone(),
+            edits_urls: !urls.is_empty()
+                || !policy.id_prefix.is_empty()
+                || matches!(policy.remote_images, RemoteImages::Proxy(_)),
+            urls,
+            #[cfg(feature = "url")]
+            keeps_ids: rules.allows_attribute("a", "name")
+                || self.fates.kept.iter().any(|tag| {
+                    split_tag(tag).0 == Namespace::Html && rules.allows_attribute(tag, "id")
+                }),
+            #[cfg(feature = "url")]
+            frame_hosts: (rules.frame_hosts.iter())
+                .filter_map(|host| super::frames::FrameHost::parse(host))
+                .collect(),
+            #[cfg(feature = "css")]
+            css: super::css::Properties::new(rules.css_properties.iter().flatten()),
+            comments: policy.comments,
+            keeps_limited_quirks: policy.keeps_limited_quirks,
+            implies_body: policy.implies_body && policy.whole_document,
+            output_budget: policy.output_budget,
+            tree: if policy.whole_document {
+                policy.tree.clone()
+            } else {
+                policy.tree.clone().context(Namespace::Html, "div")
+            },
+        }
+    }
+
+    fn tags(&self, namespace: Namespace) -> TagRules {
+        let rule = |name: &str| {
+            let tag = [namespace.designator(), name].concat();
+            if self.fates.kept.contains(&*tag) {
+                TagRule::Keep(Box::new(self.element(&tag)))
+            } else {
+                TagRule::Remove(self.fates.removal(namespace, name))
+            }
+        };
+        let known =
+            (0..KNOWN).map(|index| rule(Name::from_index(index).spelling().unwrap_or_default()));
+        let kept = self.fates.kept.iter().map(|tag| split_tag(tag).1);
+        let removed = self.rules.removed_tags.iter().map(|(name, _)| name.as_str());
+        let custom: HashMap<_, _> = (kept.chain(removed).chain(["switch"]))
+            .filter(|name| Name::of(name) == Name::NONE)
+            .map(|name| (name.to_owned(), rule(name)))
+            .collect();
+        TagRules { known: known.collect(), custom, other: rule("") }
+    }
+
+    fn element(&self, tag: &str) -> ElementRule {
+        let (rules, (namespace, name)) = (self.rules, split_tag(tag));
+        let mut forced: Vec<_> = (rules.forced.attributes(tag))
+            .filter_map(|name| Some((name.to_owned(), rules.forced.get(tag, name)?.clone())))
+            .collect();
+        let mut required: Vec<_> = rules.required.attributes(tag).map(String::from).collect();
+        if tag == "iframe" {
+            required.push("src".into());
+            forced
+                .extend((!rules.forced.has(tag, "sandbox")).then(|| ("sandbox".into(), "".into())));
+        }
+        let rel = rules.link_rel.clone().filter(|_| defaults::is_link(tag));
+        let replaced: Vec<_> = forced
+            .iter()
+            .map(|(name, _)| name.as_str())
+            .chain(rel.as_ref().map(|_| "rel"))
+            .collect();
+        let prefixes = (rules.prefixes.iter())
+            .filter(|prefix| namespace == Namespace::Html || foreign::is_inert_prefix(prefix));
+        let refused = rules.removed_attributes.attributes(tag).chain(replaced.iter().copied());
+        let tests = rules.tests.iter().filter(|(own, _)| own == tag);
+        ElementRule {
+            tag: tag.to_owned(),
+            attributes: (self.attributes_of(tag).into_iter())
+                .filter(|name| !replaced.contains(name))
+                .map(|name| self.attribute(tag, name))
+                .collect(),
+            prefixes: prefixes.cloned().collect(),
+            refused: refused.map(String::from).collect(),
+            tests: tests.map(|(_, test)| test.clone()).collect(),
+            on_failure: self.fates.removal(namespace, name),
+            forced,
+            rel,
+            required,
+        }
+    }
+
+    /// The attributes of `tag` that have a rule of their own: those allowed by name, and those
+    /// allowed by a prefix that are more than text.
+    pub(super) fn attributes_of(&self, tag: &str) -> BTreeSet<&'p str> {
+        let (rules, (namespace, element)) = (self.rules, split_tag(tag));
+        let mut names: BTreeSet<_> = rules.attributes.attributes(tag).collect();
+        if !rules.prefixes.is_empty() {
+            names.extend(urls::ATTRIBUTES.iter().map(|&(name, _)| name));
+            names.extend(rules.schemes_for.attributes(tag));
+            names.extend(rules.added_schemes.attributes(tag).filter(|&name| name != ANY));
+            names.extend(ids::REFERENCES.iter().chain(&["id", "name", "style"]));
+        }
+        names.retain(|name| {
+            rules.allows_attribute(tag, name)
+                && (namespace == Namespace::Html || foreign::can_have(namespace, element, name))
+        });
+        names
+    }
+
+    fn attribute(&self, tag: &str, name: &str) -> AttributeRule {
+        let mut lists = self.rules.values.covering(tag, name).peekable();
+        let values = lists.peek().is_some().then(|| lists.flatten().cloned().collect());
+        AttributeRule { name: name.to_owned(), values, content: self.content(tag, name) }
+    }
+
+    pub(super) fn content(&self, tag: &str, name: &str) -> Content {
+        let namespace = split_tag(tag).0;
+        let has_prefix = !self.policy.id_prefix.is_empty();
+        // In MathML, `form` says where an operator stands.
+        let is_reference =
+            ids::REFERENCES.contains(&name) && (namespace == Namespace::Html || name != "form");
+        match name {
+            #[cfg(feature = "css")]
+            "style" if self.rules.css_properties.is_some() => {
+                Content::Style(self.url_rule(tag, name, Syntax::One))
+            }
+            #[cfg(feature = "url")]
+            "src" if tag == "iframe" => Content::FrameSource(UrlRule {
+                schemes: vec!["https".into()],
+                remote: RemoteImages::Keep,
+                ..self.url_rule(tag, name, Syntax::One)
+            }),
+            "href" | "xlink:href" if namespace == Namespace::Svg => Content::Fragment,
+            _ if namespace == Namespace::Svg && foreign::PAINTS.contains(&name) => Content::Paint,
+            _ => match self.url_syntax(tag, name) {
+                Some(syntax) => Content::Urls(self.url_rule(tag, name, syntax)),
+                None if has_prefix && ids::is_id(tag, name) => Content::Id,
+                None if has_prefix && is_reference => Content::IdList,
+                None => Content::Text,
+            },
+        }
+    }
+
+    fn url_syntax(&self, tag: &str, name: &str) -> Option<Syntax> {
+        let listed = urls::ATTRIBUTES.iter().find(|&&(own, _)| own == name);
+        let is_marked =
+            self.rules.schemes_for.has(tag, name) || self.rules.added_schemes.has(tag, name);
+        listed.map(|&(_, syntax)| syntax).or(is_marked.then_some(Syntax::One))
+    }
+
+    fn url_rule(&self, tag: &str, name: &str, syntax: Syntax) -> UrlRule {
+        let Self { policy, rules, .. } = *self;
+        let own = rules.schemes_for.get(tag, name);
+        let mut schemes: Vec<String> = match own.or(rules.schemes.as_ref()) {
+            Some(schemes) => schemes.iter().cloned().collect(),
+            None => defaults::schemes_of(tag, name).iter().map(|&scheme| scheme.into()).collect(),
+        };
+        let added_everywhere = rules.added_schemes.get(ANY, ANY).filter(|_| own.is_none());
+        let added = rules.added_schemes.get(tag, name).into_iter().chain(added_everywhere);
+        schemes.extend(added.flatten().cloned());
+        schemes.retain(|scheme| !rules.removed_schemes.contains(scheme));
+        let is_loaded = defaults::is_loaded(tag, name);
+        UrlRule {
+            syntax,
+            schemes,
+            relative: policy.relative_urls,
+            scheme_relative: policy.scheme_relative_urls.unwrap_or(policy.relative_urls),
+            is_loaded,
+            remote: if is_loaded { policy.remote_images.clone() } else { RemoteImages::Keep },
         }
     }
 }

@@ -19,6 +19,8 @@ pub enum PolicyErrorKind {
     Contradictory,
     /// It has a name that no tag, attribute or scheme can have.
     InvalidName,
+    /// It has a base, a proxy or a host that cannot be one.
+    InvalidUrl,
 }
 
 impl PolicyError {
@@ -33,7 +35,7 @@ impl fmt::Display for PolicyError {
         let adjective = match self.kind {
             PolicyErrorKind::Unsafe => "unsafe",
             PolicyErrorKind::Contradictory => "contradictory",
-            PolicyErrorKind::InvalidName => "invalid",
+            PolicyErrorKind::InvalidName | PolicyErrorKind::InvalidUrl => "invalid",
         };
         write!(f, "{adjective} policy: {}", self.rule)
     }

@@ -2,6 +2,7 @@
 //!
 //! A [`Policy`] says what may stay. It compiles once into a [`Plan`], which the tree builder
 //! consults as it inserts. `docs/sanitizing.md` has the default lists and what is promised.
+//! Inline CSS and the preset for mail need the feature `css`; bases and frames need `url`.
 //!
 //! ```
 //! let clean = tagstream::sanitize::sanitize("<p onclick=go()>Hi <script>steal()</script><b>there")?;
@@ -9,24 +10,40 @@
 //! # Ok::<(), tagstream::tree::Error>(())
 //! ```
 
+#[cfg(feature = "url")]
+mod base;
 mod budget;
 mod check;
 mod compile;
+#[cfg(feature = "css")]
+mod css;
 mod defaults;
+mod element;
 mod error;
+mod fates;
+mod foreign;
+#[cfg(feature = "url")]
+mod frames;
+mod ids;
 mod nesting;
 mod output;
 mod plan;
 mod policy;
+mod presets;
+mod rules;
 mod sink;
 mod spacing;
+mod table;
 mod url;
+mod url_context;
+mod url_editor;
 
 use std::sync::LazyLock;
 
 pub use error::{PolicyError, PolicyErrorKind};
 pub use plan::Plan;
-pub use policy::{Edit, Policy, Removal};
+pub use policy::{Edit, Policy, RemoteImages, Removal};
+pub use url_context::{FoundUrl, UrlContext};
 
 #[doc(no_inline)]
 pub use crate::tree::Error;

@@ -4,16 +4,30 @@
 //! Written out, it would be read back as another tree. Such an element is unwrapped as well, so
 //! that what we checked is what a browser builds, and cleaning twice changes nothing.
 
-use crate::names::Name;
+use crate::names::{Name, Namespace, Role};
 
 /// What the kept elements around a point mean to a parser that reads them.
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings {
+    /// Its name if it is an HTML element.
     parent: Name,
+    holds: Holds,
     /// The nearest element that a new list item stops at.
     item: Name,
     /// The flags below, for elements that a start tag here would find.
     open: u16,
+}
+
+/// Which elements may be children of the parent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holds {
+    /// Those of HTML, and the roots of SVG and MathML.
+    Html,
+    /// The same, less two names. This is the content of `mi` and its like.
+    HtmlInMathMl,
+    Foreign(Namespace),
+    /// None. SVG's `title` would be raw text if a parser ever took it for HTML's.
+    Text,
 }
 
 const P: u16 = 1;
@@ -29,13 +43,17 @@ const TABLE: u16 = 1 << 7;
 const PRE: u16 = 1 << 8;
 /// In a template, where forms nest.
 const TEMPLATE: u16 = 1 << 9;
+/// In an SVG element with an id. A `use` there could be drawn by another, and that by a third, each
+/// time doubling the browser's work.
+const TARGET: u16 = 1 << 10;
 /// The flags that no element hides.
-const LASTING: u16 = PRE | TEMPLATE;
+const LASTING: u16 = PRE | TEMPLATE | TARGET;
 
 impl Surroundings {
-    pub(super) const TOP: Self = Self { parent: Name::NONE, item: Name::NONE, open: 0 };
+    pub(super) const TOP: Self =
+        Self { parent: Name::NONE, holds: Holds::Html, item: Name::NONE, open: 0 };
 
-    /// The surroundings inside a kept element called `name`.
+    /// The surroundings inside a kept HTML element called `name`.
     #[inline]
     pub(super) fn inside(self, name: Name) -> Self {
         let (opens, hides) = match name {
@@ -56,8 +74,26 @@ impl Surroundings {
         };
         Self {
             parent: name,
+            holds: Holds::Html,
             item: if name.bounds_items() { name } else { self.item },
             open: self.open & (!hides | LASTING) | opens,
+        }
+    }
+
+    /// The surroundings inside a kept element of SVG or MathML.
+    pub(super) fn inside_foreign(self, namespace: Namespace, name: Name, has_id: bool) -> Self {
+        let open = self.open | if has_id && namespace == Namespace::Svg { TARGET } else { 0 };
+        let inside = Self { parent: Name::NONE, open, ..self };
+        match Role::of(namespace, name, |_| None) {
+            Role::Foreign => Self { holds: Holds::Foreign(namespace), ..inside },
+            // Like `select`, it bounds the scope, but puts no marker among the formatting elements.
+            Role::TextIntegrationPoint => Self {
+                holds: Holds::HtmlInMathMl,
+                item: Name::NONE,
+                open: open & (LASTING | LINK | FORM | TABLE),
+                ..inside
+            },
+            _ => Self { holds: Holds::Text, ..inside },
         }
     }
 
@@ -85,9 +121,29 @@ impl Surroundings {
         self.open & PRE != 0
     }
 
-    /// Whether a start tag called `name` here would neither be ignored nor close anything.
+    /// A comment is the one thing that is written without escapes, so it stays only where there is no
+    /// doubt about how it is read.
+    pub(super) fn admits_comment(self) -> bool {
+        self.holds == Holds::Html
+    }
+
+    /// Whether a start tag called `name` here would make an element in `namespace`, and close nothing.
     #[inline]
-    pub(super) fn admits(self, name: Name, is_quirks: bool) -> bool {
+    pub(super) fn admits(self, namespace: Namespace, name: Name, is_quirks: bool) -> bool {
+        match self.holds {
+            Holds::Text => false,
+            Holds::Foreign(own) => {
+                namespace == own && (name != Name::USE || self.open & TARGET == 0)
+            }
+            Holds::HtmlInMathMl if !Role::TextIntegrationPoint.reads_as_html(name) => false,
+            _ => {
+                namespace == name.namespace_in_html() && self.admits_by_html_rules(name, is_quirks)
+            }
+        }
+    }
+
+    #[inline]
+    fn admits_by_html_rules(self, name: Name, is_quirks: bool) -> bool {
         let has = |flag: u16| self.open & flag != 0;
         let ends_parent = |within: u16, except: Name| {
             has(within) && self.parent.has_implied_end() && self.parent != except

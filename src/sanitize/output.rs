@@ -7,9 +7,10 @@ use super::nesting::Surroundings;
 use super::sink::{Fate, FilterSink, Filtered, FilteredElement, written_len};
 use super::spacing::Spacing;
 use crate::arena::{Edge, NodeId, Span};
-use crate::construct::{Constructor, QuirksMode};
+use crate::construct::{Constructor, QuirksMode, adjusted_name};
+use crate::names::{Name, Namespace};
 use crate::serialize::{Style, Writer};
-use crate::tree::{Assembler, Document, Error};
+use crate::tree::{Assembler, Document, Error, StoredAttribute};
 use crate::unescape::{Nul, Rules};
 
 /// How a tag that has become text is read: references in it stay as they were spelled.
@@ -32,13 +33,13 @@ pub(super) fn write(parse: &Parse<'_, '_>) -> Result<String, Error> {
     let FilterSink { source, budget, .. } = parse.sink;
     let name_of = |element: &FilteredElement| parse.names.spell(element.name, element.namespace);
     // Pages shrink by half, and short fragments hardly at all.
-    let mut writer = Writer::new(Style::Lossless, String::with_capacity(source.len() / 2 + 128));
+    let mut writer = Writer::new(style(parse), String::with_capacity(source.len() / 2 + 128));
     for_each_piece(parse, |piece| {
         match piece {
             Piece::Start(element, _) => {
                 writer.open_tag(name_of(element));
                 for (name, value) in parse.sink.attributes_of(element) {
-                    writer.attribute(name, value);
+                    writer.attribute(adjusted_name(element.namespace, name).unwrap_or(name), value);
                 }
                 writer.close_tag(element.html_name());
             }
@@ -78,7 +79,14 @@ pub(super) fn assemble<'a>(parse: &Parse<'a, '_>) -> Result<Document<'a>, Error>
     if unescaped_len.saturating_mul("&quot;".len()) > parse.sink.budget.limit {
         write(parse)?;
     }
-    Ok(assembler.finish(Style::Lossless))
+    Ok(assembler.finish(style(parse)))
+}
+
+fn style(parse: &Parse<'_, '_>) -> Style {
+    match parse.quirks_mode() {
+        QuirksMode::LimitedQuirks if parse.sink.plan.keeps_limited_quirks => Style::LimitedQuirks,
+        _ => Style::Lossless,
+    }
 }
 
 impl Piece<'_> {
@@ -114,7 +122,7 @@ fn for_each_piece<'s>(
                     if cursor.spacing.kept_start(element.html_name()) {
                         emit(cursor.gap())?;
                     }
-                    cursor.enter(node, element);
+                    cursor.enter(node, element, parse.sink.attributes_of(element));
                     Some(Piece::Start(element, span))
                 }
                 fate => {
@@ -140,7 +148,9 @@ fn for_each_piece<'s>(
                         }
                         Some(Piece::Text(span, rules))
                     }
-                    Filtered::Comment => Some(Piece::Comment(span)),
+                    Filtered::Comment => {
+                        cursor.surroundings.admits_comment().then_some(Piece::Comment(span))
+                    }
                     // Only a doctype's name is written, so a document in quirks mode stays in it by having none.
                     _ => (!cursor.is_quirks).then_some(Piece::Doctype(span)),
                 }
@@ -181,8 +191,13 @@ impl<'s> Cursor<'s> {
     #[inline(always)]
     fn fate_here(&self, element: &FilteredElement) -> Fate {
         let can_stand_here = || {
-            self.surroundings.admits(element.name, self.is_quirks)
-                && (self.outer.len() < self.deepest_parent || element.html_name().is_void())
+            let levels = match element.html_name() {
+                // With room for a cell, so that no text is left in a row.
+                Name::TABLE => 4,
+                name => usize::from(!name.is_void()),
+            };
+            self.surroundings.admits(element.namespace, element.name, self.is_quirks)
+                && self.outer.len() + levels <= self.deepest_parent
         };
         match element.fate {
             Fate::Keep if can_stand_here() => Fate::Keep,
@@ -193,9 +208,21 @@ impl<'s> Cursor<'s> {
     }
 
     #[inline(always)]
-    fn enter(&mut self, node: NodeId, element: &FilteredElement) {
+    fn enter(
+        &mut self,
+        node: NodeId,
+        element: &FilteredElement,
+        attributes: &[StoredAttribute<'_>],
+    ) {
         self.outer.push((self.parent, self.surroundings.after(element.html_name())));
-        (self.parent, self.surroundings) = (node, self.surroundings.inside(element.name));
+        self.parent = node;
+        self.surroundings = match element.namespace {
+            Namespace::Html => self.surroundings.inside(element.name),
+            foreign => {
+                let has_id = attributes.iter().any(|(name, _)| name == "id");
+                self.surroundings.inside_foreign(foreign, element.name, has_id)
+            }
+        };
     }
 
     #[inline(always)]

@@ -1,53 +1,58 @@
-//! A compiled policy, and the answers that it gives the tree builder.
+//! A compiled policy.
 
-use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fmt;
 
 use super::budget::Budget;
-use super::policy::Callback;
+use super::element::ElementRule;
+use super::policy::AttributeHook;
 use super::sink::{Fate, FilterSink};
-use super::url::UrlRule;
-use super::{Edit, defaults, output};
-use crate::names::Name;
-use crate::token::Attribute;
-use crate::tree::{Document, Error, Namespace, Options, StoredAttribute};
+use super::{UrlContext, output};
+use crate::StartTag;
+use crate::names::{Name, Namespace};
+use crate::tree::{Document, Error, Options};
 
 /// A table of actions by tag, from [`Policy::build`](super::Policy::build).
 ///
 /// It never changes, so build it once and share it between threads.
 #[derive(Clone)]
 pub struct Plan {
-    /// By the number of the name.
-    pub(super) known: Vec<TagRule>,
-    pub(super) custom: HashMap<String, TagRule>,
-    pub(super) other: TagRule,
-    pub(super) prefixes: Vec<String>,
-    pub(super) removed_attributes: BTreeSet<String>,
+    pub(super) html: TagRules,
+    pub(super) svg: TagRules,
+    pub(super) mathml: TagRules,
+    pub(super) attribute_hooks: Vec<AttributeHook>,
+    pub(super) id_prefix: String,
+    /// The policy's own base and callbacks.
+    pub(super) urls: UrlContext<'static>,
+    /// Whether any rule can change a URL, rather than only refuse it.
+    pub(super) edits_urls: bool,
+    /// Whether a fragment link can point at something in the result.
+    #[cfg(feature = "url")]
+    pub(super) keeps_ids: bool,
+    #[cfg(feature = "url")]
+    pub(super) frame_hosts: Vec<super::frames::FrameHost>,
+    #[cfg(feature = "css")]
+    pub(super) css: super::css::Properties,
     pub(super) comments: bool,
-    pub(super) callbacks: Vec<Callback>,
+    pub(super) keeps_limited_quirks: bool,
+    pub(super) implies_body: bool,
     pub(super) output_budget: f64,
     pub(super) tree: Options,
 }
 
+/// The rules for the elements of one namespace.
 #[derive(Clone)]
-pub(super) struct TagRule {
-    pub(super) fate: Fate,
-    /// Whether a rule names the tag for removal.
-    pub(super) is_named: bool,
-    pub(super) attributes: Vec<AttributeRule>,
-    pub(super) rel: Option<String>,
+pub(super) struct TagRules {
+    /// By the number of the name.
+    pub(super) known: Vec<TagRule>,
+    pub(super) custom: HashMap<String, TagRule>,
+    pub(super) other: TagRule,
 }
 
 #[derive(Clone)]
-pub(super) struct AttributeRule {
-    pub(super) name: String,
-    pub(super) url: Option<UrlRule>,
-}
-
-/// Whether `byte` may be in the name of a kept tag or attribute.
-pub(super) fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.' | b':')
+pub(super) enum TagRule {
+    Keep(Box<ElementRule>),
+    Remove(Fate),
 }
 
 impl Plan {
@@ -58,7 +63,16 @@ impl Plan {
     /// Markup never fails, but input can exceed the [node budget](super::Policy::node_budget), the
     /// [output budget](super::Policy::output_budget) or 4 GiB.
     pub fn sanitize(&self, html: &str) -> Result<String, Error> {
-        output::write(&self.filter(html)?)
+        self.sanitize_with(html, &UrlContext::new())
+    }
+
+    /// Like [`sanitize`](Self::sanitize), with a base or callbacks for this call's URLs.
+    ///
+    /// # Errors
+    ///
+    /// As for [`sanitize`](Self::sanitize).
+    pub fn sanitize_with(&self, html: &str, context: &UrlContext<'_>) -> Result<String, Error> {
+        output::write(&self.filter(html, context)?)
     }
 
     /// Cleans `html` into a tree, whose [`to_html`](Document::to_html) is what
@@ -68,98 +82,57 @@ impl Plan {
     ///
     /// As for [`sanitize`](Self::sanitize).
     pub fn parse<'a>(&self, html: &'a str) -> Result<Document<'a>, Error> {
-        output::assemble(&self.filter(html)?)
+        self.parse_with(html, &UrlContext::new())
+    }
+
+    /// Like [`parse`](Self::parse), with a base or callbacks for this call's URLs.
+    ///
+    /// # Errors
+    ///
+    /// As for [`sanitize`](Self::sanitize).
+    pub fn parse_with<'a>(
+        &self,
+        html: &'a str,
+        context: &UrlContext<'_>,
+    ) -> Result<Document<'a>, Error> {
+        output::assemble(&self.filter(html, context)?)
     }
 
     #[inline]
-    fn filter<'a>(&self, html: &'a str) -> Result<output::Parse<'a, '_>, Error> {
-        let sink = FilterSink::new(self, html, Budget::new(self.output_budget, html.len()));
+    fn filter<'a, 'p>(
+        &'p self,
+        html: &'a str,
+        context: &'p UrlContext<'p>,
+    ) -> Result<output::Parse<'a, 'p>, Error> {
+        let sink =
+            FilterSink::new(self, context, html, Budget::new(self.output_budget, html.len()));
         let mut parse = self.tree.construct(html, sink)?;
         parse.sink.merge_repeated_tags();
+        if self.implies_body {
+            parse.sink.imply_body();
+        }
         parse.sink.check_budget()?;
         Ok(parse)
     }
 
+    /// The rule for an element. One whose name is not a known one always has a `tag`.
     #[inline]
-    fn rule(&self, name: Name, tag: &str) -> &TagRule {
-        let custom = || self.custom.get(tag);
-        self.known.get(name.index()).or_else(custom).unwrap_or(&self.other)
-    }
-
-    fn allows_by_prefix(&self, attribute: &Attribute<'_>) -> bool {
-        let name = attribute.raw_name();
-        let starts_with = |prefix: &String| {
-            name.get(..prefix.len())
-                .is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
-        };
-        self.prefixes.iter().any(starts_with)
-            && name.iter().copied().all(is_name_byte)
-            && (self.removed_attributes.is_empty()
-                || !self.removed_attributes.contains(&*attribute.name()))
-    }
-
-    /// The attribute as it is to be stored, if it stays. One that no rule allows is never decoded.
-    #[inline]
-    fn keep<'a>(
+    pub(super) fn rule(
         &self,
-        tag: &str,
-        rule: &TagRule,
-        attribute: &Attribute<'a>,
-    ) -> Option<StoredAttribute<'a>> {
-        let raw_name = attribute.raw_name();
-        let url = match rule
-            .attributes
-            .iter()
-            .find(|rule| raw_name.eq_ignore_ascii_case(rule.name.as_bytes()))
-        {
-            Some(rule) => rule.url.as_ref(),
-            None if self.allows_by_prefix(attribute) => None,
-            None => return None,
-        };
-        let (name, mut value) = (attribute.name(), attribute.value().unwrap_or_default());
-        for Callback(edit) in &self.callbacks {
-            match edit(tag, &name, &value) {
-                Edit::Drop => return None,
-                Edit::Replace(new) => value = Cow::Owned(new),
-                Edit::Keep => {}
-            }
-        }
-        url.is_none_or(|url| url.allows(&value)).then_some((name, value))
-    }
-
-    #[inline]
-    pub(super) fn fate(&self, name: Name, namespace: Namespace, tag: &str) -> Fate {
-        let rule = self.rule(name, tag);
-        let fate = match rule.fate {
-            // What is allowed is the HTML element, never its namesake in SVG or MathML.
-            Fate::Keep if namespace != Namespace::Html => self.other.fate,
-            fate => fate,
-        };
-        match fate {
-            Fate::Unwrap if !rule.is_named && defaults::is_never_shown(namespace, name) => {
-                Fate::Drop
-            }
-            _ => fate,
-        }
-    }
-
-    #[inline]
-    pub(super) fn attributes<'a>(
-        &self,
+        namespace: Namespace,
         name: Name,
-        tag: &str,
-        attributes: impl Iterator<Item = Attribute<'a>>,
-        out: &mut Vec<StoredAttribute<'a>>,
-    ) {
-        let (rule, start) = (self.rule(name, tag), out.len());
-        for attribute in attributes {
-            out.extend(self.keep(tag, rule, &attribute));
-        }
-        if let Some(rel) = &rule.rel
-            && out[start..].iter().any(|(name, _)| name == "href")
-        {
-            out.push(("rel".into(), rel.clone().into()));
-        }
+        tag: Option<&StartTag<'_>>,
+    ) -> &TagRule {
+        let rules = match namespace {
+            Namespace::Html => &self.html,
+            Namespace::Svg => &self.svg,
+            _ => &self.mathml,
+        };
+        rules
+            .known
+            .get(name.index())
+            .or_else(|| rules.custom.get(&*tag?.name()))
+            .unwrap_or(&rules.other)
     }
 }
 

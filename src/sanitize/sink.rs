@@ -3,12 +3,15 @@
 //! A kept element stores only its kept attributes. A removed one stays as a bare node, because the
 //! adoption agency may move nodes through it. What is dropped for good is not stored at all.
 
-use std::borrow::Cow;
+use std::iter::successors;
 use std::mem;
 use std::ops::Range;
 
-use super::Plan;
 use super::budget::Budget;
+use super::element::ElementRule;
+use super::plan::TagRule;
+use super::url_editor::UrlEditor;
+use super::{Plan, UrlContext};
 use crate::arena::{Arena, NodeId, RepeatedTags, Span, Spot};
 use crate::construct::{NewElement, Origin, Place, Sink};
 use crate::names::{Name, Namespace};
@@ -67,7 +70,8 @@ impl FilteredElement {
 }
 
 pub(super) struct FilterSink<'a, 'p> {
-    plan: &'p Plan,
+    pub(super) plan: &'p Plan,
+    urls: UrlEditor<'p>,
     pub(super) source: &'a str,
     pub(super) arena: Arena<Filtered>,
     attributes: Vec<StoredAttribute<'a>>,
@@ -79,9 +83,15 @@ pub(super) struct FilterSink<'a, 'p> {
 
 impl<'a, 'p> FilterSink<'a, 'p> {
     #[inline]
-    pub(super) fn new(plan: &'p Plan, source: &'a str, budget: Budget) -> Self {
+    pub(super) fn new(
+        plan: &'p Plan,
+        context: &'p UrlContext<'p>,
+        source: &'a str,
+        budget: Budget,
+    ) -> Self {
         Self {
             plan,
+            urls: UrlEditor::new(plan, context, budget.limit),
             source,
             arena: Arena::new(Filtered::Root, source.len()),
             attributes: Vec::new(),
@@ -93,6 +103,9 @@ impl<'a, 'p> FilterSink<'a, 'p> {
 
     /// Fails if the attributes alone went past the budget, after which no more were stored.
     pub(super) fn check_budget(&self) -> Result<(), Error> {
+        if self.urls.is_over_budget() {
+            return Err(self.budget.error());
+        }
         self.budget.check(self.attribute_bytes)
     }
 
@@ -100,10 +113,31 @@ impl<'a, 'p> FilterSink<'a, 'p> {
     pub(super) fn merge_repeated_tags(&mut self) {
         for (node, attributes) in mem::take(&mut self.repeated_tags).merge(self.source) {
             let Some(name) = self.element(node).map(|element| element.name) else { continue };
-            let kept = self.store_attributes(name, name.spelling().unwrap_or_default(), attributes);
+            let TagRule::Keep(rule) = self.plan.rule(Namespace::Html, name, None) else { continue };
+            let kept = self.store_attributes(rule, attributes).unwrap_or_default();
             if let Filtered::Element(element) = &mut self.arena[node].content {
                 element.attributes = kept;
             }
+        }
+    }
+
+    /// Ends a frameset document with the `body` that a parser would imply once the frames are gone.
+    pub(super) fn imply_body(&mut self) {
+        let child = |parent: NodeId, name: Name| {
+            let mut children =
+                successors(self.arena[parent].first_child, |&node| self.arena[node].next);
+            children.find(|&node| self.element(node).is_some_and(|element| element.name == name))
+        };
+        let html = child(NodeId::ROOT, Name::HTML);
+        if html.is_some_and(|html| child(html, Name::BODY).is_none()) {
+            let body = NewElement {
+                name: Name::BODY,
+                namespace: Namespace::Html,
+                origin: Origin::Implied,
+                tag: None,
+                follows_formatting: false,
+            };
+            self.insert_element(Place::In(html), body);
         }
     }
 
@@ -112,19 +146,30 @@ impl<'a, 'p> FilterSink<'a, 'p> {
         &self.attributes[element.attributes.start as usize..element.attributes.end as usize]
     }
 
+    /// Stores what an allowed element keeps of its start `tag`, which is empty if it is implied.
+    /// Returns `None` if the element fails a test.
+    #[inline]
+    fn keep(&mut self, rule: &ElementRule, tag: Span) -> Option<Range<u32>> {
+        // The tag that the sink was lent may be a copy, and what is stored must borrow from the source.
+        let tag = (!tag.is_empty()).then(|| tag.markup(self.source).start_tag());
+        match tag {
+            Some(tag) if rule.passes_tests(&tag) => self.store_attributes(rule, tag.attrs()),
+            Some(_) => None,
+            None => self.store_attributes(rule, std::iter::empty()),
+        }
+    }
+
     #[inline]
     fn store_attributes(
         &mut self,
-        name: Name,
-        tag: &str,
+        rule: &ElementRule,
         attributes: impl Iterator<Item = Attribute<'a>>,
-    ) -> Range<u32> {
+    ) -> Option<Range<u32>> {
         let start = self.attributes.len();
-        if self.attribute_bytes <= self.budget.limit {
-            self.plan.attributes(name, tag, attributes, &mut self.attributes);
-            self.attribute_bytes += written_len(&self.attributes[start..]);
-        }
-        start as u32..self.attributes.len() as u32
+        let is_kept = self.attribute_bytes <= self.budget.limit
+            && rule.store_attributes(self.plan, &mut self.urls, attributes, &mut self.attributes);
+        self.attribute_bytes += written_len(&self.attributes[start..]);
+        is_kept.then_some(start as u32..self.attributes.len() as u32)
     }
 
     #[inline]
@@ -140,18 +185,25 @@ impl<'a, 'p> FilterSink<'a, 'p> {
         self.element(node).map_or(Exposure::Visible, |element| element.exposure)
     }
 
-    /// Where `place` is, if it is stored. Past the depth limit, what is dropped stays where it is,
-    /// and so stays dropped.
+    /// Where `place` is, if it is stored.
     #[inline(always)]
     fn spot(&self, place: Place<Option<NodeId>>) -> Option<Spot> {
         Some(self.arena.spot(match place {
             Place::In(parent) => Place::In(parent?),
             Place::BeforeTable(table) => Place::BeforeTable(table?),
-            Place::Beside(node) if self.exposure(node?) == Exposure::Visible => {
-                Place::Beside(node?)
-            }
-            Place::Beside(node) => Place::In(node?),
+            Place::Beside(node) if self.holds_on(node?) => Place::In(node?),
+            Place::Beside(node) => Place::Beside(node?),
         }))
+    }
+
+    /// Whether an element keeps its children even past the depth limit, which the output then sees
+    /// to. What is dropped must stay dropped, and a flattened table is one that no markup expresses.
+    #[cold]
+    fn holds_on(&self, node: NodeId) -> bool {
+        self.element(node).is_some_and(|element| {
+            let name = element.html_name();
+            element.exposure != Exposure::Visible || name == Name::TABLE || name.is_table_part()
+        })
     }
 
     #[inline(always)]
@@ -200,19 +252,22 @@ impl Sink for FilterSink<'_, '_> {
         let around =
             Some(self.exposure(spot.parent)).filter(|&around| around != Exposure::Sealed)?;
         let NewElement { name, namespace, origin, tag, .. } = element;
-        let spelling = match (name.spelling(), tag) {
-            (None, Some(tag)) => tag.name(),
-            (known, _) => Cow::Borrowed(known.unwrap_or_default()),
-        };
-        let fate = self.plan.fate(name, namespace, &spelling);
-        let exposure = exposure_inside(&element, fate, around);
         let span = tag.map_or(Span::default(), |tag| Span::new(tag.span()));
-        let mut attributes = 0..0;
-        if fate == Fate::Keep && exposure == Exposure::Visible && tag.is_some() {
-            // The tag that was lent may be a copy, and what is stored must borrow from the source.
-            let tag = span.markup(self.source).start_tag();
-            attributes = self.store_attributes(name, &spelling, tag.attrs());
+        let (mut fate, mut attributes) = (Fate::Keep, 0..0);
+        match self.plan.rule(namespace, name, tag) {
+            TagRule::Remove(how) => fate = *how,
+            // It stays in what is dropped, so its attributes would never be written.
+            TagRule::Keep(_) if exposure_inside(&element, fate, around) != Exposure::Visible => {}
+            TagRule::Keep(rule) => match self.keep(rule, span) {
+                Some(kept) => attributes = kept,
+                None => fate = rule.on_failure,
+            },
         }
+        let exposure = match (fate, name) {
+            // A kept frame has no content.
+            (Fate::Keep, Name::IFRAME) => Exposure::Sealed,
+            _ => exposure_inside(&element, fate, around),
+        };
         let end_tag = Span::default();
         let element = FilteredElement { name, namespace, fate, exposure, attributes, end_tag };
         let span = if origin == Origin::Written { span } else { Span::default() };

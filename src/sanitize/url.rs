@@ -2,6 +2,8 @@
 //!
 //! <https://url.spec.whatwg.org/#concept-basic-url-parser>
 
+use std::borrow::Cow;
+
 use crate::names::urls::{Syntax, is_separator, srcset_urls};
 
 #[derive(Clone, Debug)]
@@ -10,6 +12,10 @@ pub(super) struct UrlRule {
     pub(super) schemes: Vec<String>,
     pub(super) relative: bool,
     pub(super) scheme_relative: bool,
+    /// Whether a browser loads the URL unasked.
+    pub(super) is_loaded: bool,
+    /// What becomes of it if it is remote.
+    pub(super) remote: super::RemoteImages,
 }
 
 pub(super) fn is_scheme_byte(byte: u8) -> bool {
@@ -30,28 +36,54 @@ impl UrlRule {
         }
     }
 
-    fn allows_one(&self, url: &str) -> bool {
-        let bytes = url
-            .bytes()
-            .skip_while(|&byte| byte <= b' ')
-            .filter(|byte| !matches!(byte, b'\t' | b'\n' | b'\r'));
-        let len = bytes.clone().take_while(|&byte| is_scheme_byte(byte)).count();
-        let mut rest = bytes.clone().skip(len);
-        let has_scheme = rest.next() == Some(b':')
-            && bytes.clone().next().is_some_and(|first| first.is_ascii_alphabetic());
-        if !has_scheme {
-            return if starts_with_host(bytes) { self.scheme_relative } else { self.relative };
-        }
-        let is = |scheme: &str| {
-            scheme.len() == len
-                && bytes.clone().zip(scheme.bytes()).all(|(a, b)| a.to_ascii_lowercase() == b)
+    pub(super) fn allows_one(&self, url: &str) -> bool {
+        let url = strip(url);
+        let is_allowed = match split_scheme(&url) {
+            None if starts_with_host(&url) => self.scheme_relative,
+            None => self.relative,
+            Some((scheme, _)) => {
+                is_among(scheme, &self.schemes) && (self.relative || !is_relative(&url))
+            }
         };
-        // On an `https` page, `https:path` is a relative URL.
-        self.schemes.iter().any(|scheme| is(scheme))
-            && (self.relative || starts_with_host(rest) || !is("http") && !is("https"))
+        is_allowed && !(self.remote == super::RemoteImages::Block && is_remote(&url))
     }
 }
 
-fn starts_with_host(bytes: impl Iterator<Item = u8>) -> bool {
-    bytes.take(2).filter(|byte| matches!(byte, b'/' | b'\\')).count() == 2
+/// `url` without what a browser ignores: controls and spaces around it, tabs and newlines in it.
+pub(super) fn strip(url: &str) -> Cow<'_, str> {
+    const IGNORED: [char; 3] = ['\t', '\n', '\r'];
+    let url = url.trim_matches(|c| c <= ' ');
+    match memchr::memchr3(b'\t', b'\n', b'\r', url.as_bytes()) {
+        Some(_) => url.replace(IGNORED, "").into(),
+        None => url.into(),
+    }
+}
+
+/// Whether the stripped `url` depends on a base. On an `https` page, `https:path` does.
+pub(super) fn is_relative(url: &str) -> bool {
+    split_scheme(url).is_none_or(|(scheme, rest)| {
+        is_among(scheme, &["http", "https"]) && !starts_with_host(rest)
+    })
+}
+
+/// Whether the stripped `url` can lead to another host than the page's.
+pub(super) fn is_remote(url: &str) -> bool {
+    match split_scheme(url) {
+        Some((scheme, _)) => !is_among(scheme, &["blob", "cid", "data"]),
+        None => starts_with_host(url),
+    }
+}
+
+fn split_scheme(url: &str) -> Option<(&str, &str)> {
+    let (scheme, rest) = url.split_at(url.bytes().position(|byte| !is_scheme_byte(byte))?);
+    let rest = rest.strip_prefix(':')?;
+    scheme.starts_with(|first: char| first.is_ascii_alphabetic()).then_some((scheme, rest))
+}
+
+fn is_among(scheme: &str, schemes: &[impl AsRef<str>]) -> bool {
+    schemes.iter().any(|listed| scheme.eq_ignore_ascii_case(listed.as_ref()))
+}
+
+fn starts_with_host(url: &str) -> bool {
+    matches!(url.as_bytes(), [b'/' | b'\\', b'/' | b'\\', ..])
 }

@@ -25,6 +25,9 @@ pub(crate) enum Style {
     Standard,
     /// But for those, which it keeps.
     Lossless,
+    /// As `Lossless`, with a doctype that selects limited-quirks mode, which a name alone cannot.
+    #[cfg(feature = "sanitize")]
+    LimitedQuirks,
 }
 
 /// What the next parse would swallow if the next text started with it.
@@ -102,6 +105,13 @@ impl Writer {
     }
 
     pub(crate) fn doctype(&mut self, doctype: &Doctype<'_>) {
+        #[cfg(feature = "sanitize")]
+        if self.style == Style::LimitedQuirks {
+            return self.verbatim(&[
+                r#"<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Transitional//EN" "#,
+                r#""http://www.w3.org/TR/xhtml1/DTD/xhtml1-transitional.dtd">"#,
+            ]);
+        }
         self.verbatim(&["<!DOCTYPE ", doctype.name().unwrap_or_default(), ">"]);
     }
 
@@ -127,7 +137,7 @@ impl Writer {
     }
 
     pub(crate) fn text(&mut self, mut text: &str) {
-        if self.style == Style::Lossless && self.swallows.start_of(text) {
+        if self.style != Style::Standard && self.swallows.start_of(text) {
             match text.strip_prefix('\u{FEFF}') {
                 Some(rest) => {
                     self.out.push_str("&#xFEFF;");
@@ -154,7 +164,7 @@ impl Writer {
                 [b'>', ..] => (1, "&gt;"),
                 [b'"', ..] => (1, "&quot;"),
                 [0xC2, 0xA0, ..] => (2, "&nbsp;"),
-                [b'\r', ..] if self.style == Style::Lossless => (1, "&#13;"),
+                [b'\r', ..] if self.style != Style::Standard => (1, "&#13;"),
                 _ => {
                     at += 1;
                     continue;

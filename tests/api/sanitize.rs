@@ -343,3 +343,14 @@ fn output_is_bounded_by_input() {
     }
     assert!(refused > 0 && grown > 0, "{refused} were refused, and {grown} grew");
 }
+
+#[test]
+fn a_table_near_the_depth_limit_stays_whole_or_goes_whole() {
+    for (tag, depth) in
+        ["span", "x-y"].into_iter().flat_map(|tag| (505..515).map(move |n| (tag, n)))
+    {
+        let clean = sanitize(&(format!("<{tag}>").repeat(depth) + "<table><td><b>x</b>y")).unwrap();
+        assert_eq!(clean.contains("<td>"), tag == "x-y" || depth <= 508, "{tag} at {depth}");
+        assert_eq!(sanitize(&clean).unwrap(), clean);
+    }
+}

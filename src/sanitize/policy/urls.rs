@@ -1,0 +1,154 @@
+//! A policy's rules for URLs.
+
+use std::sync::Arc;
+
+use super::{Callback, Edit, Policy, lower_case};
+use crate::sanitize::FoundUrl;
+use crate::sanitize::table::ANY;
+
+/// What becomes of images, and of media, that a browser would load from another address unasked.
+///
+/// A URL is remote if it names a host, or has a scheme other than `cid`, `data` and `blob`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RemoteImages {
+    /// They are judged as any URL is.
+    Keep,
+    /// Their attribute or CSS declaration goes.
+    Block,
+    /// Each allowed URL is percent-encoded and put after this prefix, such as `/proxy?url=`. The
+    /// prefix must end in `/`, `?` or `=`, and be an allowed URL itself.
+    Proxy(String),
+}
+
+impl Policy {
+    /// Replaces the schemes that absolute URLs may have, in every attribute. Leave out the colon.
+    pub fn url_schemes(mut self, schemes: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.rules.schemes = Some(lower_case(schemes).collect());
+        self
+    }
+
+    /// Replaces the schemes for one allowed attribute of one tag. This also marks an attribute of
+    /// your own, such as `data-src`, as holding a URL.
+    pub fn url_schemes_for(
+        mut self,
+        tag: &str,
+        attribute: &str,
+        schemes: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Self {
+        let (tag, attribute) = (tag.to_ascii_lowercase(), attribute.to_ascii_lowercase());
+        self.rules.schemes_for.insert(&tag, &attribute, lower_case(schemes).collect());
+        self
+    }
+
+    /// Allows these schemes too, wherever [`url_schemes_for`](Self::url_schemes_for) gave no list.
+    pub fn add_url_schemes(mut self, schemes: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.rules.added_schemes.entry(ANY, ANY).extend(lower_case(schemes));
+        self
+    }
+
+    /// Allows these schemes too, in one allowed attribute of one tag.
+    pub fn add_url_schemes_for(
+        mut self,
+        tag: &str,
+        attribute: &str,
+        schemes: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Self {
+        let (tag, attribute) = (tag.to_ascii_lowercase(), attribute.to_ascii_lowercase());
+        self.rules.added_schemes.entry(&tag, &attribute).extend(lower_case(schemes));
+        self
+    }
+
+    /// Refuses these schemes everywhere, even if the preset allows them.
+    pub fn remove_url_schemes(mut self, schemes: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.rules.removed_schemes.extend(lower_case(schemes));
+        self
+    }
+
+    /// Whether URLs such as `/path`, `page.html` and `#top` stay. They do by default.
+    pub fn relative_urls(mut self, allow: bool) -> Self {
+        self.relative_urls = allow;
+        self
+    }
+
+    /// Whether URLs such as `//host/path` stay. By default they do if relative URLs do.
+    pub fn scheme_relative_urls(mut self, allow: bool) -> Self {
+        self.scheme_relative_urls = Some(allow);
+        self
+    }
+
+    /// Resolves relative URLs against `base`, an absolute URL of at most 8 KiB, before they are
+    /// judged. Links such as `#top` are left alone if the policy keeps ids for them to point at.
+    ///
+    /// ```
+    /// let plan = tagstream::sanitize::Policy::new().base_url("https://example.com/a/b").build()?;
+    /// assert_eq!(plan.sanitize("<img src=../c.png>")?, r#"<img src="https://example.com/c.png">"#);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg(feature = "url")]
+    pub fn base_url(mut self, base: &str) -> Self {
+        self.base_url = Some(base.to_owned());
+        self
+    }
+
+    /// Keeps, blocks or proxies remote images, in attributes and in CSS. They are kept by default.
+    ///
+    /// ```
+    /// use tagstream::sanitize::{Policy, RemoteImages};
+    ///
+    /// let plan = Policy::new().remote_images(RemoteImages::Proxy("/proxy?url=".into())).build()?;
+    /// let clean = plan.sanitize("<img src=http://example.com/a.png>")?;
+    /// assert_eq!(clean, r#"<img src="/proxy?url=http%3A%2F%2Fexample.com%2Fa.png">"#);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn remote_images(mut self, how: RemoteImages) -> Self {
+        self.remote_images = how;
+        self
+    }
+
+    /// Calls `edit` for each URL singly, those in `srcset` and CSS included, once it is resolved
+    /// against any base. The result is judged afterwards. [`Edit::Drop`] removes the attribute or
+    /// the CSS declaration. Several callbacks run in the order that they were added.
+    ///
+    /// ```
+    /// use tagstream::sanitize::{Edit, Policy};
+    ///
+    /// let policy = Policy::new().edit_urls(|url| match url.as_str().strip_prefix("wiki:") {
+    ///     Some(page) => Edit::Replace(format!("/wiki/{page}")),
+    ///     None => Edit::Keep,
+    /// });
+    /// assert_eq!(policy.build()?.sanitize("<a href=wiki:Tea>")?, r#"<a href="/wiki/Tea"></a>"#);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn edit_urls(
+        mut self,
+        edit: impl Fn(&FoundUrl<'_>) -> Edit + Send + Sync + 'static,
+    ) -> Self {
+        self.url_hooks.push(Callback(Arc::new(edit)));
+        self
+    }
+
+    /// Keeps an `iframe` whose `src` is an `https` URL on one of these hosts, with no port or
+    /// credentials. `*.example.com` stands for the subdomains of that host.
+    ///
+    /// A frame has no content, and always has a `sandbox`. That is empty, which forbids scripts,
+    /// unless you [force](Self::force_attribute) another.
+    ///
+    /// ```
+    /// let plan = tagstream::sanitize::Policy::new()
+    ///     .allow_frames(["video.example"])
+    ///     .force_attribute("iframe", "sandbox", "allow-scripts")
+    ///     .build()?;
+    /// assert_eq!(
+    ///     plan.sanitize("<iframe src=//video.example/1>a</iframe><iframe src=//other.example>")?,
+    ///     r#"<iframe src="https://video.example/1" sandbox="allow-scripts"></iframe>"#
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg(feature = "url")]
+    pub fn allow_frames(mut self, hosts: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.preset.overlay(&crate::sanitize::frames::rules());
+        self.rules.frame_hosts.extend(lower_case(hosts));
+        self
+    }
+}

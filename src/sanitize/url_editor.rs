@@ -1,0 +1,146 @@
+//! The steps that each URL goes through: the base, callbacks, judgement, the proxy, the id prefix.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use super::url::{self, UrlRule};
+use super::{Edit, FoundUrl, Plan, RemoteImages, UrlContext, ids};
+use crate::names::urls::{Syntax, srcset_urls};
+
+/// Where a URL stands, and the rule for it there.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'p> {
+    pub(super) tag: &'p str,
+    pub(super) attribute: &'p str,
+    pub(super) rule: &'p UrlRule,
+}
+
+/// Edits and judges the URLs of one call.
+pub(super) struct UrlEditor<'p> {
+    plan: &'p Plan,
+    context: &'p UrlContext<'p>,
+    /// If not, there is only judging to do.
+    can_edit: bool,
+    /// How many more bytes edits may add. One `srcset` can ask for a great many copies of a base.
+    allowance: Option<usize>,
+}
+
+impl<'p> UrlEditor<'p> {
+    pub(super) fn new(plan: &'p Plan, context: &'p UrlContext<'p>, allowance: usize) -> Self {
+        let can_edit = plan.edits_urls || !context.is_empty();
+        Self { plan, context, can_edit, allowance: Some(allowance) }
+    }
+
+    pub(super) fn is_over_budget(&self) -> bool {
+        self.allowance.is_none()
+    }
+
+    /// The value of an attribute that holds URLs, if they are all allowed.
+    #[inline]
+    pub(super) fn attribute<'v>(
+        &mut self,
+        site: Site<'_>,
+        value: Cow<'v, str>,
+    ) -> Option<Cow<'v, str>> {
+        if !self.can_edit {
+            return site.rule.allows(&value).then_some(value);
+        }
+        let edited = match site.rule.syntax {
+            Syntax::One => self.url(site, &value)?,
+            Syntax::List => self.list(site, &value, value.split_ascii_whitespace())?,
+            Syntax::Srcset => self.list(site, &value, srcset_urls(&value))?,
+        };
+        Some(if edited == value { value } else { Cow::Owned(edited.into_owned()) })
+    }
+
+    /// `value` with each of `urls`, which are slices of it, edited in its place.
+    fn list<'v>(
+        &mut self,
+        site: Site<'_>,
+        value: &'v str,
+        urls: impl Iterator<Item = &'v str>,
+    ) -> Option<Cow<'v, str>> {
+        let (mut out, mut copied) = (String::with_capacity(value.len()), 0);
+        for url in urls {
+            let start = url.as_ptr().addr() - value.as_ptr().addr();
+            let edited = self.url(site, url).filter(|edited| !edited.is_empty())?;
+            out.push_str(&value[copied..start]);
+            copied = start + url.len();
+            // An edit must not make two URLs of one.
+            for (at, c) in edited.char_indices() {
+                if c.is_ascii_whitespace() || c == ',' && (at == 0 || at + 1 == edited.len()) {
+                    percent_encode(c as u8, &mut out);
+                } else {
+                    out.push(c);
+                }
+            }
+        }
+        out.push_str(&value[copied..]);
+        site.rule.allows(&out).then_some(out.into())
+    }
+
+    /// One URL as it is to be written, if it is allowed.
+    pub(super) fn url<'v>(&mut self, site: Site<'_>, spelled: &'v str) -> Option<Cow<'v, str>> {
+        let allowance = self.allowance?;
+        let mut url = url::strip(spelled);
+        let proxy = match &site.rule.remote {
+            RemoteImages::Proxy(prefix) => Some(prefix),
+            _ => None,
+        };
+        let is_proxied = |url: &str| proxy.is_some_and(|prefix| is_proxied(prefix, url));
+        #[cfg(feature = "url")]
+        if let Some(base) = self.context.base.as_ref().or(self.plan.urls.base.as_ref())
+            && url::is_relative(&url)
+            && !(url.starts_with('#')
+                && (self.plan.keeps_ids || matches!(site.attribute, "style" | "usemap")))
+            && !is_proxied(&url)
+        {
+            url = base.resolve(&url)?.into();
+        }
+        for hook in self.plan.urls.hooks.iter().chain(&self.context.hooks) {
+            let Site { tag, attribute, rule } = site;
+            match hook.0(&FoundUrl { url: &url, tag, attribute, is_loaded: rule.is_loaded }) {
+                Edit::Keep => {}
+                Edit::Replace(new) => url = url::strip(&new).into_owned().into(),
+                Edit::Drop => return None,
+            }
+        }
+        if !site.rule.allows_one(&url) {
+            return None;
+        }
+        if let Some(prefix) = proxy
+            && url::is_remote(&url)
+            && !is_proxied(&url)
+        {
+            url = Some(proxied(prefix, &url)).filter(|url| site.rule.allows_one(url))?.into();
+        }
+        url = ids::prefix_fragment(&self.plan.id_prefix, url);
+        self.allowance = allowance.checked_sub(url.len().saturating_sub(spelled.len()));
+        Some(url)
+    }
+}
+
+fn is_unreserved(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_' | b'~')
+}
+
+fn percent_encode(byte: u8, out: &mut String) {
+    // Writing to a string cannot fail.
+    let _ = write!(out, "%{byte:02X}");
+}
+
+fn proxied(prefix: &str, url: &str) -> String {
+    // The proxy has no page to take a scheme from.
+    let scheme = if url.starts_with(['/', '\\']) { "https:" } else { "" };
+    let mut out = prefix.to_owned();
+    for byte in scheme.bytes().chain(url.bytes()) {
+        if is_unreserved(byte) { out.push(byte.into()) } else { percent_encode(byte, &mut out) }
+    }
+    out
+}
+
+/// Whether `url` is what [`proxied`] makes, which a second cleaning must leave alone.
+fn is_proxied(prefix: &str, url: &str) -> bool {
+    url.strip_prefix(prefix)
+        .is_some_and(|rest| rest.bytes().all(|byte| is_unreserved(byte) || byte == b'%'))
+}
