@@ -99,6 +99,13 @@ mod manual {
     struct Trees;
     #[doc = include_str!("../docs/sanitizing.md")]
     struct Sanitizing;
+    #[doc = include_str!("../docs/sanitizer-policies.md")]
+    struct SanitizerPolicies;
+    #[cfg(feature = "css")]
+    #[doc = include_str!("../docs/sanitizer-presets.md")]
+    struct SanitizerPresets;
+    #[doc = include_str!("../docs/ammonia.md")]
+    struct Ammonia;
     #[cfg(feature = "select")]
     #[doc = include_str!("../docs/selectors.md")]
     struct Selectors;
