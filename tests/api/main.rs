@@ -20,6 +20,10 @@ mod io_blocking;
 mod markdown;
 #[cfg(feature = "markdown")]
 mod markdown_rendering;
+#[cfg(feature = "sanitize")]
+mod policies;
+#[cfg(all(feature = "css", feature = "url"))]
+mod presets;
 mod properties;
 mod python_manual;
 #[cfg(feature = "sanitize")]

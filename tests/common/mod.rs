@@ -3,9 +3,12 @@
 // Each binary uses its own part.
 #![allow(dead_code)]
 
+#[cfg(all(feature = "css", feature = "url"))]
+pub mod audit;
 #[cfg(feature = "encoding")]
 pub mod decoding;
 pub mod events;
+pub mod hostile;
 pub mod promises;
 pub mod python;
 #[cfg(feature = "sanitize")]

@@ -7,11 +7,11 @@ use tagstream::sanitize::{Edit, Plan, Policy, Removal};
 use tagstream::tree::{Document, Element, Namespace, Node, NodeKind, Options, QuirksMode};
 use url::Url;
 
-const DEFAULT_TAGS: &str = "a abbr acronym area article aside b bdi bdo blockquote br caption center \
+pub const DEFAULT_TAGS: &str = "a abbr acronym area article aside b bdi bdo blockquote br caption center \
     cite code col colgroup data dd del details dfn div dl dt em figcaption figure footer h1 h2 h3 h4 h5 \
     h6 header hgroup hr i img ins kbd li map mark nav ol p pre q rp rt rtc ruby s samp small span strike \
     strong sub summary sup table tbody td tfoot th thead time tr tt u ul var wbr";
-const DEFAULT_ATTRIBUTES: &str = "*:dir *:lang *:title a:href a:hreflang blockquote:cite q:cite del:cite \
+pub const DEFAULT_ATTRIBUTES: &str = "*:dir *:lang *:title a:href a:hreflang blockquote:cite q:cite del:cite \
     del:datetime ins:cite ins:datetime time:datetime hr:align hr:size hr:width img:align img:alt \
     img:height img:src img:width ol:start table:align table:summary col:align col:span colgroup:align \
     colgroup:span tbody:align tfoot:align thead:align tr:align td:align td:colspan td:headers td:rowspan \
@@ -233,7 +233,7 @@ pub fn assert_stays_in_its_place(clean: &str) {
     );
 }
 
-fn srcset_urls(value: &str) -> Vec<String> {
+pub fn srcset_urls(value: &str) -> Vec<String> {
     let (mut urls, mut chars) = (Vec::new(), value.chars().peekable());
     loop {
         while chars.next_if(|c| c.is_ascii_whitespace() || *c == ',').is_some() {}

@@ -16,6 +16,8 @@ mod extract;
 #[cfg(feature = "markdown")]
 mod extract_oracles;
 mod oracles;
+#[cfg(all(feature = "css", feature = "url"))]
+mod preset_oracles;
 mod python;
 mod sanitize;
 #[cfg(feature = "select")]

@@ -10,13 +10,16 @@ use crate::common::{python, reference, soup};
 use crate::data::{self, Tally};
 
 pub fn run(program: &str, script: &str, arguments: &[&str], cases: &[Value]) -> Vec<Value> {
-    let mut child = Command::new(program)
-        .arg(data::path(script))
-        .args(arguments)
+    exchange(Command::new(program).arg(data::path(script)).args(arguments), cases)
+}
+
+/// Gives a command one case a line, and reads one result a line.
+pub fn exchange(command: &mut Command, cases: &[Value]) -> Vec<Value> {
+    let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
-        .unwrap_or_else(|error| panic!("{program}: {error}"));
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let mut stdin = child.stdin.take().unwrap();
     let output = thread::scope(|scope| {
         scope.spawn(move || cases.iter().try_for_each(|case| writeln!(stdin, "{case}")));

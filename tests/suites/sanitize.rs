@@ -1,6 +1,7 @@
 //! The sanitizer against its reference, on the tree suite's inputs and on real pages.
 
-use tagstream::sanitize::sanitize;
+use serde_json::json;
+use tagstream::sanitize::Policy;
 
 use crate::common::reference;
 use crate::data::{self, Tally};
@@ -37,9 +38,13 @@ fn pages_match_the_reference_and_stay_clean() {
 #[test]
 #[ignore = "needs TAGSTREAM_SUITES"]
 fn reported_cases() {
-    let jobs = data::jobs("sanitize").into_iter().filter(|case| case["flags"].is_null());
-    for case in data::reports("sanitize").into_iter().chain(jobs) {
-        let clean = sanitize(case["input"].as_str().unwrap()).unwrap();
+    for case in data::reports("sanitize").into_iter().chain(data::jobs("sanitize")) {
+        let policy = match &case["flags"] {
+            flags if flags.is_null() => Policy::new(),
+            flags if *flags == json!(["--preset", "markdown"]) => Policy::markdown(),
+            flags => panic!("no policy is known for {flags}"),
+        };
+        let clean = policy.build().unwrap().sanitize(case["input"].as_str().unwrap()).unwrap();
         for (list, is_wanted) in [("keeps", true), ("drops", false)] {
             for part in case["expect"][list].as_array().unwrap() {
                 assert_eq!(
@@ -50,4 +55,31 @@ fn reported_cases() {
             }
         }
     }
+}
+
+#[cfg(all(feature = "css", feature = "url"))]
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
+fn pages_and_tree_suite_inputs_stay_within_the_presets() {
+    let pages = data::pages().into_iter().map(|(_, page)| page);
+    let inputs: Vec<_> =
+        pages.chain(crate::tree::cases().into_iter().map(|case| case.input)).collect();
+    for audit in crate::common::audit::all() {
+        inputs.iter().for_each(|html| drop(audit.check(html)));
+    }
+}
+
+/// Markdown can link to any scheme, so the examples' made-up ones are added.
+#[cfg(all(feature = "css", feature = "url"))]
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
+fn markdown_examples_come_through_the_preset_whole() {
+    let made_up = ["a+b+c", "localhost", "made-up-scheme"];
+    let plan = Policy::markdown().add_url_schemes(made_up).build().unwrap();
+    let cases =
+        data::json_lines(&std::fs::read(data::path("suites/markdown/cases.jsonl")).unwrap());
+    for case in &cases {
+        crate::common::audit::assert_kept_whole(&plan, case["html"].as_str().unwrap());
+    }
+    assert_eq!(cases.len(), 592);
 }
