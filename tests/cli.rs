@@ -4,6 +4,7 @@ mod cli {
     mod check;
     mod crawl;
     mod extract;
+    mod policies;
     mod records;
     mod refusals;
     mod scratch;

@@ -16,6 +16,7 @@ const FLAG_OF_OPTION: &[(&str, &str)] = &[
     ("max_held", "--max-held"),
     ("max_depth", "--max-depth"),
     ("node_budget", "--node-budget"),
+    ("output_budget", "--output-budget"),
 ];
 
 /// An error's message, with the flags in place of the library's options.

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use tagstream::sanitize::{Policy, Removal};
+use tagstream::sanitize::{Policy, RemoteImages, Removal};
 
 use crate::Result;
 use crate::flags::{Pages, Records, TreeLimits, budget};
@@ -13,6 +13,21 @@ pub struct Sanitize {
     /// Start from no tags and attributes, not from the default lists
     #[arg(long)]
     text_only: bool,
+    /// Start from the lists for rendered Markdown, or for mail
+    #[arg(long, value_enum, value_name = "NAME", ignore_case = true, conflicts_with = "text_only")]
+    preset: Option<Preset>,
+    /// Keep a static subset of SVG, enough for icons
+    #[arg(long)]
+    svg: bool,
+    /// Keep presentation MathML
+    #[arg(long)]
+    mathml: bool,
+    /// Keep what KaTeX renders
+    #[arg(long)]
+    katex: bool,
+    /// Keep sandboxed frames from these hosts, such as video.example or *.example.com
+    #[arg(long, value_name = "HOSTS", value_delimiter = ',')]
+    frames: Option<Vec<String>>,
     /// Keep these elements
     #[arg(long, value_name = "TAGS", value_delimiter = ',')]
     allow_tags: Vec<String>,
@@ -34,9 +49,39 @@ pub struct Sanitize {
     /// Remove these attributes everywhere
     #[arg(long, value_name = "ATTRIBUTES", value_delimiter = ',')]
     remove_attributes: Vec<String>,
+    /// Keep an attribute only with these values, as in input:type=checkbox,radio
+    #[arg(long, value_name = "TAG:NAME=VALUES", value_parser = setting)]
+    allow_values: Vec<Setting>,
+    /// Keep only these classes: note on all elements, code:language-* on one and by prefix
+    #[arg(long, value_name = "CLASSES", value_delimiter = ',')]
+    allow_classes: Vec<String>,
+    /// Keep style attributes, with only these properties
+    #[arg(long, value_name = "PROPERTIES", value_delimiter = ',')]
+    allow_css: Option<Vec<String>>,
+    /// Keep an element only if it keeps this attribute, as in input:type
+    #[arg(long, value_name = "TAG:NAME", value_delimiter = ',', value_parser = attribute)]
+    require_attributes: Vec<Attribute>,
+    /// Give every such element this attribute, as in a:target=_blank
+    #[arg(long, value_name = "TAG:NAME=VALUE", value_parser = setting)]
+    force_attribute: Vec<Setting>,
+    /// Put this before ids and names, and in the links to them
+    #[arg(long, value_name = "PREFIX")]
+    id_prefix: Option<String>,
     /// Allow only these URL schemes [default: http,https, and mailto,tel for links]
     #[arg(long, value_name = "SCHEMES", value_delimiter = ',')]
     url_schemes: Option<Vec<String>>,
+    /// Allow these URL schemes too
+    #[arg(long, value_name = "SCHEMES", value_delimiter = ',')]
+    add_url_schemes: Vec<String>,
+    /// Resolve relative URLs against this one
+    #[arg(long, value_name = "URL")]
+    base: Option<String>,
+    /// Remove the URLs of images on other hosts
+    #[arg(long, conflicts_with = "image_proxy")]
+    block_remote_images: bool,
+    /// Load images on other hosts through this prefix, such as /proxy?url=
+    #[arg(long, value_name = "PREFIX")]
+    image_proxy: Option<String>,
     /// Remove relative URLs, //host ones included
     #[arg(long)]
     no_relative_urls: bool,
@@ -67,6 +112,27 @@ enum How {
     Escape,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Preset {
+    Markdown,
+    Email,
+}
+
+/// A tag, and the name of an attribute.
+type Attribute = (String, String);
+/// An attribute, and what follows its `=`.
+type Setting = (Attribute, String);
+
+fn attribute(text: &str) -> Result<Attribute> {
+    let (tag, name) = text.split_once(':').ok_or("expected a tag and a colon before the name")?;
+    Ok((tag.to_owned(), name.to_owned()))
+}
+
+fn setting(text: &str) -> Result<Setting> {
+    let (name, value) = text.split_once('=').ok_or("expected = and a value after the name")?;
+    Ok((attribute(name)?, value.to_owned()))
+}
+
 impl Sanitize {
     pub fn run(&self) -> Result<ExitCode> {
         let plan = self.policy().build()?;
@@ -78,8 +144,29 @@ impl Sanitize {
     }
 
     fn policy(&self) -> Policy {
-        let preset = if self.text_only { Policy::text_only() } else { Policy::new() };
-        let mut policy = preset
+        let mut policy = match self.preset {
+            Some(Preset::Markdown) => Policy::markdown(),
+            Some(Preset::Email) => Policy::email(),
+            None if self.text_only => Policy::text_only(),
+            None => Policy::new(),
+        };
+        policy = self.url_rules(self.attribute_rules(self.element_rules(policy)));
+        policy = self.output_budget.into_iter().fold(policy, Policy::output_budget);
+        policy = self.limits.node_budget.into_iter().fold(policy, Policy::node_budget);
+        policy.comments(self.keep_comments).whole_document(self.document)
+    }
+
+    fn element_rules(&self, mut policy: Policy) -> Policy {
+        if self.svg {
+            policy = policy.allow_svg();
+        }
+        if self.mathml {
+            policy = policy.allow_mathml();
+        }
+        if self.katex {
+            policy = policy.allow_katex();
+        }
+        (self.frames.iter().fold(policy, Policy::allow_frames))
             .allow_tags(&self.allow_tags)
             .remove_tags(Removal::Unwrap, &self.unwrap_tags)
             .remove_tags(Removal::Drop, &self.drop_tags)
@@ -89,10 +176,9 @@ impl Sanitize {
                 How::Drop => Removal::Drop,
                 How::Escape => Removal::Escape,
             })
-            .remove_attributes(&self.remove_attributes)
-            .relative_urls(!self.no_relative_urls)
-            .comments(self.keep_comments)
-            .whole_document(self.document);
+    }
+
+    fn attribute_rules(&self, mut policy: Policy) -> Policy {
         for attribute in &self.allow_attributes {
             policy = match (attribute.split_once(':'), attribute.strip_suffix('*')) {
                 (Some((tag, name)), _) => policy.allow_tag_attributes(tag, [name]),
@@ -100,9 +186,35 @@ impl Sanitize {
                 (None, None) => policy.allow_attributes([attribute]),
             };
         }
-        policy = self.url_schemes.iter().fold(policy, Policy::url_schemes);
+        for ((tag, name), values) in &self.allow_values {
+            policy = policy.allow_attribute_values(tag, name, values.split(','));
+        }
+        for class in &self.allow_classes {
+            let (tag, class) = class.split_once(':').unwrap_or(("*", class));
+            policy = policy.allow_classes(tag, [class]);
+        }
+        for (tag, name) in &self.require_attributes {
+            policy = policy.require_attribute(tag, name);
+        }
+        for ((tag, name), value) in &self.force_attribute {
+            policy = policy.force_attribute(tag, name, value);
+        }
+        policy = self.allow_css.iter().fold(policy, Policy::allow_css_properties);
+        policy = self.id_prefix.as_deref().into_iter().fold(policy, Policy::prefix_ids);
         policy = self.link_rel.as_deref().into_iter().fold(policy, Policy::link_rel);
-        policy = self.output_budget.into_iter().fold(policy, Policy::output_budget);
-        self.limits.node_budget.into_iter().fold(policy, Policy::node_budget)
+        policy.remove_attributes(&self.remove_attributes)
+    }
+
+    fn url_rules(&self, mut policy: Policy) -> Policy {
+        policy = self.url_schemes.iter().fold(policy, Policy::url_schemes);
+        policy = self.base.as_deref().into_iter().fold(policy, Policy::base_url);
+        policy
+            .add_url_schemes(&self.add_url_schemes)
+            .relative_urls(!self.no_relative_urls)
+            .remote_images(match &self.image_proxy {
+                Some(prefix) => RemoteImages::Proxy(prefix.clone()),
+                None if self.block_remote_images => RemoteImages::Block,
+                None => RemoteImages::Keep,
+            })
     }
 }
