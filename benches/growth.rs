@@ -5,6 +5,8 @@
 
 #[path = "support/extract_growth.rs"]
 mod extract;
+#[path = "support/sanitize_growth.rs"]
+mod sanitize;
 #[path = "support/select_growth.rs"]
 mod select;
 
@@ -13,7 +15,7 @@ use std::hint::black_box;
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-use tagstream::{Dialect, Options, Position, State, Token, Tokenizer, encoding, sanitize, tree};
+use tagstream::{Dialect, Options, Position, State, Token, Tokenizer, encoding, tree};
 
 const N: usize = 20_000;
 
@@ -159,10 +161,6 @@ fn tree(html: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn sanitize(html: &str) -> Result<(), String> {
-    sanitize::sanitize(html).map(|clean| drop(black_box(clean))).map_err(|error| error.to_string())
-}
-
 /// Edits each attribute of each element, adds to its content and moves it, and writes the page back.
 #[cfg(feature = "rewrite")]
 fn edit(html: &str) -> Result<(), String> {
@@ -196,6 +194,10 @@ const STAGES: &[(&str, &[&str])] = &[
     ("check", TREE_SHAPES),
     ("check", ERROR_SHAPES),
     ("sanitize", TREE_SHAPES),
+    ("sanitize", sanitize::SHAPES),
+    ("sanitize-escaping", sanitize::SHAPES),
+    ("sanitize-rich", sanitize::SHAPES),
+    ("sanitize-rich", sanitize::RICH_SHAPES),
     ("selector", select::SELECTOR_SHAPES),
     ("select", select::SHAPES),
     ("select-stream", select::SHAPES),
@@ -219,7 +221,9 @@ fn run_case(stage: &str, shape: &str, n: usize) {
         "text" => extract::text,
         "markdown" => extract::markdown,
         "urls" => extract::urls,
-        _ => sanitize,
+        "sanitize-escaping" => sanitize::escaping,
+        "sanitize-rich" => sanitize::rich,
+        _ => sanitize::by_default,
     };
     let (html, mut result) = (expand(shape, n), Ok(()));
     let start = Instant::now();

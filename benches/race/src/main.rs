@@ -16,6 +16,7 @@ mod job;
 mod measure;
 mod ours;
 mod peers;
+mod presets;
 mod report;
 mod select;
 mod sets;
@@ -35,6 +36,7 @@ const AREAS: &[fn() -> Vec<Job>] = &[
     tokens::jobs,
     awkward::jobs,
     trees::jobs,
+    presets::jobs,
     select::jobs,
     extract::jobs,
     check::jobs,
