@@ -111,6 +111,8 @@ impl Policy {
 
         let mut rules = super::rules::Rules::default();
         rules.allow(Html, "span", "aria-hidden class title");
+        rules.allow(Html, "mpadded mtd", "class");
+        rules.allow(crate::names::Namespace::MathMl, "mpadded mtd", "class");
         // KaTeX nests elements in `mo` and `mi`, where an HTML parser takes them for HTML.
         rules.allow(Html, MATHML, MATHML_ATTRIBUTES);
         rules.css_properties = Some(KATEX_CSS.split(' ').map(String::from).collect());

@@ -117,6 +117,7 @@ impl Audit {
             }
         }
         if sections.contains(&"KaTeX") {
+            add(Namespace::MathMl, vec![("mpadded", "class"), ("mtd", "class")]);
             let mathml = table("MathML");
             let shared = || mathml.iter().filter(|(tag, _)| *tag == "any").map(|&(_, name)| name);
             let tags = mathml.iter().filter(|(tag, _)| !["any", "math"].contains(tag));
