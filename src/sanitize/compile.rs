@@ -50,7 +50,7 @@ impl<'p> Compiler<'p> {
 
     /// Whatever does not parse here has been refused by `check`.
     fn plan(&self) -> Plan {
-        let Self { policy, rules, .. } = *self;
+        let policy = self.policy;
         let urls = UrlContext {
             #[cfg(feature = "url")]
             base: policy.base_url.as_ref().and_then(|base| super::base::Base::parse(base).ok()),
@@ -67,16 +67,13 @@ impl<'p> Compiler<'p> {
                 || matches!(policy.remote_images, RemoteImages::Proxy(_)),
             urls,
             #[cfg(feature = "url")]
-            keeps_ids: rules.allows_attribute("a", "name")
-                || self.fates.kept.iter().any(|tag| {
-                    split_tag(tag).0 == Namespace::Html && rules.allows_attribute(tag, "id")
-                }),
+            keeps_ids: self.keeps_ids(),
             #[cfg(feature = "url")]
-            frame_hosts: (rules.frame_hosts.iter())
+            frame_hosts: (self.rules.frame_hosts.iter())
                 .filter_map(|host| super::frames::FrameHost::parse(host))
                 .collect(),
             #[cfg(feature = "css")]
-            css: super::css::Properties::new(rules.css_properties.iter().flatten()),
+            css: super::css::Properties::new(self.rules.css_properties.iter().flatten()),
             comments: policy.comments,
             keeps_limited_quirks: policy.keeps_limited_quirks,
             implies_body: policy.implies_body && policy.whole_document,
@@ -87,6 +84,14 @@ impl<'p> Compiler<'p> {
                 policy.tree.clone().context(Namespace::Html, "div")
             },
         }
+    }
+
+    #[cfg(feature = "url")]
+    fn keeps_ids(&self) -> bool {
+        let mut html_tags =
+            self.fates.kept.iter().filter(|tag| split_tag(tag).0 == Namespace::Html);
+        self.rules.allows_attribute("a", "name")
+            || html_tags.any(|tag| self.rules.allows_attribute(tag, "id"))
     }
 
     fn tags(&self, namespace: Namespace) -> TagRules {
