@@ -86,7 +86,7 @@ const TREE_SHAPES: &[&str] = &[
 /// One line of n errors, or many errors that involve one long name.
 const ERROR_SHAPES: &[&str] = &[
     "{</x>}",
-    "{\0}",
+    "{\x01}",
     "<a {a=\"\"\"}>",
     "{&#0}",
     "{<x#i/>}",
