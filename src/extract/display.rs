@@ -23,6 +23,12 @@ pub(super) trait Subject {
     /// The tag that has all its attributes, if one has.
     fn tag(&self) -> Option<StartTag<'_>>;
 
+    /// Like [`attr`](Self::attr), but faster when there is none. `name` is in lower-case letters.
+    #[inline]
+    fn rare_attr(&self, name: &str) -> Option<Cow<'_, str>> {
+        self.tag().is_none_or(|tag| tag.may_have_any([name])).then(|| self.attr(name))?
+    }
+
     /// The name of an HTML element. Any other has none.
     fn html_name(&self) -> Name {
         if self.namespace() == Namespace::Html { self.id() } else { Name::NONE }
@@ -230,20 +236,16 @@ pub(super) fn has_type(input: &impl Subject, wanted: &str) -> bool {
 /// Whether the element's attributes hide it.
 #[inline]
 fn is_hidden(element: &impl Subject) -> bool {
-    may_have(element, ["hidden", "popover", "style"]) && has_hiding_attribute(element)
+    element.tag().is_none_or(|tag| tag.may_have_any(["hidden", "popover", "style"]))
+        && has_hiding_attribute(element)
 }
 
 fn has_hiding_attribute(element: &impl Subject) -> bool {
-    let attr = |name| may_have(element, [name]).then(|| element.attr(name))?;
+    let attr = |name| element.rare_attr(name);
     let by_html = || {
         attr("hidden").is_some_and(|value| !value.eq_ignore_ascii_case("until-found"))
             || attr("popover").is_some() && element.id() != Name::DIALOG
     };
     attr("style").is_some_and(|style| sets_display_none(&style))
         || element.namespace() == Namespace::Html && by_html()
-}
-
-#[inline]
-fn may_have<const N: usize>(element: &impl Subject, names: [&str; N]) -> bool {
-    element.tag().is_none_or(|tag| tag.may_have_any(names))
 }

@@ -64,8 +64,7 @@ impl EventText {
                 let (_, context) = self.entry(text.parent().map_or(DOCUMENT, |up| up.slot()));
                 match (context.shows_text(), context.is_preformatted) {
                     (false, _) => {}
-                    // Most runs are indentation, which need not be decoded.
-                    (true, false) if text.raw().trim_ascii_start().is_empty() => self.lines.space(),
+                    (true, false) if text.is_indentation() => self.lines.space(),
                     (true, is_preformatted) => self.lines.text(&text.text(), is_preformatted, out),
                 }
             }

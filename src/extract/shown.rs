@@ -30,6 +30,8 @@ pub(super) enum Step<'d> {
     Start(Element<'d>, Display),
     End(Element<'d>, Display),
     Text(Cow<'d, str>),
+    /// Indentation that collapses.
+    Space,
 }
 
 /// The balanced [`Step`]s through a node. The node itself is taken to be shown.
@@ -73,6 +75,7 @@ impl<'d> Shown<'d> {
                 Step::Start(_, display) => lines.start(display, self.is_preformatted(), &mut out),
                 Step::End(_, display) => lines.end(display),
                 Step::Text(text) => lines.text(&text, self.is_preformatted(), &mut out),
+                Step::Space => lines.space(),
             }
         }
         out
@@ -91,6 +94,7 @@ impl<'d> Shown<'d> {
 impl<'d> Iterator for Shown<'d> {
     type Item = Step<'d>;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Step<'d>> {
         while let Some(node) = self.next.filter(|_| !self.context.is_hidden()) {
             match node.kind() {
@@ -108,7 +112,8 @@ impl<'d> Iterator for Shown<'d> {
                 }
                 NodeKind::Text if self.context.shows_text() => {
                     self.pass(node);
-                    return Some(Step::Text(node.text()));
+                    let is_space = !self.is_preformatted() && node.is_indentation();
+                    return Some(if is_space { Step::Space } else { Step::Text(node.text()) });
                 }
                 _ => {}
             }

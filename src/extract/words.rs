@@ -29,9 +29,13 @@ pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
     })
 }
 
-/// The runs of preformatted `text` between the control characters that are left out.
+/// Preformatted `text` in runs, without its control characters. A form feed or CR becomes a space.
 pub(super) fn preformatted_runs(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_control() && !matches!(c, '\n' | '\t')).filter(|run| !run.is_empty())
+    let is_left_out = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+    let runs = text.split_inclusive(is_left_out).flat_map(move |run| {
+        [run.trim_end_matches(is_left_out), if run.ends_with(['\x0C', '\r']) { " " } else { "" }]
+    });
+    runs.filter(|run| !run.is_empty())
 }
 
 /// The parts of `text` with its whitespace collapsed and trimmed.

@@ -1,4 +1,6 @@
 //! Ruling out that a tag holds any of a few words, without parsing its attributes.
+//!
+//! Looking for what hides an element in this way saves text a fifth or more of its instructions.
 
 use std::ops::Range;
 

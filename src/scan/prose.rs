@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x16, u8x16};
 
+use super::load_word;
 use super::set::{ByteSet, LANES, matches};
 
 /// The first byte of U+0080 to U+00BF, of which the first half are controls.
@@ -20,9 +21,11 @@ impl ByteSet for MaybeControl {
 }
 
 /// How many bytes of UTF-8 come before the first control character or pair of spaces.
+#[inline]
 pub(crate) fn prose_len(bytes: &[u8]) -> usize {
     let mut at = 0;
-    while let Some(lanes) = bytes[at..].first_chunk::<LANES>() {
+    loop {
+        let lanes = &first_lanes(&bytes[at..]);
         let spaces = matches(lanes, *b" ");
         // Steps overlap by a byte, so that no pair falls between two.
         let candidates = matches(lanes, MaybeControl) | spaces & spaces >> 1 | 1 << (LANES - 1);
@@ -35,15 +38,19 @@ pub(crate) fn prose_len(bytes: &[u8]) -> usize {
             at += 1;
         }
     }
-    plain_prose_len(bytes, at)
 }
 
-fn plain_prose_len(bytes: &[u8], from: usize) -> usize {
-    (from..bytes.len()).find(|&at| ends_prose(&bytes[at..])).unwrap_or(bytes.len())
+/// The first bytes, with zeros where they run out. Those are controls, and so end the search.
+#[inline(always)]
+fn first_lanes(bytes: &[u8]) -> [u8; LANES] {
+    bytes.first_chunk().copied().unwrap_or_else(|| {
+        let (low, high) = bytes.split_at(bytes.len().min(8));
+        (u128::from(load_word(low)) | u128::from(load_word(high)) << 64).to_le_bytes()
+    })
 }
 
 fn ends_prose(rest: &[u8]) -> bool {
-    matches!(rest, [..b' ' | 0x7F, ..] | [b' ', b' ', ..] | [LATIN_1_LEAD, ..0xA0, ..])
+    matches!(rest, [] | [..b' ' | 0x7F, ..] | [b' ', b' ', ..] | [LATIN_1_LEAD, ..0xA0, ..])
 }
 
 #[cfg(test)]
@@ -57,7 +64,8 @@ mod tests {
             for place in 0..40 {
                 for after in ["", "x", "£ and more than a vector of text"] {
                     let text = format!("{}{other}{after}", &"a b".repeat(14)[..place]);
-                    assert_eq!(prose_len(text.as_bytes()), plain_prose_len(text.as_bytes(), 0));
+                    let plain = (0..).find(|&at| ends_prose(&text.as_bytes()[at..]));
+                    assert_eq!(Some(prose_len(text.as_bytes())), plain);
                 }
             }
         }

@@ -82,6 +82,11 @@ impl<'a> Text<'a> {
         self.parent.unless_document()
     }
 
+    #[inline]
+    pub(crate) fn is_indentation(&self) -> bool {
+        self.characters.is_indentation()
+    }
+
     /// The parent, its parent and so on.
     pub fn ancestors(&self) -> impl Iterator<Item = Element<'a>> + Clone + use<'a> {
         iter::successors(self.parent(), Element::parent)

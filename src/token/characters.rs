@@ -128,6 +128,12 @@ impl<'a> Characters<'a> {
             == self.end - self.start
     }
 
+    /// Whether it is a newline and any more whitespace, as most runs are. This decodes nothing.
+    #[inline]
+    pub(crate) fn is_indentation(&self) -> bool {
+        matches!(self.raw(), [b'\n' | b'\r', ..]) && self.plain_space_len() == self.end - self.start
+    }
+
     /// Whether it has nothing but NULs that will be dropped.
     #[inline]
     pub(crate) fn vanishes(&self) -> bool {

@@ -174,6 +174,12 @@ impl<'d> Node<'d> {
         text
     }
 
+    /// True only for a text node that is a newline and any more whitespace.
+    #[inline]
+    pub(crate) fn is_indentation(&self) -> bool {
+        self.document.is_indentation(self.id)
+    }
+
     /// Where the node stands in the input, in bytes.
     ///
     /// For an element that is its start tag; one that the parser implied or copied has none. Text

@@ -6,6 +6,7 @@ use super::Document;
 use super::content::{AttributeList, Content, StoredAttribute};
 use crate::arena::{NodeId, Span};
 use crate::scan::Window;
+use crate::token::Excerpt;
 use crate::unescape::Rules;
 
 impl<'a> Document<'a> {
@@ -19,6 +20,13 @@ impl<'a> Document<'a> {
             Content::StoredText(index) => Cow::Borrowed(&self.texts[index as usize]),
             _ => Cow::Borrowed(""),
         }
+    }
+
+    #[inline]
+    pub(super) fn is_indentation(&self, node: NodeId) -> bool {
+        let (source, node) = (Excerpt::new(Window::Text(&self.source), 0), &self.arena[node]);
+        let Content::Text(rules) = node.content else { return false };
+        source.characters(node.span.start.into()..node.span.end.into(), rules).is_indentation()
     }
 
     pub(super) fn store_text(&mut self, text: String) -> Content {

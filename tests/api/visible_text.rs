@@ -131,6 +131,7 @@ fn whitespace_collapses_outside_preformatted_blocks() {
             (" a \t\r\n<b> b </b> \u{1} c\u{A0} d\u{85}\u{7F}£ ", "a b c\u{A0} d£"),
             ("a<br><br>b<p>c", "a\nb\nc"),
             ("a<pre>\n b<br><br><i> c\t</i>\n</pre>d  e", "a\n b\n\n c\t\nd e"),
+            ("<pre>a\x0Cb&#13;c\x1Bd", "a b cd"),
             ("<div><pre>a  b</div>c  d", "a  b\nc d"),
         ],
     );

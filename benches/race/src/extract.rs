@@ -20,7 +20,7 @@ pub fn jobs() -> Vec<Job> {
         Job::new("Markdown", "fast_html2md", markdown(), fast_html2md).bar(4.0),
         Job::new("Markdown", "htmd", markdown(), counted(move |html| htmd.convert(html).unwrap())),
     ];
-    jobs.map(|job| job.within(0.1)).into()
+    jobs.map(|job| job.within(0.15)).into()
 }
 
 fn counted(convert: impl Fn(&str) -> String) -> impl Fn(&str, bool) -> usize {

@@ -107,7 +107,7 @@ impl Blocks {
         self.containers[self.started - 1].last = Some((Block::Leaf(leaf), ' '));
         if leaf == Leaf::Nothing {
             self.out.truncate(self.out.trim_ascii_end().len());
-        } else if self.prefix.is_empty() {
+        } else if self.prefix.is_empty() || memchr::memchr(b'\n', text.as_bytes()).is_none() {
             self.out.push_str(text);
         } else {
             for (index, line) in text.split('\n').enumerate() {

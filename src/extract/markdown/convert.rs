@@ -37,6 +37,7 @@ pub(super) fn convert(node: Node<'_>, options: &MarkdownOptions) -> String {
             Step::Start(element, display) => converter.start(element, display),
             Step::End(element, display) => converter.end(element, display),
             Step::Text(text) => converter.text(&text),
+            Step::Space => converter.inline.widen(Gap::Space),
         }
     }
     converter.end_paragraph();
@@ -279,19 +280,18 @@ impl<'d> Converter<'_, 'd> {
         self.task = None;
     }
 
-    /// Appends the Markdown of what `inline` has collected to `scratch`, and tells if there was any.
-    fn take_inline(&mut self, place: Place) -> bool {
-        let has_content = !self.inline.is_empty();
+    /// Appends the Markdown of what `inline` has collected to `scratch`.
+    fn take_inline(&mut self, place: Place) {
         let content = self.inline.finish();
-        if has_content {
-            emphasis::choose_spellings(content);
-            escape::write(content, place, &mut self.scratch);
-        }
-        content.clear();
-        has_content
+        emphasis::choose_spellings(content);
+        escape::write(content, place, &mut self.scratch);
+        self.inline.clear();
     }
 
     fn end_paragraph(&mut self) {
+        if self.inline.is_empty() {
+            return self.inline.clear();
+        }
         self.scratch.clear();
         let (leaf, place) = if let Some(level) = self.heading {
             self.scratch.push_str(&"###### "[6 - level..]);
@@ -300,9 +300,8 @@ impl<'d> Converter<'_, 'd> {
             self.scratch.extend(self.task.filter(|_| self.blocks.is_at_item_start()));
             (Leaf::Paragraph, Place::Paragraph)
         };
-        if self.take_inline(place) {
-            self.blocks.write(leaf, &self.scratch);
-        }
+        self.take_inline(place);
+        self.blocks.write(leaf, &self.scratch);
     }
 
     fn end_heading(&mut self) {
@@ -312,7 +311,11 @@ impl<'d> Converter<'_, 'd> {
 
     fn end_cell(&mut self, cell: Element<'d>) {
         self.scratch.clear();
-        self.take_inline(Place::Cell);
+        if self.inline.is_empty() {
+            self.inline.clear()
+        } else {
+            self.take_inline(Place::Cell)
+        }
         self.is_in_cell = false;
         if let Some(table) = &mut self.table {
             table.add_cell(cell, &self.scratch);

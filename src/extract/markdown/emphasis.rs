@@ -7,7 +7,7 @@
 
 use smallvec::SmallVec;
 
-use super::content::{Content, Role, Span, Spelling};
+use super::content::{Content, Mark, Role, Span, Spelling};
 use super::flanking::{Run, Side};
 
 /// Strong emphasis goes first, so that the two together are `**_a_**` or `_**a**_`.
@@ -27,6 +27,10 @@ fn spellings(span: Span) -> (&'static [&'static str], [&'static str; 2]) {
 }
 
 pub(super) fn choose_spellings(content: &mut Content) {
+    let has_emphasis = |mark: &Mark| matches!(mark.role, Role::Open(span) if ORDER.contains(&span));
+    if !content.marks.iter().any(has_emphasis) {
+        return;
+    }
     for span in ORDER {
         // The opening marks of the spans of this kind around the current mark.
         let mut around = SmallVec::<[usize; 4]>::new();

@@ -3,14 +3,14 @@
 //! Most punctuation means something only in pairs, so a character is escaped only if its partner
 //! follows: `2 * 3`, `snake_case`, `[1]` and `a < b` stay as they are.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 use std::ops::Range;
 
 use super::code;
 use super::content::{Content, Role, Span};
 use super::flanking::{Run, Side};
 use super::line_start::{block_marker, closing_hashes, starts_tag};
-use crate::entities;
+use crate::{entities, scan};
 
 /// Where content stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,13 +26,7 @@ pub(super) enum Place {
 const DELIMITERS: [u8; 3] = *b"*_~";
 
 /// The bytes that may need a backslash in the middle of a line, and the newline.
-static IS_SPECIAL: [bool; 256] = {
-    let (mut table, mut special) = ([false; 256], b"\n!&*<[\\]_`~".as_slice());
-    while let [byte, rest @ ..] = special {
-        (table[*byte as usize], special) = (true, rest);
-    }
-    table
-};
+const SPECIAL: [u8; 11] = *b"\n!&*<[\\]_`~";
 
 pub(super) fn write(content: &Content, place: Place, out: &mut String) {
     let mut escaper = Escaper {
@@ -141,8 +135,12 @@ impl Escaper<'_> {
 
     fn write_segment(&self, out: &mut String) {
         let Range { start, end } = self.segment;
+        if start == end {
+            return;
+        }
         let text = &self.content.text[..end];
-        let escapes_brackets = self.is_in_link && !is_balanced(&text[start..], *b"[]", usize::MAX);
+        let escapes_brackets =
+            LazyCell::new(|| self.is_in_link && !is_balanced(&text[start..], *b"[]", usize::MAX));
         // The one byte of this line that needs a backslash for its place on the line.
         let mut marker = match self.place {
             Place::Paragraph if self.marks_before == 0 => self.block_marker(0),
@@ -156,8 +154,7 @@ impl Escaper<'_> {
         let mut at = start;
         while at < end {
             let limit = marker.filter(|&marker| marker >= at).unwrap_or(end);
-            let plain = text.as_bytes()[at..limit].iter().position(|&b| IS_SPECIAL[usize::from(b)]);
-            let special = plain.map_or(limit, |plain| at + plain);
+            let special = scan::find::<16>(self.content.text.as_bytes(), at..limit, SPECIAL);
             out.push_str(&text[at..special]);
             let Some(&byte) = text.as_bytes().get(special) else { break };
             at = special + 1;
@@ -170,7 +167,7 @@ impl Escaper<'_> {
                 at = run_at(text, special).1;
             }
             let is_escaped = marker == Some(special)
-                || escapes_brackets && matches!(byte, b'[' | b']')
+                || matches!(byte, b'[' | b']') && *escapes_brackets
                 || self.is_markup(special..at);
             for _ in special..at {
                 out.extend(is_escaped.then_some('\\'));

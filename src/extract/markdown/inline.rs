@@ -129,10 +129,15 @@ impl Inline {
         self.content.mark(Role::Whole, spelling);
     }
 
-    /// Ends the block. The caller clears the content once it is written.
+    /// Starts the next block.
+    pub(super) fn clear(&mut self) {
+        (self.has_content, self.gap) = (false, Gap::None);
+        self.content.clear();
+    }
+
+    /// Closes what is open, for the block to be written.
     pub(super) fn finish(&mut self) -> &mut Content {
         self.close_from(0);
-        (self.has_content, self.gap) = (false, Gap::None);
         let Content { text, marks, .. } = &mut self.content;
         let start = marks.last().map_or(0, |last| last.at);
         text.truncate(start + text[start..].trim_end().len());

@@ -51,7 +51,7 @@ fn children_named(node: Node<'_>, name: Name) -> impl Iterator<Item = Node<'_>> 
 
 /// <https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#rules-for-parsing-integers>
 pub(super) fn integer(element: Element<'_>, attribute: &str) -> Option<i64> {
-    let value = element.attr(attribute)?;
+    let value = element.rare_attr(attribute)?;
     let value = value.trim_ascii_start();
     let sign = usize::from(value.starts_with(['+', '-']));
     let digits = value[sign..].bytes().take_while(u8::is_ascii_digit).count();

@@ -170,7 +170,7 @@ impl Table {
 
 fn delimiter(cell: Element<'_>) -> &'static str {
     let from_style = || {
-        let style = cell.attr("style")?.to_ascii_lowercase();
+        let style = cell.rare_attr("style")?.to_ascii_lowercase();
         let (_, rest) = style.split_once("text-align:")?;
         Some(rest.split(';').next()?.trim_ascii().to_owned())
     };

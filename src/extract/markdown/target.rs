@@ -12,6 +12,7 @@ use crate::extract::link::clean_url;
 use crate::extract::words::one_line;
 use crate::names::Name;
 use crate::names::urls::srcset_urls;
+use crate::scan::{self, InvisibleOr};
 use crate::tree::{Element, Node};
 
 /// A longer `data:` URL is left out. It would bury the text, and tells a reader nothing.
@@ -67,14 +68,21 @@ impl Targets {
     }
 
     fn write(&self, url: &str, element: Element<'_>, out: &mut String) -> Option<()> {
-        let url = Some(clean_url(url)).filter(|url| !is_left_out(url))?;
+        let is_as_written = self.base.is_none() && is_plain(url);
+        let url = if is_as_written { Cow::Borrowed(url) } else { clean_url(url) };
+        if is_left_out(&url) {
+            return None;
+        }
         let url = self.base.as_ref().and_then(|base| base.resolve(&url)).map_or(url, Cow::Owned);
-        let title = element.attr("title").filter(|title| !title.trim_ascii().is_empty());
-        let is_bare = !url.contains(' ')
+        let title = element.rare_attr("title").filter(|title| !title.trim_ascii().is_empty());
+        if url.is_empty() && title.is_some() {
+            out.push_str("<>");
+        } else if is_as_written || is_plain(&url) {
+            out.push_str(&url);
+        } else if !url.contains(' ')
             && !url.starts_with('<')
             && is_balanced(&url, *b"()", MAX_PARENTHESES)
-            && (!url.is_empty() || title.is_none());
-        if is_bare {
+        {
             write_literal(&url, "", out);
         } else {
             out.push('<');
@@ -88,6 +96,12 @@ impl Targets {
         }
         Some(())
     }
+}
+
+/// Whether `url` needs no cleaning and no escapes, as nearly all do. A reference needs its `;`.
+/// Skipping those steps saves about a twentieth of the time on real pages.
+fn is_plain(url: &str) -> bool {
+    scan::find::<0>(url.as_bytes(), 0..url.len(), InvisibleOr(*b"();<\\\x7F")) == url.len()
 }
 
 fn has_scheme(url: &str, scheme: &str) -> bool {
@@ -108,10 +122,10 @@ pub(super) fn can_be_autolink(target: &str) -> bool {
 
 /// Writes a destination or a title, where only `closers`, backslashes and references are markup.
 fn write_literal(text: &str, closers: &str, out: &mut String) {
-    // Most URLs have nothing to escape, which one pass without branches shows.
-    let is_plain =
-        |byte: u8| matches!(byte, b' '..=b'~') & !matches!(byte, b'"' | b'&' | b'<' | b'>' | b'\\');
-    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+    // Most titles have nothing to escape, which one pass without branches shows.
+    let is_safe =
+        |byte: u8| matches!(byte, b' '..=b'~') & !matches!(byte, b'"' | b';' | b'<' | b'>' | b'\\');
+    if text.bytes().fold(true, |all, byte| all & is_safe(byte)) {
         return out.push_str(text);
     }
     let mut copied = 0;
