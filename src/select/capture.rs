@@ -17,8 +17,8 @@ pub(super) struct Capture {
     max_size: usize,
     /// By slot, where the next child of each open element goes, if it is being recorded.
     spots: Vec<Option<Spot>>,
-    /// The recorded elements that have not ended, outermost first.
-    open: Vec<NodeId>,
+    /// The slots of the elements that have not ended, from the outermost match on.
+    open: Vec<usize>,
     /// Where the outermost match starts in the stream.
     offset: u64,
     found: Vec<Found>,
@@ -64,6 +64,7 @@ impl Capture {
     }
 
     fn record_start(&mut self, element: Element<'_>, matched: Matched<'_>) {
+        self.open.push(element.slot());
         // What a table moves out of a match is no part of it, but can be a match of its own.
         let spot = match self.spot_in(element.parent_slot()) {
             Some(spot) => spot,
@@ -74,7 +75,6 @@ impl Capture {
         let node = self.recorder.element(spot, (element.id(), name), namespace, tag);
         self.spots.resize(self.spots.len().max(element.slot() + 1), None);
         self.spots[element.slot()] = Some(Spot::end_of(node));
-        self.open.push(node);
         self.set_table(element, Some(node));
         if matched.any() {
             let first = self.selectors.len();
@@ -104,8 +104,8 @@ impl Capture {
         let Some(&innermost) = self.open.last() else { return };
         match event {
             Event::EndElement(element) => {
-                if self.spots.get_mut(element.slot()).and_then(Option::take).is_some() {
-                    self.open.pop();
+                self.open.pop();
+                if self.spots.get_mut(innermost).and_then(Option::take).is_some() {
                     self.set_table(element, None);
                 }
             }
@@ -114,8 +114,16 @@ impl Capture {
                     self.recorder.text(spot, &text.text());
                 }
             }
-            Event::Comment(comment) => self.recorder.comment(Spot::end_of(innermost), comment),
-            Event::Pi(pi) => self.recorder.pi(Spot::end_of(innermost), pi),
+            Event::Comment(comment) => {
+                if let Some(spot) = self.spot_in(innermost) {
+                    self.recorder.comment(spot, comment);
+                }
+            }
+            Event::Pi(pi) => {
+                if let Some(spot) = self.spot_in(innermost) {
+                    self.recorder.pi(spot, pi);
+                }
+            }
             Event::StartElement(_) | Event::Doctype(_) => {}
         }
     }
