@@ -51,7 +51,8 @@ impl Matches {
         options: StreamOptions,
     ) -> Result<Self, SelectorError> {
         let matcher = Matcher::new(selectors)?;
-        Ok(Self { stream: Stream::with_options(options.eager_text(true)), matcher })
+        let options = StreamOptions { only_starts: true, eager_text: true, ..options };
+        Ok(Self { stream: Stream::with_options(options), matcher })
     }
 
     /// Takes a chunk of UTF-8, which may end anywhere.

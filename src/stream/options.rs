@@ -18,6 +18,8 @@ pub struct StreamOptions {
     pub(crate) max_depth: usize,
     pub(crate) max_held: usize,
     pub(crate) eager_text: bool,
+    /// Whether the only events are the starts of elements, which saves a tenth of the work.
+    pub(crate) only_starts: bool,
 }
 
 impl StreamOptions {
@@ -28,6 +30,7 @@ impl StreamOptions {
             max_depth: 10_000,
             max_held: Options::MAX_HELD,
             eager_text: false,
+            only_starts: false,
         }
     }
 

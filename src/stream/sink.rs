@@ -48,6 +48,8 @@ pub(super) struct StreamSink {
     /// The leaves that wait in the document, and in `html`. With `None`, all come in source order.
     waiting: Option<[Waiting; 2]>,
     pub(super) is_quirks: bool,
+    /// Whether ends and leaves are left out of the queue.
+    pub(super) only_starts: bool,
 }
 
 impl StreamSink {
@@ -66,6 +68,7 @@ impl StreamSink {
             moves: VecDeque::new(),
             waiting: (!in_source_order).then(Default::default),
             is_quirks: false,
+            only_starts: false,
         }
     }
 
@@ -179,7 +182,9 @@ impl StreamSink {
         {
             self.started.pop();
             self.outlasting = self.outlasting.min(self.started.len());
-            self.steps.push(Step::End(last));
+            if !self.only_starts {
+                self.steps.push(Step::End(last));
+            }
             self.retired.push(last);
             self.records[last].is_started = false;
             self.unhold(self.records[last].holder);
@@ -211,6 +216,9 @@ impl StreamSink {
         bytes: &[u8],
     ) {
         let leaf = Leaf { kind, parent: self.parent_at(place), span };
+        if self.only_starts {
+            return self.ensure_started(leaf.parent);
+        }
         if self.started.last() != Some(&leaf.parent) || leaf.span.start < self.offset {
             return self.insert_unusual_leaf(leaf, bytes, matches!(place, Place::In(_)));
         }
@@ -295,6 +303,9 @@ impl Sink for StreamSink {
 
     #[inline]
     fn note_end_tag(&mut self, element: RecordId, tag: &EndTag<'_>) {
+        if self.only_starts {
+            return;
+        }
         let record = &mut self.records[element];
         record.end_tag.set(tag.span());
         if record.is_started {

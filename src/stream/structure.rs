@@ -31,7 +31,8 @@ impl Structure {
         Self::with_sink(options, StreamSink::new(true))
     }
 
-    fn with_sink(options: &StreamOptions, sink: StreamSink) -> Self {
+    fn with_sink(options: &StreamOptions, mut sink: StreamSink) -> Self {
+        sink.only_starts = options.only_starts;
         let StreamOptions { settings, max_depth, max_held, .. } = *options;
         Self { parse: Constructor::new(settings, sink), max_depth, max_held, max_nodes: 0 }
     }
