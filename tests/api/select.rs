@@ -224,6 +224,30 @@ fn errors_say_what_and_where() {
 }
 
 #[test]
+fn any_text_is_a_selector_or_an_error_that_points_into_it() {
+    #[rustfmt::skip]
+    const PIECES: &[&str] = &[
+        "a", "é", "*", "|", ".", "#", "1", " ", ">", "+", "~", ",", "&", "[", "]", "=", "'", "\\", "\0",
+        "\n", "(", ")", "{", "}", ";", "/*", "*/", "url(", ":", ":is(", ":not(", ":has(", ":host(",
+        ":nth-last-child(", "n of ", ":lang(", ":contains(", ":empty", ":scope", "::part(",
+    ];
+    let document = tree::parse("<a><a>a</a><é>").unwrap();
+    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(14), 0);
+    for _ in 0..50_000 {
+        let source: String =
+            (0..rng.usize(..7)).map(|_| PIECES[rng.usize(..PIECES.len())]).collect();
+        match Selector::parse(&source) {
+            Ok(selector) => {
+                accepted += 1;
+                assert!(document.select(&selector).count() <= 6, "{source}");
+            }
+            Err(error) => assert!(source.is_char_boundary(error.offset().unwrap()), "{source}"),
+        }
+    }
+    assert!(accepted > 500, "{accepted}");
+}
+
+#[test]
 fn selectors_past_a_limit_are_refused_and_those_at_it_run() {
     let nested = |opener: &str, depth| opener.repeat(depth) + "i";
     for source in

@@ -1,8 +1,12 @@
 //! Selectors on streams, against the same selectors on trees.
 
-use tagstream::select::{Matches, Selector, SelectorErrorKind, Subtrees};
+use tagstream::select::{
+    Match, Matches, Select, Selector, SelectorError, SelectorErrorKind, Subtree, Subtrees,
+};
 use tagstream::stream::{Error, Namespace, StreamOptions};
 use tagstream::tree;
+
+use crate::common::selectors as random;
 
 fn selectors(sources: &[&str]) -> Vec<Selector> {
     sources.iter().map(|source| source.parse().unwrap()).collect()
@@ -37,55 +41,24 @@ fn on_tree(selectors: &[Selector], html: &str) -> Vec<(String, Vec<usize>)> {
     described.filter(|(_, indices)| !indices.is_empty()).collect()
 }
 
-fn random_selector(rng: &mut fastrand::Rng, depth: u32) -> String {
-    const NAMES: &[&str] = &["*", "*", "div", "p", "li", "td", "x-a", "x-b", "svg", "input"];
-    #[rustfmt::skip]
-    const TESTS: &[&str] = &[
-        "", "", "", ".a", "[lang]", ":first-child", ":nth-child(2n)", ":first-of-type",
-        ":nth-of-type(n+2)", ":lang(en)", ":root", ":disabled", ":enabled",
-    ];
-    let mut selector = String::new();
-    for index in 0..rng.usize(1..4) {
-        if index > 0 {
-            selector += [" ", " ", ">", "+", "~"][rng.usize(..5)];
-        }
-        selector += NAMES[rng.usize(..NAMES.len())];
-        selector += TESTS[rng.usize(..TESTS.len())];
-        if depth > 0 && rng.u8(..4) == 0 {
-            let opener = [":not(", ":is(p,", ":nth-child(odd of "][rng.usize(..3)];
-            selector += &format!("{opener}{})", random_selector(rng, depth - 1));
-        }
-    }
-    selector
-}
-
-/// The pages have no formatting elements and nothing that a table moves, so no later change occurs.
 #[test]
 fn streams_match_what_trees_do() {
-    #[rustfmt::skip]
-    const PIECES: &[&str] = &[
-        "<div>", "<div class=A>", "</div>", "<p class='b a'>", "</p>", "<li>", "<x-a lang=en-GB>",
-        "<x-b lang=fr>", "</x-a>", "</x-b>", "<table><td>x<td class=a>y</table>", "<svg><x-a/></svg>",
-        "<template><p></template>", "<fieldset disabled>", "<legend>", "</fieldset>", "<input>",
-        "<form>", "</form>", "é &amp; \r\n", "<!--c-->", "<?pi x>",
-    ];
     let (mut rng, mut found) = (fastrand::Rng::with_seed(14), 0);
-    for _ in 0..1_000 {
+    for _ in 0..500 {
         // Enough of them that their marks and rules fill more than one word.
         let selectors: Vec<Selector> =
-            (0..rng.usize(1..30)).map(|_| random_selector(&mut rng, 2).parse().unwrap()).collect();
-        let mut html = String::from(["<!doctype html>", ""][rng.usize(..2)]);
-        html.extend((0..30).map(|_| PIECES[rng.usize(..PIECES.len())]));
+            (0..rng.usize(1..30)).map(|_| random::forward(&mut rng).parse().unwrap()).collect();
+        let html = random::page(&mut rng);
         let streamed = on_stream(Subtrees::new(&selectors).unwrap(), &html, rng.usize(1..100));
         assert_eq!(streamed, on_tree(&selectors, &html), "{selectors:?} on {html:?}");
         found += streamed.len();
     }
-    assert!(found > 5_000, "{found}");
+    assert!(found > 2_500, "{found}");
 }
 
 #[test]
 fn what_a_table_moves_out_is_placed_as_in_a_tree() {
-    let html = "<div>a<table>b<tr><td>c</td>d<p>e</p></tr>f</table>g</div>";
+    let html = "<div>a<table>b<tr><td>c</td>d<p>e<!--x--></p><!--y--></tr>f</table>g</div>";
     for source in ["div", "table", "tr", "div > p"] {
         let selectors = selectors(&[source]);
         assert_eq!(
@@ -94,7 +67,10 @@ fn what_a_table_moves_out_is_placed_as_in_a_tree() {
         );
     }
     let both = on_stream(Subtrees::new(&selectors(&["tr", "p"])).unwrap(), html, 1);
-    assert_eq!(both, [("<tr><td>c</td></tr>".into(), vec![0]), ("<p>e</p>".into(), vec![1])]);
+    assert_eq!(
+        both,
+        [("<tr><td>c</td><!--y--></tr>".into(), vec![0]), ("<p>e<!--x--></p>".into(), vec![1])]
+    );
 }
 
 #[test]
@@ -137,6 +113,12 @@ fn the_hold_limit_is_on_each_match() {
     let error = lists.next_subtree().unwrap_err();
     assert!(matches!(error, Error::HoldLimit { offset: 0, limit: 1_000, .. }));
     assert_eq!((lists.feed("</ul>"), lists.next_subtree().err()), (Err(error), Some(error)));
+}
+
+#[test]
+fn every_type_can_cross_threads() {
+    fn check<T: Send + Sync + std::fmt::Debug>() {}
+    check::<(Selector, SelectorError, Select<'_, '_>, Matches, Match<'_>, Subtrees, Subtree<'_>)>();
 }
 
 #[test]

@@ -15,4 +15,5 @@ pub mod python;
 pub mod reference;
 #[cfg(feature = "tree")]
 pub mod replica;
+pub mod selectors;
 pub mod soup;

@@ -17,7 +17,7 @@ pub fn answers(case: &Value) -> impl Iterator<Item = (&str, &Value)> {
 }
 
 /// The positions of the elements that `selector` matches.
-pub fn on_tree(document: &Document<'_>, selector: &Selector) -> Vec<u32> {
+fn on_tree(document: &Document<'_>, selector: &Selector) -> Vec<u32> {
     let (all, mut matches) = ("*".parse().unwrap(), document.select(selector).peekable());
     let numbered = document.select(&all).zip(0..);
     let found =
@@ -42,23 +42,42 @@ pub fn as_inserted(html: &str) -> Document<'static> {
     subtrees.next_subtree().unwrap().unwrap().to_document()
 }
 
-/// The positions of the elements that each selector matches on one stream.
-pub fn on_stream(html: &str, selectors: &[Selector], chunk_len: usize) -> Vec<Vec<u32>> {
-    let all = [selectors, &["*".parse().unwrap()]].concat();
-    let (mut matches, mut positions) = (Matches::new(&all).unwrap(), vec![Vec::new(); all.len()]);
-    let mut position = 0;
+/// Where an element's start tag stands, if it has one, and its name. Unlike its position, this stays
+/// the same when a later change adds another element.
+pub type Identity = (Option<u64>, String);
+
+/// The elements at `positions`, sorted.
+pub fn identities(all: &[Element<'_>], positions: &Value) -> Vec<Identity> {
+    let positions = positions.as_array().unwrap().iter();
+    let mut identities: Vec<Identity> = positions
+        .map(|position| all[position.as_u64().unwrap() as usize])
+        .map(|it| (it.node().span().map(|span| span.start as u64), it.name().to_owned()))
+        .collect();
+    identities.sort();
+    identities
+}
+
+pub fn all_elements<'d>(document: &'d Document<'_>) -> Vec<Element<'d>> {
+    document.select(&"*".parse().unwrap()).collect()
+}
+
+/// The elements that each selector matches on one stream, sorted.
+pub fn on_stream(html: &str, selectors: &[Selector], chunk_len: usize) -> Vec<Vec<Identity>> {
+    let (mut matches, mut all) = (Matches::new(selectors).unwrap(), vec![vec![]; selectors.len()]);
     for chunk in html.as_bytes().chunks(chunk_len).map(Some).chain([None]) {
         match chunk {
             Some(chunk) => matches.feed(chunk).unwrap(),
             None => matches.close(),
         }
         while let Some(found) = matches.next_match().unwrap() {
-            found.selectors().iter().for_each(|&index| positions[index].push(position));
-            position += 1;
+            let element = found.element();
+            for &index in found.selectors() {
+                all[index].push((element.span().map(|span| span.start), element.name().to_owned()));
+            }
         }
     }
-    positions.pop();
-    positions
+    all.iter_mut().for_each(|identities| identities.sort());
+    all
 }
 
 #[test]
@@ -66,6 +85,9 @@ pub fn on_stream(html: &str, selectors: &[Selector], chunk_len: usize) -> Vec<Ve
 fn selectors_on_streams() {
     let (mut tally, mut refused) = (Tally::default(), 0);
     for case in cases() {
+        let html = case["input"].as_str().unwrap();
+        let document = tree::parse(html).unwrap();
+        let all = all_elements(&document);
         for (source, expected) in answers(&case) {
             let Ok(selector) = Selector::parse(source) else { continue };
             let selectors = [selector];
@@ -75,10 +97,12 @@ fn selectors_on_streams() {
                 refused += 1;
                 continue;
             }
-            let html = case["input"].as_str().unwrap();
+            let expected = identities(&all, expected);
             let found = [1, usize::MAX].map(|len| on_stream(html, &selectors, len).remove(0));
-            tally
-                .record(json!(found) == json!([expected, expected]), (&case["id"], source, &found));
+            tally.record(
+                found.iter().all(|found| *found == expected),
+                (&case["id"], source, &found),
+            );
         }
     }
     println!("{refused} selectors look ahead");

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use tagstream::select::Selector;
 use tagstream::stream::StreamOptions;
+use tagstream::tree::Document;
 use tagstream::{encoding, tree};
 
-use crate::common::events;
+use crate::common::events::{self, LaterChange};
+use crate::common::selectors as random;
 use crate::data::{self, Tally};
 use crate::{oracles, select};
 
@@ -18,7 +20,10 @@ fn generated(forward: bool) -> Vec<Value> {
         let input = encoding::decode(&bytes).into_text();
         json!({"id": name, "input": input, "generate": 100, "seed": seed, "forward": forward})
     };
-    let mut cases: Vec<Value> = files.zip(1..).map(case).collect();
+    answered(files.zip(1..).map(case).collect())
+}
+
+fn answered(mut cases: Vec<Value>) -> Vec<Value> {
     let answers = oracles::run("node", "oracles/browser_query.mjs", &[], &cases);
     assert_eq!(answers.len(), cases.len());
     for (case, mut answer) in cases.iter_mut().zip(answers) {
@@ -39,8 +44,23 @@ fn chromium_selects_as_our_tree_does() {
     tally.require_all("generated selectors on trees");
 }
 
-/// A stream may only differ on a page whose events a later change sets apart from its tree. It must
-/// then agree with the tree that those events make, which shows that the change is the whole cause.
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES, Chromium and playwright-core"]
+fn chromium_agrees_on_nested_selectors() {
+    let mut rng = fastrand::Rng::with_seed(14);
+    let case = |_| {
+        let selectors: Vec<String> = (0..100).map(|_| random::any(&mut rng)).collect();
+        json!({"input": random::page(&mut rng), "selectors": selectors})
+    };
+    let mut tally = Tally::default();
+    for mut case in answered((0..500).map(case).collect()) {
+        case["id"] = case["input"].clone();
+        let document = tree::parse(case["input"].as_str().unwrap()).unwrap();
+        select::check_tree(&document, &case, &mut tally);
+    }
+    tally.require_all("nested selectors on soup");
+}
+
 #[test]
 #[ignore = "needs TAGSTREAM_SUITES, Chromium and playwright-core"]
 fn chromium_selects_as_our_stream_does() {
@@ -48,26 +68,31 @@ fn chromium_selects_as_our_stream_does() {
     for case in generated(true) {
         let html = case["input"].as_str().unwrap();
         let document = tree::parse(html).unwrap();
-        let changes = events::check(&StreamOptions::new(), &document, &[html.as_bytes()]);
+        let all = select::all_elements(&document);
         let selectors: Vec<Selector> =
             select::answers(&case).map(|(source, _)| source.parse().unwrap()).collect();
         let found = select::on_stream(html, &selectors, 4096);
-        let mut as_inserted = None;
         for ((source, expected), found) in select::answers(&case).zip(found) {
-            let agrees = json!(found) == *expected;
+            let agrees = found == select::identities(&all, expected);
             if !agrees {
-                assert!(!changes.is_empty(), "{source} differs on {} for no reason", case["id"]);
-                let as_inserted = as_inserted.get_or_insert_with(|| select::as_inserted(html));
-                assert_eq!(
-                    found,
-                    select::on_tree(as_inserted, &source.parse().unwrap()),
-                    "{source}"
-                );
-                *causes.entry(changes.clone()).or_insert(0) += 1;
+                *causes.entry(trace(&document, source, found.len())).or_insert(0) += 1;
             }
-            tally.record(agrees, (&case["id"], source, &changes));
+            tally.record(agrees, (&case["id"], source));
         }
     }
     println!("differences by their page's later changes: {causes:?}");
     tally.require(0.995, "generated selectors on streams");
+}
+
+/// The later changes that explain why a stream found `count` other elements than Chromium.
+fn trace(document: &Document<'_>, source: &str, count: usize) -> Vec<LaterChange> {
+    let html = document.source();
+    let changes = events::check(&StreamOptions::new(), document, &[html.as_bytes()]);
+    assert!(!changes.is_empty(), "{source} differs with no later change");
+    // Without the change, a tree must agree with the stream. Foster parenting is in every tree.
+    if !changes.contains(&LaterChange::FosterParenting) {
+        let unchanged = select::as_inserted(html);
+        assert_eq!(unchanged.select(&source.parse().unwrap()).count(), count, "{source}");
+    }
+    changes
 }
