@@ -19,7 +19,7 @@ fn main() -> Result<()> {
     let html4: Codepoints = serde_json::from_str(&fs::read_to_string("data/html4.json")?)?;
     let tables = [html5_table(&html5)?, html4_tables(&html4), common_entities(&html5, &html4)?];
     fs::write(out.join("entities.rs"), tables.concat())?;
-    fs::write(out.join("names.rs"), known_names()? + &known_attributes()?)?;
+    fs::write(out.join("names.rs"), known_names()?)?;
     Ok(())
 }
 
@@ -97,10 +97,6 @@ fn known_names() -> Result<String> {
         writeln!(code, "pub(crate) const {constant}: Name = Name({number});")?;
     }
     Ok(code + "}\n")
-}
-
-fn known_attributes() -> Result<String> {
-    word_table("ATTRIBUTES", &words_in("data/attributes.txt")?)
 }
 
 fn words_in(path: &str) -> Result<Vec<String>> {

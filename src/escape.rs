@@ -52,7 +52,7 @@ fn escaped<const N: usize>(text: &str, set: [u8; N]) -> Cow<'_, str> {
 #[inline(always)]
 fn append<const N: usize>(text: &str, first: usize, set: [u8; N], out: &mut String) {
     let writer = &mut *out;
-    let copied = scan::fold(
+    let copied = scan::visit_each(
         text.as_bytes(),
         first..text.len(),
         set,

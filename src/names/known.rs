@@ -87,12 +87,6 @@ pub(crate) fn known_element(window: &[u8], range: Range<usize>) -> Option<&'stat
     NAMES.find_in_any_case(window, range).map(|(_, word)| word)
 }
 
-/// The attribute name that `window[range]` spells in any case, if `data/attributes.txt` has it.
-#[inline(always)]
-pub(crate) fn known_attribute(window: &[u8], range: Range<usize>) -> Option<&'static str> {
-    ATTRIBUTES.find_in_any_case(window, range).map(|(_, word)| word)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -105,12 +99,6 @@ mod tests {
                 Name::known(tag.as_bytes(), 0..name.len()).and_then(Name::spelling),
                 Some(*name)
             );
-        }
-        for name in ATTRIBUTES.words.iter().filter(|name| !name.is_empty()) {
-            for rest in ["", "='and more'>"] {
-                let tag = name.to_uppercase() + rest;
-                assert_eq!(known_attribute(tag.as_bytes(), 0..name.len()), Some(*name));
-            }
         }
         for name in ["h\x11", "a\0", "blockquotx", "divv", "\u{C1}"] {
             assert_eq!(Name::known(name.as_bytes(), 0..name.len()), None);

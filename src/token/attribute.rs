@@ -10,7 +10,6 @@ use bstr::BStr;
 use super::Lexeme;
 use super::parts::{Parts, Spelling, Splitter};
 use super::repeats::Repeats;
-use crate::names::known_attribute;
 use crate::unescape::reference::Context;
 
 /// One attribute of a start tag.
@@ -32,20 +31,16 @@ impl<'a> Attribute<'a> {
         Self { tag, parts }
     }
 
-    /// The name in lower case. It allocates only for an unusual name in another case.
+    /// The name in lower case. It allocates only if the author spelled it in another case.
     #[inline(always)]
     pub fn name(&self) -> Cow<'a, str> {
         let name = self.parts.at.name();
         if self.parts.spelling == Spelling::Plain
-            && let Some(text) = self.tag.window.as_text().and_then(|all| all.get(name.clone()))
+            && let Some(text) = self.tag.window.text(name.clone())
         {
             return Cow::Borrowed(text);
         }
-        // A known name needs no validation, and no allocation for its case.
-        match known_attribute(self.tag.input(), name.clone()) {
-            Some(known) => Cow::Borrowed(known),
-            None => self.tag.fold(name),
-        }
+        self.tag.fold(name)
     }
 
     /// Whether the attribute is called `name`, in any ASCII case. This decodes nothing.

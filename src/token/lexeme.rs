@@ -70,15 +70,6 @@ impl Dialect {
         if is_folded && let Some(name) = window.text(name.clone()) {
             return Cow::Borrowed(name);
         }
-        // Folding a fixed length takes no loop, whose end could not be predicted.
-        if let Some(fixed) = window.as_text().and_then(|text| text.get(name.start..name.start + 32))
-            && name.len() <= fixed.len()
-            && fixed.bytes().fold(true, |all, byte| all & matches!(byte, 1..0x80))
-        {
-            let mut folded = fixed.to_ascii_lowercase();
-            folded.truncate(name.len());
-            return Cow::Owned(folded);
-        }
         self.fold(&window.bytes()[name])
     }
 

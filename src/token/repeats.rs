@@ -3,7 +3,6 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::mem;
 use std::ops::Range;
 
 use super::Dialect;
@@ -36,14 +35,7 @@ impl<'a> Repeats<'a> {
         let bits = 1 << (hash >> 58) | 1 << (hash >> 52 & 63);
         let is_suspect = self.seen & bits == bits;
         self.seen |= bits;
-        if !is_suspect {
-            return false;
-        }
-        // Lending out a copy lets the caller's whole iterator stay in registers.
-        let mut copy = mem::take(self);
-        let was_seen = copy.was_seen(window, tag, attribute.name());
-        *self = copy;
-        was_seen
+        is_suspect && self.was_seen(window, tag, attribute.name())
     }
 
     #[cold]
