@@ -38,7 +38,7 @@ pub fn entitydefs() -> Table<&'static str, &'static str> {
 }
 
 /// The character of the common name, with its `;`, that starts at `window[start]`, and where it ends.
-#[inline(always)]
+#[inline]
 pub(crate) fn common(window: &[u8], start: usize) -> Option<(usize, char)> {
     let (word, len) = scan::prefix_through(&window[start..], b';');
     Some((start + len, COMMON_CHARACTERS[usize::from(COMMON.find(word, len)?)]))

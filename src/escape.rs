@@ -37,7 +37,7 @@ pub fn escape_text_into(text: &str, out: &mut String) {
     append(text, 0, WITHOUT_QUOTES, out);
 }
 
-#[inline(always)]
+#[inline]
 fn escaped<const N: usize>(text: &str, set: [u8; N]) -> Cow<'_, str> {
     let first = scan::find::<32>(text.as_bytes(), 0..text.len(), set);
     if first == text.len() {
@@ -49,7 +49,7 @@ fn escaped<const N: usize>(text: &str, set: [u8; N]) -> Cow<'_, str> {
 }
 
 /// Appends `text`, in which nothing before `first` needs escaping.
-#[inline(always)]
+#[inline]
 fn append<const N: usize>(text: &str, first: usize, set: [u8; N], out: &mut String) {
     let writer = &mut *out;
     let copied = scan::visit_each(

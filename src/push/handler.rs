@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::token::{Position, Token};
+use crate::token::{Position, StartTag, Token};
 
 /// An attribute's name and its value, which is `None` if the attribute is bare.
 pub type Attr<'a> = (Cow<'a, str>, Option<Cow<'a, str>>);
@@ -101,15 +101,14 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    pub(super) fn enter(&mut self, token: Token<'a>) {
-        if let Token::StartTag(tag) = token {
-            self.start_tag = Some(tag.raw());
-        }
+    pub(super) fn enter(&mut self, tag: StartTag<'a>) {
+        self.start_tag = Some(tag.raw());
     }
 
     #[inline]
     pub(super) fn leave(&mut self, token: Token<'a>) {
-        self.handled += token.raw().len();
+        let span = token.span();
+        self.handled += (span.end - span.start) as usize;
     }
 
     /// Saves what is borrowed from the buffer, before the next feed reuses it.

@@ -34,7 +34,7 @@ pub(crate) fn may_have_any<const N: usize>(
     true
 }
 
-#[inline(always)]
+#[inline]
 fn places<const N: usize>(bytes: &[u8; STEP + 2], words: [&str; N]) -> u64 {
     let mut places = 0;
     for start in [0, LANES] {
@@ -44,7 +44,7 @@ fn places<const N: usize>(bytes: &[u8; STEP + 2], words: [&str; N]) -> u64 {
     places
 }
 
-#[inline(always)]
+#[inline]
 fn starts<S: Simd, const N: usize>(simd: S, bytes: &[u8], words: [&str; N]) -> u64 {
     let firsts = u8x16::from_slice(simd, &bytes[..LANES]) | CASE;
     let thirds = u8x16::from_slice(simd, &bytes[2..][..LANES]) | CASE;

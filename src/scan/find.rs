@@ -9,7 +9,7 @@ use super::{BLOCK, load_word};
 ///
 /// The first `NEAR` bytes, up to three vectors, are searched inline and with no branch. That looks
 /// beyond the range, so pass as long a window as there is.
-#[inline(always)]
+#[inline]
 pub(crate) fn find<const NEAR: usize>(
     window: &[u8],
     range: Range<usize>,
@@ -31,7 +31,7 @@ pub(crate) fn find<const NEAR: usize>(
 }
 
 /// Like [`find`], for ASCII whitespace as well as `set`, which holds no control character.
-#[inline(always)]
+#[inline]
 pub(crate) fn find_space_or(window: &[u8], mut range: Range<usize>, set: impl ByteSet) -> usize {
     let is_stray = |byte: &u8| *byte < b' ' && !byte.is_ascii_whitespace();
     loop {
@@ -50,6 +50,7 @@ fn find_anywhere(window: &[u8], range: Range<usize>, set: impl ByteSet) -> usize
     if start >= end {
         return end;
     }
+    // memchr has wider vectors, which saves 4% of tokenizing.
     if end - start > 2 * BLOCK
         && let Some(found) = set.find_with_memchr(&window[start..end])
     {
@@ -69,7 +70,7 @@ fn find_anywhere(window: &[u8], range: Range<usize>, set: impl ByteSet) -> usize
 }
 
 /// The first match, or any offset from the range's end on. The last step reaches back to fit the window.
-#[inline(always)]
+#[inline]
 fn find_in_steps<const STEP: usize>(
     window: &[u8],
     range: Range<usize>,

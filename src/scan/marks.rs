@@ -64,7 +64,7 @@ struct Skip {
 
 impl Skip {
     /// For each bit of `from`, the first byte after it that is not in `through`. The two are disjoint.
-    #[inline(always)]
+    #[inline]
     fn ends(&mut self, from: u64, through: u64) -> u64 {
         let (sum, overflowed) = through.overflowing_add((from << 1) + self.carry);
         self.carry = (from >> 63) + u64::from(overflowed);
@@ -74,14 +74,14 @@ impl Skip {
 
 impl Marker {
     /// A marker for the input from `start` on, which is not inside a tag.
-    #[inline(always)]
+    #[inline]
     pub(super) fn starting_at(start: usize) -> Self {
         let [after_equals, in_double_quotes, in_single_quotes] = Default::default();
         Self { scanned: start, after_equals, in_double_quotes, in_single_quotes }
     }
 
     /// How far the input has been marked.
-    #[inline(always)]
+    #[inline]
     pub(super) fn scanned(&self) -> usize {
         self.scanned
     }
@@ -125,7 +125,7 @@ impl Marker {
     }
 
     /// The marks of the next block, and which of them are doubtful.
-    #[inline(always)]
+    #[inline]
     fn classify(&mut self, masks: [u64; 6]) -> (u64, u64) {
         let [brackets, ampersands, double, single, equals, spaces] = masks;
         let values = self.after_equals.ends(equals, spaces);

@@ -1,4 +1,7 @@
 //! Vector kernels, mostly bytes in and offsets out. Nothing outside this module names a vector type.
+//!
+//! A function that is generic over `Simd` must be `inline(always)`, and so must a closure that it
+//! calls: only inside `dispatch!` may it use the wider instructions.
 
 mod any_word;
 mod batch;
@@ -52,7 +55,7 @@ const BLOCK: usize = 64;
 /// The first eight bytes as a little-endian integer, with zeros where `bytes` run out.
 ///
 /// Copying a short tail into a buffer would call `memcpy`, and stall the load that follows.
-#[inline(always)]
+#[inline]
 fn load_word(bytes: &[u8]) -> u64 {
     let half = |&half| u64::from(u32::from_le_bytes(half));
     match (bytes.first_chunk(), bytes.first_chunk().zip(bytes.last_chunk())) {

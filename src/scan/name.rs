@@ -6,14 +6,14 @@ use fearless_simd::{i8x16, mask8x16, u8x16};
 use super::set::{ByteSet, LANES, matches};
 
 /// How many of `bytes` are letters, before the first that is not. Any byte with bit 6 counts as one.
-#[inline(always)]
+#[inline]
 pub(crate) fn guess_tag_name(bytes: [u8; 8]) -> usize {
     (!u64::from_le_bytes(bytes) & u64::from_le_bytes([0x40; 8])).trailing_zeros() as usize / 8
 }
 
 /// How many of `bytes` are letters or hyphens, before the first that is not, and whether those are
 /// sure to have no capital. Any ASCII from `?` up counts as a letter.
-#[inline(always)]
+#[inline]
 pub(crate) fn guess_attribute_name(bytes: &[u8; LANES]) -> (usize, bool) {
     let first = |found: u64| (found | 1 << LANES).trailing_zeros() as usize;
     let len = first(matches(bytes, NonLetters));
@@ -24,7 +24,7 @@ pub(crate) fn guess_attribute_name(bytes: &[u8; LANES]) -> (usize, bool) {
 struct NonLetters;
 
 impl ByteSet for NonLetters {
-    #[inline(always)]
+    #[inline]
     fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
         bytes.bitcast::<i8x16<S>>().simd_lt(b'?' as i8) & !bytes.simd_eq(b'-')
     }
@@ -35,7 +35,7 @@ impl ByteSet for NonLetters {
 struct CapitalRows;
 
 impl ByteSet for CapitalRows {
-    #[inline(always)]
+    #[inline]
     fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
         (bytes & 0x20).simd_eq(0)
     }

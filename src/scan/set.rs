@@ -7,7 +7,7 @@ pub(super) const LANES: usize = 16;
 
 /// A bit for each byte that is in `set`. This inlines, since it needs only the target's baseline
 /// instruction set.
-#[inline(always)]
+#[inline]
 pub(super) fn matches<const N: usize>(bytes: &[u8; N], set: impl ByteSet) -> u64 {
     let mut found = 0;
     for (index, &lanes) in bytes.as_chunks::<LANES>().0.iter().enumerate() {
@@ -28,7 +28,7 @@ pub(crate) trait ByteSet: Copy {
 }
 
 impl<const N: usize> ByteSet for [u8; N] {
-    #[inline(always)]
+    #[inline]
     fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
         let mut found = bytes.simd_eq(self[0]);
         for &member in &self[1..] {
@@ -37,7 +37,7 @@ impl<const N: usize> ByteSet for [u8; N] {
         found
     }
 
-    #[inline(always)]
+    #[inline]
     fn find_with_memchr(self, bytes: &[u8]) -> Option<usize> {
         let found = match *self.as_slice() {
             [a] => memchr::memchr(a, bytes),
@@ -54,7 +54,7 @@ impl<const N: usize> ByteSet for [u8; N] {
 pub(crate) struct AllBut<T>(pub(crate) T);
 
 impl<T: ByteSet> ByteSet for AllBut<T> {
-    #[inline(always)]
+    #[inline]
     fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
         !self.0.mask(bytes)
     }
@@ -65,7 +65,7 @@ impl<T: ByteSet> ByteSet for AllBut<T> {
 pub(super) struct UpToSpaceOr<T>(pub(super) T);
 
 impl<T: ByteSet> ByteSet for UpToSpaceOr<T> {
-    #[inline(always)]
+    #[inline]
     fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
         bytes.simd_le(b' ') | self.0.mask(bytes)
     }
@@ -76,7 +76,7 @@ impl<T: ByteSet> ByteSet for UpToSpaceOr<T> {
 pub(crate) struct ValueStop(pub(crate) u8);
 
 impl ByteSet for ValueStop {
-    #[inline(always)]
+    #[inline]
     fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
         bytes.simd_le(b'\r') | [b'&', self.0].mask(bytes)
     }
@@ -87,7 +87,7 @@ impl ByteSet for ValueStop {
 pub(crate) struct Unfolded;
 
 impl ByteSet for Unfolded {
-    #[inline(always)]
+    #[inline]
     fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
         (bytes - b'A').simd_le(b'Z' - b'A') | (bytes - 1).simd_ge(0x7F)
     }
@@ -98,7 +98,7 @@ impl ByteSet for Unfolded {
 pub(crate) struct InvisibleOr<T>(pub(crate) T);
 
 impl<T: ByteSet> ByteSet for InvisibleOr<T> {
-    #[inline(always)]
+    #[inline]
     fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
         bytes.bitcast::<i8x16<S>>().simd_lt(b'!' as i8) | self.0.mask(bytes)
     }

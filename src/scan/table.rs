@@ -20,13 +20,13 @@ pub(crate) struct WordTable<const WORDS: usize, const SLOTS: usize> {
 }
 
 impl<const WORDS: usize, const SLOTS: usize> WordTable<WORDS, SLOTS> {
-    #[inline(always)]
+    #[inline]
     fn word(&self, number: u16) -> &'static str {
         self.words[usize::from(number) % WORDS]
     }
 
     /// The number of the word with this prefix and length. Bytes past the eighth are not compared.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn find(&self, prefix: u64, len: usize) -> Option<u16> {
         let slot =
             prefix.wrapping_add(len as u64).wrapping_mul(self.multiplier) >> (64 - SLOTS.ilog2());
@@ -69,7 +69,7 @@ impl<const WORDS: usize, const SLOTS: usize> WordTable<WORDS, SLOTS> {
 
 /// The prefix of `bytes` that ends with the first `last`, padded with zeros, and its length, which is 9
 /// if the first eight bytes have none.
-#[inline(always)]
+#[inline]
 pub(crate) fn prefix_through(bytes: &[u8], last: u8) -> (u64, usize) {
     let word = load_word(bytes);
     let others = word ^ (EACH * u64::from(last));
@@ -80,7 +80,7 @@ pub(crate) fn prefix_through(bytes: &[u8], last: u8) -> (u64, usize) {
 
 /// Eight bytes with their ASCII letters in lower case. Other bytes may change, but never into a
 /// letter, a digit, a hyphen or a colon.
-#[inline(always)]
+#[inline]
 fn lower_case(word: u64) -> u64 {
     word | (word & (EACH * 0x40)) >> 1
 }

@@ -27,12 +27,12 @@ impl Watchlist {
         list
     }
 
-    #[inline(always)]
+    #[inline]
     const fn slot(&self, head: u32) -> usize {
         (head.wrapping_mul(self.multiplier) >> 27) as usize
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn matches(&self, head: [u8; 4]) -> bool {
         let lower_case = u32::from_le_bytes(head) | 0x2020_2000;
         self.heads[self.slot(lower_case)] == lower_case

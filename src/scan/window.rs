@@ -10,7 +10,7 @@ pub enum Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn bytes(self) -> &'a [u8] {
         match self {
             Self::Text(text) => text.as_bytes(),
@@ -20,13 +20,13 @@ impl<'a> Window<'a> {
 
     /// The same, built afresh. Passing a field itself to a call would pin its whole struct in memory,
     /// which costs the push parser 2.5%.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn for_call(self) -> Self {
         self.as_text().map_or(Self::Bytes(self.bytes()), Self::Text)
     }
 
     /// A part as text, unless it is invalid UTF-8.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn text(self, part: Range<usize>) -> Option<&'a str> {
         match self {
             Self::Text(text) => text.get(part),
@@ -35,7 +35,7 @@ impl<'a> Window<'a> {
     }
 
     /// All of it as text, if that takes no validation.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn as_text(self) -> Option<&'a str> {
         match self {
             Self::Text(text) => Some(text),

@@ -126,7 +126,7 @@ pub struct Attributes<'a> {
 }
 
 impl<'a> Attributes<'a> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(tag: Lexeme<'a>, keeps_repeats: bool) -> Self {
         let splitter = Splitter::new(tag.input(), tag.range());
         Self { tag, splitter, keeps_repeats, repeats: Repeats::default() }

@@ -22,7 +22,7 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    #[inline(always)]
+    #[inline]
     fn rules(self, references: Option<Context>, nul: Nul) -> Rules {
         match self {
             Self::Python => Rules::python(references),
@@ -74,7 +74,7 @@ impl Dialect {
     }
 
     /// Whether the name spelled `raw` is `wanted`, in any ASCII case.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_name(self, raw: &[u8], wanted: &str) -> bool {
         // The Kelvin sign is the only other character whose lower case is ASCII. For a literal
         // `wanted`, this test and the slow comparison fold away.
@@ -137,13 +137,13 @@ pub(crate) struct Lexeme<'a> {
 
 impl<'a> Lexeme<'a> {
     /// The token's bytes and all around them.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn input(&self) -> &'a [u8] {
         self.window.bytes()
     }
 
     /// Where the token is in the window.
-    #[inline(always)]
+    #[inline]
     pub(super) fn range(&self) -> Range<usize> {
         self.start..self.end
     }
@@ -175,19 +175,19 @@ impl<'a> Lexeme<'a> {
     }
 
     /// The tag or attribute name at a range of the window, in lower case.
-    #[inline(always)]
+    #[inline]
     pub(super) fn fold(&self, name: Range<usize>) -> Cow<'a, str> {
         self.dialect.fold_within(self.window.for_call(), name)
     }
 
     /// Where a `part` of the token's [`bytes`](Self::bytes) is in the window.
-    #[inline(always)]
+    #[inline]
     pub(super) fn in_window(&self, part: Range<usize>) -> Range<usize> {
         self.start + part.start..self.start + part.end
     }
 
     /// Decodes a range of the window, and leaves any NUL in it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn decode_keeping_nul(
         &self,
         range: Range<usize>,
@@ -197,7 +197,7 @@ impl<'a> Lexeme<'a> {
     }
 
     /// Decodes a range of the window. It is a call, since plain text and values do not come this way.
-    #[inline(always)]
+    #[inline]
     pub(super) fn decode(&self, range: Range<usize>, references: Option<Context>) -> Cow<'a, str> {
         self.dialect.decode(self.window.for_call(), range, references)
     }

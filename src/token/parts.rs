@@ -66,7 +66,7 @@ pub(super) struct Splitter<'a> {
 
 impl<'a> Splitter<'a> {
     /// A splitter of `window[tag]`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(window: &'a [u8], tag: Range<usize>) -> Self {
         Self { window, close: tag.end - 1, at: tag_name(window, tag.start + 1).end }
     }
@@ -138,7 +138,7 @@ static CLOSERS: [u8; 256] = {
     table
 };
 
-#[inline(always)]
+#[inline]
 fn ascii_key(first: u8, last: u8, len: usize) -> usize {
     len << 16 | usize::from(last) << 8 | usize::from(first) | 0x2020
 }
@@ -167,7 +167,7 @@ fn any_attribute(window: &[u8], mut start: usize, close: usize) -> Option<Offset
 }
 
 /// The value after the name that ends at `at`, and where the attribute then ends.
-#[inline(always)]
+#[inline]
 fn any_value(window: &[u8], at: usize, close: usize) -> Option<(Range<usize>, usize)> {
     let equals = Some(skip_spaces(window, at)).filter(|&at| window[at] == b'=')?;
     let start = skip_spaces(window, equals + 1);

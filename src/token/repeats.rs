@@ -24,7 +24,7 @@ type NameSet<'a> = HashSet<Cow<'a, str>>;
 
 impl<'a> Repeats<'a> {
     /// Must be asked about each attribute of the tag `window[tag]`, in order.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_repeat(
         &mut self,
         window: &'a [u8],

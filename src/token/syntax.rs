@@ -8,7 +8,7 @@ pub(crate) const CDATA_OPEN: &[u8] = b"<![CDATA[";
 pub(crate) const DOCTYPE_OPEN: &[u8] = b"<!doctype";
 
 /// Whether `byte` ends a tag name.
-#[inline(always)]
+#[inline]
 pub(crate) fn ends_name(byte: u8) -> bool {
     byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
 }
@@ -34,7 +34,7 @@ fn any_tag_name(window: &[u8], start: usize) -> Range<usize> {
 }
 
 /// The first offset from `at` on that is not ASCII whitespace.
-#[inline(always)]
+#[inline]
 pub(crate) fn skip_spaces(bytes: &[u8], mut at: usize) -> usize {
     while bytes.get(at).is_some_and(u8::is_ascii_whitespace) {
         at += 1;

@@ -52,7 +52,7 @@ pub fn tokenize(html: &(impl Input + ?Sized)) -> Tokenizer<&[u8]> {
 
 impl Options {
     /// Like [`tokenize`], with these options.
-    #[inline(always)]
+    #[inline]
     pub fn tokenize<'a>(&self, html: &'a (impl Input + ?Sized)) -> Tokenizer<&'a [u8]> {
         Tokenizer::whole(html.view(), self.clone())
     }
@@ -85,7 +85,7 @@ pub struct Tokenizer<I: Storage = RingBuffer> {
 }
 
 impl<'a> Tokenizer<&'a [u8]> {
-    #[inline(always)]
+    #[inline]
     fn whole(window: Window<'a>, options: Options) -> Self {
         Self { input: Viewport::new(window), machine: Machine::new(options, true) }
     }

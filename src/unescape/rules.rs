@@ -37,7 +37,7 @@ impl Rules {
     }
 
     /// Decodes `text`, borrowing it if nothing changes.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn apply(self, text: &str) -> Cow<'_, str> {
         let text = &text[usize::from(self.drops_first_byte(text.as_bytes()))..];
         let first = self.first_candidate::<0>(text.as_bytes(), 0..text.len());
@@ -52,7 +52,7 @@ impl Rules {
     }
 
     /// Like [`apply`](Self::apply) for a part of `window`, which is usually short.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn apply_within(self, window: Window<'_>, part: Range<usize>) -> Cow<'_, str> {
         let start = part.start + usize::from(self.drops_first_byte(&window.bytes()[part.clone()]));
         let Some(text) = window.text(start..part.end) else {
@@ -63,13 +63,13 @@ impl Rules {
             return Cow::Borrowed(text);
         }
         // Building the `Cow` here, not in the call, keeps it in registers on the plain path too.
-        self.rewrite_part(text, window.for_call(), start, first)
+        self.rewrite_part(text, window.bytes(), start, first)
             .map_or(Cow::Borrowed(text), Cow::Owned)
     }
 
     /// Whether `bytes` start with a CRLF that becomes LF. Between tags, that is usually the only change,
     /// and skipping the CR saves 10% of decoding on old pages.
-    #[inline(always)]
+    #[inline]
     fn drops_first_byte(self, bytes: &[u8]) -> bool {
         bytes.starts_with(b"\r\n") && self.whatwg
     }
@@ -88,7 +88,7 @@ impl Rules {
     }
 
     /// The first byte in `range` that may start a change, or the range's end.
-    #[inline(always)]
+    #[inline]
     fn first_candidate<const NEAR: usize>(self, window: &[u8], range: Range<usize>) -> usize {
         match (self.whatwg, self.references) {
             (false, None) => range.end,
@@ -100,29 +100,20 @@ impl Rules {
 
     /// The decoded `text`, which is at `start` in `window`, if anything from `first` on changes.
     #[inline(never)]
-    fn rewrite_part(
-        self,
-        text: &str,
-        window: Window<'_>,
-        start: usize,
-        first: usize,
-    ) -> Option<String> {
-        // With what follows the text, its last runs can be copied as blocks too.
-        let ahead = window.as_text().and_then(|all| all.get(start..)).unwrap_or(text);
+    fn rewrite_part(self, text: &str, window: &[u8], start: usize, first: usize) -> Option<String> {
         let mut out = String::new();
         let copied = scan::visit_each(
-            window.bytes(),
+            window,
             first..start + text.len(),
             *b"&\r\0",
             0,
             #[inline(always)]
-            |copied, at| self.write_change(ahead, text.len(), copied..at - start, &mut out),
+            |copied, at| self.write_change(text, copied..at - start, &mut out),
         );
         if copied == 0 {
             return None;
         }
-        scan::push_prefix::<SHORT>(&mut out, &ahead[copied..], text.len() - copied);
-        Some(out)
+        Some(out + &text[copied..])
     }
 
     /// Appends `text` up to the end of its last change, and returns that offset.
@@ -134,21 +125,22 @@ impl Rules {
             if self.whatwg { *b"&\r\0" } else { *b"&&&" },
             0,
             #[inline(always)]
-            move |copied, at| self.write_change(text, text.len(), copied..at, out),
+            move |copied, at| self.write_change(text, copied..at, out),
         )
     }
 
-    /// If a change follows the `plain` part of `ahead[..len]`, appends both. Returns how far that
+    /// If a change follows the `plain` part of `text`, appends both. Returns how far that
     /// text has now been written.
+    // Inlining this and all that it calls saves 3% of unescaping.
     #[inline(always)]
-    fn write_change(self, ahead: &str, len: usize, plain: Range<usize>, out: &mut String) -> usize {
-        let Some((changed, value)) = self.read_change(&ahead.as_bytes()[plain.end..len]) else {
+    fn write_change(self, text: &str, plain: Range<usize>, out: &mut String) -> usize {
+        let Some((changed, value)) = self.read_change(&text.as_bytes()[plain.end..]) else {
             return plain.start;
         };
         if out.capacity() == 0 {
-            *out = String::with_capacity(len + SHORT);
+            *out = String::with_capacity(text.len() + SHORT);
         }
-        scan::push_prefix::<SHORT>(out, &ahead[plain.start..], plain.end - plain.start);
+        scan::push_prefix::<SHORT>(out, &text[plain.start..], plain.end - plain.start);
         match value {
             Value::Character(character) => out.push(character),
             Value::Named(text) => out.push_str(text),
