@@ -52,6 +52,7 @@ impl<S: Sink> Constructor<S> {
     }
 
     /// Pops the current node at its own end tag.
+    #[inline]
     pub(super) fn pop_at_end_tag(&mut self) {
         self.note_end_tag(self.stack.top());
         self.pop();

@@ -19,6 +19,8 @@ pub(crate) fn tokenizer_options() -> Options {
 pub(crate) trait Steerable<'a>: Iterator<Item = Token<'a>> {
     fn set_state(&mut self, state: State);
     fn set_allow_cdata(&mut self, allow: bool);
+    /// Whether the next token has been found already, and so is no CDATA section.
+    fn has_queued(&self) -> bool;
 }
 
 impl<'a> Steerable<'a> for Tokenizer<&'a [u8]> {
@@ -30,6 +32,11 @@ impl<'a> Steerable<'a> for Tokenizer<&'a [u8]> {
     fn set_allow_cdata(&mut self, allow: bool) {
         self.set_allow_cdata(allow);
     }
+
+    #[inline]
+    fn has_queued(&self) -> bool {
+        self.has_queued()
+    }
 }
 
 impl<'a> Steerable<'a> for Tokens<'a> {
@@ -40,6 +47,11 @@ impl<'a> Steerable<'a> for Tokens<'a> {
     #[inline]
     fn set_allow_cdata(&mut self, allow: bool) {
         self.set_allow_cdata(allow);
+    }
+
+    #[inline]
+    fn has_queued(&self) -> bool {
+        self.has_queued()
     }
 }
 
@@ -58,7 +70,9 @@ impl<S: Sink> Constructor<S> {
         if let Some(state) = self.next_state.take() {
             tokens.set_state(state);
         }
-        tokens.set_allow_cdata(self.stack.current().role != Role::Html);
+        if !tokens.has_queued() {
+            tokens.set_allow_cdata(self.stack.current().role != Role::Html);
+        }
     }
 
     /// [Steers](Self::steer), and reads the next token.
@@ -97,7 +111,9 @@ impl<S: Sink> Constructor<S> {
                 let name = name.unwrap_or(Name::NONE);
                 self.ended = None;
                 if self.follows_body_rules(name) {
-                    self.end_tag_in_body(name);
+                    if !self.end_current_node(name) {
+                        self.end_tag_in_body(name);
+                    }
                 } else {
                     self.process(TreeToken::End(name));
                 }

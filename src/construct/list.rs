@@ -1,5 +1,6 @@
 //! The linked list under both the stack of open elements and the list of formatting elements.
 
+use std::mem;
 use std::ops::{Index, IndexMut};
 
 /// A place in a [`KeyedList`]. It is reused once its item is removed.
@@ -127,7 +128,7 @@ impl<T, const INLINE_KEYS: usize> KeyedList<T, INLINE_KEYS> {
         self.cells = Vec::with_capacity(12);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn remove(&mut self, slot: Slot) {
         self.unlink(slot);
         let Cell { key, same_key: Links { previous, next }, .. } = *self.cell_mut(slot);
@@ -140,6 +141,21 @@ impl<T, const INLINE_KEYS: usize> KeyedList<T, INLINE_KEYS> {
         self.free = slot;
     }
 
+    /// Like `remove` for the last item, which is also the last with its key. Returns it.
+    #[inline(always)]
+    pub(super) fn remove_last(&mut self) -> &mut T {
+        let slot = self.last();
+        let Cell { key, all, same_key, .. } = *self.cell(slot);
+        self.none.all.previous = all.previous;
+        self.cell_mut(all.previous).all.next = Slot::NONE;
+        self.cell_mut(same_key.previous).same_key.next = Slot::NONE;
+        self.set_last_with(key as usize, same_key.previous);
+        let free = mem::replace(&mut self.free, slot);
+        let cell = self.cell_mut(slot);
+        cell.all.next = free;
+        &mut cell.item
+    }
+
     /// Moves an item to just after `anchor`. No item in between may have its key.
     pub(super) fn move_after(&mut self, slot: Slot, anchor: Slot) {
         self.unlink(slot);
@@ -149,19 +165,19 @@ impl<T, const INLINE_KEYS: usize> KeyedList<T, INLINE_KEYS> {
         self.cell_mut(next).all.previous = slot;
     }
 
-    #[inline(always)]
+    #[inline]
     fn unlink(&mut self, slot: Slot) {
         let Links { previous, next } = self.cell_mut(slot).all;
         self.cell_mut(previous).all.next = next;
         self.cell_mut(next).all.previous = previous;
     }
 
-    #[inline(always)]
+    #[inline]
     fn cell(&self, slot: Slot) -> &Cell<T> {
         self.cells.get(slot.0.wrapping_sub(1) as usize).unwrap_or(&self.none)
     }
 
-    #[inline(always)]
+    #[inline]
     fn cell_mut(&mut self, slot: Slot) -> &mut Cell<T> {
         self.cells.get_mut(slot.0.wrapping_sub(1) as usize).unwrap_or(&mut self.none)
     }

@@ -40,6 +40,11 @@ impl<N> OpenElement<N> {
             boundaries: [0; 4],
         }
     }
+
+    #[inline]
+    fn mark_closed(&mut self) {
+        (self.height, self.formatting) = (0, Slot::NONE);
+    }
 }
 
 /// An element that may since have been closed.
@@ -139,8 +144,13 @@ impl<N: Copy> Stack<N> {
     /// Pops and returns the current node, unless it is the root.
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<N> {
-        let (slot, node) = (self.top(), self.current().node);
-        (self.len > 1).then(|| self.release(slot)).map(|()| node)
+        if self.len <= 1 {
+            return None;
+        }
+        self.len -= 1;
+        let open = self.list.remove_last();
+        open.mark_closed();
+        Some(open.node)
     }
 
     /// Whether the element that was at `slot` still is, if none has been pushed since.
@@ -165,19 +175,13 @@ impl<N: Copy> Stack<N> {
             }
             above = self.above(above);
         }
-        self.release(slot);
+        self.len -= 1;
+        self.list[slot].mark_closed();
+        self.list.remove(slot);
     }
 
     fn is_boundary(&self, slot: Slot, kind: usize) -> bool {
         self.list[slot].boundaries[kind] > self.list[self.below(slot)].boundaries[kind]
-    }
-
-    #[inline(always)]
-    fn release(&mut self, slot: Slot) {
-        self.len -= 1;
-        let open = &mut self.list[slot];
-        (open.height, open.formatting) = (0, Slot::NONE);
-        self.list.remove(slot);
     }
 
     /// Moves a formatting element to directly above a special element, for the adoption agency.

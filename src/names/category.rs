@@ -80,6 +80,15 @@ impl N {
             | N::SCRIPT | N::STYLE | N::TEMPLATE | N::TITLE)
     }
 
+    /// Whether "in body" does more than pop the element at its end tag, even if it is the current node.
+    /// Formatting elements aside.
+    pub(crate) const fn has_end_tag_rules(self) -> bool {
+        matches!(
+            self,
+            N::APPLET | N::BODY | N::FORM | N::HTML | N::MARQUEE | N::OBJECT | N::TEMPLATE
+        )
+    }
+
     /// Whether the element may still be open at the end of the body.
     pub(crate) const fn may_outlast_body(self) -> bool {
         self.has_implied_end()

@@ -126,8 +126,8 @@ impl StreamSink {
         self.steps.clear();
         self.copies.clear();
         self.copied_bytes.clear();
-        while let Some(id) = self.retired.pop() {
-            self.unused.push(id);
+        if !self.retired.is_empty() {
+            self.unused.append(&mut self.retired);
         }
     }
 

@@ -18,6 +18,8 @@ pub(crate) struct Structure {
     max_held: usize,
     /// The node budget when it was last worked out. It only grows.
     max_nodes: u64,
+    /// Below this many nodes, neither the depth nor the budget can be past its limit.
+    safe_nodes: u64,
 }
 
 impl Structure {
@@ -34,7 +36,13 @@ impl Structure {
     fn with_sink(options: &StreamOptions, mut sink: StreamSink) -> Self {
         sink.only_starts = options.only_starts;
         let StreamOptions { settings, max_depth, max_held, .. } = *options;
-        Self { parse: Constructor::new(settings, sink), max_depth, max_held, max_nodes: 0 }
+        Self {
+            parse: Constructor::new(settings, sink),
+            max_depth,
+            max_held,
+            max_nodes: 0,
+            safe_nodes: 0,
+        }
     }
 
     /// The next token, read as the standard would have it read here.
@@ -49,10 +57,10 @@ impl Structure {
         self.parse.steer(tokens);
     }
 
-    /// Processes a token. Events that have not been taken are lost.
+    /// Processes a token. Events that have not been taken are lost. Its own remain after an error.
     #[inline(always)]
     pub(crate) fn take(&mut self, token: &Token<'_>) -> Result<(), Error> {
-        self.parse.sink.clear();
+        self.clear();
         self.queue(token)
     }
 
@@ -60,33 +68,42 @@ impl Structure {
     /// from before it remain.
     pub(crate) fn take_batch(&mut self, mut tokens: Tokens<'_>) -> Result<(), Error> {
         const BATCH: usize = 64;
-        self.parse.sink.clear();
+        self.clear();
         while self.parse.sink.queued() < BATCH
             && let Some(token) = self.parse.read(&mut tokens)
         {
-            self.queue(&token)?;
+            let queued = self.parse.sink.queued();
+            self.queue(&token).inspect_err(|_| self.parse.sink.truncate(queued))?;
         }
         Ok(())
     }
 
     #[inline(always)]
     fn queue(&mut self, token: &Token<'_>) -> Result<(), Error> {
-        let (span, queued) = (token.span(), self.parse.sink.queued());
+        let span = token.span();
         self.parse.sink.offset = span.start;
         self.parse.take(token);
-        self.check_limits(span.start, span.end).inspect_err(|_| self.parse.sink.truncate(queued))
+        if self.parse.nodes() < self.safe_nodes && self.parse.held() <= self.max_held {
+            return Ok(());
+        }
+        self.check_limits(span.start, span.end)
     }
 
     /// Processes the end of input, whose events end every element.
     pub(crate) fn finish(&mut self) {
-        self.parse.sink.clear();
+        self.clear();
         self.parse.sink.offset = u64::MAX;
         self.parse.finish();
     }
 
-    #[inline(always)]
-    fn check_limits(&mut self, offset: u64, end: u64) -> Result<(), Error> {
+    #[inline]
+    fn clear(&mut self) {
+        self.parse.sink.clear();
         self.parse.forget_closed_names();
+    }
+
+    #[cold]
+    fn check_limits(&mut self, offset: u64, end: u64) -> Result<(), Error> {
         // A fragment's root is on the stack, and is no element of the stream.
         if self.parse.sink.depth().max(self.parse.depth().saturating_sub(1)) > self.max_depth {
             return Err(Error::DepthLimit { offset, limit: self.max_depth });
@@ -100,6 +117,10 @@ impl Structure {
                 return Err(Error::NodeBudget { offset, limit: self.max_nodes });
             }
         }
+        // A node adds at most one to each depth, and every element that can start has a record.
+        let deepest = self.parse.sink.records.len().max(self.parse.depth());
+        let room = self.max_depth.saturating_sub(deepest) as u64;
+        self.safe_nodes = self.max_nodes.min(self.parse.nodes().saturating_add(room));
         Ok(())
     }
 

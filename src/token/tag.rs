@@ -116,7 +116,7 @@ impl<'a> StartTag<'a> {
     }
 
     /// The name's number, if it is a known one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn known_name(&self) -> Option<Name> {
         Name::known(self.0.input(), self.name_range())
     }
@@ -163,7 +163,7 @@ impl<'a> EndTag<'a> {
     }
 
     /// The name's number, if it is a known one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn known_name(&self) -> Option<Name> {
         Name::known(self.0.input(), self.name_range())
     }

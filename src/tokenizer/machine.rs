@@ -187,6 +187,11 @@ impl Machine {
         self.attention = self.steering.attention(&self.options);
     }
 
+    #[inline]
+    pub(super) fn has_queued(&self) -> bool {
+        !self.batch.is_empty()
+    }
+
     pub(super) fn state(&self) -> State {
         self.state
     }

@@ -112,6 +112,12 @@ impl<'a> Tokenizer<&'a [u8]> {
     pub fn set_allow_cdata(&mut self, allow: bool) {
         self.machine.set_cdata_allowed(allow);
     }
+
+    /// Whether the next token comes from a batch.
+    #[inline]
+    pub(crate) fn has_queued(&self) -> bool {
+        self.machine.has_queued()
+    }
 }
 
 impl<'a> Iterator for Tokenizer<&'a [u8]> {

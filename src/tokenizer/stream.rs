@@ -197,6 +197,12 @@ impl<'a> Tokens<'a> {
         self.machine.set_cdata_allowed(allow);
     }
 
+    /// Whether the next token comes from a batch.
+    #[inline]
+    pub(crate) fn has_queued(&self) -> bool {
+        self.machine.has_queued()
+    }
+
     pub(crate) fn state(&self) -> State {
         self.machine.state()
     }

@@ -5,6 +5,7 @@ use std::fmt;
 use super::sink::{self, DocumentSink};
 use super::{Document, Error, Options, run};
 use crate::construct::{Constructor, tokenizer_options};
+use crate::scan;
 use crate::tokenizer::Tokenizer;
 
 /// Builds a [`Document`] from chunks of UTF-8, parsing each as it arrives.
@@ -86,9 +87,9 @@ impl Parser {
         // A character has at most three bytes after its first.
         let lead = chunk.iter().rev().take(3).position(|&byte| byte >= 0xC0);
         let (whole, cut_off) = chunk.split_at(chunk.len() - lead.map_or(0, |behind| behind + 1));
-        match str::from_utf8(whole) {
-            Ok(text) => self.source += text,
-            Err(_) => self.source += &String::from_utf8_lossy(whole),
+        match scan::as_text(whole) {
+            Some(text) => self.source += text,
+            None => self.source += &String::from_utf8_lossy(whole),
         }
         cut_off.clone_into(&mut self.cut_off);
     }

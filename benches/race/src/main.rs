@@ -11,6 +11,7 @@
 mod awkward;
 mod chart;
 mod check;
+mod events;
 mod extract;
 mod job;
 mod measure;
@@ -36,6 +37,7 @@ const AREAS: &[fn() -> Vec<Job>] = &[
     tokens::jobs,
     awkward::jobs,
     trees::jobs,
+    events::jobs,
     presets::jobs,
     select::jobs,
     extract::jobs,

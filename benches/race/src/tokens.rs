@@ -9,7 +9,7 @@ use crate::job::{Job, Table, occurrences};
 use crate::{ours, peers};
 
 /// What one read from a socket or a file commonly brings.
-const CHUNK: usize = 16 * 1024;
+pub const CHUNK: usize = 16 * 1024;
 /// What one TCP segment carries over Ethernet.
 const SEGMENT: usize = 1460;
 

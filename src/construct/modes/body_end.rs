@@ -7,6 +7,23 @@ use crate::construct::{Constructor, ParseError, Sink};
 use crate::names::{HEADINGS, Name};
 
 impl<S: Sink> Constructor<S> {
+    /// Does what [`end_tag_in_body`](Self::end_tag_in_body) would, if that is just to close the current
+    /// node, and returns whether it was.
+    #[inline(always)]
+    pub(in crate::construct) fn end_current_node(&mut self, name: Name) -> bool {
+        if self.stack.current().name != name || name.has_end_tag_rules() {
+            return false;
+        }
+        if let Some(entry) = self.formatting.entry_of(self.stack.top(), &self.stack) {
+            if self.formatting.next(entry).is_some() {
+                return false;
+            }
+            self.formatting.remove(entry);
+        }
+        self.pop_at_end_tag();
+        true
+    }
+
     pub(in crate::construct) fn end_tag_in_body(&mut self, name: Name) {
         let element = match name {
             _ if name.is_block() => self.stack.in_scope(name),
