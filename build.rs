@@ -1,9 +1,10 @@
-//! Turns the files in `data/` into the entity tables and the tables of known names.
+//! Turns the files in `data/` into the entity tables and the tables of known names, and the pages in
+//! `docs/` into the modules that rustdoc shows.
 
 use std::collections::{BTreeMap, HashSet};
 use std::error::Error;
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use serde_json::Value;
@@ -14,12 +15,14 @@ type Codepoints = BTreeMap<String, u32>;
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=data");
+    println!("cargo::rerun-if-changed=docs");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     let html5: Entities = serde_json::from_str(&fs::read_to_string("data/entities.json")?)?;
     let html4: Codepoints = serde_json::from_str(&fs::read_to_string("data/html4.json")?)?;
     let tables = [html5_table(&html5)?, html4_tables(&html4), common_entities(&html5, &html4)?];
     fs::write(out.join("entities.rs"), tables.concat())?;
     fs::write(out.join("names.rs"), known_names()?)?;
+    fs::write(out.join("manual.rs"), manual(&out)?)?;
     Ok(())
 }
 
@@ -138,4 +141,33 @@ fn word_table(name: &str, words: &[String]) -> Result<String> {
 /// The first eight bytes as a little-endian integer.
 fn prefix(name: &str) -> u64 {
     name.bytes().take(8).rev().fold(0, |word, byte| word << 8 | u64::from(byte))
+}
+
+/// A module for each page that is about using the library. Each includes a copy of its page, in which
+/// a link to another such page leads to that module, and a link to any other file to its source.
+fn manual(out: &Path) -> Result<String> {
+    const OTHER_PAGES: [&str; 4] = ["architecture", "command", "performance", "testing"];
+    let source = format!("https://docs.rs/crate/tagstream/{}/source", env!("CARGO_PKG_VERSION"));
+    let (mut links, mut pages) = (vec![("](../".to_owned(), format!("]({source}/"))], Vec::new());
+    // Some packagers leave `docs/` out, and the library does not need it.
+    for entry in fs::read_dir("docs").into_iter().flatten() {
+        let file = entry?.file_name().to_string_lossy().into_owned();
+        let target = match file.strip_suffix(".md").filter(|page| !OTHER_PAGES.contains(page)) {
+            Some(page) => {
+                let module = page.replace('-', "_");
+                pages.push((file.clone(), module.clone()));
+                format!("crate::manual::{module}")
+            }
+            None => format!("{source}/docs/{file}"),
+        };
+        links.push((format!("]({file}"), format!("]({target}")));
+    }
+    pages.sort();
+    let mut modules = String::new();
+    for (file, module) in pages {
+        let page = fs::read_to_string(Path::new("docs").join(&file))?;
+        fs::write(out.join(&file), links.iter().fold(page, |page, (a, b)| page.replace(a, b)))?;
+        writeln!(modules, "#[doc = include_str!({file:?})]\npub mod {module} {{}}")?;
+    }
+    Ok(modules)
 }

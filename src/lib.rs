@@ -32,7 +32,7 @@
 //! Malformed markup is never an error, and nothing panics on any input. Tokenizing is not
 //! sanitizing; and wherever security depends on the tokens, choose [`Dialect::Whatwg`].
 //!
-//! The manual is in the `docs` folder of the source.
+//! The [`manual`] has a page for each topic.
 
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -80,38 +80,27 @@ pub use tokenizer::{
 };
 pub use unescape::{unescape, unescape_attribute, unescape_attribute_into, unescape_into};
 
-/// Runs the code in the README and the manual as doctests.
-#[cfg(all(doctest, feature = "rewrite", feature = "sanitize", feature = "tokio"))]
-mod manual {
+/// The tokenizer's [`Options`], by a name that can be imported beside the others.
+///
+/// ```
+/// # #[cfg(all(feature = "encoding", feature = "tree"))] {
+/// use tagstream::{TokenizerOptions, encoding::EncodingOptions, io::Reader, tree::TreeOptions};
+///
+/// let encoding = EncodingOptions::new().transport("latin1");
+/// let mut reader = Reader::with_options(&b"caf\xE9"[..], TokenizerOptions::new(), encoding);
+/// assert_eq!(reader.read_document(&TreeOptions::new())?.root().text(), "café");
+/// # }
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub type TokenizerOptions = Options;
+
+/// The manual, a topic a page. It has no code to import.
+// `build.rs` makes the pages from `docs/`. Their examples run only with the features that they use.
+#[cfg(all(doc, any(not(doctest), all(feature = "cli", feature = "tokio"))))]
+pub mod manual {
+    include!(concat!(env!("OUT_DIR"), "/manual.rs"));
+
+    #[cfg(doctest)]
     #[doc = include_str!("../README.md")]
     struct Readme;
-    #[doc = include_str!("../docs/streaming.md")]
-    struct Streaming;
-    #[doc = include_str!("../docs/dialects.md")]
-    struct Dialects;
-    #[doc = include_str!("../docs/python.md")]
-    struct Python;
-    #[doc = include_str!("../docs/snapshots.md")]
-    struct Snapshots;
-    #[doc = include_str!("../docs/encodings.md")]
-    struct Encodings;
-    #[doc = include_str!("../docs/trees.md")]
-    struct Trees;
-    #[doc = include_str!("../docs/sanitizing.md")]
-    struct Sanitizing;
-    #[doc = include_str!("../docs/sanitizer-policies.md")]
-    struct SanitizerPolicies;
-    #[cfg(feature = "css")]
-    #[doc = include_str!("../docs/sanitizer-presets.md")]
-    struct SanitizerPresets;
-    #[doc = include_str!("../docs/ammonia.md")]
-    struct Ammonia;
-    #[cfg(feature = "select")]
-    #[doc = include_str!("../docs/selectors.md")]
-    struct Selectors;
-    #[cfg(feature = "markdown")]
-    #[doc = include_str!("../docs/extracting.md")]
-    struct Extracting;
-    #[doc = include_str!("../docs/checking.md")]
-    struct Checking;
 }

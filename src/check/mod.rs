@@ -1,7 +1,7 @@
 //! The standard's parse errors, each with its code and its place.
 //!
 //! Malformed markup never stops a parse, so errors are only worked out on request. They are about
-//! syntax, not content models or accessibility. `docs/checking.md` lists every code.
+//! syntax, not content models or accessibility. [The manual](crate::manual::checking) lists every code.
 //!
 //! ```
 //! use tagstream::check;

@@ -29,5 +29,8 @@ pub use detection::{Detection, Source};
 pub use options::{Options, UnknownLabelError};
 pub use whole::{Decoded, decode};
 
+/// The decoder's [`Options`], by a name that can be imported beside the others.
+pub type EncodingOptions = Options;
+
 /// How much of a page the standard's prescan reads.
 const PRESCAN: usize = 1024;

@@ -33,7 +33,7 @@ use crate::token::Token;
 use crate::tokenizer::{HoldLimitError, Options, State, Tokenizer};
 use handler::Memory;
 
-/// Feeds chunks to a tokenizer, and calls a [`Handler`] for each token.
+/// Feeds chunks to a tokenizer, and calls a [`Handler`] for each token. That trait has an example.
 #[derive(Debug)]
 pub struct Parser<H> {
     tokenizer: Tokenizer,

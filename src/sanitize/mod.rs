@@ -1,7 +1,7 @@
 //! An allow-list sanitizer that runs while the tree is built.
 //!
 //! A [`Policy`] says what may stay. It compiles once into a [`Plan`], which the tree builder
-//! consults as it inserts. `docs/sanitizing.md` has the default lists and what is promised.
+//! consults as it inserts. [The manual](crate::manual::sanitizing) has the default lists and what is promised.
 //! Inline CSS and the preset for mail need the feature `css`; bases and frames need `url`.
 //!
 //! ```

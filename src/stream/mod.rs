@@ -2,7 +2,8 @@
 //!
 //! Each element comes as the DOM has it at the moment it is inserted: with implied `html`, `head`,
 //! `body` and `tbody`, with omitted end tags closed and stray tags ignored, and with SVG and MathML
-//! followed exactly. `docs/events.md` lists the few later changes that a stream cannot follow.
+//! followed exactly. [The manual](crate::manual::events#later-changes) lists the few
+//! later changes that a stream cannot follow.
 //!
 //! ```
 //! use tagstream::stream::{Event, Stream};

@@ -63,6 +63,9 @@ pub use crate::names::Namespace;
 #[cfg(feature = "rewrite")]
 pub use crate::serialize::edit::EditError;
 
+/// A tree's [`Options`], by a name that can be imported beside the others.
+pub type TreeOptions = Options;
+
 /// Parses a whole document with the default [`Options`]. A byte order mark at its start is skipped.
 ///
 /// # Errors
