@@ -55,6 +55,12 @@ fn sniff(page: &[u8]) -> (Detection, usize) {
 }
 
 /// A page as text, from [`decode`].
+///
+/// ```
+/// let page = tagstream::encoding::decode(b"<meta charset=koi8-r>\xC4\xC1");
+/// assert_eq!(page.detection().name(), "KOI8-R");
+/// assert!(page.text().ends_with("да") && !page.is_malformed());
+/// ```
 #[derive(Clone, Debug)]
 pub struct Decoded<'a> {
     text: Cow<'a, str>,

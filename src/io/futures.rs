@@ -11,6 +11,19 @@ use super::{Feed, TokenReader};
 use crate::tokenizer::Tokens;
 
 /// Reads from the `AsyncRead` of the futures crates and tokenizes.
+///
+/// ```
+/// # futures_lite::future::block_on(async {
+/// let mut reader = tagstream::io::FuturesReader::new(&b"<p>One<p>Two"[..]);
+/// let mut count = 0;
+/// while let Some(tokens) = reader.next_chunk().await? {
+///     count += tokens.count();
+/// }
+/// assert_eq!(count, 4);
+/// # Ok::<(), std::io::Error>(())
+/// # })?;
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub type FuturesReader<R> = TokenReader<R, Futures>;
 
 /// Marks a [`TokenReader`] over the `AsyncRead` of the futures crates.

@@ -40,6 +40,16 @@ use crate::encoding::{self, Detection};
 use crate::tokenizer::{Options, Tokens};
 
 /// Reads from a [`Read`] and tokenizes. It reads in large pieces, so it needs no `BufReader`.
+///
+/// ```
+/// let mut reader = tagstream::io::Reader::new(&b"<p>One<p>Two"[..]);
+/// let mut count = 0;
+/// while let Some(tokens) = reader.next_chunk()? {
+///     count += tokens.count();
+/// }
+/// assert_eq!(count, 4);
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub type Reader<R> = TokenReader<R, Blocking>;
 
 /// Marks a [`TokenReader`] over [`std::io::Read`].

@@ -11,6 +11,19 @@ use super::{Feed, TokenReader};
 use crate::tokenizer::Tokens;
 
 /// Reads from tokio's `AsyncRead` and tokenizes.
+///
+/// ```
+/// # tokio::runtime::Builder::new_current_thread().build()?.block_on(async {
+/// let mut reader = tagstream::io::TokioReader::new(&b"<p>One<p>Two"[..]);
+/// let mut count = 0;
+/// while let Some(tokens) = reader.next_chunk().await? {
+///     count += tokens.count();
+/// }
+/// assert_eq!(count, 4);
+/// # Ok::<(), std::io::Error>(())
+/// # })?;
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub type TokioReader<R> = TokenReader<R, Tokio>;
 
 /// Marks a [`TokenReader`] over tokio's `AsyncRead`.

@@ -8,6 +8,24 @@ use crate::token::{Position, StartTag, Token};
 pub type Attr<'a> = (Cow<'a, str>, Option<Cow<'a, str>>);
 
 /// The methods that a subclass of Python's `HTMLParser` overrides, with the same defaults.
+///
+/// ```
+/// use tagstream::push::{Context, Handler, Parser};
+///
+/// struct Words(usize);
+///
+/// impl Handler for Words {
+///     fn handle_data(&mut self, data: &str, _: &mut Context<'_>) {
+///         self.0 += data.split_whitespace().count();
+///     }
+/// }
+///
+/// let mut parser = Parser::new(Words(0));
+/// parser.feed("<p>Green tea</p><p>Milk")?;
+/// parser.close();
+/// assert_eq!(parser.handler().0, 3);
+/// # Ok::<(), tagstream::HoldLimitError>(())
+/// ```
 #[allow(unused_variables)]
 pub trait Handler {
     /// A start tag. Names are in lower case, and values are decoded.

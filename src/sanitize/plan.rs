@@ -15,6 +15,12 @@ use crate::tree::{Document, Error, Options};
 /// A table of actions by tag, from [`Policy::build`](super::Policy::build).
 ///
 /// It never changes, so build it once and share it between threads.
+///
+/// ```
+/// let plan = tagstream::sanitize::Policy::text_only().allow_tags(["b"]).build()?;
+/// assert_eq!(plan.sanitize("<b onclick=go()>Hi</b> <i>there")?, "<b>Hi</b> there");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Plan {
     pub(super) html: TagRules,

@@ -11,6 +11,17 @@ use crate::construct::EventLine;
 use crate::token::{Characters, Comment, Decl, Pi};
 
 /// One step through a page's structure. It prints as one line, like an event of a tree.
+///
+/// ```
+/// let mut stream = tagstream::stream::Stream::new();
+/// stream.feed("<title>Tea</title>")?;
+/// let mut lines = Vec::new();
+/// while let Some(event) = stream.next_event()? {
+///     lines.push(event.to_string());
+/// }
+/// assert_eq!(lines[2..], ["StartElement title", "Characters \"Tea\"", "EndElement title"]);
+/// # Ok::<(), tagstream::stream::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {

@@ -11,6 +11,14 @@ use super::{Form, Lexeme};
 use crate::unescape::reference::Context;
 
 /// A run of text, or markup that the rules [discard](Self::discarded).
+///
+/// ```
+/// use tagstream::{Token, tokenize};
+///
+/// let Some(Token::Data(data)) = tokenize("1 &lt; 2<br>").next() else { panic!() };
+/// assert_eq!(data.text(), "1 < 2");
+/// assert_eq!(data.raw(), "1 &lt; 2");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Data<'a>(pub(crate) Lexeme<'a>);
 
@@ -83,6 +91,13 @@ impl fmt::Display for Discarded {
 }
 
 /// A CDATA section: `<![CDATA[text]]>`.
+///
+/// ```
+/// use tagstream::{Token, tokenize};
+///
+/// let Some(Token::CData(section)) = tokenize("<![CDATA[1 < 2]]>").next() else { panic!() };
+/// assert_eq!(section.text(), "1 < 2");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CData<'a>(pub(crate) Lexeme<'a>);
 
@@ -112,6 +127,14 @@ impl<'a> CData<'a> {
 }
 
 /// A character reference, such as `&amp;` or `&#169;`.
+///
+/// ```
+/// use tagstream::{Options, Token};
+///
+/// let mut tokens = Options::new().convert_charrefs(false).tokenize("&copy; 1999");
+/// let Some(Token::CharRef(reference)) = tokens.next() else { panic!() };
+/// assert_eq!((reference.name(), reference.text()), ("copy", "©".into()));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CharRef<'a>(pub(crate) Lexeme<'a>);
 

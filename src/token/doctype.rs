@@ -9,6 +9,14 @@ use super::syntax::{DOCTYPE_OPEN, skip_spaces};
 use super::{Dialect, Lexeme};
 
 /// A document type declaration: `<!DOCTYPE html>`.
+///
+/// ```
+/// use tagstream::{Token, tokenize};
+///
+/// let Some(Token::Decl(decl)) = tokenize("<!DOCTYPE HTML SYSTEM 'about:legacy-compat'>").next() else { panic!() };
+/// let doctype = decl.doctype();
+/// assert_eq!((doctype.name(), doctype.system_id()), (Some("html"), Some("about:legacy-compat")));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decl<'a>(pub(crate) Lexeme<'a>);
 

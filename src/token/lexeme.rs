@@ -11,6 +11,15 @@ use crate::unescape::reference::Context;
 use crate::unescape::{Nul, Rules};
 
 /// Whose rules the tokenizer follows.
+///
+/// ```
+/// use tagstream::{Dialect, Options, Token};
+///
+/// let second = |dialect| Options::new().dialect(dialect).tokenize("<script/><b>").nth(1);
+/// assert!(matches!(second(Dialect::Python), Some(Token::StartTag(_))));
+/// // To a browser, the script is still open.
+/// assert!(matches!(second(Dialect::Whatwg), Some(Token::Data(_))));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Dialect {

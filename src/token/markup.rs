@@ -8,6 +8,13 @@ use bstr::BStr;
 use super::{Lexeme, syntax};
 
 /// A comment, or malformed markup such as `<!x>` or `</3>`, which counts as one.
+///
+/// ```
+/// use tagstream::{Token, tokenize};
+///
+/// let Some(Token::Comment(comment)) = tokenize("<!-- a <b> -->").next() else { panic!() };
+/// assert_eq!(comment.text(), " a <b> ");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Comment<'a>(pub(crate) Lexeme<'a>);
 
@@ -41,6 +48,13 @@ impl<'a> Comment<'a> {
 }
 
 /// A processing instruction: `<?target data?>`. It ends at the first `>`, with or without `?`.
+///
+/// ```
+/// use tagstream::{Token, tokenize};
+///
+/// let Some(Token::Pi(pi)) = tokenize("<?marker name=a?>").next() else { panic!() };
+/// assert_eq!((pi.target(), pi.data()), ("marker".into(), "name=a".into()));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pi<'a>(pub(crate) Lexeme<'a>);
 

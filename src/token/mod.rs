@@ -47,6 +47,21 @@ pub(crate) use display::{Quoted, Word};
 ///
 /// The tokens' [`raw`](Self::raw) bytes, joined, are the input. A token prints as one line; see
 /// [`snapshot`]. Tokens are equal only if their spans are too. There will never be a ninth variant.
+///
+/// ```
+/// use tagstream::{Token, tokenize};
+///
+/// let mut outline = String::new();
+/// for token in tokenize("<P>Fish &amp; chips<!-- hot --></P>") {
+///     match token {
+///         Token::StartTag(tag) => outline += &format!("({} ", tag.name()),
+///         Token::Data(data) => outline += &data.text(),
+///         Token::EndTag(_) => outline += ")",
+///         _ => {}
+///     }
+/// }
+/// assert_eq!(outline, "(p Fish & chips)");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
     /// `<a href="/">` or `<br/>`

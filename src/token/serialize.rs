@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Dialect, OwnedToken, StartTag, Token};
 
-/// A struct with `type`, the fields of that kind, and `span`. `docs/snapshots.md` lists them.
+/// A struct with `type`, the fields of that kind, and `span`. [The manual](crate::manual::snapshots) lists them.
 impl Serialize for Token<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let fields = fields(self);

@@ -128,6 +128,13 @@ impl<'a> StartTag<'a> {
 }
 
 /// An end tag, such as `</a>`.
+///
+/// ```
+/// use tagstream::{Token, tokenize};
+///
+/// let Some(Token::EndTag(tag)) = tokenize("</DIV >").next() else { panic!() };
+/// assert!(tag.is("div") && tag.raw_name() == "DIV");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EndTag<'a>(pub(crate) Lexeme<'a>);
 

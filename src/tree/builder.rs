@@ -10,6 +10,57 @@ use crate::token::Doctype;
 /// The finished tree is replayed once, in document order. Each node is created and then appended
 /// to its parent, before its children are; no node is ever moved or removed. A template's content
 /// goes under the template's handle. The first error stops the walk.
+///
+/// ```
+/// use std::convert::Infallible;
+/// use tagstream::Doctype;
+/// use tagstream::tree::{self, Builder, Element};
+///
+/// /// Each node's label and children.
+/// struct Nodes(Vec<(String, Vec<usize>)>);
+///
+/// impl Nodes {
+///     fn add(&mut self, label: &str) -> Result<usize, Infallible> {
+///         self.0.push((label.into(), Vec::new()));
+///         Ok(self.0.len() - 1)
+///     }
+/// }
+///
+/// impl Builder for Nodes {
+///     type Handle = usize;
+///     type Error = Infallible;
+///
+///     fn create_document(&mut self) -> Result<usize, Infallible> {
+///         self.add("#document")
+///     }
+///     fn create_doctype(&mut self, _: &Doctype<'_>) -> Result<usize, Infallible> {
+///         self.add("#doctype")
+///     }
+///     fn create_element(&mut self, element: Element<'_>) -> Result<usize, Infallible> {
+///         self.add(element.name())
+///     }
+///     fn create_text(&mut self, text: &str) -> Result<usize, Infallible> {
+///         self.add(text)
+///     }
+///     fn create_comment(&mut self, _: &str) -> Result<usize, Infallible> {
+///         self.add("#comment")
+///     }
+///     fn create_pi(&mut self, target: &str, _: &str) -> Result<usize, Infallible> {
+///         self.add(target)
+///     }
+///     fn append(&mut self, parent: &usize, child: &usize) -> Result<(), Infallible> {
+///         self.0[*parent].1.push(*child);
+///         Ok(())
+///     }
+/// }
+///
+/// let mut nodes = Nodes(Vec::new());
+/// let root = tree::parse_into("<p>Tea", &mut nodes)?;
+/// let html = nodes.0[root].1[0];
+/// let labels: Vec<_> = nodes.0[html].1.iter().map(|&child| &nodes.0[child].0).collect();
+/// assert_eq!(labels, ["head", "body"]);
+/// # Ok::<(), tree::BuildError<Infallible>>(())
+/// ```
 #[allow(clippy::missing_errors_doc)]
 pub trait Builder {
     /// Stands for a node: an index, an `Rc`, or `()` if structure does not matter.

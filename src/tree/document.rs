@@ -13,6 +13,14 @@ use crate::serialize::Style;
 /// A tree of nodes. Text and attributes stay in the input, and are decoded when read.
 ///
 /// It prints as HTML.
+///
+/// ```
+/// let document = tagstream::tree::parse("<title>Menu</title><p>Tea")?;
+/// let title = document.root().descendants().find(|node| node.is("title")).unwrap();
+/// assert_eq!(title.text(), "Menu");
+/// assert!(document.to_html().ends_with("<body><p>Tea</p></body></html>"));
+/// # Ok::<(), tagstream::tree::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Document<'a> {
     /// The input, and then any markup that edits have added.

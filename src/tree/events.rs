@@ -11,6 +11,20 @@ use crate::construct::EventLine;
 use crate::token::{Comment, Decl, Pi};
 
 /// One step through the corrected tree. It prints as one line, like a token.
+///
+/// ```
+/// use tagstream::tree::{self, Event};
+///
+/// let mut ended = Vec::new();
+/// let fragment = tree::parse_fragment("<p>One<br><p>Two", "body")?;
+/// for event in fragment.events() {
+///     if let Event::EndElement(element) = event {
+///         ended.push(element.name());
+///     }
+/// }
+/// assert_eq!(ended, ["br", "p", "p"]);
+/// # Ok::<(), tagstream::tree::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Event<'d> {

@@ -28,6 +28,18 @@ pub struct Node<'d> {
 }
 
 /// What a node is, with a view of it where there is more to tell.
+///
+/// ```
+/// use tagstream::tree::{self, NodeKind};
+///
+/// let document = tree::parse("<p>Tea<!--sold out-->")?;
+/// let comment = document.root().descendants().find_map(|node| match node.kind() {
+///     NodeKind::Comment(comment) => Some(comment.text()),
+///     _ => None,
+/// });
+/// assert_eq!(comment.unwrap(), "sold out");
+/// # Ok::<(), tagstream::tree::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum NodeKind<'d> {
