@@ -12,10 +12,13 @@ mod encoding;
 mod encoding_evidence;
 mod events;
 mod extract;
+#[cfg(feature = "tree")]
+mod insertion_modes;
 #[cfg(all(feature = "tokio", feature = "futures"))]
 mod io_async;
 #[cfg(feature = "encoding")]
 mod io_blocking;
+mod later_changes;
 #[cfg(feature = "markdown")]
 mod markdown;
 #[cfg(feature = "markdown")]
@@ -26,6 +29,7 @@ mod policies;
 mod presets;
 mod properties;
 mod python_manual;
+mod raw_text;
 #[cfg(feature = "sanitize")]
 mod sanitize;
 #[cfg(feature = "select")]

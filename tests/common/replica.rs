@@ -96,7 +96,7 @@ impl Builder for Replica {
 
 /// Checks that the links, the events, `parse_into` and an owned copy all tell the same tree.
 pub fn check(options: &Options, html: &str) {
-    let Ok(document) = options.parse(html) else { return };
+    let document = options.parse(html).unwrap();
     let expected = Replica::from_links(&document);
     assert_eq!(Replica::from_events(&document), expected, "{html:?}");
     let mut built = Replica::default();

@@ -1,12 +1,10 @@
 //! The errors on tokens against the html5lib tokenizer suite.
 
-use std::fs;
-
 use serde_json::Value;
 use tagstream::check::ParseError;
 use tagstream::{Dialect, Options, State, Tokenizer};
 
-use crate::data::{self, Tally};
+use crate::data::{self, Superseded, Tally};
 use crate::whatwg::state;
 
 /// The input's UTF-16 units, in which the suite counts columns and spells lone surrogates.
@@ -75,16 +73,16 @@ fn agrees(found: &ParseError, expected: &Value, units: &[u16]) -> bool {
 #[test]
 #[ignore = "needs TAGSTREAM_SUITES"]
 fn html5lib_tokenizer_errors() {
-    let superseded = fs::read(data::path("suites/html5lib/superseded.json")).unwrap();
-    let superseded: Vec<Value> = serde_json::from_slice(&superseded).unwrap();
-    let mut tally = Tally::default();
+    let superseded = Superseded::read();
+    let (mut tally, mut outdated) = (Tally::default(), 0);
     for (file, suite) in data::files("suites/html5lib/tokenizer", "test") {
         let suite: Value = serde_json::from_slice(&suite).unwrap();
         for case in suite["tests"].as_array().unwrap() {
-            let is_same =
-                |newer: &&Value| newer["file"] == *file && newer["input"] == case["input"];
-            let expected = &superseded.iter().find(is_same).unwrap_or(case)["errors"];
-            let expected = expected.as_array().map_or(&[][..], Vec::as_slice);
+            let Some(current) = superseded.current(&file, case) else {
+                outdated += 1;
+                continue;
+            };
+            let expected = current["errors"].as_array().map_or(&[][..], Vec::as_slice);
             let states = case["initialStates"].as_array();
             let states = states.map_or(vec![State::Data], |all| all.iter().map(state).collect());
             let units = units(case);
@@ -102,5 +100,6 @@ fn html5lib_tokenizer_errors() {
             tally.record(passes, case.to_string());
         }
     }
+    println!("skipped, since they predate processing instructions: {outdated}");
     tally.require_all("html5lib tokenizer errors");
 }

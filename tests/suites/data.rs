@@ -1,6 +1,7 @@
 //! Reading the suites, and counting results.
 
 use std::fmt::Debug;
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::{env, fs};
 
@@ -53,6 +54,29 @@ fn cases_in(file: &str, area: &str) -> Vec<Value> {
     cases.retain(|case| case["area"] == area);
     assert!(!cases.is_empty(), "{file} has no {area} cases");
     cases
+}
+
+/// The current standard's results for the tokenizer suite's `<?` cases, which predate processing
+/// instructions. They are not published, so there may be none.
+pub struct Superseded(Option<Vec<Value>>);
+
+impl Superseded {
+    pub fn read() -> Self {
+        match fs::read(path("suites/html5lib/superseded.json")) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Self(None),
+            bytes => Self(Some(serde_json::from_slice(&bytes.unwrap()).unwrap())),
+        }
+    }
+
+    /// What has the right `output` and `errors` for a case. `None` if it must be skipped.
+    pub fn current<'a>(&'a self, file: &str, case: &'a Value) -> Option<&'a Value> {
+        let mut errors = case["errors"].as_array().into_iter().flatten();
+        if !errors.any(|error| error["code"] == "unexpected-question-mark-instead-of-tag-name") {
+            return Some(case);
+        }
+        let is_same = |newer: &&Value| newer["file"] == file && newer["input"] == case["input"];
+        Some(self.0.as_ref()?.iter().find(is_same).expect("an outdated case has no newer result"))
+    }
 }
 
 /// A context as the suites spell it: `td` or `svg path`.

@@ -1,13 +1,11 @@
 //! The WHATWG dialect against the html5lib tokenizer suite, and against our tree builder.
 
-use std::fs;
-
 use serde_json::{Map, Value, json};
 use tagstream::tree::{self, Namespace, NodeKind};
 use tagstream::{Dialect, Options, OwnedToken, State, Token};
 
 use crate::common::promises;
-use crate::data::{self, Tally};
+use crate::data::{self, Superseded, Tally};
 
 /// Undoes the suite's second round of `\uXXXX` escapes. `None` if one is a lone surrogate.
 fn unescape(value: &Value) -> Option<Value> {
@@ -103,19 +101,16 @@ fn passes(case: &Value, input: &[u8], expected: &Value) -> bool {
 #[test]
 #[ignore = "needs TAGSTREAM_SUITES"]
 fn html5lib_tokenizer() {
-    let superseded: Vec<Value> =
-        serde_json::from_slice(&fs::read(data::path("suites/html5lib/superseded.json")).unwrap())
-            .unwrap();
-    let (mut tally, mut lone_surrogates) = (Tally::default(), 0);
+    let superseded = Superseded::read();
+    let (mut tally, mut outdated, mut lone_surrogates) = (Tally::default(), 0, 0);
     for (file, bytes) in data::files("suites/html5lib/tokenizer", "test") {
         let suite: Value = serde_json::from_slice(&bytes).unwrap();
         for case in suite["tests"].as_array().unwrap() {
-            let newer = superseded.iter().find(|newer| {
-                newer["file"] == *file
-                    && newer["description"] == case["description"]
-                    && newer["input"] == case["input"]
-            });
-            let pair = json!([case["input"], newer.unwrap_or(case)["output"]]);
+            let Some(current) = superseded.current(&file, case) else {
+                outdated += 1;
+                continue;
+            };
+            let pair = json!([case["input"], current["output"]]);
             let Some(pair) =
                 (if case["doubleEscaped"] == true { unescape(&pair) } else { Some(pair) })
             else {
@@ -128,6 +123,7 @@ fn html5lib_tokenizer() {
             );
         }
     }
+    println!("skipped, since they predate processing instructions: {outdated}");
     println!("skipped, since UTF-8 cannot hold a lone surrogate: {lone_surrogates}");
     tally.require_all("html5lib tokenizer");
 }
