@@ -9,6 +9,8 @@ mod extract;
 mod sanitize;
 #[path = "support/select_growth.rs"]
 mod select;
+#[path = "support/structure_growth.rs"]
+mod structure;
 
 use std::env;
 use std::hint::black_box;
@@ -162,7 +164,6 @@ fn tree(html: &str) -> Result<(), String> {
 }
 
 /// Edits each attribute of each element, adds to its content and moves it, and writes the page back.
-#[cfg(feature = "rewrite")]
 fn edit(html: &str) -> Result<(), String> {
     let mut document = tree::parse(html).map_err(|error| error.to_string())?;
     let names = |element: tree::Element<'_>| -> (_, Vec<_>) {
@@ -187,8 +188,12 @@ fn edit(html: &str) -> Result<(), String> {
 const STAGES: &[(&str, &[&str])] = &[
     ("tokens", TOKEN_SHAPES),
     ("steering", &["<{a}>x</{a}>"]),
+    ("stream", TOKEN_SHAPES),
+    ("stream", TREE_SHAPES),
+    ("stream", structure::STREAM_SHAPES),
+    ("stream", structure::DEEP_SHAPES),
     ("tree", TREE_SHAPES),
-    #[cfg(feature = "rewrite")]
+    ("dump", structure::DEEP_SHAPES),
     ("edit", &["<p {a#i }>", "{<div>}", "{<p a b>}"]),
     ("check", TOKEN_SHAPES),
     ("check", TREE_SHAPES),
@@ -211,8 +216,9 @@ fn run_case(stage: &str, shape: &str, n: usize) {
     let stage = match stage {
         "tokens" => tokens,
         "steering" => steering,
+        "stream" => structure::stream,
         "tree" => tree,
-        #[cfg(feature = "rewrite")]
+        "dump" => structure::dump,
         "edit" => edit,
         "check" => check,
         "selector" => select::parse,

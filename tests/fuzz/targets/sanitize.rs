@@ -2,6 +2,7 @@
 
 #![no_main]
 
+mod bounds;
 #[allow(dead_code)]
 #[path = "../../common/reference.rs"]
 mod reference;
@@ -12,14 +13,20 @@ use std::sync::LazyLock;
 
 use tagstream::sanitize::Plan;
 
-static PLANS: LazyLock<[Plan; reference::ALL.len()]> = LazyLock::new(|| reference::ALL.map(|rules| rules.plan()));
+static PLANS: LazyLock<[Plan; reference::ALL.len()]> =
+    LazyLock::new(|| reference::ALL.map(|rules| rules.plan()));
 
 fuzz_target!(|data: &[u8]| {
     let [choice, input @ ..] = data else { return };
     let choice = usize::from(*choice) % PLANS.len();
-    let clean = reference::ALL[choice].check(&PLANS[choice], &String::from_utf8_lossy(input));
+    let (rules, plan, html) =
+        (reference::ALL[choice], &PLANS[choice], String::from_utf8_lossy(input));
+    let Some(clean) = rules.check(plan, &html) else {
+        return bounds::check_refusal(plan.sanitize(&html).unwrap_err(), &html);
+    };
+    bounds::check_clean(&clean, &html, rules.options());
     // The default policy promises more.
-    if let (0, Some(clean)) = (choice, clean) {
-        assert_eq!(PLANS[0].sanitize(&clean).unwrap(), clean);
+    if choice == 0 {
+        assert_eq!(plan.sanitize(&clean).unwrap(), clean);
     }
 });

@@ -1,0 +1,48 @@
+//! Markdown, rendered by pulldown-cmark: it has the page's text, and no markup but its own.
+
+#![no_main]
+
+mod bounds;
+
+use libfuzzer_sys::fuzz_target;
+use pulldown_cmark::{Options, Parser, html};
+use tagstream::tree::{Element, Node, TreeOptions};
+
+const ELEMENTS: &str = "html head body a blockquote br code del em h1 h2 h3 h4 h5 h6 hr img input li \
+    ol p pre strong sub sup table tbody td th thead tr ul";
+const ATTRIBUTES: &str = "alt checked class disabled href src start style title type";
+
+/// The characters that show, in no order, since a caption or a header row can move.
+fn characters(root: Node<'_>) -> Vec<char> {
+    let mut shown: Vec<_> = root.visible_text().chars().filter(|c| !c.is_whitespace()).collect();
+    shown.sort_unstable();
+    shown
+}
+
+fn check_element(element: Element<'_>) {
+    let has = |list: &str, name| list.split(' ').any(|listed| listed == name);
+    assert!(has(ELEMENTS, element.name()), "{element:?}");
+    assert!(element.attrs().all(|attr| ATTRIBUTES.split(' ').any(|name| name == attr.name())));
+    let url =
+        element.attr("href").or(element.attr("src")).and_then(|url| url::Url::parse(&url).ok());
+    assert!(url.is_none_or(|url| !["javascript", "vbscript"].contains(&url.scheme())));
+    let containers =
+        element.node().ancestors().filter(|node| node.is("blockquote") || node.is("li"));
+    assert!(containers.count() <= 16);
+}
+
+fuzz_target!(|data: &[u8]| {
+    let page = String::from_utf8_lossy(data);
+    let Some(document) = bounds::parse(&TreeOptions::new(), &page) else { return };
+    let markdown = document.root().to_markdown();
+    // At worst, each byte is a line behind 16 list markers of 11 bytes.
+    assert!(markdown.len() <= (16 * 11 + 1) * document.to_html().len());
+
+    let extensions =
+        Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
+    let mut rendered = String::from("<body>");
+    html::push_html(&mut rendered, Parser::new_ext(&markdown, extensions));
+    let read = TreeOptions::new().parse(&rendered).unwrap();
+    read.root().descendants().filter_map(|node| node.as_element()).for_each(check_element);
+    assert_eq!(characters(read.root()), characters(document.root()), "{markdown:?}");
+});
