@@ -32,6 +32,11 @@ impl Options {
         Self::default()
     }
 
+    #[cfg(feature = "rewrite")]
+    pub(crate) fn utf_8() -> Self {
+        Self { forced: Some(encoding_rs::UTF_8), ..Self::new() }
+    }
+
     /// Uses this encoding whatever the page or the transport says.
     ///
     /// `utf-16` names no byte order, so it follows a byte order mark, and is little-endian without one.
