@@ -197,16 +197,18 @@ impl Formatting {
         (entry != Slot::NONE && self.list[entry].open == open).then_some(entry)
     }
 
-    /// The first of the closed elements at the end of the list.
+    /// The closed elements at the end of the list, last first.
     #[inline]
-    pub(super) fn first_to_reconstruct<N>(&self, stack: &Stack<N>) -> Option<Slot> {
-        let mut first = None;
-        let mut entry = self.list.last();
-        while self.name(entry) != Name::NONE && self.open_element(entry, stack).is_none() {
-            first = Some(entry);
-            entry = self.list.previous(entry);
-        }
-        first
+    pub(super) fn dormant<N>(&self, stack: &Stack<N>) -> impl Iterator<Item = Slot> {
+        let mut next = self.list.last();
+        std::iter::from_fn(move || {
+            let is_dormant =
+                self.name(next) != Name::NONE && self.open_element(next, stack).is_none();
+            is_dormant.then(|| {
+                let previous = self.list.previous(next);
+                std::mem::replace(&mut next, previous)
+            })
+        })
     }
 
     pub(super) fn next(&self, entry: Slot) -> Option<Slot> {

@@ -105,7 +105,7 @@ impl<S: Sink> Constructor<S> {
     /// <https://html.spec.whatwg.org/multipage/parsing.html#reconstruct-the-active-formatting-elements>
     #[inline]
     pub(super) fn reconstruct_formatting(&mut self) {
-        if let Some(first) = self.formatting.first_to_reconstruct(&self.stack) {
+        if let Some(first) = self.formatting.dormant(&self.stack).last() {
             self.reconstruct_from(first);
         }
     }

@@ -162,3 +162,25 @@ impl<S: Sink> Constructor<S> {
         self.stack.find(Name::TEMPLATE).is_some() || self.context == Name::TEMPLATE
     }
 }
+
+/// What a rewriter must know to keep a parser of its output in step.
+#[cfg(feature = "rewrite")]
+impl<S: Sink> Constructor<S> {
+    /// The element that the last end tag was for, if any.
+    #[inline]
+    pub(crate) fn end_tag_owner(&self) -> Option<S::Node> {
+        self.ended
+    }
+
+    pub(crate) fn is_open(&self, name: Name) -> bool {
+        self.stack.find(name).is_some()
+    }
+
+    /// The formatting elements that the next text would reopen, innermost first, each with the
+    /// offset of its start tag.
+    #[inline]
+    pub(crate) fn dormant_formatting(&self) -> impl Iterator<Item = (Name, u64)> {
+        let dormant = self.formatting.dormant(&self.stack);
+        dormant.map(|entry| (self.formatting.name(entry), self.formatting.tag(entry).span().start))
+    }
+}

@@ -72,6 +72,12 @@ impl Writer {
     pub(crate) fn attribute(&mut self, name: &str, value: &str) {
         self.out.push(' ');
         self.out.push_str(name);
+        self.value(value);
+    }
+
+    /// Writes `="value"`.
+    #[inline]
+    pub(crate) fn value(&mut self, value: &str) {
         self.out.push_str("=\"");
         self.escaped(value, IN_VALUE);
         self.out.push('"');

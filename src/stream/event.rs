@@ -87,6 +87,16 @@ impl<'a> Text<'a> {
         self.characters.span()
     }
 
+    #[cfg(feature = "rewrite")]
+    pub(crate) fn trimmed_span(&self) -> Range<u64> {
+        self.characters.trimmed_span()
+    }
+
+    #[cfg(feature = "rewrite")]
+    pub(crate) fn rules(&self) -> crate::unescape::Rules {
+        self.characters.rules()
+    }
+
     /// The element that it is in, which only the top of a fragment lacks.
     #[inline]
     pub fn parent(&self) -> Option<Element<'a>> {

@@ -88,6 +88,11 @@ impl StreamSink {
         self.steps.len()
     }
 
+    #[cfg(feature = "rewrite")]
+    pub(super) fn rewind(&mut self) {
+        self.taken = 0;
+    }
+
     pub(super) fn truncate(&mut self, queued: usize) {
         self.steps.truncate(queued);
     }

@@ -47,7 +47,7 @@ impl Structure {
 
     /// The next token, read as the standard would have it read here.
     #[inline(always)]
-    #[allow(dead_code)]
+    #[cfg_attr(not(feature = "rewrite"), allow(dead_code))]
     pub(crate) fn read<'a>(&mut self, tokens: &mut impl Steerable<'a>) -> Option<Token<'a>> {
         self.parse.read(tokens)
     }
@@ -161,5 +161,25 @@ impl Structure {
     /// Copies what the open elements still need of `input`. All events must have been taken.
     pub(crate) fn outlast(&mut self, input: Excerpt<'_>) {
         self.parse.sink.outlast(input);
+    }
+}
+
+/// What a rewriter needs to know beyond the events, as it is after the last token.
+#[cfg(feature = "rewrite")]
+impl Structure {
+    /// Has the last token's events come again.
+    pub(crate) fn rewind(&mut self) {
+        self.parse.sink.rewind();
+    }
+
+    /// How many elements have started and not ended.
+    pub(crate) fn depth(&self) -> usize {
+        self.parse.sink.depth()
+    }
+
+    /// The state of tree construction.
+    #[inline]
+    pub(crate) fn parse(&self) -> &Constructor<impl crate::construct::Sink<Node = usize>> {
+        &self.parse
     }
 }

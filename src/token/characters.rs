@@ -69,6 +69,15 @@ impl<'a> Characters<'a> {
         self.base + self.start as u64..self.base + self.end as u64
     }
 
+    /// The span, less the NULs at either end that will be dropped.
+    #[cfg(feature = "rewrite")]
+    pub(crate) fn trimmed_span(&self) -> Range<u64> {
+        let is_dropped = |byte: &&u8| **byte == 0 && self.rules.nul == Nul::Drop;
+        let start = self.raw().iter().take_while(is_dropped).count();
+        let end = self.raw()[start..].iter().rev().take_while(is_dropped).count();
+        self.span().start + start as u64..self.span().end - end as u64
+    }
+
     #[inline]
     pub(crate) fn rules(&self) -> Rules {
         self.rules

@@ -34,6 +34,12 @@ impl<'a> Excerpt<'a> {
         self.base + self.window.bytes().len() as u64
     }
 
+    /// All of `text`, as a stream of its own.
+    #[cfg(feature = "rewrite")]
+    pub(crate) fn of_text(text: &'a str) -> Self {
+        Self::new(Window::Text(text), 0)
+    }
+
     /// The bytes at `span` of the stream, which must be in the excerpt.
     #[inline]
     pub(crate) fn bytes(self, span: Range<u64>) -> &'a [u8] {

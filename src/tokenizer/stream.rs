@@ -93,6 +93,14 @@ impl Tokenizer {
         }
     }
 
+    #[cfg(feature = "rewrite")]
+    #[inline]
+    pub(crate) fn unvalidated_tokens_and_excerpt(&mut self) -> (Tokens<'_>, Excerpt<'_>) {
+        let window = Window::Bytes(self.input.filled());
+        let excerpt = Excerpt::new(window, self.machine.base);
+        (Tokens { viewport: Viewport::fixed(window), machine: &mut self.machine }, excerpt)
+    }
+
     /// All that the buffer has, which takes in every token since the last feed.
     #[inline]
     pub(crate) fn excerpt(&self) -> Excerpt<'_> {

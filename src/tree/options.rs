@@ -15,7 +15,7 @@ use crate::names::{Name, Namespace};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Options {
-    pub(super) settings: Settings,
+    pub(crate) settings: Settings,
 }
 
 impl Options {
