@@ -27,6 +27,7 @@
 //! | follow a browser's structure on a stream | [`stream`] | |
 //! | build the tree that a browser builds | `tree` | `tree` (default) |
 //! | find elements by CSS selector | `select` | `select` |
+//! | edit a page as it streams past | `rewrite` | `rewrite` |
 //! | clean untrusted HTML | `sanitize` | `sanitize` (default) |
 //!
 //! Malformed markup is never an error, and nothing panics on any input. Tokenizing is not
@@ -50,6 +51,8 @@ pub mod extract;
 pub mod io;
 mod names;
 pub mod push;
+#[cfg(feature = "rewrite")]
+pub mod rewrite;
 #[cfg(feature = "sanitize")]
 pub mod sanitize;
 mod scan;
