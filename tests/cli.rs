@@ -7,6 +7,7 @@ mod cli {
     mod policies;
     mod records;
     mod refusals;
+    mod rewrite;
     mod scratch;
     mod select;
 }

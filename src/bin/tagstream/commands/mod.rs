@@ -6,6 +6,7 @@ mod escape;
 mod links;
 mod markdown;
 mod parts;
+mod rewrite;
 mod sanitize;
 mod select;
 mod text;
@@ -30,6 +31,8 @@ pub enum Command {
     Select(select::Select),
     /// Print the tree that a browser builds
     Tree(tree::Tree),
+    /// Print the page with these edits, and otherwise byte for byte
+    Rewrite(Box<rewrite::Rewrite>),
     /// Print the HTML with only what a policy allows
     Sanitize(Box<sanitize::Sanitize>),
     /// Print each parse error, with its source line
@@ -52,6 +55,7 @@ impl Command {
             Self::Links(command) => command.run(),
             Self::Select(command) => command.run(),
             Self::Tree(command) => command.run(),
+            Self::Rewrite(command) => command.run(),
             Self::Sanitize(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Encoding(command) => command.run(),

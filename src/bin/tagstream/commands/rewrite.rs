@@ -1,0 +1,113 @@
+//! `tagstream rewrite`.
+
+use std::process::ExitCode;
+
+use tagstream::rewrite::{Element, Rewriter};
+use tagstream::select::Selector;
+use tagstream::stream::StreamOptions;
+
+use crate::Result;
+use crate::flags::{MaxHeld, Pages, Scripting, budget};
+
+// The edits to one element are made in the order of these fields.
+#[derive(clap::Args)]
+pub struct Rewrite {
+    /// Set an attribute of each match
+    #[arg(long, num_args = 3, value_names = ["SEL", "NAME", "VALUE"], allow_hyphen_values = true)]
+    set_attr: Vec<String>,
+    /// Remove an attribute of each match
+    #[arg(long, num_args = 2, value_names = ["SEL", "NAME"])]
+    remove_attr: Vec<String>,
+    /// Make this text the whole content of each match
+    #[arg(long, num_args = 2, value_names = ["SEL", "TEXT"], allow_hyphen_values = true)]
+    set_text: Vec<String>,
+    /// Insert markup just before each match
+    #[arg(long, num_args = 2, value_names = ["SEL", "HTML"], allow_hyphen_values = true)]
+    before: Vec<String>,
+    /// Insert markup at the start of each match's content
+    #[arg(long, num_args = 2, value_names = ["SEL", "HTML"], allow_hyphen_values = true)]
+    prepend: Vec<String>,
+    /// Insert markup at the end of each match's content
+    #[arg(long, num_args = 2, value_names = ["SEL", "HTML"], allow_hyphen_values = true)]
+    append: Vec<String>,
+    /// Insert markup just after each match
+    #[arg(long, num_args = 2, value_names = ["SEL", "HTML"], allow_hyphen_values = true)]
+    after: Vec<String>,
+    /// Remove each match's tags, and keep its content
+    #[arg(long, value_name = "SEL")]
+    unwrap: Vec<String>,
+    /// Put markup in each match's place
+    #[arg(long, num_args = 2, value_names = ["SEL", "HTML"], allow_hyphen_values = true)]
+    replace: Vec<String>,
+    /// Remove each match with its content
+    #[arg(long, value_name = "SEL")]
+    remove: Vec<String>,
+    #[command(flatten)]
+    scripting: Scripting,
+    #[command(flatten)]
+    max_held: MaxHeld,
+    /// How deep elements may nest [default: 10000]
+    #[arg(long, value_name = "N")]
+    max_depth: Option<usize>,
+    /// The most elements to make for each byte of input [default: 1]
+    #[arg(long, value_name = "NODES", value_parser = budget, allow_negative_numbers = true)]
+    node_budget: Option<f64>,
+    #[command(flatten)]
+    pages: Pages,
+}
+
+/// Makes an edit, given the values that follow its selector.
+type Edit = fn(&mut Element<'_>, &[String]);
+
+impl Rewrite {
+    pub fn run(&self) -> Result<ExitCode> {
+        let edits: Vec<_> = self.edits().collect();
+        let parse = |(_, values): &(_, &[String])| Selector::parse(&values[0]);
+        let selectors = edits.iter().map(parse).collect::<std::result::Result<Vec<_>, _>>()?;
+        // These are mistakes in the flags, and no one page's.
+        Rewriter::new(&selectors)?;
+        for values in self.set_attr.chunks(3) {
+            tagstream::rewrite::rewrite("", &"html".parse()?, |html| {
+                html.set_attr(&values[1], "")
+            })?;
+        }
+        self.pages.crawl()?.run(|page, out| {
+            let mut rewriter =
+                Rewriter::with_options(&selectors, self.options(), page.encoding.clone())?;
+            rewriter.pipe(page, &mut *out, |element| {
+                for (index, (edit, values)) in edits.iter().enumerate() {
+                    if element.is_match(index) {
+                        edit(element, &values[1..]);
+                    }
+                }
+            })?;
+            Ok(out.end_on_terminal()?)
+        })
+    }
+
+    /// Each use of a flag, with its values.
+    fn edits(&self) -> impl Iterator<Item = (Edit, &[String])> {
+        let flags: [(&[String], usize, Edit); 10] = [
+            (&self.set_attr, 3, |element, values| element.set_attr(&values[0], &values[1])),
+            (&self.remove_attr, 2, |element, values| element.remove_attr(&values[0])),
+            (&self.set_text, 2, |element, values| element.set_text(&values[0])),
+            (&self.before, 2, |element, values| element.before_html(&values[0])),
+            (&self.prepend, 2, |element, values| element.prepend_html(&values[0])),
+            (&self.append, 2, |element, values| element.append_html(&values[0])),
+            (&self.after, 2, |element, values| element.after_html(&values[0])),
+            (&self.unwrap, 1, |element, _| element.unwrap()),
+            (&self.replace, 2, |element, values| element.replace_with_html(&values[0])),
+            (&self.remove, 1, |element, _| element.remove()),
+        ];
+        flags
+            .into_iter()
+            .flat_map(|(values, len, edit)| values.chunks(len).map(move |one| (edit, one)))
+    }
+
+    fn options(&self) -> StreamOptions {
+        let options = StreamOptions::new().scripting(self.scripting.is_on);
+        let options = self.max_depth.into_iter().fold(options, StreamOptions::max_depth);
+        let options = self.max_held.bytes.into_iter().fold(options, StreamOptions::max_held);
+        self.node_budget.into_iter().fold(options, StreamOptions::node_budget)
+    }
+}
