@@ -30,6 +30,8 @@ mod presets;
 mod properties;
 mod python_manual;
 mod raw_text;
+#[cfg(feature = "rewrite")]
+mod rewrite;
 #[cfg(feature = "sanitize")]
 mod sanitize;
 #[cfg(feature = "select")]

@@ -15,5 +15,7 @@ pub mod python;
 pub mod reference;
 #[cfg(feature = "tree")]
 pub mod replica;
+#[cfg(feature = "rewrite")]
+pub mod rewriting;
 pub mod selectors;
 pub mod soup;

@@ -10,35 +10,16 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
+use tagstream::rewrite::rewrite;
 use tagstream::select::Selector;
-use tagstream::tree::{self, Document, EditError, NodeId};
+use tagstream::stream::StreamOptions;
+use tagstream::tree::{self, Document};
 use tagstream::{BStr, encoding, escape_text};
 
+use crate::common::events;
+use crate::common::rewriting::Verb;
 use crate::data::{self, Tally};
 use crate::oracles;
-
-/// What is done to each match.
-#[derive(Clone, Copy, Debug)]
-pub enum Verb {
-    SetAttr(&'static str, &'static str),
-    RemoveAttr(&'static str),
-    AddClass(&'static str),
-    RemoveClass(&'static str),
-    Remove,
-    Unwrap,
-    ReplaceWithText(&'static str),
-    ReplaceWithHtml(&'static str),
-    SetText(&'static str),
-    SetInnerHtml(&'static str),
-    BeforeText(&'static str),
-    BeforeHtml(&'static str),
-    AfterText(&'static str),
-    AfterHtml(&'static str),
-    PrependText(&'static str),
-    PrependHtml(&'static str),
-    AppendText(&'static str),
-    AppendHtml(&'static str),
-}
 
 const TEXT: &str = "1 <b> &amp; \"é\"\u{A0}";
 
@@ -75,6 +56,7 @@ fn request(selector: &str, verb: Verb) -> Value {
         Verb::RemoveAttr(name) => ("remove-attr", json!([name])),
         Verb::AddClass(class) => ("set-attr", json!(["class", class])),
         Verb::RemoveClass(_) => ("set-attr", json!(["class", ""])),
+        Verb::Rename(_) => panic!("the DOM cannot rename an element"),
         Verb::Remove => ("remove", json!([])),
         Verb::Unwrap => ("unwrap", json!([])),
         Verb::ReplaceWithText(text) => ("replace", json!([escape_text(text)])),
@@ -151,29 +133,6 @@ pub fn for_each_case(mut visit: impl FnMut(Case<'_>)) {
     }
 }
 
-fn apply(document: &mut Document<'_>, id: NodeId, verb: Verb) -> Result<(), EditError> {
-    match verb {
-        Verb::SetAttr(name, value) => document.set_attr(id, name, value),
-        Verb::RemoveAttr(name) => document.remove_attr(id, name),
-        Verb::AddClass(class) => document.add_class(id, class),
-        Verb::RemoveClass(class) => document.remove_class(id, class),
-        Verb::Remove => document.remove(id),
-        Verb::Unwrap => document.unwrap(id),
-        Verb::ReplaceWithText(text) => document.replace_with_text(id, text),
-        Verb::ReplaceWithHtml(html) => document.replace_with_html(id, html),
-        Verb::SetText(text) => document.set_text(id, text),
-        Verb::SetInnerHtml(html) => document.set_inner_html(id, html),
-        Verb::BeforeText(text) => document.before_text(id, text),
-        Verb::BeforeHtml(html) => document.before_html(id, html),
-        Verb::AfterText(text) => document.after_text(id, text),
-        Verb::AfterHtml(html) => document.after_html(id, html),
-        Verb::PrependText(text) => document.prepend_text(id, text),
-        Verb::PrependHtml(html) => document.prepend_html(id, html),
-        Verb::AppendText(text) => document.append_text(id, text),
-        Verb::AppendHtml(html) => document.append_html(id, html),
-    }
-}
-
 /// The `outerHTML` of the root element.
 pub fn root_html(document: &Document<'_>) -> String {
     document.root().children().find(|node| node.is("html")).unwrap().to_html()
@@ -195,7 +154,7 @@ fn chromium_edits_documents() {
         let selector = Selector::parse(case.selector).unwrap();
         let ids: Vec<_> = document.select(&selector).map(|element| element.node().id()).collect();
         *edited.entry(format!("{:?}", case.verb)).or_default() += ids.len();
-        let result = ids.into_iter().try_for_each(|id| apply(&mut document, id, case.verb));
+        let result = ids.into_iter().try_for_each(|id| case.verb.on_document(&mut document, id));
         let html = root_html(&document);
         tally.record(
             result.is_ok() && html == case.expected,
@@ -205,4 +164,35 @@ fn chromium_edits_documents() {
     println!("elements edited: {}", edited.values().sum::<usize>());
     assert!(edited.values().all(|&count| count > 0), "{edited:?}");
     tally.require_all("edits to a document");
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES, Chromium and playwright-core"]
+fn chromium_edits_as_the_rewriter_does() {
+    let mut tallies = BTreeMap::<_, Tally>::new();
+    for_each_case(|case| {
+        let selector = Selector::parse(case.selector).unwrap();
+        let out = rewrite(case.page, &selector, |element| case.verb.on_stream(element));
+        let html = out
+            .map_or_else(|error| error.to_string(), |out| root_html(&tree::parse(&out).unwrap()));
+        let tally = tallies.entry(format!("{:?} on {}", case.verb, case.selector)).or_default();
+        if html == case.expected {
+            return tally.record(true, ());
+        }
+        let changes = events::stream(&StreamOptions::new(), [case.page.as_bytes()]).changes;
+        let doctype = if tree::parse(case.page).unwrap().quirks_mode() == tree::QuirksMode::Quirks {
+            ""
+        } else {
+            "<!DOCTYPE html>"
+        };
+        let can_be_written =
+            root_html(&tree::parse(&[doctype, case.expected].concat()).unwrap()) == case.expected;
+        let difference = first_difference(&html, case.expected);
+        tally.record(
+            false,
+            (case.name, case.verb, changes, ("can be written", can_be_written), difference),
+        );
+    });
+    tallies.iter().for_each(|(edit, tally)| println!("{edit}: {} differ", tally.failed));
+    tallies.into_iter().for_each(|(edit, tally)| tally.require(0.98, &edit));
 }

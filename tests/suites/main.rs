@@ -19,6 +19,8 @@ mod oracles;
 #[cfg(all(feature = "css", feature = "url"))]
 mod preset_oracles;
 mod python;
+#[cfg(feature = "rewrite")]
+mod rewrite;
 mod sanitize;
 #[cfg(feature = "select")]
 mod select;

@@ -1,0 +1,356 @@
+//! The streaming rewriter.
+
+use tagstream::rewrite::{EditError, Element, Error, Node, Rewriter, rewrite};
+use tagstream::select::Selector;
+use tagstream::stream::{self, StreamOptions};
+use tagstream::{encoding, tree};
+
+use crate::common::rewriting::{self, Verb, Verb::*, streamed, utf_8};
+use crate::common::{events, soup};
+
+fn selector(source: &str) -> Selector {
+    source.parse().unwrap()
+}
+
+fn edited(html: &str, source: &str, edit: impl FnMut(&mut Element<'_>)) -> String {
+    rewrite(html, &selector(source), edit).unwrap()
+}
+
+/// Checks each case whole and one byte at a time.
+#[track_caller]
+fn check(cases: &[(&str, &str, Verb, &str)]) {
+    for &(html, source, verb, expected) in cases {
+        let bytes: Vec<_> = html.as_bytes().chunks(1).collect();
+        let out = rewriting::check_edit(&selector(source), verb, html, &bytes);
+        assert_eq!(out.as_deref(), Some(expected), "{verb:?} on {html:?}");
+    }
+}
+
+#[test]
+fn a_tag_keeps_all_that_an_edit_does_not_touch() {
+    check(&[
+        ("<A  x='1'\nREL = a y>", "a", SetAttr("rel", "\"&"), "<A  x='1'\nREL=\"&quot;&amp;\" y>"),
+        ("<a on=1 b on=2>", "a", SetAttr("on", "3"), "<a on=\"3\" b>"),
+        ("<a on=1 b ON=2>", "a", RemoveAttr("On"), "<a b>"),
+        ("<a b c='1'd>", "a", RemoveAttr("c"), "<a b d>"),
+        ("<a b c=1 =d>", "a", RemoveAttr("c"), "<a b / =d>"),
+        ("<svg x=1 b/>", "svg", RemoveAttr("b"), "<svg x=1 />"),
+        ("<svg x='1' />", "svg", SetAttr("viewBox", "0"), "<svg x='1' viewbox=\"0\" />"),
+        ("<a b=>", "a", SetAttr("c", ""), "<a b=\"\" c=\"\">"),
+        ("<p class='a b'>", "p", AddClass("a"), "<p class='a b'>"),
+        ("<p class='a b'>", "p", RemoveClass("a"), "<p class=\"b\">"),
+        ("<B x=1>a</B >", "b", Rename("strong"), "<strong x=1>a</strong>"),
+    ]);
+}
+
+#[test]
+fn tags_that_an_edit_leaves_unimplied_are_written_out() {
+    check(&[
+        ("<p>a<div>x</div>b", "div", Remove, "<p>a</p>b"),
+        ("<p>a<div>x</div>b", "div", Unwrap, "<p>a</p>xb"),
+        ("<li>a<li>b", "li", Rename("div"), "<html><head></head><body><div>a</div><div>b</div>"),
+        ("<li>a<li>b", "li", AfterText("!"), "<li>a</li>!<li>b</li>!"),
+        ("<li><i>a<li>b", "li:first-child", AppendText("!"), "<li><i>a</i>!<li><i>b"),
+        (" \na", "body", SetAttr("id", "x"), " \n<html><head></head><body id=\"x\">a"),
+        (
+            "<table><tr><td>a</table>",
+            "tbody",
+            AddClass("x"),
+            "<table><tbody class=\"x\"><tr><td>a</table>",
+        ),
+        ("a</br>b", "br", Remove, "ab"),
+        ("<svg><g/>a", "g", AppendText("b"), "<svg><g>b</g>a"),
+        ("<p><form><div></form>a</div>b", "form", Rename("x"), "<p></p><x><div>a</div></x>b"),
+    ]);
+}
+
+#[test]
+fn formatting_is_reopened_where_the_source_reopens_it_and_nowhere_else() {
+    check(&[
+        ("<body><p><b>a</p><p>b", "p:first-child", Remove, "<body><p><b>b"),
+        ("<p><b>a</p><hr>b", "hr", BeforeText("!"), "<p><b>a</p></b>!<hr><b>b"),
+        ("<p><a>a<p>b", "p:first-child a", SetAttr("x", ""), "<p><a x=\"\">a</a><p><a>b"),
+        ("<p><a>a<p>b", "p + p a", SetAttr("x", ""), "<p><a>a<p></a><a x=\"\">b"),
+    ]);
+}
+
+#[test]
+fn the_head_and_body_end_where_the_dom_has_them_end() {
+    check(&[
+        ("<head></head>\n<body>", "head", AppendHtml("<meta>"), "<head><meta></head>\n<body>"),
+        ("<head></head><link><p>", "head", AppendHtml("<meta>"), "<head></head><link><meta><p>"),
+        ("<p>a</body></html>", "body", AppendText("!"), "<p>a</p>!</body></html>"),
+        ("a</body>\n", "body", AppendHtml("<!--c-->"), "a</body>\n<body><!--c-->"),
+        ("a<!--b-", "body", AppendText("!"), "a<!--b-->!"),
+        ("a<b c='", "body", AppendText("!"), "a!<b c='"),
+    ]);
+}
+
+#[test]
+fn text_stays_text_across_a_cut() {
+    check(&[
+        ("a<<b></b>script>", "b", Remove, "a<</>script>"),
+        ("&am<b>p;</b>", "b", Unwrap, "&am</>p;"),
+        ("<title></title", "title", AppendText(" "), "<title></title&#32;"),
+        ("<body><xmp><b>&</xmp>", "xmp", Unwrap, "<body>&lt;b&gt;&amp;"),
+        ("<pre><b></b>\na", "b", Remove, "<pre>\n\na"),
+        ("<pre>\na", "pre", PrependText("\nb"), "<pre>\n\nba"),
+        ("<body><pre>\na", "pre", Unwrap, "<body>a"),
+        ("<script>a</script>", "script", AppendText("<&"), "<script>a<&</script>"),
+        ("<svg><style>a", "style", AppendText("<&"), "<svg><style>a&lt;&amp;"),
+    ]);
+}
+
+#[test]
+fn markup_cannot_reach_outside_itself() {
+    check(&[
+        ("<div>a</div>", "div", PrependHtml("<A HREF='x'>b</A>"), "<div><A HREF='x'>b</A>a</div>"),
+        ("<div>a</div>", "div", PrependHtml("</div><b>b<!--"), "<div><b>b<!----></b>a</div>"),
+        (
+            "<table></table>",
+            "table",
+            SetInnerHtml("<td>a"),
+            "<table><tbody><tr><td>a</td></tr></tbody></table>",
+        ),
+    ]);
+}
+
+#[test]
+fn edits_combine_as_in_the_dom() {
+    let html = edited("<body><p>x</p>", "p", |p| {
+        for text in ["1", "2"] {
+            p.before_text(text);
+            p.prepend_text(text);
+            p.append_text(text);
+            p.after_text(text);
+            p.set_attr(&format!("a{text}"), text);
+            p.add_class(text);
+        }
+        p.remove_attr("a1");
+        assert!(p.attr("a1").is_none() && p.has_class("2"));
+    });
+    assert_eq!(html, "<body>12<p class=\"1 2\" a2=\"2\">21x12</p>21");
+}
+
+#[test]
+fn what_cannot_be_written_is_refused() {
+    for (html, source, verb) in [
+        ("<p>", "p", SetAttr("a b", "")),
+        ("<p>", "p", AddClass("a b")),
+        ("<p>", "p", Rename("1")),
+        ("<p>", "p", Rename("script")),
+        ("<p>", "p", Rename("svg")),
+        ("<img>", "img", AppendText("a")),
+        ("<script></script>", "script", SetText("</SCRIPT>")),
+        ("<script></scr</script>", "script", AppendText("ipt>")),
+        ("<script><script></script>", "script", PrependText("<!--")),
+        ("<noscript><style></style>", "style", SetText("</noscript>")),
+    ] {
+        let result = rewrite(html, &selector(source), |element| verb.on_stream(element));
+        assert!(matches!(result, Err(Error::Edit(_))), "{verb:?} on {html}: {result:?}");
+    }
+    let result = streamed(&selector("p"), &utf_8(), [&b"<!--a-->"[..]], |node| {
+        let Node::Comment(mut comment) = node else { panic!("{node:?}") };
+        comment.set_text("-->");
+    });
+    assert_eq!(result, Err(Error::Edit(EditError::TextEndsComment)));
+    assert!(matches!(Rewriter::new(&[selector("p:empty")]), Err(Error::Selector(_))));
+}
+
+#[test]
+fn text_comes_whole_and_says_whether_it_is_prose() {
+    let html = "no<div>a &amp;</x> é<style>b</style><svg><script>c</script><![CDATA[d]]>e</svg><!--f--></div><!--g-->";
+    let mut seen = Vec::new();
+    let out = streamed(&selector("div"), &utf_8(), html.as_bytes().chunks(1), |node| match node {
+        Node::Text(mut text) => {
+            seen.push((text.text().into_owned(), text.is_prose()));
+            text.set_text("<");
+        }
+        Node::Comment(mut comment) if comment.is_in_match(0) => {
+            comment.set_text(&comment.text().repeat(2))
+        }
+        _ => {}
+    });
+    assert_eq!(
+        seen,
+        [("a & é".into(), true), ("b".into(), false), ("c".into(), false), ("de".into(), true)]
+    );
+    assert_eq!(
+        out.unwrap(),
+        b"no<div>&lt;<style><</style><svg><script>&lt;</script>&lt;</svg><!--ff--></div><!--g-->"
+    );
+}
+
+#[test]
+fn an_element_can_wait_for_its_content() {
+    let mut seen = Vec::new();
+    let html = edited("<body><div>a&amp;<div><B>b</div></div>", "div", |div| {
+        let Some(content) = div.content() else { return div.add_class("seen") };
+        seen.push(format!("{} {}", content.text(), content.html()));
+        div.set_attr("len", &content.text().len().to_string());
+    });
+    assert_eq!(seen, ["a&b a&amp;<div><B>b</div>", "b <B>b"]);
+    assert_eq!(
+        html,
+        r#"<body><div class="seen" len="3">a&amp;<div class="seen" len="1"><B>b</div></div>"#
+    );
+}
+
+#[test]
+fn the_document_can_be_appended_to() {
+    for (html, expected) in [
+        ("<p>a</p></html>\n", "<p>a</p></html>\n<hr>&lt;"),
+        ("<p><script>", "<p><script></script></p><hr>&lt;"),
+    ] {
+        let (mut rewriter, mut out) = (Rewriter::new(&[]).unwrap(), Vec::new());
+        rewriter.append_html("<hr>");
+        rewriter.append_text("<");
+        rewriter.pipe(html.as_bytes(), &mut out, |_| {}).unwrap();
+        assert_eq!(String::from_utf8(out).unwrap(), expected);
+    }
+}
+
+fn in_own_encoding(page: &[u8], source: &str, verb: Verb) -> Result<Vec<u8>, Error> {
+    let [whole, split] = [page.len(), 1].map(|size| {
+        streamed(&selector(source), &encoding::Options::new(), page.chunks(size), |node| {
+            if let Node::Element(mut element) = node {
+                verb.on_stream(&mut element);
+            }
+        })
+    });
+    assert_eq!(whole, split);
+    whole
+}
+
+#[test]
+fn a_page_is_edited_in_its_own_encoding() {
+    // The second bytes of these characters look like `\`, `]` and `A`, and 0x82 alone is malformed.
+    let sjis = b"<meta charset=sjis><p title=\x83\x5C id=\x83\x5D>\x83\x41\x82<b>x</b>A";
+    assert_eq!(
+        in_own_encoding(sjis, "[title=ソ]", SetAttr("id", "ア¥é")).unwrap(),
+        b"<meta charset=sjis><p title=\x83\x5C id=\"\x83\x41&#165;&#233;\">\x83\x41\x82<b>x</b>A"
+    );
+    assert!(in_own_encoding(sjis, "b", Remove).unwrap().ends_with(b"\x83\x41\x82</>A"));
+    assert_eq!(
+        in_own_encoding(b"\xEF\xBB\xBF<p>\xFF", "p", AppendText("é")).unwrap(),
+        b"\xEF\xBB\xBF<p>\xFF\xC3\xA9"
+    );
+    // The edit waits for the declaration, and with none it keeps to ASCII.
+    assert_eq!(
+        in_own_encoding(b"<title></title><meta charset=koi8-r>", "title", SetText("да")).unwrap()
+            [7..9],
+        *b"\xC4\xC1"
+    );
+    assert_eq!(in_own_encoding(b"<p>", "p", AppendText("é")).unwrap(), b"<p>&#233;");
+    for (source, verb) in
+        [("script", SetText("é")), ("p", AppendHtml("<!--é-->")), ("p", SetAttr("é", ""))]
+    {
+        let error = in_own_encoding(b"<meta charset=koi8-r><p><script></script>", source, verb)
+            .unwrap_err();
+        assert!(matches!(error, Error::Unencodable { character: 'é', encoding: "KOI8-R", .. }));
+    }
+    for page in [&b"\xFF\xFE<\0p\0>\0"[..], b"<meta charset=iso-2022-jp>"] {
+        assert!(matches!(
+            in_own_encoding(page, "p", Remove),
+            Err(Error::UnsupportedEncoding { .. })
+        ));
+    }
+}
+
+#[test]
+fn output_is_ready_as_soon_as_it_is_decided_and_nothing_is_lost_past_a_limit() {
+    let options = StreamOptions::new().max_held(1000);
+    let mut rewriter = Rewriter::with_options(&[selector("div")], options, utf_8()).unwrap();
+    rewriter.feed("<p>ab<di").unwrap();
+    assert!(rewriter.next_element().unwrap().is_none());
+    assert_eq!(rewriter.take_output(), b"<p>ab");
+
+    let rest = format!("v>{}", "c".repeat(2000));
+    rewriter.feed(&rest).unwrap();
+    assert!(rewriter.next_element().unwrap().unwrap().content().is_none());
+    assert!(matches!(rewriter.next_element(), Err(Error::Limit(stream::Error::HoldLimit { .. }))));
+    assert!(rewriter.feed("d").is_err());
+    assert_eq!(rewriter.into_unwritten(), format!("<di{rest}d").as_bytes());
+}
+
+#[test]
+fn a_loop_that_awaits_with_an_element_in_hand_is_send() {
+    fn is_send(_: impl Future + Send) {}
+    is_send(async {
+        let mut rewriter = Rewriter::new(&[]).unwrap();
+        while let Some(mut element) = rewriter.next_element().unwrap() {
+            element.set_text(std::future::ready("").await);
+        }
+    });
+}
+
+#[test]
+fn with_no_edit_the_output_is_the_input() {
+    let (mut rng, all) = (fastrand::Rng::with_seed(15), selector("*"));
+    let labels = ["utf-8", "windows-1251", "shift_jis", "gb18030", "big5", "euc-kr", "euc-jp"];
+    for _ in 0..3000 {
+        let encoding = match labels.get(rng.usize(..9)) {
+            Some(label) => encoding::Options::new().transport(label),
+            None => encoding::Options::new(),
+        };
+        let page = soup::bytes(&mut rng, 30);
+        rewriting::check_no_edit(&all, &encoding, &soup::split(&mut rng, &page));
+    }
+}
+
+#[test]
+fn an_edit_in_a_legacy_encoding_is_the_edit_of_its_text() {
+    let (mut rng, all) = (fastrand::Rng::with_seed(16), selector("body > *, [href]"));
+    for _ in 0..2000 {
+        let encoding =
+            [encoding_rs::SHIFT_JIS, encoding_rs::GB18030, encoding_rs::BIG5][rng.usize(..3)];
+        let (page, verb) =
+            (soup::bytes(&mut rng, 30), [Remove, Unwrap, RemoveAttr("href")][rng.usize(..3)]);
+        let options = encoding::Options::new().encoding(encoding.name()).unwrap();
+        let out = streamed(&all, &options, soup::split(&mut rng, &page), |node| {
+            if let Node::Element(mut element) = node {
+                verb.on_stream(&mut element);
+            }
+        });
+        let expected =
+            rewrite(options.decode(&page).text(), &all, |element| verb.on_stream(element));
+        let [ours, expected] = [options.decode(&out.unwrap()).text(), &expected.unwrap()]
+            .map(|html| tree::parse(html).unwrap().to_html());
+        assert_eq!(ours, expected, "{verb:?} on {:?}", tagstream::BStr::new(&page));
+    }
+}
+
+/// Soup has tags that a parser ignores only because of what an edit takes away, so some cases differ.
+#[test]
+fn on_soup_an_edit_gives_the_dom_that_editing_the_tree_gives() {
+    let (mut rng, mut compared, mut differing) = (fastrand::Rng::with_seed(17), 0, Vec::new());
+    let dump = |html: &str| tree::parse(html).unwrap().root().dump().to_string();
+    for _ in 0..8000 {
+        let (html, verb) = (soup::text(&mut rng, 20), rewriting::VERBS[rng.usize(..18)]);
+        let mut document = tree::parse(&html).unwrap();
+        let names: Vec<_> = document.root().descendants().filter_map(|node| node.name()).collect();
+        let Ok(source) = names[rng.usize(1..names.len())].parse::<Selector>() else { continue };
+        let out =
+            rewriting::check_edit(&source, verb, &html, &soup::split(&mut rng, html.as_bytes()));
+
+        let has_later_change =
+            !events::check(&StreamOptions::new(), &document, &[html.as_bytes()]).is_empty();
+        let ids: Vec<_> = document.select(&source).map(|element| element.node().id()).collect();
+        let is_made = ids.into_iter().all(|id| verb.on_document(&mut document, id).is_ok());
+        let expected = document.root().dump().to_string();
+        let can_be_written = dump(&document.to_html_with_doctype()) == expected;
+        if let Some(out) = out.filter(|_| is_made && can_be_written && !has_later_change) {
+            compared += 1;
+            if dump(&out) != expected {
+                differing.push((source, verb, html, out));
+            }
+        }
+    }
+    differing.sort_by_key(|case| case.2.len());
+    println!("{} of {compared} differ", differing.len());
+    assert!(
+        compared > 3000 && differing.len() * 100 < compared,
+        "{:?}",
+        &differing[..differing.len().min(40)]
+    );
+}
