@@ -19,6 +19,7 @@ mod ours;
 mod peers;
 mod presets;
 mod report;
+mod rewriting;
 mod select;
 mod sets;
 #[allow(dead_code)]
@@ -40,6 +41,7 @@ const AREAS: &[fn() -> Vec<Job>] = &[
     events::jobs,
     presets::jobs,
     select::jobs,
+    rewriting::jobs,
     extract::jobs,
     check::jobs,
 ];
