@@ -76,7 +76,7 @@ pub(super) struct End {
 }
 
 /// An element, as far as it decides how its content is read.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Context {
     pub(super) name: Name,
     pub(super) namespace: Namespace,
@@ -134,9 +134,18 @@ impl Cues {
         self.queue.get_mut(number.checked_sub(self.popped)?)
     }
 
+    /// Pieces of text are joined, so that small chunks take no more room than large ones.
     pub(super) fn push(&mut self, span: Range<u64>, kind: CueKind) {
-        if !matches!(kind, CueKind::Text(..)) {
-            self.last_markup = self.next_number();
+        match (&kind, self.queue.back_mut()) {
+            (
+                CueKind::Text(more, rules, context),
+                Some(Cue { span: last, kind: CueKind::Text(content, last_rules, last_context) }),
+            ) if (content.end, *last_rules, *last_context) == (more.start, *rules, *context) => {
+                (last.end, content.end) = (span.end, more.end);
+                return;
+            }
+            (CueKind::Text(..), _) => {}
+            _ => self.last_markup = self.next_number(),
         }
         self.queue.push_back(Cue { span, kind });
     }

@@ -21,6 +21,8 @@ pub(super) struct Editor {
     scripting: bool,
     /// The matches that have not ended, outermost first.
     open: Vec<OpenMatch>,
+    /// By selector, how many of them match it.
+    open_counts: Vec<usize>,
     /// Which of them has its content left out.
     dropping: Option<usize>,
     splices: Splices,
@@ -52,9 +54,15 @@ struct Ending {
 }
 
 impl Editor {
-    pub(super) fn new(page: InPlace, scripting: bool) -> Self {
-        let (open, splices) = Default::default();
-        Self { out: Output::new(page), scripting, open, dropping: None, splices }
+    pub(super) fn new(page: InPlace, selectors: usize, scripting: bool) -> Self {
+        Self {
+            out: Output::new(page),
+            scripting,
+            open: Vec::new(),
+            open_counts: vec![0; selectors],
+            dropping: None,
+            splices: Splices::default(),
+        }
     }
 
     pub(super) fn renderer(&self) -> Renderer {
@@ -70,7 +78,7 @@ impl Editor {
     }
 
     pub(super) fn is_in_match(&self, selector: usize) -> bool {
-        self.open.iter().any(|open| open.matched.contains(&selector))
+        self.open_counts.get(selector).is_some_and(|&count| count > 0)
     }
 
     fn innermost(&self) -> Option<&Ending> {
@@ -145,6 +153,7 @@ impl Editor {
 
     fn open_match(&mut self, start: &mut Start, ending: Option<Box<Ending>>, has_edited_tag: bool) {
         let matched = std::mem::take(&mut start.matched);
+        matched.iter().for_each(|&selector| self.open_counts[selector] += 1);
         self.open.push(OpenMatch { slot: start.slot, matched, ending, has_edited_tag });
     }
 
@@ -334,6 +343,7 @@ impl Editor {
 
     fn end_match(&mut self, span: Range<u64>, end: End) {
         let open = self.open.pop().unwrap_or_default();
+        open.matched.iter().for_each(|&selector| self.open_counts[selector] -= 1);
         self.dropping.take_if(|dropping| *dropping == self.open.len());
         let (formatting, is_after_body) = (end.formatting, end.is_after_body);
         let Some(ending) = open.ending else {

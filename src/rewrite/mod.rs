@@ -1,7 +1,7 @@
 //! Editing a page as it streams past.
 //!
 //! The output parses to the DOM that the same edit gives in a browser, and every byte that no edit
-//! touches stays as it was. `docs/rewriting.md` has the details, and what no markup can express.
+//! touches stays as it was. [The manual](crate::manual::rewriting) has the details, and what no markup can express.
 //!
 //! ```
 //! use tagstream::{rewrite::rewrite, select::Selector};
@@ -24,6 +24,7 @@ mod output;
 mod reader;
 mod render;
 mod rewriter;
+mod scaffold;
 mod tag;
 
 use std::slice;

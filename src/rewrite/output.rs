@@ -4,12 +4,14 @@ use std::io::Write;
 use std::mem;
 
 use super::cue::FormattingId;
+use super::scaffold::Scaffold;
 use crate::encoding::InPlace;
 use crate::names::TextContent;
 
 pub(super) struct Output {
     pub(super) page: InPlace,
-    pub(super) bytes: Vec<u8>,
+    bytes: Vec<u8>,
+    scaffold: Scaffold,
     /// The tags that the next token implies. They are written if an edit comes between, or takes it away.
     owed: String,
     /// For each formatting tag in `owed`, its element, and whether it ends that.
@@ -81,6 +83,7 @@ impl Output {
         Self {
             page,
             bytes: Vec::new(),
+            scaffold: Scaffold::default(),
             owed: String::new(),
             owed_formatting: Vec::new(),
             severed: Vec::new(),
@@ -88,6 +91,25 @@ impl Output {
             is_seam: false,
             text_content: None,
         }
+    }
+
+    /// Takes a chunk, or the end of the page. See [`InPlace::push`].
+    pub(super) fn push(&mut self, chunk: Option<&[u8]>) -> Result<&[u8], &'static str> {
+        self.page.push(chunk, &mut self.bytes)
+    }
+
+    /// Replaces `out` with what has been written since the last call.
+    pub(super) fn take(&mut self, out: &mut Vec<u8>) {
+        self.scaffold.release(&mut self.bytes);
+        out.clear();
+        mem::swap(out, &mut self.bytes);
+    }
+
+    /// What has been written and not taken, and then the rest of the source.
+    pub(super) fn into_rest(mut self) -> Vec<u8> {
+        self.bytes.extend_from_slice(self.page.rest());
+        self.scaffold.release(&mut self.bytes);
+        self.bytes
     }
 
     /// Copies the source up to `offset`.
@@ -196,11 +218,12 @@ impl Output {
         if self.owed.is_empty() {
             return;
         }
-        let mut bytes = Vec::new();
-        self.page.encoder().encode(&mem::take(&mut self.owed), &mut bytes);
-        // Such markup starts with `<` or closes a comment, so it needs no separating.
-        self.bytes.extend(bytes);
-        (self.tail, self.is_seam) = (Tail::Settled, false);
+        if !self.scaffold.defer(&self.owed, &mut self.bytes) {
+            // Such markup starts with `<` or closes a comment, so it needs no separating.
+            self.page.encoder().encode(&self.owed, &mut self.bytes);
+            (self.tail, self.is_seam) = (Tail::Settled, false);
+        }
+        self.owed.clear();
         for (id, is_end) in mem::take(&mut self.owed_formatting) {
             if is_end { self.sever(id) } else { self.rejoin(id) }
         }

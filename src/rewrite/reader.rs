@@ -269,7 +269,9 @@ impl State {
         while let Some(event) = structure.next_event(input) {
             // Text that reopens nothing may be a piece of a run, which no cue may split.
             if !matches!(event, Event::Characters(_)) {
-                self.dormant.drain(..).for_each(|one| batch.floating(CueKind::Dormant(one.0, one.1)));
+                self.dormant
+                    .drain(..)
+                    .for_each(|one| batch.floating(CueKind::Dormant(one.0, one.1)));
             }
             match event {
                 Event::StartElement(element) => self.start(element, &mut batch),

@@ -1,7 +1,7 @@
 //! The rewriter, which stands between the reader, the caller and the editor.
 
+use std::fmt;
 use std::io::{self, ErrorKind, Read, Write};
-use std::{fmt, mem};
 
 use super::cue::{Cue, CueKind};
 use super::editor::Editor;
@@ -95,7 +95,11 @@ impl Rewriter {
         encoding: encoding::Options,
     ) -> Result<Self, Error> {
         Ok(Self {
-            editor: Editor::new(InPlace::new(encoding), options.settings.scripting),
+            editor: Editor::new(
+                InPlace::new(encoding),
+                selectors.len(),
+                options.settings.scripting,
+            ),
             max_held: options.max_held,
             reader: Reader::new(Matcher::new(selectors)?, options),
             edits: Edits::default(),
@@ -186,17 +190,14 @@ impl Rewriter {
     /// The output that has been made since the last call. After a node has been `None`, that is all
     /// that the input so far decides.
     pub fn take_output(&mut self) -> &[u8] {
-        self.taken.clear();
-        mem::swap(&mut self.taken, &mut self.editor.out.bytes);
+        self.editor.out.take(&mut self.taken);
         &self.taken
     }
 
     /// The output that has not been taken, and then every byte that was fed and has not been dealt
     /// with, unedited. After an error, a proxy can send this and pass the rest of the page on.
-    pub fn into_unwritten(mut self) -> Vec<u8> {
-        let out = &mut self.editor.out;
-        out.bytes.extend_from_slice(out.page.rest());
-        mem::take(&mut out.bytes)
+    pub fn into_unwritten(self) -> Vec<u8> {
+        self.editor.out.into_rest()
     }
 
     /// Rewrites all of `source` into `sink`, calling `edit` with each element that matches.
@@ -249,8 +250,7 @@ impl Rewriter {
 
     /// Takes a chunk, or the end of input.
     fn take_input(&mut self, chunk: Option<&[u8]>) {
-        let out = &mut self.editor.out;
-        let result = match out.page.push(chunk, &mut out.bytes) {
+        let result = match self.editor.out.push(chunk) {
             _ if self.error.is_some() => return,
             Ok(text) => self.reader.feed(text).map_err(Error::from),
             Err(encoding) => Err(Error::UnsupportedEncoding { encoding }),

@@ -48,7 +48,13 @@ fn tags_that_an_edit_leaves_unimplied_are_written_out() {
     check(&[
         ("<p>a<div>x</div>b", "div", Remove, "<p>a</p>b"),
         ("<p>a<div>x</div>b", "div", Unwrap, "<p>a</p>xb"),
-        ("<li>a<li>b", "li", Rename("div"), "<html><head></head><body><div>a</div><div>b</div>"),
+        ("<li>a<li>b", "li", Rename("div"), "<div>a</div><div>b</div>"),
+        // A snippet gains a `head` or `body` tag only if nothing that is left implies it.
+        ("<script></script><hr><p>a", "script, hr", Remove, "<p>a"),
+        ("<hr>é", "hr", Remove, "é"),
+        ("<hr>\n<p>a", "hr", Remove, "<body>\n<p>a"),
+        ("<hr><style></style>", "hr", Remove, "<body><style></style>"),
+        ("<meta><!--a--><meta a>", ":not([a], html, head, body)", Remove, "<head><!--a--><meta a>"),
         ("<li>a<li>b", "li", AfterText("!"), "<li>a</li>!<li>b</li>!"),
         ("<li><i>a<li>b", "li:first-child", AppendText("!"), "<li><i>a</i>!<li><i>b"),
         (" \na", "body", SetAttr("id", "x"), " \n<html><head></head><body id=\"x\">a"),
