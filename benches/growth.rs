@@ -2,9 +2,12 @@
 //!
 //! `(ulimit -v 2097152; cargo bench --all-features --bench growth)` runs it under a 2 GiB cap. Linear growth is a
 //! ratio near 10 and quadratic near 100. It fails on a ratio over 30, or a refusal that takes a second.
+//! `-- STAGE` runs one stage.
 
 #[path = "support/extract_growth.rs"]
 mod extract;
+#[path = "support/rewrite_growth.rs"]
+mod rewrite;
 #[path = "support/sanitize_growth.rs"]
 mod sanitize;
 #[path = "support/select_growth.rs"]
@@ -206,6 +209,7 @@ const STAGES: &[(&str, &[&str])] = &[
     ("selector", select::SELECTOR_SHAPES),
     ("select", select::SHAPES),
     ("select-stream", select::SHAPES),
+    ("rewrite", rewrite::SHAPES),
     ("text", extract::TEXT_SHAPES),
     ("markdown", extract::MARKDOWN_SHAPES),
     ("urls", extract::URL_SHAPES),
@@ -224,6 +228,7 @@ fn run_case(stage: &str, shape: &str, n: usize) {
         "selector" => select::parse,
         "select" => select::on_tree,
         "select-stream" => select::on_stream,
+        "rewrite" => rewrite::edit_all,
         "text" => extract::text,
         "markdown" => extract::markdown,
         "urls" => extract::urls,
@@ -266,7 +271,9 @@ fn main() -> ExitCode {
         "| stage | shape | ms at n | at 10 n | ratio | peak MB at n | at 10 n | |\n|---|---|--:|--:|--:|--:|--:|---|"
     );
     let (mut worst_ratio, mut slowest_refusal) = (0.0f64, 0.0f64);
-    for &(stage, shapes) in STAGES {
+    let only = env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let is_wanted = |stage: &str| only.as_deref().is_none_or(|only| only == stage);
+    for &(stage, shapes) in STAGES.iter().filter(|(stage, _)| is_wanted(stage)) {
         for shape in shapes {
             let [(small, small_heap, _), (large, large_heap, refusal)] =
                 [N, 10 * N].map(|n| measure(stage, shape, n));

@@ -1,0 +1,62 @@
+//! Shapes that make a rewriter write a tag again for each edit, or keep content for each open element.
+
+use std::hint::black_box;
+
+use tagstream::encoding::EncodingOptions;
+use tagstream::rewrite::{Element, Error, Node, Rewriter};
+use tagstream::stream::StreamOptions;
+
+pub const SHAPES: &[&str] = &[
+    "<p {a#i }>",
+    "{<div>}",
+    "{<div>x}{</div>}",
+    "{<li>}",
+    "{<li><ul>}",
+    "<p>{xxxx}",
+    "<p>{x</y>}",
+    "<script>{xxxx}",
+    "{<b><i><p>x</b>y}",
+    "{<p><b>x</p>}",
+    "{<form><div></form>}",
+    "<p>{<b #i>}</p>{<hr>}",
+    "</head>{ <meta>}",
+];
+
+/// Edits each attribute of each element and appends to it, at any depth, and edits all text.
+pub fn edit_all(html: &str) -> Result<(), String> {
+    rewrite(html).map_err(|error| error.to_string())
+}
+
+fn rewrite(html: &str) -> Result<(), Error> {
+    let options = StreamOptions::new().max_depth(usize::MAX);
+    let selectors = ["*", "none"].map(|source| source.parse().unwrap());
+    let mut rewriter = Rewriter::with_options(&selectors, options, EncodingOptions::new())?;
+    for chunk in html.as_bytes().chunks(16).map(Some).chain([None]) {
+        match chunk {
+            Some(chunk) => rewriter.feed(chunk)?,
+            None => rewriter.close(),
+        }
+        while let Some(node) = rewriter.next_node()? {
+            match node {
+                Node::Element(mut element) => edit(&mut element),
+                Node::Text(mut text) if !text.is_in_match(1) => text.set_text(&text.text()),
+                _ => {}
+            }
+        }
+        black_box(rewriter.take_output());
+    }
+    Ok(())
+}
+
+fn edit(element: &mut Element<'_>) {
+    if element.is("li") && element.content().is_none() {
+        return;
+    }
+    for attr in element.attrs() {
+        element.set_attr(attr.name(), "1");
+        element.set_attr(&format!("x-{}", attr.name()), "2");
+    }
+    if !element.is("hr") && !element.is("meta") {
+        element.append_text(" ");
+    }
+}
