@@ -56,13 +56,13 @@ pub fn text(html: &str) -> Result<(), String> {
 
 pub fn markdown(html: &str) -> Result<(), String> {
     let document = tree::parse(html).map_err(|error| error.to_string())?;
-    black_box(MarkdownOptions::new().base(address()).markdown_of(document.root()));
+    black_box(MarkdownOptions::new().base_url(address()).markdown_of(document.root()));
     Ok(())
 }
 
 /// Streams in small chunks, and resolves every URL.
 pub fn urls(html: &str) -> Result<(), String> {
-    let mut urls = Urls::with_options(UrlOptions::new().targets(true).base(address()));
+    let mut urls = Urls::with_options(UrlOptions::new().targets(true).base_url(address()));
     for chunk in html.as_bytes().chunks(16).map(Some).chain([None]) {
         match chunk {
             Some(chunk) => urls.feed(chunk).map_err(|error| error.to_string())?,

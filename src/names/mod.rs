@@ -1,6 +1,7 @@
 //! Element and attribute names as small integers, and every list of elements, each written once.
 
-#![allow(dead_code)]
+// Some lists are only for layers behind a feature, and `cli` has them all.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod category;
 mod display;

@@ -90,7 +90,7 @@ impl ElementRule {
         true
     }
 
-    /// The attribute as it is to be stored, if it stays. One that no rule allows is never decoded.
+    /// The attribute as it is to be stored, if it stays. Only one that a rule allows is decoded here.
     #[inline]
     fn keep<'a>(
         &self,

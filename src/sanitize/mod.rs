@@ -43,7 +43,7 @@ use std::sync::LazyLock;
 pub use error::{PolicyError, PolicyErrorKind};
 pub use plan::Plan;
 pub use policy::{Edit, Policy, RemoteImages, Removal};
-pub use url_context::{FoundUrl, UrlContext};
+pub use url_context::{CandidateUrl, UrlContext};
 
 #[doc(no_inline)]
 pub use crate::tree::Error;

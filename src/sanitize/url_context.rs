@@ -5,18 +5,18 @@ use std::sync::Arc;
 use super::policy::Callback;
 use super::{Edit, url};
 
-pub(super) type UrlHook<'c> = Callback<dyn Fn(&FoundUrl<'_>) -> Edit + Send + Sync + 'c>;
+pub(super) type UrlHook<'c> = Callback<dyn Fn(&CandidateUrl<'_>) -> Edit + Send + Sync + 'c>;
 
 /// One URL in the input, for [`Policy::edit_urls`](super::Policy::edit_urls).
 #[derive(Clone, Copy, Debug)]
-pub struct FoundUrl<'a> {
+pub struct CandidateUrl<'a> {
     pub(super) url: &'a str,
     pub(super) tag: &'a str,
     pub(super) attribute: &'a str,
     pub(super) is_loaded: bool,
 }
 
-impl<'a> FoundUrl<'a> {
+impl<'a> CandidateUrl<'a> {
     /// The URL as a browser takes it: decoded, with no space around it and no tabs or newlines in
     /// it. It has not been judged yet.
     pub fn as_str(&self) -> &'a str {
@@ -86,7 +86,10 @@ impl<'c> UrlContext<'c> {
 
     /// Calls `edit` for each URL, after the [policy's callbacks](super::Policy::edit_urls). The
     /// result is judged afterwards.
-    pub fn edit_urls(mut self, edit: impl Fn(&FoundUrl<'_>) -> Edit + Send + Sync + 'c) -> Self {
+    pub fn edit_urls(
+        mut self,
+        edit: impl Fn(&CandidateUrl<'_>) -> Edit + Send + Sync + 'c,
+    ) -> Self {
         self.hooks.push(Callback(Arc::new(edit)));
         self
     }

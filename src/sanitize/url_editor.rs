@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::url::{self, UrlRule};
-use super::{Edit, FoundUrl, Plan, RemoteImages, UrlContext, ids};
+use super::{CandidateUrl, Edit, Plan, RemoteImages, UrlContext, ids};
 use crate::names::urls::{Syntax, srcset_urls};
 
 /// Where a URL stands, and the rule for it there.
@@ -99,7 +99,7 @@ impl<'p> UrlEditor<'p> {
         }
         for hook in self.plan.urls.hooks.iter().chain(&self.context.hooks) {
             let Site { tag, attribute, rule } = site;
-            match hook.0(&FoundUrl { url: &url, tag, attribute, is_loaded: rule.is_loaded }) {
+            match hook.0(&CandidateUrl { url: &url, tag, attribute, is_loaded: rule.is_loaded }) {
                 Edit::Keep => {}
                 Edit::Replace(new) => url = url::strip(&new).into_owned().into(),
                 Edit::Drop => return None,

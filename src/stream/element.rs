@@ -139,7 +139,7 @@ impl<'a> Element<'a> {
 }
 
 /// What the layers above need beyond that.
-#[allow(dead_code)]
+#[cfg_attr(not(feature = "rewrite"), allow(dead_code))]
 impl Element<'_> {
     /// The name's number if it is a known one, and otherwise `NONE`.
     #[inline]

@@ -38,7 +38,6 @@ pub use element::Element;
 pub use error::Error;
 pub use event::{Event, Text};
 pub use options::StreamOptions;
-#[allow(unused_imports)]
 pub(crate) use structure::Structure;
 
 pub use crate::construct::Attribute;

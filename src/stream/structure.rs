@@ -47,7 +47,7 @@ impl Structure {
 
     /// The next token, read as the standard would have it read here.
     #[inline(always)]
-    #[cfg_attr(not(feature = "rewrite"), allow(dead_code))]
+    #[cfg(feature = "rewrite")]
     pub(crate) fn read<'a>(&mut self, tokens: &mut impl Steerable<'a>) -> Option<Token<'a>> {
         self.parse.read(tokens)
     }

@@ -44,7 +44,6 @@ impl<'d> Element<'d> {
     }
 
     /// The name's number. One that is not known in advance is the document's own.
-    #[allow(dead_code)]
     #[inline]
     pub(crate) fn id(&self) -> Name {
         self.data.name

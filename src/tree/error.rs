@@ -1,6 +1,6 @@
 //! Why a tree could not be built.
 
-use std::fmt;
+use std::{fmt, io};
 
 use crate::construct::OverBudget;
 
@@ -47,3 +47,10 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// The kind is `InvalidData`. It lets one `?` serve both a reader and the parser that it feeds.
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        Self::new(io::ErrorKind::InvalidData, error)
+    }
+}

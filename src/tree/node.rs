@@ -230,7 +230,6 @@ impl<'d> Node<'d> {
     }
 
     /// Whether the document was parsed with scripting on.
-    #[allow(dead_code)]
     pub(crate) fn scripting(&self) -> bool {
         self.document.settings.scripting
     }

@@ -33,11 +33,11 @@ pub struct Parser {
 impl Parser {
     /// A parser of a whole document, with the default [`Options`].
     pub fn new() -> Self {
-        Self::with_options(&Options::new())
+        Self::with_options(Options::new())
     }
 
     /// A parser with these options.
-    pub fn with_options(options: &Options) -> Self {
+    pub fn with_options(options: Options) -> Self {
         Self {
             // The document keeps all of the input anyway.
             tokenizer: Tokenizer::with_options(tokenizer_options().max_held(usize::MAX)),

@@ -1,6 +1,6 @@
 //! A document from bytes in any encoding: a slice, or one of the readers.
 
-use std::io::{self, ErrorKind};
+use std::io;
 
 use super::sink::{self, DocumentSink};
 use super::{Document, Error, Options, Parser};
@@ -35,15 +35,11 @@ impl Options {
     }
 }
 
-fn invalid_data(error: Error) -> io::Error {
-    io::Error::new(ErrorKind::InvalidData, error)
-}
-
 impl Feed for Parser {}
 
 impl Target for Parser {
     fn take_chunk(&mut self, chunk: &[u8]) -> io::Result<()> {
-        self.feed(chunk).map_err(invalid_data)
+        Ok(self.feed(chunk)?)
     }
 
     fn take_end(&mut self) {}
@@ -65,9 +61,9 @@ impl<R: io::Read> TokenReader<R, Blocking> {
     /// Fails if the source does, or with the kind `InvalidData` around an [`Error`]. To go on after
     /// a read has failed, [`feed`](Self::feed) a [`Parser`] instead.
     pub fn read_document(&mut self, options: &Options) -> io::Result<Document<'static>> {
-        let mut parser = Parser::with_options(options);
+        let mut parser = Parser::with_options(options.clone());
         while self.feed(&mut parser)? {}
-        parser.finish().map_err(invalid_data)
+        Ok(parser.finish()?)
     }
 }
 
@@ -79,9 +75,9 @@ impl<R: tokio::io::AsyncRead + Unpin> crate::io::TokioReader<R> {
     ///
     /// As for the blocking reader.
     pub async fn read_document(&mut self, options: &Options) -> io::Result<Document<'static>> {
-        let mut parser = Parser::with_options(options);
+        let mut parser = Parser::with_options(options.clone());
         while self.feed(&mut parser).await? {}
-        parser.finish().map_err(invalid_data)
+        Ok(parser.finish()?)
     }
 }
 
@@ -93,8 +89,8 @@ impl<R: futures_io::AsyncRead + Unpin> crate::io::FuturesReader<R> {
     ///
     /// As for the blocking reader.
     pub async fn read_document(&mut self, options: &Options) -> io::Result<Document<'static>> {
-        let mut parser = Parser::with_options(options);
+        let mut parser = Parser::with_options(options.clone());
         while self.feed(&mut parser).await? {}
-        parser.finish().map_err(invalid_data)
+        Ok(parser.finish()?)
     }
 }

@@ -173,7 +173,7 @@ mod beside_the_tree {
         let mut rng = fastrand::Rng::with_seed(15);
         for _ in 0..3000 {
             let ((options, _), bytes) = (options(&mut rng), soup::bytes(&mut rng, 40));
-            let mut parser = Parser::with_options(&options);
+            let mut parser = Parser::with_options(options.clone());
             soup::split(&mut rng, &bytes)
                 .into_iter()
                 .try_for_each(|chunk| parser.feed(chunk))

@@ -14,7 +14,7 @@ fn check(options: &Options, stream: &StreamOptions, cases: &[(&str, &str)]) {
         assert_eq!(document.to_html(), expected, "{html:?}");
 
         let bytes: Vec<_> = html.as_bytes().chunks(1).collect();
-        let mut parser = Parser::with_options(options);
+        let mut parser = Parser::with_options(options.clone());
         bytes.iter().try_for_each(|byte| parser.feed(byte)).unwrap();
         assert_eq!(parser.finish().unwrap().to_html(), expected, "{html:?} in chunks");
         replica::check(options, html);

@@ -120,7 +120,7 @@ fn options() {
     let html = "<base href=/docs/><a href=a>b</a> <img src=//cdn.example/c> <a href=http://[>d</a>";
     let options = MarkdownOptions::new;
     assert_eq!(
-        markdown_with(options().base(BaseUrl::parse("https://example.org/x").unwrap()), html),
+        markdown_with(options().base_url(BaseUrl::parse("https://example.org/x").unwrap()), html),
         "[b](https://example.org/docs/a) ![](https://cdn.example/c) [d](http://[)"
     );
     assert_eq!(markdown_with(options().links(false), html), "b ![](//cdn.example/c) d");

@@ -128,7 +128,7 @@ fn targets_come_on_request() {
 #[cfg(feature = "url")]
 #[test]
 fn urls_resolve_against_the_base_and_the_address() {
-    let at = || UrlOptions::new().base("http://h/p/q".parse().unwrap());
+    let at = || UrlOptions::new().base_url("http://h/p/q".parse().unwrap());
     let resolve = || UrlOptions::new().resolve(true);
     let long = format!("<base href=/{}/><a href=a>", "x".repeat(3000));
     for (options, html, expected) in [

@@ -91,3 +91,9 @@ fn limits_name_their_flags() {
         }
     }
 }
+
+#[test]
+fn an_encoding_that_browsers_refuse_is_explained() {
+    let (code, _, stderr) = run(&["text"], b"<meta charset=iso-2022-kr>\x1Bx");
+    assert!(code == 0 && stderr.contains("browsers refuse this encoding"), "{stderr}");
+}

@@ -57,7 +57,7 @@ fn tree_construction() {
         let passes = case.scripting.iter().all(|&scripting| {
             let options = data::tree_options(case.context.as_deref()).scripting(scripting);
             replica::check(&options, &case.input);
-            let mut parser = Parser::with_options(&options);
+            let mut parser = Parser::with_options(options.clone());
             case.input.bytes().try_for_each(|byte| parser.feed([byte])).unwrap();
             [options.parse(&case.input), parser.finish()].into_iter().all(|document| {
                 document.unwrap().root().dump().to_string().trim_end_matches('\n') == case.dump

@@ -98,10 +98,11 @@ impl<'a> Page<'a> {
 
     /// What a user should know of the bytes that were read.
     pub fn warning(&self) -> Option<String> {
-        let name = self.malformed?.name();
-        Some(format!(
-            "bytes that are not valid {name} became U+FFFD; --encoding names another encoding"
-        ))
+        let cause = match self.malformed?.name() {
+            "replacement" => "browsers refuse this encoding, so the text became U+FFFD".to_owned(),
+            name => format!("bytes that are not valid {name} became U+FFFD"),
+        };
+        Some(format!("{cause}; --encoding names another encoding"))
     }
 }
 

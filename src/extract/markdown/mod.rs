@@ -45,7 +45,7 @@ impl Node<'_> {
 /// ```
 /// use tagstream::extract::{BaseUrl, MarkdownOptions};
 ///
-/// let options = MarkdownOptions::new().base(BaseUrl::parse("https://example.org/")?).images(false);
+/// let options = MarkdownOptions::new().base_url(BaseUrl::parse("https://example.org/")?).images(false);
 /// let document = tagstream::tree::parse("<a href=tea><img src=leaf.png> Tea</a>")?;
 /// assert_eq!(options.markdown_of(document.root()), "[Tea](https://example.org/tea)");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -65,7 +65,7 @@ impl MarkdownOptions {
     }
 
     /// Resolves URLs against the page's `<base>` and `address`.
-    pub fn base(mut self, address: BaseUrl) -> Self {
+    pub fn base_url(mut self, address: BaseUrl) -> Self {
         self.base = Some(address);
         self
     }

@@ -55,7 +55,7 @@ impl UrlOptions {
 
     /// [Resolves](Self::resolve) URLs against the page's `<base>` and `address`.
     #[cfg(feature = "url")]
-    pub fn base(mut self, address: BaseUrl) -> Self {
+    pub fn base_url(mut self, address: BaseUrl) -> Self {
         self.address = Some(address);
         self.resolve(true)
     }

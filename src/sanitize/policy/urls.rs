@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Callback, Edit, Policy, lower_case};
-use crate::sanitize::FoundUrl;
+use crate::sanitize::CandidateUrl;
 use crate::sanitize::table::ANY;
 
 /// What becomes of images, and of media, that a browser would load from another address unasked.
@@ -122,7 +122,7 @@ impl Policy {
     /// ```
     pub fn edit_urls(
         mut self,
-        edit: impl Fn(&FoundUrl<'_>) -> Edit + Send + Sync + 'static,
+        edit: impl Fn(&CandidateUrl<'_>) -> Edit + Send + Sync + 'static,
     ) -> Self {
         self.url_hooks.push(Callback(Arc::new(edit)));
         self

@@ -34,7 +34,7 @@ fuzz_target!(|data: &[u8]| {
     }
 
     // The budget of chunks is that of the input so far, which may be too small for the same tree.
-    let mut parser = Parser::with_options(&options.node_budget(f64::MAX));
+    let mut parser = Parser::with_options(options.node_budget(f64::MAX));
     split(input, [*first, *second]).into_iter().try_for_each(|chunk| parser.feed(chunk)).unwrap();
     let chunked = parser.finish().unwrap();
     assert_eq!(Replica::from_links(&chunked), Replica::from_links(&document));

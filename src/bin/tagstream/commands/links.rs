@@ -70,7 +70,7 @@ impl Links {
         let stream = self.max_held.bytes.into_iter().fold(stream, StreamOptions::max_held);
         let options = UrlOptions::new().stream(stream).resolve(self.resolve);
         let mut urls =
-            Urls::with_options(self.base.iter().cloned().fold(options, UrlOptions::base));
+            Urls::with_options(self.base.iter().cloned().fold(options, UrlOptions::base_url));
         page.feed(&mut urls, out, |urls, out| {
             while let Some(found) = urls.next_url()? {
                 if self.all || found.kind() == UrlKind::Link {

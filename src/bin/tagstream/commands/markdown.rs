@@ -35,7 +35,7 @@ pub struct Markdown {
 impl Markdown {
     pub fn run(&self) -> Result<ExitCode> {
         let options = MarkdownOptions::new().links(!self.no_links).images(!self.no_images);
-        let options = self.base.iter().cloned().fold(options, MarkdownOptions::base);
+        let options = self.base.iter().cloned().fold(options, MarkdownOptions::base_url);
         let crawl = self.pages.crawl()?.json(&self.json).records(&self.records);
         crawl.answer(Answer::text("markdown")).run(|page, out| {
             self.parts
