@@ -154,6 +154,24 @@ impl<S: Sink> Constructor<S> {
         }
     }
 
+    /// The current node, if text that came now would be inserted there and change nothing else.
+    #[cfg(feature = "select")]
+    #[inline(always)]
+    pub(crate) fn plain_text_parent(&self) -> Option<S::Node> {
+        let is_plain = self.follows_body_rules(Name::NONE)
+            && !self.frameset_ok
+            && self.skip == Skip::Nothing
+            && self.next_state.is_none()
+            && !self.has_dormant_formatting();
+        is_plain.then(|| self.stack.current().node)
+    }
+
+    #[cfg(feature = "select")]
+    #[inline(always)]
+    pub(crate) fn has_dormant_formatting(&self) -> bool {
+        self.formatting.dormant(&self.stack).next().is_some()
+    }
+
     /// Whether the dispatcher would just hand a tag called `name`, or text, to "in body".
     #[inline(always)]
     fn follows_body_rules(&self, name: Name) -> bool {

@@ -144,6 +144,12 @@ impl<S: Sink> Constructor<S> {
         self.table_text.size()
     }
 
+    /// Whether anything is [held](Self::held).
+    #[inline]
+    pub(crate) fn is_holding(&self) -> bool {
+        !self.table_text.is_empty()
+    }
+
     /// Frees the numbers of unknown names that are no longer open, if they have piled up. It is for
     /// a sink that keeps no such number.
     #[inline]
@@ -174,6 +180,11 @@ impl<S: Sink> Constructor<S> {
 
     pub(crate) fn is_open(&self, name: Name) -> bool {
         self.stack.find(name).is_some()
+    }
+
+    /// Where the whitespace that is [held](Self::held) starts.
+    pub(crate) fn held_from(&self) -> Option<u64> {
+        self.table_text.start()
     }
 
     /// The formatting elements that the next text would reopen, innermost first, each with the

@@ -22,6 +22,16 @@ impl TableText {
         self.bytes.len() + size_of_val(&*self.runs)
     }
 
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+
+    #[cfg(feature = "rewrite")]
+    pub(super) fn start(&self) -> Option<u64> {
+        self.runs.first().map(|(span, _)| span.start)
+    }
+
     pub(super) fn push(&mut self, text: &Characters<'_>) {
         self.bytes.extend_from_slice(text.raw());
         self.runs.push((text.span(), text.rules()));

@@ -26,6 +26,8 @@ impl Subject for Element<'_> {
     }
 }
 
+// Only Markdown looks at the elements.
+#[cfg_attr(not(feature = "markdown"), allow(dead_code))]
 pub(super) enum Step<'d> {
     Start(Element<'d>, Display),
     End(Element<'d>, Display),

@@ -48,7 +48,7 @@ pub(super) struct Start {
     pub(super) inner: Context,
     pub(super) outer: Context,
     /// For a copy, the start tag of the original.
-    pub(super) original: Option<(FormattingId, String)>,
+    pub(super) original: Option<Box<(FormattingId, String)>>,
     /// The selectors that it matches.
     pub(super) matched: SmallVec<[usize; 2]>,
     /// For a match, the number of its end cue once that has come.
@@ -58,19 +58,22 @@ pub(super) struct Start {
 impl Start {
     /// The tag that has its attributes. `page` must have `span`.
     pub(super) fn tag<'a>(&'a self, span: &Range<u64>, page: Excerpt<'a>) -> Option<StartTag<'a>> {
-        match &self.original {
+        match self.original.as_deref() {
             Some((_, tag)) => Some(Excerpt::of_text(tag).whole().start_tag()),
             None => (self.origin == Origin::Written).then(|| page.markup(span.clone()).start_tag()),
         }
     }
 }
 
+#[derive(Default)]
 pub(super) struct End {
     /// The name, if an end tag would have to be written to end the element here.
     pub(super) missing_tag: Option<Cow<'static, str>>,
     /// For a formatting element that is now dormant.
     pub(super) formatting: Option<FormattingId>,
     pub(super) is_match: bool,
+    /// Whether its copies must not be left to the parser, which would give them its edits too.
+    pub(super) has_edited_tag: bool,
     /// Whether a comment here would land outside the body, as after `</body>`.
     pub(super) is_after_body: bool,
 }
@@ -150,6 +153,7 @@ impl Cues {
         self.queue.push_back(Cue { span, kind });
     }
 
+    #[inline]
     pub(super) fn pop(&mut self) -> Option<Cue> {
         self.queue.pop_front().inspect(|_| self.popped += 1)
     }

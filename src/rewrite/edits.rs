@@ -65,7 +65,11 @@ impl Edits {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        !self.changes_tag()
+        self.attributes.is_empty() && self.are_only_to_attributes()
+    }
+
+    pub(super) fn are_only_to_attributes(&self) -> bool {
+        self.name.is_none()
             && !self.adds_content()
             && !self.drops_content
             && self.removal == Removal::Nothing

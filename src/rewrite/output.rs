@@ -45,6 +45,9 @@ enum Tail {
 impl Tail {
     /// The tail once `text` has been added.
     fn after(self, text: &[u8]) -> Self {
+        if text.ends_with(b">") {
+            return Self::Settled;
+        }
         let word = text.iter().rev().take_while(|byte| byte.is_ascii_alphanumeric()).count();
         match text[..text.len() - word] {
             [.., b'&'] | [.., b'&', b'#'] => Self::Reference,

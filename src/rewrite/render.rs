@@ -1,6 +1,7 @@
 //! Turning new content into the bytes that mean it where it lands.
 
 use std::borrow::Cow;
+use std::mem;
 
 use super::cue::Context;
 use super::edits::Addition;
@@ -70,11 +71,13 @@ impl Renderer {
         self.encoder.encode(&writer.out, out);
     }
 
-    /// Appends `="value"`.
-    pub(super) fn value(self, value: &str, out: &mut Vec<u8>) {
-        let mut writer = Writer::new(Style::Lossless, String::with_capacity(value.len() + 3));
+    /// Appends `="value"`, by way of `scratch`.
+    pub(super) fn value(self, value: &str, scratch: &mut String, out: &mut Vec<u8>) {
+        scratch.clear();
+        let mut writer = Writer::new(Style::Lossless, mem::take(scratch));
         writer.value(value);
-        self.encoder.encode(&writer.out, out);
+        *scratch = writer.out;
+        self.encoder.encode(scratch, out);
     }
 
     /// Appends text in which references do not count.
@@ -128,7 +131,7 @@ fn is_balanced(html: &str, options: &StreamOptions) -> Result<bool, Error> {
         structure.take(&token)?;
         let is_whole = match token {
             Token::Data(data) => data.discarded().is_none() && !data.raw().ends_with(b"</"),
-            Token::Comment(comment) => missing_closer(comment).is_none(),
+            Token::Comment(comment) => missing_closer(comment.raw()).is_none(),
             Token::CData(section) => section.raw().ends_with(b"]]>"),
             _ => structure.has_event(),
         };
@@ -136,6 +139,5 @@ fn is_balanced(html: &str, options: &StreamOptions) -> Result<bool, Error> {
             return Ok(false);
         }
     }
-    let has_dormant = structure.parse().dormant_formatting().next().is_some();
-    Ok(!has_dormant && structure.depth() == 0)
+    Ok(!structure.parse().has_dormant_formatting() && structure.depth() == 0)
 }

@@ -2,12 +2,14 @@
 
 use std::fmt;
 use std::io::{self, ErrorKind, Read, Write};
+use std::ops::Range;
 
 use super::cue::{Cue, CueKind};
 use super::editor::Editor;
 use super::edits::{Addition, Edits, Side};
 use super::reader::{Detail, Reader};
 use super::{Comment, Content, Element, Error, Text};
+use crate::construct::Origin;
 use crate::encoding::{self, InPlace};
 use crate::select::{Matcher, Selector};
 use crate::stream::{self, StreamOptions};
@@ -55,7 +57,7 @@ pub struct Rewriter {
 #[derive(Clone, Copy, PartialEq)]
 enum Offer {
     NotMade,
-    Made,
+    Made(Detail),
     MadeWithContent,
 }
 
@@ -139,6 +141,9 @@ impl Rewriter {
 
     /// Makes the edits to the last node, and moves on to the next element that matches. It is `None`
     /// if that needs more input or the last one has come.
+    ///
+    /// Use either this or [`next_node`](Self::next_node) for a page: that one may not stop at the text
+    /// in an element that this one yielded.
     ///
     /// # Errors
     ///
@@ -321,7 +326,7 @@ impl Rewriter {
                 Some(_) => false,
             };
             if is_offered {
-                self.offer = Offer::Made;
+                self.offer = Offer::Made(detail);
                 return Ok(true);
             }
             self.reader.cues.pop().into_iter().for_each(|cue| self.editor.pass(cue));
@@ -344,10 +349,26 @@ impl Rewriter {
         {
             return Ok(false);
         }
-        self.editor.edit(&mut self.reader.cues, &self.edits)?;
+        if let Some((span, slot)) = self.tag_only_edit() {
+            self.editor.edit_tag(span, &self.edits)?;
+            self.reader.unwatch(slot, self.edits.changes_tag());
+            self.reader.cues.pop();
+        } else {
+            self.editor.edit(&mut self.reader.cues, &self.edits)?;
+        }
         self.edits.clear();
         self.offer = Offer::NotMade;
         Ok(true)
+    }
+
+    /// The start tag and the slot of the element that was offered, if nothing else of it matters.
+    fn tag_only_edit(&self) -> Option<(Range<u64>, usize)> {
+        let cues = &self.reader.cues;
+        let Cue { span, kind: CueKind::Start(start) } = cues.front()? else { return None };
+        let is_plain = start.origin == Origin::Written && !start.inner.html_name().skips_newline();
+        let is_all =
+            self.offer == Offer::Made(Detail::Matches) && self.edits.are_only_to_attributes();
+        (is_plain && is_all && cues.len() == 1).then(|| (span.clone(), start.slot))
     }
 
     /// Reads ahead until `is_enough`. Returns `false` if the input ran out first.

@@ -15,6 +15,8 @@ pub(super) struct Splices {
     /// Each part's span, and where its replacement ends in `bytes`.
     parts: Vec<(Range<u64>, usize)>,
     bytes: Vec<u8>,
+    /// Room for a value before it is encoded.
+    escaped: String,
 }
 
 /// The last thing that was asked for an attribute.
@@ -28,9 +30,10 @@ struct Change<'e> {
 
 /// One change for each name, sorted by name.
 fn changes(edits: &Edits) -> SmallVec<[Change<'_>; 4]> {
-    let all = edits.attributes().enumerate();
-    let mut changes: SmallVec<[_; 4]> =
-        all.map(|(order, (name, value))| Change { name, value, order, is_made: false }).collect();
+    let mut changes = SmallVec::<[Change<'_>; 4]>::new();
+    for (order, (name, value)) in edits.attributes().enumerate() {
+        changes.push(Change { name, value, order, is_made: false });
+    }
     changes.sort_by_key(|change| change.name);
     changes.dedup_by(|later, earlier| {
         let is_same = later.name == earlier.name;
@@ -70,18 +73,21 @@ impl Splices {
         }
         let mut awaits_value = false;
         for attr in tag.attrs_with_repeats() {
-            let found = changes.binary_search_by(|change| change.name.cmp(&attr.name()));
+            let found = match &changes[..] {
+                [only] => attr.is(only.name).then_some(0),
+                _ => changes.binary_search_by(|change| change.name.cmp(&attr.name())).ok(),
+            };
             match found.map(|index| &mut changes[index]) {
-                Err(_) => {
-                    awaits_value = attr.raw().trim_ascii_end().ends_with(b"=")
-                        && attr.raw_value() == Some("".into())
+                None => {
+                    awaits_value = attr.raw_value().is_some_and(|value| value.is_empty())
+                        && attr.raw().trim_ascii_end().ends_with(b"=")
                 }
-                Ok(Change { value: Some(value), is_made: is_made @ false, .. }) => {
+                Some(Change { value: Some(value), is_made: is_made @ false, .. }) => {
                     *is_made = true;
-                    renderer.value(value, &mut self.bytes);
+                    renderer.value(value, &mut self.escaped, &mut self.bytes);
                     self.replace(attr.name_span().end..attr.span().end);
                 }
-                Ok(_) => {
+                Some(_) => {
                     self.bytes.extend_from_slice(separator(after(attr.span().end)));
                     self.replace(end..attr.span().end);
                 }
@@ -96,7 +102,7 @@ impl Splices {
             self.bytes.extend_from_slice(if awaits_value { b"\"\" " } else { b" " });
             awaits_value = false;
             renderer.literal(name, &mut self.bytes)?;
-            renderer.value(value, &mut self.bytes);
+            renderer.value(value, &mut self.escaped, &mut self.bytes);
         }
         self.replace(end..if must_open { span.end - 1 } else { end });
         Ok(())

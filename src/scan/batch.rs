@@ -66,6 +66,16 @@ impl Batch {
         &self.queue[(self.next - 1) % CAPACITY]
     }
 
+    /// Takes the next token if there is one and it is text, with no branch. Returns its length, or 0.
+    #[cfg(feature = "select")]
+    #[inline]
+    pub(crate) fn pop_text(&mut self) -> usize {
+        let Queued { len, kind, .. } = self.queue[self.next % CAPACITY];
+        let count = usize::from((kind == Kind::Data) & !self.is_empty());
+        self.next += count;
+        count * usize::from(len)
+    }
+
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.len = 0;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Matched, Matcher, Selector, SelectorError};
-use crate::stream::{Element, Error, Stream, StreamOptions};
+use crate::stream::{Element, Error, Stream, StreamOptions, Wanted};
 
 /// Finds the elements of a stream that match any of some selectors, each at its start tag.
 ///
@@ -51,7 +51,7 @@ impl Matches {
         options: StreamOptions,
     ) -> Result<Self, SelectorError> {
         let matcher = Matcher::new(selectors)?;
-        let options = StreamOptions { only_starts: true, eager_text: true, ..options };
+        let options = StreamOptions { wanted: Wanted::Starts, eager_text: true, ..options };
         Ok(Self { stream: Stream::with_options(options), matcher })
     }
 

@@ -159,6 +159,18 @@ impl Element<'_> {
         self.record().parent
     }
 
+    /// Where the end tag that closed it stands, once that has been read.
+    #[inline]
+    pub(crate) fn end_tag_span(&self) -> Option<Range<u64>> {
+        Some(self.record().end_tag.span.clone()).filter(|span| !span.is_empty())
+    }
+
+    /// Where its [attribute tag](Self::attribute_tag) stands, which is empty if it has none.
+    #[inline]
+    pub(crate) fn attribute_tag_span(&self) -> Range<u64> {
+        self.record().start_tag.span.clone()
+    }
+
     #[inline]
     pub(crate) fn origin(&self) -> Origin {
         self.record().origin

@@ -38,6 +38,7 @@ pub use element::Element;
 pub use error::Error;
 pub use event::{Event, Text};
 pub use options::StreamOptions;
+pub(crate) use sink::Wanted;
 pub(crate) use structure::Structure;
 
 pub use crate::construct::Attribute;

@@ -1,5 +1,6 @@
 //! A stream's settings.
 
+use super::Wanted;
 use crate::construct::{Settings, tokenizer_options};
 use crate::names::{Name, Namespace};
 use crate::tokenizer::Options;
@@ -18,8 +19,8 @@ pub struct StreamOptions {
     pub(crate) max_depth: usize,
     pub(crate) max_held: usize,
     pub(crate) eager_text: bool,
-    /// Whether the only events are the starts of elements, which saves a tenth of the work.
-    pub(crate) only_starts: bool,
+    /// Asking for starts alone saves a tenth of the work.
+    pub(crate) wanted: Wanted,
 }
 
 impl StreamOptions {
@@ -30,7 +31,7 @@ impl StreamOptions {
             max_depth: 10_000,
             max_held: Options::MAX_HELD,
             eager_text: false,
-            only_starts: false,
+            wanted: Wanted::Everything,
         }
     }
 

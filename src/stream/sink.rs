@@ -25,12 +25,23 @@ pub(super) enum Step {
     Copy(usize),
 }
 
+/// Which events are queued.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Wanted {
+    #[cfg_attr(not(feature = "select"), allow(dead_code))]
+    Starts,
+    /// Starts and ends, and the leaves that come after one of those in the queue.
+    #[cfg_attr(not(feature = "rewrite"), allow(dead_code))]
+    Elements,
+    Everything,
+}
+
 #[derive(Clone)]
 pub(super) struct StreamSink {
     pub(super) records: Vec<Record>,
-    unused: Vec<RecordId>,
-    /// The records that are done with, but for queued steps.
+    /// The records that are done with. The first `reusable` are in no queued step.
     retired: Vec<RecordId>,
+    reusable: usize,
     /// The elements that have started and not ended, outermost first.
     started: Vec<RecordId>,
     /// How many of those are known to have outlasted their input.
@@ -48,16 +59,15 @@ pub(super) struct StreamSink {
     /// The leaves that wait in the document, and in `html`. With `None`, all come in source order.
     waiting: Option<[Waiting; 2]>,
     pub(super) is_quirks: bool,
-    /// Whether ends and leaves are left out of the queue.
-    pub(super) only_starts: bool,
+    pub(super) wanted: Wanted,
 }
 
 impl StreamSink {
     pub(super) fn new(in_source_order: bool) -> Self {
         Self {
             records: vec![Record::new()],
-            unused: Vec::new(),
             retired: Vec::new(),
+            reusable: 0,
             started: Vec::new(),
             outlasting: 0,
             steps: Vec::new(),
@@ -68,13 +78,20 @@ impl StreamSink {
             moves: VecDeque::new(),
             waiting: (!in_source_order).then(Default::default),
             is_quirks: false,
-            only_starts: false,
+            wanted: Wanted::Everything,
         }
     }
 
     #[inline]
     pub(super) fn depth(&self) -> usize {
         self.started.len()
+    }
+
+    /// Whether `id` is the innermost element that has started.
+    #[cfg(feature = "select")]
+    #[inline]
+    pub(super) fn is_innermost(&self, id: RecordId) -> bool {
+        self.started.last() == Some(&id)
     }
 
     #[inline]
@@ -99,13 +116,13 @@ impl StreamSink {
 
     /// The record of an element that ends stays as it is until [`clear`](Self::clear).
     #[inline(always)]
-    pub(super) fn next_step(&mut self) -> Option<Step> {
-        let step = self.steps.get(self.taken)?.clone();
+    pub(super) fn next_step(&mut self) -> Option<(&Self, &Step)> {
         if !self.moves.is_empty() {
             self.show_moves(self.taken);
         }
+        let step = self.steps.get(self.taken)?;
         self.taken += 1;
-        Some(step)
+        Some((self, step))
     }
 
     #[cold]
@@ -116,9 +133,9 @@ impl StreamSink {
     }
 
     /// The leaf of a [`Step::Copy`], and its bytes.
-    pub(super) fn copy(&self, index: usize) -> (Leaf, Excerpt<'_>) {
+    pub(super) fn copy(&self, index: usize) -> (&Leaf, Excerpt<'_>) {
         let (leaf, start) = &self.copies[index];
-        (leaf.clone(), Excerpt::new(Window::Bytes(&self.copied_bytes[*start..]), leaf.span.start))
+        (leaf, Excerpt::new(Window::Bytes(&self.copied_bytes[*start..]), leaf.span.start))
     }
 
     /// Forgets the queued steps.
@@ -131,9 +148,7 @@ impl StreamSink {
         self.steps.clear();
         self.copies.clear();
         self.copied_bytes.clear();
-        if !self.retired.is_empty() {
-            self.unused.append(&mut self.retired);
-        }
+        self.reusable = self.retired.len();
     }
 
     /// Copies the start tags that are still needed out of `input`, which is about to go.
@@ -142,6 +157,21 @@ impl StreamSink {
             self.records[id].start_tag.outlast(input);
         }
         self.outlasting = self.started.len();
+    }
+
+    #[inline(always)]
+    fn spare_record(&mut self) -> RecordId {
+        if self.reusable == 0 {
+            return self.new_record();
+        }
+        self.reusable -= 1;
+        self.retired.swap_remove(self.reusable)
+    }
+
+    #[cold]
+    fn new_record(&mut self) -> RecordId {
+        self.records.push(Record::new());
+        self.records.len() - 1
     }
 
     #[inline]
@@ -179,19 +209,14 @@ impl StreamSink {
     }
 
     /// Takes a hold off a record, and ends what can then end.
-    #[inline(always)]
+    #[inline(never)]
     fn release(&mut self, id: RecordId) {
         self.unhold(id);
         while let Some(&last) = self.started.last()
             && self.records[last].holds == 0
         {
-            self.started.pop();
-            self.outlasting = self.outlasting.min(self.started.len());
-            if !self.only_starts {
-                self.steps.push(Step::End(last));
-            }
-            self.retired.push(last);
             self.records[last].is_started = false;
+            self.end(last);
             self.unhold(self.records[last].holder);
             if self.started.len() < 2 {
                 self.end_wait(self.started.len());
@@ -199,7 +224,17 @@ impl StreamSink {
         }
     }
 
+    /// Ends the element that started last.
     #[inline(always)]
+    fn end(&mut self, id: RecordId) {
+        self.started.pop();
+        self.outlasting = self.outlasting.min(self.started.len());
+        if self.wanted != Wanted::Starts {
+            self.steps.push(Step::End(id));
+        }
+        self.retired.push(id);
+    }
+
     fn unhold(&mut self, mut id: RecordId) {
         loop {
             let record = &mut self.records[id];
@@ -221,18 +256,25 @@ impl StreamSink {
         bytes: &[u8],
     ) {
         let leaf = Leaf { kind, parent: self.parent_at(place), span };
-        if self.only_starts {
-            return self.ensure_started(leaf.parent);
-        }
         if self.started.last() != Some(&leaf.parent) || leaf.span.start < self.offset {
-            return self.insert_unusual_leaf(leaf, bytes, matches!(place, Place::In(_)));
+            self.insert_unusual_leaf(leaf, bytes, matches!(place, Place::In(_)));
+        } else if self.wants_leaf() {
+            self.steps.push(Step::Leaf(leaf));
         }
-        self.steps.push(Step::Leaf(leaf));
+    }
+
+    #[inline(always)]
+    fn wants_leaf(&self) -> bool {
+        self.wanted == Wanted::Everything
+            || self.wanted == Wanted::Elements && !self.steps.is_empty()
     }
 
     /// A leaf from an earlier token, or one that does not go into the element that started last.
     fn insert_unusual_leaf(&mut self, leaf: Leaf, bytes: &[u8], is_appended: bool) {
         self.ensure_started(leaf.parent);
+        if !self.wants_leaf() {
+            return;
+        }
         let level = match &self.records[leaf.parent] {
             _ if leaf.parent == DOCUMENT => Some(0),
             parent => (parent.name == Name::HTML && parent.holder == DOCUMENT).then_some(1),
@@ -272,10 +314,7 @@ impl Sink for StreamSink {
     #[inline(always)]
     fn insert_element(&mut self, place: Place<RecordId>, element: NewElement<'_>) -> RecordId {
         let parent = self.parent_at(place);
-        let id = self.unused.pop().unwrap_or_else(|| {
-            self.records.push(Record::new());
-            self.records.len() - 1
-        });
+        let id = self.spare_record();
         self.records[id].reuse(&element, parent);
         self.records[parent].holds += 1;
         if element.origin != Origin::Adopted {
@@ -301,14 +340,25 @@ impl Sink for StreamSink {
         false
     }
 
-    #[inline]
+    #[inline(always)]
     fn close(&mut self, element: RecordId) {
+        // Nearly always it started last, in the element before, and nothing else ends with it.
+        if let [_, .., parent, last] = self.started[..]
+            && last == element
+            && let Ok([outer, record]) = self.records.get_disjoint_mut([parent, last])
+            && (record.holds, record.holder) == (1, parent)
+            && outer.holds > 1
+        {
+            (record.holds, record.is_started) = (0, false);
+            outer.holds -= 1;
+            return self.end(element);
+        }
         self.release(element);
     }
 
     #[inline]
     fn note_end_tag(&mut self, element: RecordId, tag: &EndTag<'_>) {
-        if self.only_starts {
+        if self.wanted == Wanted::Starts {
             return;
         }
         let record = &mut self.records[element];

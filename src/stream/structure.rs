@@ -34,7 +34,7 @@ impl Structure {
     }
 
     fn with_sink(options: &StreamOptions, mut sink: StreamSink) -> Self {
-        sink.only_starts = options.only_starts;
+        sink.wanted = options.wanted;
         let StreamOptions { settings, max_depth, max_held, .. } = *options;
         Self {
             parse: Constructor::new(settings, sink),
@@ -60,7 +60,10 @@ impl Structure {
     /// Processes a token. Events that have not been taken are lost. Its own remain after an error.
     #[inline(always)]
     pub(crate) fn take(&mut self, token: &Token<'_>) -> Result<(), Error> {
-        self.clear();
+        if self.parse.sink.queued() > 0 {
+            self.parse.sink.clear();
+        }
+        self.parse.forget_closed_names();
         self.queue(token)
     }
 
@@ -69,13 +72,30 @@ impl Structure {
     pub(crate) fn take_batch(&mut self, mut tokens: Tokens<'_>) -> Result<(), Error> {
         const BATCH: usize = 64;
         self.clear();
-        while self.parse.sink.queued() < BATCH
-            && let Some(token) = self.parse.read(&mut tokens)
-        {
+        while self.parse.sink.queued() < BATCH {
+            #[cfg(feature = "select")]
+            if self.parse.sink.wanted == super::Wanted::Starts {
+                self.skip_text(&mut tokens);
+            }
+            let Some(token) = self.parse.read(&mut tokens) else { break };
             let queued = self.parse.sink.queued();
             self.queue(&token).inspect_err(|_| self.parse.sink.truncate(queued))?;
         }
         Ok(())
+    }
+
+    /// For a caller who wants no text, passes over the next token if that is all that it would be.
+    /// Returns `false` if text could do more here.
+    // Whether text or a tag comes next is a branch that no CPU predicts. This saves a tenth.
+    #[cfg(feature = "select")]
+    #[inline(always)]
+    pub(crate) fn skip_text(&mut self, tokens: &mut Tokens<'_>) -> bool {
+        let parent = self.parse.plain_text_parent();
+        let is_plain = parent.is_some_and(|parent| self.parse.sink.is_innermost(parent));
+        if is_plain {
+            tokens.skip_queued_text();
+        }
+        is_plain
     }
 
     #[inline(always)]
@@ -83,7 +103,8 @@ impl Structure {
         let span = token.span();
         self.parse.sink.offset = span.start;
         self.parse.take(token);
-        if self.parse.nodes() < self.safe_nodes && self.parse.held() <= self.max_held {
+        let is_within_hold = !self.parse.is_holding() || self.parse.held() <= self.max_held;
+        if self.parse.nodes() < self.safe_nodes && is_within_hold {
             return Ok(());
         }
         self.check_limits(span.start, span.end)
@@ -132,15 +153,14 @@ impl Structure {
     /// The last token's next event. `input` has that token, and all since the last `outlast`.
     #[inline(always)]
     pub(crate) fn next_event<'a>(&'a mut self, input: Excerpt<'a>) -> Option<Event<'a>> {
-        let step = self.parse.sink.next_step()?;
-        let sink = &self.parse.sink;
-        let (leaf, source) = match step {
+        let (sink, step) = self.parse.sink.next_step()?;
+        let (leaf, source) = match *step {
             Step::Start(id) => return Some(Event::StartElement(Element::new(sink, input, id))),
             Step::End(id) => return Some(Event::EndElement(Element::new(sink, input, id).ended())),
-            Step::Leaf(leaf) => (leaf, input),
+            Step::Leaf(ref leaf) => (leaf, input),
             Step::Copy(index) => sink.copy(index),
         };
-        let Leaf { kind, parent, span } = leaf;
+        let Leaf { kind, parent, span } = leaf.clone();
         Some(match kind {
             LeafKind::Text(rules) => {
                 let parent = Element::new(sink, input, parent);
@@ -167,6 +187,10 @@ impl Structure {
 /// What a rewriter needs to know beyond the events, as it is after the last token.
 #[cfg(feature = "rewrite")]
 impl Structure {
+    pub(crate) fn want(&mut self, wanted: super::Wanted) {
+        self.parse.sink.wanted = wanted;
+    }
+
     /// Has the last token's events come again.
     pub(crate) fn rewind(&mut self) {
         self.parse.sink.rewind();

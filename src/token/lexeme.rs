@@ -87,9 +87,9 @@ impl Dialect {
     pub(crate) fn is_name(self, raw: &[u8], wanted: &str) -> bool {
         // The Kelvin sign is the only other character whose lower case is ASCII. For a literal
         // `wanted`, this test and the slow comparison fold away.
-        let folds_beyond_ascii = wanted.bytes().any(|byte| matches!(byte, b'k' | b'K' | 0x80..));
+        let folds_beyond_ascii = || wanted.bytes().any(|byte| matches!(byte, b'k' | b'K' | 0x80..));
         raw.eq_ignore_ascii_case(wanted.as_bytes())
-            || folds_beyond_ascii && self.folds_to(raw, wanted)
+            || folds_beyond_ascii() && self.folds_to(raw, wanted)
     }
 
     /// Whether [`fold`](Self::fold) gives `wanted`, found a character at a time so as not to allocate.

@@ -192,6 +192,12 @@ impl Machine {
         !self.batch.is_empty()
     }
 
+    #[cfg(feature = "select")]
+    #[inline]
+    pub(super) fn skip_queued_text(&mut self) {
+        self.at += self.batch.pop_text();
+    }
+
     pub(super) fn state(&self) -> State {
         self.state
     }

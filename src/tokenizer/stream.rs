@@ -211,6 +211,20 @@ impl<'a> Tokens<'a> {
         self.machine.has_queued()
     }
 
+    /// Passes over the next token if it is text, and has been found already.
+    #[cfg(feature = "select")]
+    #[inline]
+    pub(crate) fn skip_queued_text(&mut self) {
+        self.machine.skip_queued_text();
+    }
+
+    /// Where the next token starts in the stream.
+    #[cfg(feature = "rewrite")]
+    #[inline]
+    pub(crate) fn offset(&self) -> u64 {
+        self.machine.offset()
+    }
+
     pub(crate) fn state(&self) -> State {
         self.machine.state()
     }

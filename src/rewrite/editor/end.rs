@@ -35,18 +35,15 @@ impl Editor {
         }
     }
 
-    pub(super) fn end_match(&mut self, span: Range<u64>, end: End) {
+    pub(super) fn end_match(&mut self, span: Range<u64>, mut end: End) {
         let open = self.open.pop().unwrap_or_default();
         open.matched.iter().for_each(|&selector| self.open_counts[selector] -= 1);
         self.dropping.take_if(|dropping| *dropping == self.open.len());
+        end.has_edited_tag = open.has_edited_tag;
         let (formatting, is_after_body) = (end.formatting, end.is_after_body);
         let Some(ending) = open.ending else {
             self.out.text_content = None;
-            self.pass_end(span, end);
-            if open.has_edited_tag && formatting.is_some() {
-                self.out.settle();
-            }
-            return;
+            return self.pass_end(span, end);
         };
         let loses_tag = ending.removal != Removal::Nothing || ending.replaces_end_tag;
         if loses_tag || !ending.last.is_empty() {
@@ -69,7 +66,7 @@ impl Editor {
             formatting.into_iter().for_each(|id| self.out.sever(id));
         } else {
             self.pass_end(span, end);
-            if !ending.after.is_empty() || open.has_edited_tag && formatting.is_some() {
+            if !ending.after.is_empty() {
                 self.out.settle();
             }
         }

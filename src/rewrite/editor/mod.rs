@@ -116,7 +116,7 @@ impl Editor {
     }
 
     fn pass_start(&mut self, span: &Range<u64>, start: &Start) {
-        match &start.original {
+        match start.original.as_deref() {
             Some((id, tag)) => self.out.owe_copy(*id, tag),
             None if span.is_empty() => self.out.owe(&["<", &start.name, ">"]),
             None if start.inner.html_name().skips_newline() => {
@@ -134,6 +134,9 @@ impl Editor {
             (Some(id), Some(name)) => self.out.owe_formatting_end(id, &name),
             (None, Some(name)) => self.out.owe(&["</", &name, ">"]),
             (_, None) => self.out.keep_to(span.end),
+        }
+        if end.has_edited_tag && end.formatting.is_some() && !self.is_dropping() {
+            self.out.settle();
         }
     }
 

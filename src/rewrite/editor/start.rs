@@ -39,6 +39,26 @@ impl Editor {
         Ok(())
     }
 
+    /// Makes `edits` that change only attributes to a start tag of the source, and keeps no record of
+    /// its element. It is the most common edit, and takes half as long this way.
+    pub(in crate::rewrite) fn edit_tag(
+        &mut self,
+        span: Range<u64>,
+        edits: &Edits,
+    ) -> Result<(), Error> {
+        if edits.changes_tag() {
+            let tag = self.out.page.text().markup(span.clone()).start_tag();
+            self.splices.plan(tag, edits, false, self.renderer())?;
+            if !self.out.is_unbroken() {
+                self.out.keep_to(span.start);
+            }
+            self.splices
+                .iter()
+                .for_each(|(part, bytes)| self.out.splice(part.start, part.end, bytes));
+        }
+        Ok(())
+    }
+
     fn plan(
         &mut self,
         span: &Range<u64>,
@@ -118,7 +138,7 @@ impl Editor {
             self.out.splice(span.end, span.end, b"");
         } else if is_spelled_out {
             self.out.splice(span.start, span.end, spelled_out);
-            start.original.iter().for_each(|(id, _)| self.out.rejoin(*id));
+            start.original.iter().for_each(|original| self.out.rejoin(original.0));
         } else {
             self.pass_start(span, start);
         }

@@ -38,6 +38,8 @@ pub(super) enum Reach {
 pub(super) struct Marks {
     words: SmallVec<[Word; 1]>,
     len: usize,
+    /// Until a mark is set there are none to hand on, which for simple selectors is to the end.
+    is_in_use: bool,
 }
 
 /// Sixty-four marks.
@@ -52,7 +54,7 @@ struct Word {
 
 impl Marks {
     pub(super) fn new() -> Self {
-        let mut marks = Self { words: smallvec![Word::default()], len: 2 };
+        let mut marks = Self { words: smallvec![Word::default()], len: 2, is_in_use: false };
         marks.set_reach(Mark::IN_TEMPLATE, Reach::Descendants);
         marks.set_reach(Mark::HAS_LANGUAGE, Reach::Descendants);
         marks
@@ -76,6 +78,13 @@ impl Marks {
     /// Makes the element in `slot` the current one, as the next child of `parent`.
     #[inline]
     pub(super) fn enter(&mut self, parent: usize, slot: usize) {
+        if self.is_in_use {
+            self.hand_on(parent, slot);
+        }
+    }
+
+    #[inline]
+    fn hand_on(&mut self, parent: usize, slot: usize) {
         for word in &mut self.words {
             if word.by_slot.len() <= slot.max(parent) {
                 word.grow(slot.max(parent));
@@ -97,7 +106,12 @@ impl Marks {
     #[inline]
     pub(super) fn set_in(&mut self, slot: usize, mark: Mark, is_set: bool) {
         let (word, bit) = mark.word_and_bit();
-        assign(&mut self.words[word].by_slot[slot], bit, is_set);
+        let word = &mut self.words[word];
+        if word.by_slot.len() <= slot {
+            word.grow(slot);
+        }
+        assign(&mut word.by_slot[slot], bit, is_set);
+        self.is_in_use = true;
     }
 
     /// Like [`set_in`](Self::set_in), for the current element in `slot` itself too.

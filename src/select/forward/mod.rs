@@ -62,7 +62,7 @@ impl Matcher {
     }
 
     /// Takes the next element that starts. It must be given every one, in order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn start(&mut self, element: Element<'_>) -> Matched<'_> {
         self.state.matched.clear();
         self.state.marks.enter(element.parent_slot(), element.slot());
