@@ -74,7 +74,9 @@ impl ElementRule {
     ) -> bool {
         let start = out.len();
         for attribute in attributes {
-            out.extend(self.keep(plan, urls, &attribute));
+            if let Some(kept) = self.keep(plan, urls, &attribute) {
+                out.push(kept);
+            }
         }
         let has = |wanted: &str| out[start..].iter().any(|(name, _)| name == wanted);
         if !self.required.iter().all(|name| has(name)) {
