@@ -7,7 +7,7 @@ use crate::names::Name;
 
 impl<S: Sink> Constructor<S> {
     /// Pops the current node, unless it is the root.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self) {
         if let Some(element) = self.stack.pop() {
             self.sink.close(element);
@@ -52,7 +52,7 @@ impl<S: Sink> Constructor<S> {
     }
 
     /// Pops the current node at its own end tag.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop_at_end_tag(&mut self) {
         self.note_end_tag(self.stack.top());
         self.pop();

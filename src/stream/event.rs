@@ -7,8 +7,11 @@ use std::{fmt, iter};
 use bstr::BStr;
 
 use super::Element;
+use super::leaves::Leaf;
+use super::sink::StreamSink;
 use crate::construct::EventLine;
-use crate::token::{Characters, Comment, Decl, Pi};
+use crate::token::{Characters, Comment, Decl, Excerpt, Pi};
+use crate::unescape::Rules;
 
 /// One step through a page's structure. It prints as one line, like an event of a tree.
 ///
@@ -58,54 +61,65 @@ impl fmt::Display for Event<'_> {
 /// A run of text on a stream, which is decoded when asked for.
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
-    characters: Characters<'a>,
-    /// At the top of a fragment, this is the document.
-    parent: Element<'a>,
+    sink: &'a StreamSink,
+    input: Excerpt<'a>,
+    leaf: &'a Leaf,
+    rules: Rules,
 }
 
 impl<'a> Text<'a> {
     #[inline]
-    pub(super) fn new(characters: Characters<'a>, parent: Element<'a>) -> Self {
-        Self { characters, parent }
+    pub(super) fn new(
+        sink: &'a StreamSink,
+        input: Excerpt<'a>,
+        leaf: &'a Leaf,
+        rules: Rules,
+    ) -> Self {
+        Self { sink, input, leaf, rules }
+    }
+
+    #[inline]
+    fn characters(&self) -> Characters<'a> {
+        self.sink.source_of(self.leaf, self.input).characters(self.span(), self.rules)
     }
 
     /// The text as the DOM has it. It is never empty.
     #[inline]
     pub fn text(&self) -> Cow<'a, str> {
-        self.characters.text()
+        self.characters().text()
     }
 
     /// The text's bytes, exactly as they stand in the input.
     #[inline]
     pub fn raw(&self) -> &'a BStr {
-        BStr::new(self.characters.raw())
+        BStr::new(self.characters().raw())
     }
 
     /// Where the text stands, in bytes from the start of the stream.
     #[inline]
     pub fn span(&self) -> Range<u64> {
-        self.characters.span()
+        self.leaf.span.clone()
     }
 
     #[cfg(feature = "rewrite")]
     pub(crate) fn trimmed_span(&self) -> Range<u64> {
-        self.characters.trimmed_span()
+        self.characters().trimmed_span()
     }
 
     #[cfg(feature = "rewrite")]
-    pub(crate) fn rules(&self) -> crate::unescape::Rules {
-        self.characters.rules()
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// The element that it is in, which only the top of a fragment lacks.
     #[inline]
     pub fn parent(&self) -> Option<Element<'a>> {
-        self.parent.unless_document()
+        Element::new(self.sink, self.input, self.leaf.parent).unless_document()
     }
 
     #[inline]
     pub(crate) fn is_indentation(&self) -> bool {
-        self.characters.is_indentation()
+        self.characters().is_indentation()
     }
 
     /// The parent, its parent and so on.

@@ -11,6 +11,8 @@ pub(super) struct Leaf {
     pub(super) kind: LeafKind,
     pub(super) parent: RecordId,
     pub(super) span: Range<u64>,
+    /// Where its bytes start among the sink's copies, if they may have left the input at hand.
+    pub(super) copy: Option<usize>,
 }
 
 #[derive(Clone, Copy)]

@@ -21,8 +21,6 @@ pub(super) enum Step {
     Start(RecordId),
     End(RecordId),
     Leaf(Leaf),
-    /// A leaf that may have left the input at hand, by its index among the sink's copies.
-    Copy(usize),
 }
 
 /// Which events are queued.
@@ -51,9 +49,8 @@ pub(super) struct StreamSink {
     taken: usize,
     /// Where the token that is being processed starts.
     pub(super) offset: u64,
-    /// The queued leaves that come from earlier tokens, and where each starts in `copied_bytes`.
-    copies: Vec<(Leaf, usize)>,
-    copied_bytes: Vec<u8>,
+    /// The bytes of the queued leaves that come from earlier tokens.
+    copies: Vec<u8>,
     /// Blocks that have moved, each with its new parent, and how many steps come before that shows.
     moves: VecDeque<(usize, RecordId, RecordId)>,
     /// The leaves that wait in the document, and in `html`. With `None`, all come in source order.
@@ -74,7 +71,6 @@ impl StreamSink {
             taken: 0,
             offset: 0,
             copies: Vec::new(),
-            copied_bytes: Vec::new(),
             moves: VecDeque::new(),
             waiting: (!in_source_order).then(Default::default),
             is_quirks: false,
@@ -132,10 +128,13 @@ impl StreamSink {
         }
     }
 
-    /// The leaf of a [`Step::Copy`], and its bytes.
-    pub(super) fn copy(&self, index: usize) -> (&Leaf, Excerpt<'_>) {
-        let (leaf, start) = &self.copies[index];
-        (leaf, Excerpt::new(Window::Bytes(&self.copied_bytes[*start..]), leaf.span.start))
+    /// What has the bytes of a queued leaf.
+    #[inline]
+    pub(super) fn source_of<'a>(&'a self, leaf: &Leaf, input: Excerpt<'a>) -> Excerpt<'a> {
+        match leaf.copy {
+            Some(start) => Excerpt::new(Window::Bytes(&self.copies[start..]), leaf.span.start),
+            None => input,
+        }
     }
 
     /// Forgets the queued steps.
@@ -147,7 +146,6 @@ impl StreamSink {
         self.taken = 0;
         self.steps.clear();
         self.copies.clear();
-        self.copied_bytes.clear();
         self.reusable = self.retired.len();
     }
 
@@ -255,7 +253,7 @@ impl StreamSink {
         span: Range<u64>,
         bytes: &[u8],
     ) {
-        let leaf = Leaf { kind, parent: self.parent_at(place), span };
+        let leaf = Leaf { kind, parent: self.parent_at(place), span, copy: None };
         if self.started.last() != Some(&leaf.parent) || leaf.span.start < self.offset {
             self.insert_unusual_leaf(leaf, bytes, matches!(place, Place::In(_)));
         } else if self.wants_leaf() {
@@ -300,9 +298,8 @@ impl StreamSink {
     }
 
     fn queue_copy(&mut self, leaf: Leaf, bytes: &[u8]) {
-        self.steps.push(Step::Copy(self.copies.len()));
-        self.copies.push((leaf, self.copied_bytes.len()));
-        self.copied_bytes.extend_from_slice(bytes);
+        self.steps.push(Step::Leaf(Leaf { copy: Some(self.copies.len()), ..leaf }));
+        self.copies.extend_from_slice(bytes);
     }
 }
 

@@ -154,21 +154,16 @@ impl Structure {
     #[inline(always)]
     pub(crate) fn next_event<'a>(&'a mut self, input: Excerpt<'a>) -> Option<Event<'a>> {
         let (sink, step) = self.parse.sink.next_step()?;
-        let (leaf, source) = match *step {
-            Step::Start(id) => return Some(Event::StartElement(Element::new(sink, input, id))),
-            Step::End(id) => return Some(Event::EndElement(Element::new(sink, input, id).ended())),
-            Step::Leaf(ref leaf) => (leaf, input),
-            Step::Copy(index) => sink.copy(index),
-        };
-        let Leaf { kind, parent, span } = leaf.clone();
-        Some(match kind {
-            LeafKind::Text(rules) => {
-                let parent = Element::new(sink, input, parent);
-                Event::Characters(Text::new(source.characters(span, rules), parent))
-            }
-            LeafKind::Comment => Event::Comment(source.markup(span).comment()),
-            LeafKind::Doctype => Event::Doctype(source.markup(span).decl()),
-            LeafKind::Pi => Event::Pi(source.markup(span).pi()),
+        let markup = |leaf: &Leaf| sink.source_of(leaf, input).markup(leaf.span.clone());
+        Some(match *step {
+            Step::Start(id) => Event::StartElement(Element::new(sink, input, id)),
+            Step::End(id) => Event::EndElement(Element::new(sink, input, id).ended()),
+            Step::Leaf(ref leaf) => match leaf.kind {
+                LeafKind::Text(rules) => Event::Characters(Text::new(sink, input, leaf, rules)),
+                LeafKind::Comment => Event::Comment(markup(leaf).comment()),
+                LeafKind::Doctype => Event::Doctype(markup(leaf).decl()),
+                LeafKind::Pi => Event::Pi(markup(leaf).pi()),
+            },
         })
     }
 
