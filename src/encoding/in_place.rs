@@ -80,7 +80,13 @@ impl InPlace {
     ) -> Result<&[u8], &'static str> {
         let (chunk, then) = chunk.map_or((&[][..], Then::End), |chunk| (chunk, Then::More));
         self.source.push(chunk);
-        let (known, passed) = (self.text_len(), self.decoder.push(chunk, then));
+        let known = self.text_len();
+        // The decoder would only check UTF-8, and malformed bytes stay as they are anyway.
+        if self.is_decided() && !self.is_transcoded() {
+            self.end += chunk.len() as u64;
+            return Ok(&self.decoded()[known..]);
+        }
+        let passed = self.decoder.push(chunk, then);
         let added = [&chunk[..passed], self.decoder.output()];
         if let Some(detection) = self.decoder.detection().filter(|_| self.detection.is_none()) {
             if !detection.encoding.is_ascii_compatible() {

@@ -52,20 +52,23 @@ impl Clue {
     /// A bit for each of the first `STEP` places where the text may start.
     #[inline(always)]
     fn places(self, bytes: &[u8; STEP + LANES]) -> u64 {
-        dispatch!(Level::baseline(), simd => {
-                   let mut places = 0;
-                   for start in [0, LANES, 2 * LANES] {
-                       let lanes = |offset: u8| &bytes[start + usize::from(offset) % LANES..][..LANES];
-                       let mut is_text = mask8x16::splat(simd, true);
-                       for (byte, offset) in self.probes {
-                           is_text &= (u8x16::from_slice(simd, lanes(offset)) | CASE).simd_eq(byte);
-                       }
-                       let is_reference = u8x16::from_slice(simd, lanes(0)).simd_eq(b'&')
-        & !u8x16::from_slice(simd, lanes(1)).simd_eq(self.harmless);
-                       places |= (is_text | is_reference).to_bitmask() << start;
-                   }
-                   places
-               })
+        dispatch!(Level::baseline(), simd => self.places_with(simd, bytes))
+    }
+
+    #[inline(always)]
+    fn places_with<S: Simd>(self, simd: S, bytes: &[u8; STEP + LANES]) -> u64 {
+        let mut places = 0;
+        for start in [0, LANES, 2 * LANES] {
+            let lanes = |offset: u8| &bytes[start + usize::from(offset) % LANES..][..LANES];
+            let mut is_text = mask8x16::splat(simd, true);
+            for (byte, offset) in self.probes {
+                is_text &= (u8x16::from_slice(simd, lanes(offset)) | CASE).simd_eq(byte);
+            }
+            let is_reference = u8x16::from_slice(simd, lanes(0)).simd_eq(b'&')
+                & !u8x16::from_slice(simd, lanes(1)).simd_eq(self.harmless);
+            places |= (is_text | is_reference).to_bitmask() << start;
+        }
+        places
     }
 }
 

@@ -19,7 +19,7 @@ fn max_output(html: &str) -> usize {
 pub fn check_refusal(error: Error, html: &str) {
     match error {
         Error::NodeBudget { limit, .. } => assert_eq!(limit, max_nodes(html) as u64),
-        Error::OutputBudget { limit } => assert_eq!(limit, max_output(html) as u64),
+        Error::OutputBudget { limit, .. } => assert_eq!(limit, max_output(html) as u64),
         other => panic!("{other}"),
     }
     assert!(html.matches('<').count() > 4, "{error}");
