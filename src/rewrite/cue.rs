@@ -23,6 +23,8 @@ pub(super) struct Cue {
 pub(super) enum CueKind {
     Start(Start),
     End(End),
+    /// A second `html` or `body` tag that matches. It has no content, and is its own end.
+    RepeatedTag(Start),
     /// The end tag of the match in this slot, which goes on after it: see `</form>`.
     EarlyEndTag(usize),
     /// Text, and the part of the span that has it, which is less for a CDATA section.
@@ -160,8 +162,10 @@ impl Cues {
 
     /// The cues from the front one's on, up to and with its end, if it is a match that has ended.
     pub(super) fn element(&self) -> Option<impl DoubleEndedIterator<Item = &Cue> + Clone> {
-        let CueKind::Start(Start { end: Some(end), .. }) = self.front()?.kind else { return None };
-        Some(self.queue.range(..=end - self.popped))
+        let (CueKind::Start(start) | CueKind::RepeatedTag(start)) = &self.front()?.kind else {
+            return None;
+        };
+        Some(self.queue.range(..=start.end? - self.popped))
     }
 
     /// Whether the run of text at the front has ended.

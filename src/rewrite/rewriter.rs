@@ -11,7 +11,7 @@ use super::reader::{Detail, Reader};
 use super::{Comment, Content, Element, Error, Text};
 use crate::construct::Origin;
 use crate::encoding::{self, InPlace};
-use crate::select::{Matcher, Selector};
+use crate::select::Selector;
 use crate::stream::{self, StreamOptions};
 
 /// Edits a page that comes in chunks, in the page's own encoding.
@@ -103,7 +103,7 @@ impl Rewriter {
                 options.settings.scripting,
             ),
             max_held: options.max_held,
-            reader: Reader::new(Matcher::new(selectors)?, options),
+            reader: Reader::new(selectors, options)?,
             edits: Edits::default(),
             offer: Offer::NotMade,
             appendix: Edits::default(),
@@ -278,7 +278,7 @@ impl Rewriter {
         let (cues, editor, edits) = (&self.reader.cues, &self.editor, &mut self.edits);
         let (Cue { span, kind }, page) = (cues.front()?, editor.out.page.text());
         Some(match kind {
-            CueKind::Start(start) => {
+            CueKind::Start(start) | CueKind::RepeatedTag(start) => {
                 let content =
                     (self.offer == Offer::MadeWithContent).then_some(Content { cues, page });
                 Node::Element(Element { start, tag: start.tag(span, page), content, edits })
@@ -314,6 +314,7 @@ impl Rewriter {
                 Some(CueKind::EndOfInput) => return self.finish().map(|()| false),
                 _ if self.editor.is_dropping() => false,
                 Some(CueKind::Start(start)) => !start.matched.is_empty(),
+                Some(CueKind::RepeatedTag(_)) => true,
                 Some(CueKind::Comment(_)) => detail == Detail::Leaves,
                 Some(CueKind::Text(..))
                     if detail == Detail::Leaves && self.editor.is_in_any_match() =>

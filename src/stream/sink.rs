@@ -13,7 +13,7 @@ use super::record::{DOCUMENT, Record, RecordId};
 use crate::construct::{NewElement, Origin, Place, QuirksMode, Sink};
 use crate::names::Name;
 use crate::scan::Window;
-use crate::token::{Characters, EndTag, Excerpt, Token};
+use crate::token::{Characters, EndTag, Excerpt, StartTag, Token};
 
 /// An event, short of the input that it borrows from.
 #[derive(Clone)]
@@ -57,6 +57,9 @@ pub(super) struct StreamSink {
     waiting: Option<[Waiting; 2]>,
     pub(super) is_quirks: bool,
     pub(super) wanted: Wanted,
+    /// The element that a second `html` or `body` tag was for, until a rewriter takes note.
+    #[cfg_attr(not(feature = "rewrite"), allow(dead_code))]
+    pub(super) repeated: Option<RecordId>,
 }
 
 impl StreamSink {
@@ -75,6 +78,7 @@ impl StreamSink {
             waiting: (!in_source_order).then(Default::default),
             is_quirks: false,
             wanted: Wanted::Everything,
+            repeated: None,
         }
     }
 
@@ -375,5 +379,9 @@ impl Sink for StreamSink {
         let former = mem::replace(&mut self.records[block].holder, parent);
         self.moves.push_back((self.steps.len(), block, parent));
         self.release(former);
+    }
+
+    fn merge_attributes(&mut self, element: RecordId, tag: &StartTag<'_>) {
+        self.repeated = (element != DOCUMENT && tag.attrs().next().is_some()).then_some(element);
     }
 }

@@ -191,6 +191,12 @@ impl Structure {
         self.parse.sink.rewind();
     }
 
+    /// The slot of the element to which the last token, a second `html` or `body` tag, adds attributes.
+    #[inline]
+    pub(crate) fn repeated(&mut self) -> &mut Option<usize> {
+        &mut self.parse.sink.repeated
+    }
+
     /// How many elements have started and not ended.
     pub(crate) fn depth(&self) -> usize {
         self.parse.sink.depth()

@@ -188,6 +188,26 @@ fn text_comes_whole_and_says_whether_it_is_prose() {
 }
 
 #[test]
+fn attributes_are_also_edited_in_a_second_html_or_body_tag() {
+    let cases: [(_, _, Verb, _); 8] = [
+        ("<p>x<body onload=a() id=b>", "[onload]", RemoveAttr("onload"), "<p>x<body id=b>"),
+        ("<body a=1><svg><body a=2 b>", "body", RemoveAttr("a"), "<body><svg><body b>"),
+        ("<p><html class=A>", ".a", SetAttr("b", ""), "<p><html class=A b=\"\">"),
+        ("<!DOCTYPE html><p><html class=A>", ".a", Remove, "<!DOCTYPE html><p><html class=A>"),
+        ("<p><body a>", "html", RemoveAttr("a"), "<p><body a>"),
+        ("<template><body a>", "[a]", RemoveAttr("a"), "<template><body a>"),
+        ("<body>x<body a>y", "body", AppendText("!"), "<body>x<body a>y!"),
+        ("<body>x<body a>y", "[a]", Rename("div"), "<body>x<body a>y"),
+    ];
+    for (html, source, verb, expected) in cases {
+        assert_eq!(edited(html, source, |element| verb.on_stream(element)), expected);
+    }
+    let mut contents = Vec::new();
+    edited("<body>x<body a>y", "body", |body| contents.extend(body.content().map(|it| it.text().len())));
+    assert_eq!(contents, [2, 0]);
+}
+
+#[test]
 fn an_element_can_wait_for_its_content() {
     let mut seen = Vec::new();
     let html = edited("<body><div>a&amp;<div><B>b</div></div>", "div", |div| {

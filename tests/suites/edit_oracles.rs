@@ -169,7 +169,7 @@ fn chromium_edits_documents() {
 #[test]
 #[ignore = "needs TAGSTREAM_SUITES, Chromium and playwright-core"]
 fn chromium_edits_as_the_rewriter_does() {
-    let mut tallies = BTreeMap::<_, Tally>::new();
+    let (mut tallies, mut reordered) = (BTreeMap::<_, Tally>::new(), 0);
     for_each_case(|case| {
         let selector = Selector::parse(case.selector).unwrap();
         let out = rewrite(case.page, &selector, |element| case.verb.on_stream(element));
@@ -179,20 +179,26 @@ fn chromium_edits_as_the_rewriter_does() {
         if html == case.expected {
             return tally.record(true, ());
         }
-        let changes = events::stream(&StreamOptions::new(), [case.page.as_bytes()]).changes;
-        let doctype = if tree::parse(case.page).unwrap().quirks_mode() == tree::QuirksMode::Quirks {
-            ""
-        } else {
-            "<!DOCTYPE html>"
+        let original = tree::parse(case.page).unwrap();
+        let is_quirks = original.quirks_mode() == tree::QuirksMode::Quirks;
+        let reread = |html| {
+            let doctype = if is_quirks { "" } else { "<!DOCTYPE html>" };
+            tree::parse(&[doctype, html].concat()).unwrap().into_owned()
         };
-        let can_be_written =
-            root_html(&tree::parse(&[doctype, case.expected].concat()).unwrap()) == case.expected;
+        let expected = reread(case.expected);
+        let can_be_written = root_html(&expected) == case.expected;
+        // To `isEqualNode`, as in a dump, attributes have no order.
+        if can_be_written && reread(&html).dump() == expected.dump() {
+            reordered += 1;
+            return tally.record(true, ());
+        }
+        let changes = events::stream(&StreamOptions::new(), [case.page.as_bytes()]).changes;
         let difference = first_difference(&html, case.expected);
         tally.record(
             false,
             (case.name, case.verb, changes, ("can be written", can_be_written), difference),
         );
     });
-    tallies.iter().for_each(|(edit, tally)| println!("{edit}: {} differ", tally.failed));
+    println!("equal but for the order of attributes: {reordered}");
     tallies.into_iter().for_each(|(edit, tally)| tally.require(0.98, &edit));
 }

@@ -109,6 +109,7 @@ impl Editor {
             }
             CueKind::CommentCloser(closer) if self.out.is_unbroken() => self.out.owe(&[closer]),
             CueKind::CommentCloser(_)
+            | CueKind::RepeatedTag(_)
             | CueKind::Text(..)
             | CueKind::Comment(_)
             | CueKind::EndOfInput => {}
@@ -150,6 +151,7 @@ impl Editor {
     pub(super) fn edit(&mut self, cues: &mut Cues, edits: &Edits) -> Result<(), Error> {
         match cues.front().map(|cue| &cue.kind) {
             Some(CueKind::Start(_)) if !edits.is_empty() => return self.edit_element(cues, edits),
+            Some(CueKind::RepeatedTag(_)) => return self.edit_repeated_tag(cues, edits),
             Some(&CueKind::Text(.., context)) => return self.edit_text(cues, edits, context),
             Some(&CueKind::Comment(context)) if !edits.is_empty() => {
                 let bytes = match edits.additions(Side::Instead).next() {

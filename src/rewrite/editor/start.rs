@@ -59,6 +59,16 @@ impl Editor {
         Ok(())
     }
 
+    /// Makes the changes to attributes. Any other edit was for the element, at its first tag.
+    pub(super) fn edit_repeated_tag(&mut self, cues: &mut Cues, edits: &Edits) -> Result<(), Error> {
+        let Some(Cue { span, .. }) = cues.front() else { return Ok(()) };
+        let mut changes = Edits::default();
+        edits.attributes().for_each(|(name, value)| changes.change_attribute(name, value));
+        self.edit_tag(span.clone(), &changes)?;
+        cues.pop();
+        Ok(())
+    }
+
     fn plan(
         &mut self,
         span: &Range<u64>,

@@ -6,12 +6,12 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{State, Watch, note_dormant};
-use crate::construct::Origin;
+use super::{State, Watch, note_dormant, repeated};
+use crate::construct::{Origin, QuirksMode};
 use crate::names::{Name, Namespace};
 use crate::rewrite::cue::{Context, CueKind, Cues, End, Start};
 use crate::stream::{Element, Event, Structure};
-use crate::token::{Excerpt, Token};
+use crate::token::{Excerpt, StartTag, Token};
 use crate::unescape::Rules;
 
 /// What the cues need to know of their token. Lending the token itself would keep every one in memory.
@@ -108,6 +108,10 @@ impl State {
         if let Some(slot) = early.filter(|&slot| self.is_match(slot)) {
             self.early_end_tag(structure.element(input, slot), &mut batch);
         }
+        if let Some(slot) = structure.repeated().take() {
+            let tag = input.markup(span).start_tag();
+            self.repeated_tag(structure.element(input, slot), tag, structure, &mut batch);
+        }
         self.matched.clear();
     }
 
@@ -197,6 +201,30 @@ impl State {
         match end_tag.filter(|tag| *tag == batch.token) {
             Some(tag) => batch.written(tag, end),
             None => batch.implied(end),
+        }
+    }
+
+    fn repeated_tag(
+        &self,
+        element: Element<'_>,
+        tag: StartTag<'_>,
+        structure: &Structure,
+        batch: &mut Batch<'_>,
+    ) {
+        let is_quirks = structure.parse().quirks_mode() == QuirksMode::Quirks;
+        let matched = repeated::matched_by(tag, element.id(), &self.selectors, is_quirks);
+        if !matched.is_empty() {
+            let start = Start {
+                name: name_of(element),
+                origin: Origin::Written,
+                slot: element.slot(),
+                inner: self.context(Some(element), batch),
+                outer: self.context(element.parent(), batch),
+                original: None,
+                matched,
+                end: Some(batch.cues.next_number()),
+            };
+            batch.written(tag.span(), CueKind::RepeatedTag(start));
         }
     }
 

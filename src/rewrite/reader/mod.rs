@@ -1,6 +1,7 @@
 //! From chunks to cues. Most tokens make none, and are only shown to the selectors.
 
 mod batch;
+mod repeated;
 mod survey;
 
 use std::mem;
@@ -8,7 +9,7 @@ use std::mem;
 use self::batch::Source;
 use super::cue::{CueKind, Cues, FormattingId};
 use crate::names::Name;
-use crate::select::Matcher;
+use crate::select::{Matcher, Selector, SelectorError};
 use crate::stream::{Error, StreamOptions, Structure, Wanted};
 use crate::token::Excerpt;
 use crate::tokenizer::Tokenizer;
@@ -45,6 +46,7 @@ enum Watch {
 
 #[derive(Default)]
 struct State {
+    selectors: Vec<Selector>,
     scripting: bool,
     /// By slot, for the elements that have not ended.
     watches: Vec<Watch>,
@@ -69,16 +71,17 @@ struct State {
 }
 
 impl Reader {
-    pub(super) fn new(matcher: Matcher, options: StreamOptions) -> Self {
-        Self {
+    pub(super) fn new(selectors: &[Selector], options: StreamOptions) -> Result<Self, SelectorError> {
+        let scripting = options.settings.scripting;
+        Ok(Self {
             structure: Structure::in_source_order(&options),
-            state: State { scripting: options.settings.scripting, ..State::default() },
+            state: State { selectors: selectors.to_vec(), scripting, ..State::default() },
             tokenizer: Tokenizer::with_options(options.eager_text(true).tokenizer()),
-            matcher,
+            matcher: Matcher::new(selectors)?,
             cues: Cues::default(),
             is_closed: false,
             is_finished: false,
-        }
+        })
     }
 
     pub(super) fn feed(&mut self, text: &[u8]) -> Result<(), Error> {
