@@ -38,13 +38,25 @@ pub(super) fn clean_url(value: &str) -> Cow<'_, str> {
     }
     let mut url = String::new();
     for c in trimmed.chars().filter(|c| !matches!(c, '\t' | '\n' | '\r')) {
-        if c.is_control() {
-            for byte in c.encode_utf8(&mut [0; 4]).bytes() {
-                _ = write!(url, "%{byte:02X}");
-            }
-        } else {
-            url.push(c);
-        }
+        push_encoded_if(c.is_control(), c, &mut url);
     }
     Cow::Owned(url)
+}
+
+/// The URL that leads to the element with this `id`, with what the URL parser would ignore percent-encoded.
+pub(super) fn fragment_url(id: &str) -> String {
+    let (mut url, trimmed_len) = (String::from("#"), id.trim_end_matches(' ').len());
+    for (at, c) in id.char_indices() {
+        push_encoded_if(c.is_control() || at >= trimmed_len, c, &mut url);
+    }
+    url
+}
+
+fn push_encoded_if(is_encoded: bool, c: char, url: &mut String) {
+    if !is_encoded {
+        return url.push(c);
+    }
+    for byte in c.encode_utf8(&mut [0; 4]).bytes() {
+        _ = write!(url, "%{byte:02X}");
+    }
 }

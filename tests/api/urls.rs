@@ -123,6 +123,9 @@ fn targets_come_on_request() {
     let kinds = found(UrlOptions::new().targets(true), html);
     let kinds: Vec<_> = kinds.iter().map(|found| (found.kind(), found.url())).collect();
     assert_eq!(kinds, [(UrlKind::Target, "#a"), (UrlKind::Target, "#b"), (UrlKind::Link, "#a")]);
+
+    let html = "<p id='a '><p id='a\tb'><p id=' a b'>";
+    assert_eq!(urls(UrlOptions::new().targets(true), html), ["#a%20", "#a%09b", "# a b"]);
 }
 
 #[cfg(feature = "url")]

@@ -9,7 +9,7 @@ use super::place::Cursor;
 use super::resolve::Resolver;
 use super::{FoundUrl, UrlKind, UrlOptions};
 use crate::extract::display::Subject;
-use crate::extract::link::clean_url;
+use crate::extract::link::{clean_url, fragment_url};
 use crate::names::Name;
 use crate::stream::{Element, Event};
 use crate::token::{Attribute, Excerpt, StartTag, Token};
@@ -150,7 +150,7 @@ impl Collector {
                 (start..start + range.len() as u64, self.cursor.advance_to(source, start))
             });
             let written = match kind {
-                UrlKind::Target if !url.is_empty() => clean_url(&format!("#{url}")).into_owned(),
+                UrlKind::Target if !url.is_empty() => fragment_url(url),
                 _ => clean_url(url).into_owned(),
             };
             if !written.is_empty() {
