@@ -6,7 +6,7 @@
 use std::error::Error;
 use std::hash::{BuildHasher, RandomState};
 
-use reqwest::{Client, Url};
+use reqwest::{Client, Response, Url};
 use tagstream::encoding;
 use tagstream::rewrite::Rewriter;
 use tagstream::select::Selector;
@@ -35,10 +35,16 @@ async fn proxy(
 
     while !rewriter.is_finished() {
         match response.chunk().await? {
-            Some(chunk) => rewriter.feed(chunk)?,
+            // An error here comes again from `next_element`.
+            Some(chunk) => _ = rewriter.feed(chunk),
             None => rewriter.close(),
         }
-        while let Some(mut element) = rewriter.next_element()? {
+        loop {
+            let mut element = match rewriter.next_element() {
+                Ok(Some(element)) => element,
+                Ok(None) => break,
+                Err(_) => return pass_on(rewriter.into_unwritten(), response, socket).await,
+            };
             if element.has_class("ad") {
                 element.remove();
             } else if element.is("script") {
@@ -53,6 +59,19 @@ async fn proxy(
             }
         }
         socket.write_all(rewriter.take_output()).await?;
+    }
+    Ok(())
+}
+
+/// Past a limit, or in an encoding that cannot be edited, the rest of the page goes out as it came.
+async fn pass_on(
+    unwritten: Vec<u8>,
+    mut response: Response,
+    mut socket: impl AsyncWrite + Unpin,
+) -> Result<()> {
+    socket.write_all(&unwritten).await?;
+    while let Some(chunk) = response.chunk().await? {
+        socket.write_all(&chunk).await?;
     }
     Ok(())
 }

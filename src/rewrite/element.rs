@@ -61,6 +61,11 @@ impl<'r> Element<'r> {
         self.start.matched.contains(&selector)
     }
 
+    /// The indices of all the selectors that it matches, in ascending order.
+    pub fn selectors(&self) -> &'r [usize] {
+        &self.start.matched
+    }
+
     /// The decoded value of the attribute called `name`, in any ASCII case, with the edits so far.
     pub fn attr(&self, name: &str) -> Option<Cow<'r, str>> {
         match self.edits.attributes().rfind(|change| change.0.eq_ignore_ascii_case(name)) {
@@ -82,7 +87,8 @@ impl<'r> Element<'r> {
     /// Its whole content. The first time, this returns `None` and asks for it: the rewriter then
     /// holds the element until it has ended, up to the hold limit, and yields it again.
     ///
-    /// Edits that were made the first time remain. The matches inside it come afterwards.
+    /// Only the edits of the second time are made, so the same code can run both times. The matches
+    /// inside it come afterwards.
     ///
     /// ```
     /// let html = tagstream::rewrite::rewrite("<li>Tea<li><b>Sold</b> out<li>Milk", &"li".parse()?, |item| {
@@ -241,7 +247,7 @@ impl<'r> Content<'r> {
     }
 
     /// The source between its tags.
-    pub fn html(&self) -> Cow<'r, str> {
+    pub fn inner_html(&self) -> Cow<'r, str> {
         self.span().map_or("".into(), |span| String::from_utf8_lossy(self.page.bytes(span)))
     }
 
@@ -253,6 +259,6 @@ impl<'r> Content<'r> {
 
 impl fmt::Debug for Content<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Content").field(&self.html()).finish()
+        f.debug_tuple("Content").field(&self.inner_html()).finish()
     }
 }

@@ -295,7 +295,9 @@ impl Rewriter {
         if self.edits.wants_content {
             let has_ended = self.read_until(|reader| reader.cues.element().is_some())?;
             if has_ended {
-                (self.edits.wants_content, self.offer) = (false, Offer::MadeWithContent);
+                // The caller's code runs again, and would otherwise insert everything twice.
+                self.edits.clear();
+                self.offer = Offer::MadeWithContent;
             }
             return Ok(has_ended);
         }

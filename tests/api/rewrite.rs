@@ -203,7 +203,9 @@ fn attributes_are_also_edited_in_a_second_html_or_body_tag() {
         assert_eq!(edited(html, source, |element| verb.on_stream(element)), expected);
     }
     let mut contents = Vec::new();
-    edited("<body>x<body a>y", "body", |body| contents.extend(body.content().map(|it| it.text().len())));
+    edited("<body>x<body a>y", "body", |body| {
+        contents.extend(body.content().map(|it| it.text().len()))
+    });
     assert_eq!(contents, [2, 0]);
 }
 
@@ -211,15 +213,22 @@ fn attributes_are_also_edited_in_a_second_html_or_body_tag() {
 fn an_element_can_wait_for_its_content() {
     let mut seen = Vec::new();
     let html = edited("<body><div>a&amp;<div><B>b</div></div>", "div", |div| {
-        let Some(content) = div.content() else { return div.add_class("seen") };
-        seen.push(format!("{} {}", content.text(), content.html()));
+        div.append_text("!");
+        let Some(content) = div.content() else { return div.add_class("early") };
+        seen.push(format!("{} {}", content.text(), content.inner_html()));
         div.set_attr("len", &content.text().len().to_string());
     });
     assert_eq!(seen, ["a&b a&amp;<div><B>b</div>", "b <B>b"]);
-    assert_eq!(
-        html,
-        r#"<body><div class="seen" len="3">a&amp;<div class="seen" len="1"><B>b</div></div>"#
-    );
+    assert_eq!(html, r#"<body><div len="3">a&amp;<div len="1"><B>b</b>!</div>!</div>"#);
+}
+
+#[test]
+fn an_element_tells_which_selectors_it_matches() {
+    let mut rewriter = Rewriter::new(&["p", "b", ".a"].map(selector)).unwrap();
+    let mut seen = Vec::new();
+    let page = "<p class=a><b>".as_bytes();
+    rewriter.pipe(page, Vec::new(), |element| seen.push(element.selectors().to_vec())).unwrap();
+    assert_eq!(seen, [vec![0, 2], vec![1]]);
 }
 
 #[test]

@@ -188,7 +188,9 @@ fn chromium_edits_as_the_rewriter_does() {
         let expected = reread(case.expected);
         let can_be_written = root_html(&expected) == case.expected;
         // To `isEqualNode`, as in a dump, attributes have no order.
-        if can_be_written && reread(&html).dump() == expected.dump() {
+        if can_be_written
+            && reread(&html).root().dump().to_string() == expected.root().dump().to_string()
+        {
             reordered += 1;
             return tally.record(true, ());
         }

@@ -60,7 +60,11 @@ impl Editor {
     }
 
     /// Makes the changes to attributes. Any other edit was for the element, at its first tag.
-    pub(super) fn edit_repeated_tag(&mut self, cues: &mut Cues, edits: &Edits) -> Result<(), Error> {
+    pub(super) fn edit_repeated_tag(
+        &mut self,
+        cues: &mut Cues,
+        edits: &Edits,
+    ) -> Result<(), Error> {
         let Some(Cue { span, .. }) = cues.front() else { return Ok(()) };
         let mut changes = Edits::default();
         edits.attributes().for_each(|(name, value)| changes.change_attribute(name, value));

@@ -71,7 +71,10 @@ struct State {
 }
 
 impl Reader {
-    pub(super) fn new(selectors: &[Selector], options: StreamOptions) -> Result<Self, SelectorError> {
+    pub(super) fn new(
+        selectors: &[Selector],
+        options: StreamOptions,
+    ) -> Result<Self, SelectorError> {
         let scripting = options.settings.scripting;
         Ok(Self {
             structure: Structure::in_source_order(&options),
