@@ -9,7 +9,8 @@ use super::{SelectorError, compile, syntax};
 
 /// A list of CSS selectors, compiled once for any number of documents and streams.
 ///
-/// It is cheap to clone, and prints as it was written.
+/// It is cheap to clone, and prints as it was written. With the feature `serde`, it is a string in a
+/// config file.
 ///
 /// ```
 /// use tagstream::{select::Selector, tree};
@@ -56,5 +57,19 @@ impl fmt::Display for Selector {
 impl fmt::Debug for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Selector").field(&self.source).finish()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Selector {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.source)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Selector {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::parse(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

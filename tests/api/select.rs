@@ -200,6 +200,15 @@ fn queries_from_a_node() {
 }
 
 #[test]
+#[cfg(feature = "serde")]
+fn a_selector_is_a_string_to_serde() {
+    let parsed: Vec<Selector> = serde_json::from_str(r#"["p > b"]"#).unwrap();
+    assert_eq!(serde_json::to_string(&parsed).unwrap(), r#"["p > b"]"#);
+    let error = serde_json::from_str::<Selector>(r#""a:hover""#).unwrap_err();
+    assert!(error.to_string().contains(":hover"), "{error}");
+}
+
+#[test]
 fn errors_say_what_and_where() {
     use SelectorErrorKind::{Syntax, Unsupported};
 

@@ -110,4 +110,15 @@ impl Document<'_> {
     pub fn select_first(&self, selector: &Selector) -> Option<Element<'_>> {
         self.root().select_first(selector)
     }
+
+    /// [Removes](Self::remove) each element that matches.
+    ///
+    /// # Errors
+    ///
+    /// As for `remove`.
+    #[cfg(feature = "rewrite")]
+    pub fn remove_all(&mut self, selector: &Selector) -> Result<(), crate::tree::EditError> {
+        let ids = Vec::from_iter(self.select(selector).map(|element| element.node().id()));
+        ids.into_iter().try_for_each(|id| self.remove(id))
+    }
 }
