@@ -11,7 +11,7 @@ pub(super) type UrlHook<'c> = Callback<dyn Fn(&CandidateUrl<'_>) -> Edit + Send 
 #[derive(Clone, Copy, Debug)]
 pub struct CandidateUrl<'a> {
     pub(super) url: &'a str,
-    pub(super) tag: &'a str,
+    pub(super) element: &'a str,
     pub(super) attribute: &'a str,
     pub(super) is_loaded: bool,
 }
@@ -24,8 +24,8 @@ impl<'a> CandidateUrl<'a> {
     }
 
     /// The name of its element.
-    pub fn tag(&self) -> &'a str {
-        self.tag
+    pub fn element(&self) -> &'a str {
+        self.element
     }
 
     /// The name of its attribute, which is `style` for a URL in CSS.

@@ -99,7 +99,8 @@ impl<'p> UrlEditor<'p> {
         }
         for hook in self.plan.urls.hooks.iter().chain(&self.context.hooks) {
             let Site { tag, attribute, rule } = site;
-            match hook.0(&CandidateUrl { url: &url, tag, attribute, is_loaded: rule.is_loaded }) {
+            let is_loaded = rule.is_loaded;
+            match hook.0(&CandidateUrl { url: &url, element: tag, attribute, is_loaded }) {
                 Edit::Keep => {}
                 Edit::Replace(new) => url = url::strip(&new).into_owned().into(),
                 Edit::Drop => return None,

@@ -82,7 +82,8 @@ fn ids_and_what_points_at_them_get_the_prefix() {
 fn a_hook_sees_each_url_singly() {
     let seen = Mutex::new(Vec::new());
     let context = UrlContext::new().edit_urls(|url| {
-        let (tag, name, flags) = (url.tag(), url.attribute(), [url.is_loaded(), url.is_remote()]);
+        let (tag, name, flags) =
+            (url.element(), url.attribute(), [url.is_loaded(), url.is_remote()]);
         seen.lock().unwrap().push(format!("{tag} {name} {} {flags:?}", url.as_str()));
         Edit::Keep
     });
