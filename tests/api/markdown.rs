@@ -69,6 +69,14 @@ fn emphasis() {
 }
 
 #[test]
+fn what_follows_an_empty_item_in_its_list_stays_in_the_item() {
+    assert_markdown(&[
+        ("<ol><li></li>a<li>b</ol>", "1.\n   a\n2. b"),
+        ("<ul><li><p>a<li></li><ol start=3><li>b</ol></ul>", "- a\n\n-\n  3. b"),
+    ]);
+}
+
+#[test]
 fn text_is_escaped_only_where_it_would_be_markup() {
     for plain in [
         "2 * 3, snake_case_name, a < b > c, a<b, AT&T; C# and C:\\dir, 5*, ~6 or ~7, it`s, (x)!",
@@ -88,6 +96,7 @@ fn text_is_escaped_only_where_it_would_be_markup() {
             "<p># a<p>> b<p>- c<p>7) d<p>[e]: f<p>***",
             "\\# a\n\n\\> b\n\n\\- c\n\n7\\) d\n\n\\[e]: f\n\n\\*\\*\\*",
         ),
+        ("a~~.b~~.c", "a\\~\\~.b~~.c"),
         ("a<br>==<br>2. b<br>1. c<br>:-|-", "a  \n\\==  \n2. b  \n1\\. c  \n\\:-|-"),
         ("<h1>a #</h1>b!<a href=c>[d]</a><a href=e>]</a>", "# a \\#\n\nb\\![[d]](c)[\\]](e)"),
     ]);

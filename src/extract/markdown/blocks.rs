@@ -131,6 +131,8 @@ impl Blocks {
         let next = self.containers.get(self.started).map_or(Block::Leaf(leaf), |next| next.block);
         let is_tight = match (parent.block, last, next) {
             (_, Block::Item(last), Block::Item(next)) if last.list == next.list => !next.is_loose,
+            // An item that starts with a blank line ends at a second.
+            (_, Block::Leaf(Leaf::Nothing), _) => true,
             (Block::Item(parent), ..) => !parent.is_loose && can_follow(last, next, leaf),
             _ => false,
         };

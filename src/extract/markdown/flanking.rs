@@ -56,11 +56,13 @@ pub(super) struct Run {
 
 impl Run {
     pub(super) fn may_open(self) -> bool {
-        self.opens_by_reading().any(|opens| opens)
+        // To pulldown-cmark, tildes open whatever comes before them.
+        self.delimiter == b'~' && self.after != Side::Space
+            || self.opens_by_reading().any(|opens| opens)
     }
 
     pub(super) fn may_close(self) -> bool {
-        self.mirrored().may_open()
+        self.mirrored().opens_by_reading().any(|opens| opens)
     }
 
     /// Whether every renderer lets it open, given that no space follows.
