@@ -213,7 +213,7 @@ impl Audit {
             "href" | "xlink:href" if is_svg => is_reference(value),
             "clip-path" | "fill" | "mask" | "stroke" => {
                 let rest = value.strip_prefix("url(#").unwrap_or(value).to_lowercase();
-                !["url", "\\", "'", "\""].iter().any(|part| rest.contains(part))
+                !["url(", "\\", "'", "\""].iter().any(|part| rest.contains(part))
             }
             "src" if element.name == "iframe" => Url::parse(value).is_ok_and(|url| {
                 let origin = url.origin().ascii_serialization();
