@@ -209,7 +209,7 @@ impl Audit {
             |url: &str| url == "#" || url.starts_with(&format!("#{}", self.id_prefix));
         match name {
             "id" | "name" => value.is_empty() || value.starts_with(self.id_prefix),
-            "class" if self.name == "markdown" => !value.contains("modal"),
+            "class" if self.name == "markdown" => value.split(' ').all(|class| class != "modal"),
             "href" | "xlink:href" if is_svg => is_reference(value),
             "clip-path" | "fill" | "mask" | "stroke" => {
                 let rest = value.strip_prefix("url(#").unwrap_or(value).to_lowercase();
