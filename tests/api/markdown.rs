@@ -55,6 +55,7 @@ fn code() {
         ("<li><pre>a\n\n b</pre>", "- ```\n  a\n\n   b\n  ```"),
         ("<code>`a</code> <kbd>b</kbd><tt><i>c</i></tt>", "`` `a `` `bc`"),
         ("<code>\n a&lt;<a href=/b>b</a>\n</code>", "`a<`[`b`](/b)"),
+        ("<a href=/b><code>a]:*</code></a> <code>]:</code>", "[<code>a\\]:\\*</code>](/b) `]:`"),
     ]);
 }
 

@@ -2,6 +2,7 @@
 
 use std::iter::repeat_n;
 
+use super::content::{Content, Role, Span, Spelling};
 use crate::tree::{Element, Node};
 
 /// How highlighters and documentation tools name a language in a class.
@@ -58,4 +59,22 @@ fn named_language(element: Element<'_>) -> Option<String> {
     let name = in_class.or_else(|| element.attr("data-lang").map(String::from))?;
     let is_plain = |c: char| !(c.is_control() || c.is_whitespace() || "`\\&<".contains(c));
     (!name.is_empty() && name.chars().all(is_plain)).then_some(name)
+}
+
+/// A paragraph that starts with a link would define a label if that link's code had `]:`, and no
+/// backslash works between backticks. So such code gets HTML tags.
+pub(super) fn avoid_definition(Content { text, marks, .. }: &mut Content) {
+    if marks.first().is_none_or(|first| (first.at, first.role) != (0, Role::Open(Span::Link))) {
+        return;
+    }
+    let link_len = marks.iter().take_while(|mark| mark.role != Role::Close(Span::Link)).count();
+    for index in 1..link_len {
+        if let [open, close] = &mut marks[index - 1..=index]
+            && close.role == Role::Close(Span::Code)
+            && text[open.at..close.at].contains("]:")
+        {
+            open.spelling = Spelling::Fixed("<code>");
+            close.spelling = Spelling::Fixed("</code>");
+        }
+    }
 }

@@ -284,6 +284,9 @@ impl<'d> Converter<'_, 'd> {
     fn take_inline(&mut self, place: Place) {
         let content = self.inline.finish();
         emphasis::choose_spellings(content);
+        if place == Place::Paragraph {
+            code::avoid_definition(content);
+        }
         escape::write(content, place, &mut self.scratch);
         self.inline.clear();
     }

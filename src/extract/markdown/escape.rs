@@ -40,12 +40,12 @@ pub(super) fn write(content: &Content, place: Place, out: &mut String) {
     };
     for mark in &content.marks {
         escaper.segment = escaper.segment.end..mark.at;
-        if mark.role == Role::Close(Span::Code) {
+        let spelling = content.spell(mark);
+        if mark.role == Role::Close(Span::Code) && spelling.is_empty() {
             code::write_span(&content.text[escaper.segment.clone()], out);
         } else {
             escaper.write_segment(out);
         }
-        let spelling = content.spell(mark);
         out.push_str(spelling);
         escaper.pass_mark(mark.role, spelling);
     }
