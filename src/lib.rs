@@ -1,5 +1,5 @@
-//! A zero-copy streaming HTML tokenizer, with encoding detection, a WHATWG tree builder and a
-//! sanitizer on top of it.
+//! A zero-copy streaming HTML tokenizer, with encoding detection, a WHATWG tree builder, CSS
+//! selectors, a rewriter and a sanitizer on top of it.
 //!
 //! ```
 //! use tagstream::{Dialect, Options, Token};
