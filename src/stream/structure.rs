@@ -191,10 +191,16 @@ impl Structure {
         self.parse.sink.rewind();
     }
 
-    /// The slot of the element to which the last token, a second `html` or `body` tag, adds attributes.
+    /// Whether the last token is a second `html` or `body` tag with attributes.
     #[inline]
-    pub(crate) fn repeated(&mut self) -> &mut Option<usize> {
-        &mut self.parse.sink.repeated
+    pub(crate) fn is_repeated(&self) -> bool {
+        self.parse.sink.repeated.is_some()
+    }
+
+    /// The slot of the element that such a tag adds its attributes to, once.
+    #[inline]
+    pub(crate) fn take_repeated(&mut self) -> Option<usize> {
+        self.parse.sink.repeated.take()
     }
 
     /// How many elements have started and not ended.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{State, Watch, note_dormant, repeated};
-use crate::construct::{Origin, QuirksMode};
+use crate::construct::Origin;
 use crate::names::{Name, Namespace};
 use crate::rewrite::cue::{Context, CueKind, Cues, End, Start};
 use crate::stream::{Element, Event, Structure};
@@ -108,9 +108,9 @@ impl State {
         if let Some(slot) = early.filter(|&slot| self.is_match(slot)) {
             self.early_end_tag(structure.element(input, slot), &mut batch);
         }
-        if let Some(slot) = structure.repeated().take() {
+        if let Some(slot) = structure.take_repeated() {
             let tag = input.markup(span).start_tag();
-            self.repeated_tag(structure.element(input, slot), tag, structure, &mut batch);
+            self.repeated_tag(structure.element(input, slot), tag, &mut batch);
         }
         self.matched.clear();
     }
@@ -122,6 +122,26 @@ impl State {
             context.text_content = context.html_name().text_content(self.scripting);
         }
         context
+    }
+
+    /// A start cue for `element` at a tag of its own, with no end yet.
+    #[inline]
+    fn start_cue(
+        &self,
+        element: Element<'_>,
+        matched: SmallVec<[usize; 2]>,
+        batch: &Batch<'_>,
+    ) -> Start {
+        Start {
+            name: name_of(element),
+            origin: Origin::Written,
+            slot: element.slot(),
+            inner: self.context(Some(element), batch),
+            outer: self.context(element.parent(), batch),
+            original: None,
+            matched,
+            end: None,
+        }
     }
 
     fn start(&mut self, element: Element<'_>, batch: &mut Batch<'_>) {
@@ -139,17 +159,9 @@ impl State {
         let mut matched = SmallVec::new();
         self.matched.iter().filter(|one| one.0 == slot).for_each(|one| matched.push(one.1));
         let original = origin.is_copy().then(|| element.attribute_tag()).flatten();
-        let start = Start {
-            name: name_of(element),
-            origin,
-            slot,
-            inner: self.context(Some(element), batch),
-            outer: self.context(element.parent(), batch),
-            original: original
-                .map(|tag| Box::new((tag.span().start, String::from_utf8_lossy(tag.raw()).into()))),
-            matched,
-            end: None,
-        };
+        let original = original
+            .map(|tag| Box::new((tag.span().start, String::from_utf8_lossy(tag.raw()).into())));
+        let start = Start { origin, original, ..self.start_cue(element, matched, batch) };
         if !start.matched.is_empty() {
             if self.watches.len() <= slot {
                 self.watches.resize(slot + 1, Watch::Nothing);
@@ -204,26 +216,11 @@ impl State {
         }
     }
 
-    fn repeated_tag(
-        &self,
-        element: Element<'_>,
-        tag: StartTag<'_>,
-        structure: &Structure,
-        batch: &mut Batch<'_>,
-    ) {
-        let is_quirks = structure.parse().quirks_mode() == QuirksMode::Quirks;
-        let matched = repeated::matched_by(tag, element.id(), &self.selectors, is_quirks);
+    fn repeated_tag(&self, element: Element<'_>, tag: StartTag<'_>, batch: &mut Batch<'_>) {
+        let matched = repeated::matched_by(tag, element.id(), &self.selectors, element.is_quirks());
         if !matched.is_empty() {
-            let start = Start {
-                name: name_of(element),
-                origin: Origin::Written,
-                slot: element.slot(),
-                inner: self.context(Some(element), batch),
-                outer: self.context(element.parent(), batch),
-                original: None,
-                matched,
-                end: Some(batch.cues.next_number()),
-            };
+            let end = Some(batch.cues.next_number());
+            let start = Start { end, ..self.start_cue(element, matched, batch) };
             batch.written(tag.span(), CueKind::RepeatedTag(start));
         }
     }

@@ -21,7 +21,7 @@ impl State {
         let mut is_cue = self.follows_pre || detail == Detail::Everything;
         let body_end = self.body_end.take();
         match token {
-            Token::StartTag(_) => is_cue |= structure.repeated().is_some(),
+            Token::StartTag(_) => is_cue |= structure.is_repeated(),
             Token::EndTag(tag) => {
                 is_cue |= structure.parse().end_tag_owner().is_some_and(|slot| self.is_match(slot));
                 if !structure.has_event() && ends_body(input, tag.span()) {
