@@ -25,9 +25,10 @@ impl<S: Sink> Constructor<S> {
     }
 
     /// Inserts an HTML element that is closed at once.
-    pub(super) fn insert_void(&mut self, tag: Tag<'_>) {
+    pub(super) fn insert_void(&mut self, tag: Tag<'_>) -> S::Node {
         let node = self.insert_element(tag, Namespace::Html, false);
         self.sink.close(node);
+        node
     }
 
     /// Inserts an element whose content is text, and has the tokenizer read that.

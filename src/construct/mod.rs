@@ -64,6 +64,8 @@ pub(crate) struct Constructor<S: Sink> {
     formatting: Formatting,
     head: Option<S::Node>,
     form: Option<Pointer>,
+    /// The element that `form` was last set to, unless that is outside a fragment.
+    form_node: Option<S::Node>,
     /// The name of a fragment's context, if that is an HTML element.
     context: Name,
     quirks_mode: QuirksMode,
@@ -96,6 +98,7 @@ impl<S: Sink> Constructor<S> {
             formatting: const { Formatting::new() },
             head: None,
             form: None,
+            form_node: None,
             context: Name::NONE,
             quirks_mode: QuirksMode::NoQuirks,
             frameset_ok: true,

@@ -23,12 +23,15 @@ pub(crate) trait Sink {
     /// Inserts a comment, a processing instruction or the doctype. Returns as `insert_text` does.
     fn insert_markup(&mut self, place: Place<Self::Node>, token: &Token<'_>) -> bool;
 
-    /// The element is no longer open, and will not be named again but to give it its end tag.
+    /// The element is no longer open, and will be named again only for its end tag or its form.
     /// Every element is closed once. Its descendants may stay open: see `</form>`.
     fn close(&mut self, _element: Self::Node) {}
 
     /// The tag that has just been processed was this element's own.
     fn note_end_tag(&mut self, _element: Self::Node, _tag: &EndTag<'_>) {}
+
+    /// The `input` that has just been inserted belongs to `form`. Both may be closed.
+    fn associate(&mut self, _input: Self::Node, _form: Self::Node) {}
 
     /// This comes before the first element of a document.
     fn set_quirks_mode(&mut self, _mode: QuirksMode) {}

@@ -24,7 +24,6 @@ pub(crate) enum Style {
     /// To the letter. Parsing that again loses CR, a newline at the start of `pre`, and a leading U+FEFF.
     Standard,
     /// But for those, which it keeps.
-    #[cfg(any(feature = "rewrite", feature = "sanitize"))]
     Lossless,
     /// As `Lossless`, with a doctype that selects limited-quirks mode, which a name alone cannot.
     #[cfg(feature = "sanitize")]

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::{fmt, io};
 
+use super::cache::Cache;
 use super::content::{Content, StoredAttribute};
 use super::{Events, Node, NodeId, QuirksMode};
 use crate::arena::Arena;
@@ -37,6 +38,9 @@ pub struct Document<'a> {
     pub(super) settings: Settings,
     pub(super) quirks_mode: QuirksMode,
     pub(super) style: Style,
+    /// Each `input` that the parser gave to a form, in order, and that form.
+    pub(super) form_owners: Vec<(NodeId, NodeId)>,
+    pub(super) cache: Cache,
 }
 
 impl<'a> Document<'a> {
@@ -61,6 +65,8 @@ impl<'a> Document<'a> {
             settings,
             quirks_mode,
             style: Style::Standard,
+            form_owners: Vec::new(),
+            cache: Cache::default(),
         }
     }
 
@@ -135,6 +141,8 @@ impl<'a> Document<'a> {
             texts: self.texts,
             settings: self.settings,
             style: self.style,
+            form_owners: self.form_owners,
+            cache: self.cache,
         }
     }
 }

@@ -17,6 +17,7 @@
 #[cfg(feature = "sanitize")]
 mod assemble;
 mod builder;
+mod cache;
 mod content;
 mod document;
 mod dump;
@@ -28,6 +29,7 @@ mod events;
 mod flatten;
 mod node;
 mod options;
+mod page;
 mod parser;
 #[cfg(feature = "encoding")]
 mod read;

@@ -1,7 +1,9 @@
 //! Handles on a document's nodes.
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 use std::{fmt, iter, ptr};
 
 use super::content::Content;
@@ -63,7 +65,6 @@ impl<'d> Node<'d> {
         Self { document, id }
     }
 
-    #[cfg(feature = "select")]
     #[inline]
     pub(crate) fn document(&self) -> &'d Document<'d> {
         self.document
@@ -227,6 +228,18 @@ impl<'d> Node<'d> {
             spans = [spans, node.span(), end_tag].into_iter().flatten().reduce(cover);
         }
         spans
+    }
+
+    /// What `make` gives for this node, worked out only once until the document is edited.
+    pub(crate) fn cached<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
+        self.document.cache.get(self.id, make)
+    }
+
+    /// The form that the parser gave this `input` to. In `<table><form><td><input>` it is no ancestor.
+    pub(crate) fn parsed_form(&self) -> Option<NodeId> {
+        let owners = &self.document.form_owners;
+        let index = owners.binary_search_by_key(&self.id.index(), |(input, _)| input.index());
+        Some(owners[index.ok()?].1)
     }
 
     /// Whether the document was parsed with scripting on.

@@ -64,6 +64,7 @@ impl Recorder {
         document.source.to_mut().clear();
         document.arena.clear();
         document.texts.clear();
+        document.cache.clear();
         document.names = OtherNames::default();
         document.quirks_mode = if is_quirks { QuirksMode::Quirks } else { QuirksMode::NoQuirks };
     }

@@ -15,6 +15,7 @@ pub(super) struct DocumentSink {
     /// Text that goes at the end of a text node.
     joins: Vec<(NodeId, Span, Rules)>,
     repeated_tags: RepeatedTags,
+    form_owners: Vec<(NodeId, NodeId)>,
     has_selectedcontent: bool,
 }
 
@@ -25,6 +26,7 @@ impl DocumentSink {
             arena: Arena::new(Content::Document, source_len),
             joins: Vec::new(),
             repeated_tags: RepeatedTags::default(),
+            form_owners: Vec::new(),
             has_selectedcontent: false,
         }
     }
@@ -74,6 +76,10 @@ impl Sink for DocumentSink {
         }
     }
 
+    fn associate(&mut self, input: NodeId, form: NodeId) {
+        self.form_owners.push((input, form));
+    }
+
     fn move_to(&mut self, place: Place<NodeId>, block: NodeId) {
         self.arena.move_to(self.arena.spot(place), block);
     }
@@ -99,8 +105,9 @@ pub(super) fn into_document(
 ) -> Result<Document<'_>, Error> {
     let (settings, quirks_mode, nodes) = (*parse.settings(), parse.quirks_mode(), parse.nodes());
     let may_be_too_deep = parse.may_be_too_deep();
-    let DocumentSink { arena, joins, repeated_tags, has_selectedcontent } = parse.sink;
+    let DocumentSink { arena, joins, repeated_tags, form_owners, has_selectedcontent } = parse.sink;
     let mut document = Document::new(source, arena, parse.names, settings, quirks_mode);
+    document.form_owners = form_owners;
     for (node, span, rules) in joins {
         document.extend_text(node, span, rules);
     }

@@ -53,41 +53,12 @@ impl fmt::Display for Node<'_> {
 }
 
 impl Document<'_> {
-    /// The whole tree as a page to save or serve.
-    ///
-    /// [`to_html`](Self::to_html) follows the standard, which drops the doctype's ids and so can change
-    /// the rendering mode. This writes the doctype as it was. It also keeps what the standard's form
-    /// loses when it is parsed again: CR, and a newline at the start of `pre` or `textarea`.
-    ///
-    /// ```
-    /// let doctype = r#"<!DOCTYPE HTML PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN">"#;
-    /// let document = tagstream::tree::parse(doctype)?;
-    /// assert!(document.to_html().starts_with("<!DOCTYPE html>"));
-    /// assert!(document.to_html_with_doctype().starts_with(doctype));
-    /// # Ok::<(), tagstream::tree::Error>(())
-    /// ```
-    #[cfg(feature = "rewrite")]
-    pub fn to_html_with_doctype(&self) -> String {
-        let mut writer = Writer::new(crate::serialize::Style::Lossless, String::new());
-        for edge in self.root().walk() {
-            match edge {
-                Edge::Enter(id) if matches!(self.arena[id].content, Content::Doctype) => {
-                    let doctype = &self.source[self.arena[id].span.range()];
-                    // One that the input's end cut off means quirks mode, as does one with no name.
-                    writer.verbatim(&[if doctype.ends_with('>') { doctype } else { "<!DOCTYPE>" }]);
-                }
-                _ => self.write(edge, &mut writer),
-            }
-        }
-        writer.out
-    }
-
     fn writer(&self) -> Writer {
         Writer::new(self.style, String::new())
     }
 
     #[inline]
-    fn write(&self, edge: Edge, writer: &mut Writer) {
+    pub(super) fn write(&self, edge: Edge, writer: &mut Writer) {
         match edge {
             Edge::Enter(id) => match self.node(id).kind() {
                 NodeKind::Document => {}

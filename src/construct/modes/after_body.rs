@@ -39,7 +39,7 @@ impl<S: Sink> Constructor<S> {
         let is_at_root = self.stack.len() == 1;
         match token {
             TreeToken::Start(tag @ Tag { name: Name::FRAMESET, .. }) => drop(self.insert(tag)),
-            TreeToken::Start(tag @ Tag { name: Name::FRAME, .. }) => self.insert_void(tag),
+            TreeToken::Start(tag @ Tag { name: Name::FRAME, .. }) => _ = self.insert_void(tag),
             TreeToken::End(Name::FRAMESET) if !is_at_root => {
                 self.pop_at_end_tag();
                 if !self.is_fragment() && self.stack.current().name != Name::FRAMESET {

@@ -52,7 +52,7 @@ impl<S: Sink> Constructor<S> {
                 self.error(ParseError::Misplaced);
                 self.inline_void(Tag { name: Name::IMG, ..tag });
             }
-            Name::PARAM | Name::SOURCE | Name::TRACK => self.insert_void(tag),
+            Name::PARAM | Name::SOURCE | Name::TRACK => _ = self.insert_void(tag),
             Name::HR => self.hr(tag),
 
             Name::FORM => self.form(tag),
@@ -67,7 +67,11 @@ impl<S: Sink> Constructor<S> {
             Name::INPUT => {
                 self.close_outer(Name::SELECT);
                 self.reconstruct_formatting();
-                self.insert_void(tag);
+                let input = self.insert_void(tag);
+                if let Some(form) = self.form.and(self.form_node).filter(|_| !self.is_in_template())
+                {
+                    self.sink.associate(input, form);
+                }
                 self.frameset_ok = self.frameset_ok && tag.is_hidden_input();
             }
             Name::SELECT => {
@@ -212,6 +216,7 @@ impl<S: Sink> Constructor<S> {
             None => {
                 self.block(tag);
                 self.form = Some(self.stack.pointer(self.stack.top()));
+                self.form_node = Some(self.current_node());
             }
             Some(outer) => match self.stack.locate(outer) {
                 Some(outer) => self.error_at(ParseError::Nested, outer),

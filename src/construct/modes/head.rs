@@ -168,7 +168,7 @@ impl<S: Sink> Constructor<S> {
         match tag.name.text_content(self.settings.scripting) {
             Some(content) => self.insert_with_text(tag, content),
             None if tag.name == Name::TEMPLATE => self.open_template(tag),
-            None => self.insert_void(tag),
+            None => _ = self.insert_void(tag),
         }
     }
 

@@ -47,14 +47,14 @@ impl<S: Sink> Constructor<S> {
                 self.insert_void(tag);
             }
             TreeToken::Start(tag @ Tag { name: Name::FORM, .. }) => {
-                if !self.is_in_template() {
-                    if self.form.is_some() {
-                        return self.ignore();
-                    }
-                    self.form = Some(Pointer::OUTSIDE);
+                if self.form.is_some() && !self.is_in_template() {
+                    return self.ignore();
                 }
                 self.error(ParseError::Misplaced);
-                self.insert_void(tag);
+                let form = self.insert_void(tag);
+                if !self.is_in_template() {
+                    (self.form, self.form_node) = (Some(Pointer::OUTSIDE), Some(form));
+                }
             }
             TreeToken::Eof => return self.in_body(token),
             _ => {

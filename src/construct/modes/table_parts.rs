@@ -35,7 +35,7 @@ impl<S: Sink> Constructor<S> {
             TreeToken::Start(Tag { name: Name::HTML, .. }) | TreeToken::Eof => {
                 return self.in_body(token);
             }
-            TreeToken::Start(tag @ Tag { name: Name::COL, .. }) => self.insert_void(tag),
+            TreeToken::Start(tag @ Tag { name: Name::COL, .. }) => _ = self.insert_void(tag),
             TreeToken::Start(tag @ Tag { name: Name::TEMPLATE, .. }) => self.open_template(tag),
             TreeToken::End(Name::TEMPLATE) => self.template_end_tag(),
             _ if !is_open => return self.ignore(),

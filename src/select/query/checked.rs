@@ -9,12 +9,16 @@ use crate::names::Name;
 use crate::select::subject::{NameSet, Subject};
 use crate::tree::{Element, Namespace, Node, NodeId};
 
-/// The checkboxes, radio buttons and options under `top` that are checked when the page has loaded.
-pub(super) fn all_in(top: Node<'_>) -> HashSet<NodeId> {
-    let mut checked = HashSet::new();
-    add_inputs(top, &mut checked);
-    add_options(top, &mut checked);
-    checked
+/// The checkboxes, radio buttons and options under a node that are checked when the page has loaded.
+pub(super) struct Checked(pub(super) HashSet<NodeId>);
+
+impl Checked {
+    pub(super) fn under(top: Node<'_>) -> Self {
+        let mut checked = HashSet::new();
+        add_inputs(top, &mut checked);
+        add_options(top, &mut checked);
+        Self(checked)
+    }
 }
 
 /// Of the radio buttons with one name and one form, only the last stays checked.
@@ -34,7 +38,7 @@ fn add_inputs(top: Node<'_>, checked: &mut HashSet<NodeId>) {
                 }
                 let form = match input.attr("form") {
                     Some(id) => forms_by_id.get_or_insert_with(|| forms(top)).get(&id).copied(),
-                    None => open_forms.last().copied(),
+                    None => input.node().parsed_form().or(open_forms.last().copied()),
                 };
                 groups.insert((form, name), input.node().id());
             }

@@ -4,15 +4,17 @@
 //! compound then meets each element a bounded number of times, and a query is linear in the document.
 //! Calls nest as deeply as the selector's compounds do, and never with the document.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::iter;
+use std::sync::Arc;
 
 use selectors::parser::AnPlusB;
 
+use super::checked::Checked;
+use super::contains;
 use super::descendants::Descendants;
 use super::memo::Memo;
 use super::relatives::{self, Tour, Visit};
-use super::{checked, contains};
 use crate::names::Name;
 use crate::select::Selector;
 use crate::select::program::{Among, Axis, CompoundId, Key, Link, Nth, Program, Test};
@@ -27,9 +29,7 @@ pub(super) struct Query<'d, 's> {
     scope: Node<'d>,
     is_quirks: bool,
     memo: Memo,
-    // These two take a pass over the document, which is made when they are first needed.
-    checked: Option<HashSet<NodeId>>,
-    default_language: Option<String>,
+    checked: Option<Arc<Checked>>,
 }
 
 impl<'d, 's> Query<'d, 's> {
@@ -40,7 +40,6 @@ impl<'d, 's> Query<'d, 's> {
             is_quirks: scope.document().quirks_mode() == QuirksMode::Quirks,
             memo: Memo::default(),
             checked: None,
-            default_language: None,
         }
     }
 
@@ -201,18 +200,27 @@ impl<'d, 's> Query<'d, 's> {
         let declared = |_: &mut Self, it: Element<'d>| Some(languages.include(&it.language()?));
         self.search(key, Some(element), relatives::parent, declared, |query| {
             let root = query.scope.document().root();
-            languages.include(query.default_language.get_or_insert_with(|| {
-                let all = Descendants::named(&NameSet::ALL, root)
-                    .filter_map(|it| Some(it.default_language()?.into()));
-                all.last().unwrap_or_default()
-            }))
+            languages.include(&root.cached(|| DefaultLanguage::of(root)).0)
         })
     }
 
     fn is_checked(&mut self, element: Element<'d>) -> bool {
-        let all = || checked::all_in(relatives::top(element));
+        let all = || {
+            let top = relatives::top(element);
+            top.cached(|| Checked::under(top))
+        };
         (element.is_html(Name::OPTION) || element.is_checked_input())
-            && self.checked.get_or_insert_with(all).contains(&element.node().id())
+            && self.checked.get_or_insert_with(all).0.contains(&element.node().id())
+    }
+}
+
+/// The language that a document's last such `meta` declares.
+struct DefaultLanguage(String);
+
+impl DefaultLanguage {
+    fn of(root: Node<'_>) -> Self {
+        let all = Descendants::named(&NameSet::ALL, root);
+        Self(all.filter_map(|it| Some(it.default_language()?.into())).last().unwrap_or_default())
     }
 }
 

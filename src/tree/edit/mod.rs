@@ -12,7 +12,9 @@ use super::{Document, Element, Node, NodeId};
 use crate::serialize::edit::EditError;
 
 impl Document<'_> {
+    /// Every edit starts here.
     fn node_to_edit(&self, id: NodeId) -> Result<Node<'_>, EditError> {
+        self.cache.clear();
         self.get(id).ok_or(EditError::WrongNode)
     }
 
