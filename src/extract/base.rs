@@ -5,9 +5,6 @@ use std::{error, fmt};
 
 use url::Url;
 
-/// Every resolved URL may repeat its base, so a long one would multiply the size of a page.
-const MAX_LEN: usize = 2048;
-
 /// The address of a page, against which its URLs are resolved.
 ///
 /// ```
@@ -42,11 +39,8 @@ impl BaseUrl {
     /// <https://html.spec.whatwg.org/multipage/semantics.html#set-the-frozen-base-url>
     pub(super) fn of_page(address: Option<&Self>, href: &str) -> Option<Self> {
         let url = Url::options().base_url(address.map(|address| &address.0)).parse(href).ok();
-        let is_usable = |url: &Url| {
-            !url.cannot_be_a_base()
-                && !matches!(url.scheme(), "data" | "javascript")
-                && url.as_str().len() <= MAX_LEN
-        };
+        let is_usable =
+            |url: &Url| !url.cannot_be_a_base() && !matches!(url.scheme(), "data" | "javascript");
         url.filter(is_usable).map(Self).or_else(|| address.cloned())
     }
 }

@@ -1,20 +1,24 @@
 //! Which attributes hold URLs, and how.
 
+use std::ops::Range;
+
 use super::Name;
 
 /// How an attribute holds URLs.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Syntax {
     One,
-    /// Several, between spaces or commas.
+    /// Several, between spaces.
     List,
+    /// Several, between spaces or commas, since `object` had the first and `applet` the second.
+    Archive,
     Srcset,
 }
 
 /// The attributes that hold URLs on any element, in today's HTML or an earlier one.
 pub(crate) const ATTRIBUTES: &[(&str, Syntax)] = &[
     ("action", Syntax::One),
-    ("archive", Syntax::List),
+    ("archive", Syntax::Archive),
     ("attributionsrc", Syntax::List),
     ("background", Syntax::One),
     ("cite", Syntax::One),
@@ -63,26 +67,45 @@ pub(crate) fn is_separator(c: char) -> bool {
     c.is_ascii_whitespace() || c == ','
 }
 
+impl Syntax {
+    /// Where each URL stands in `value`.
+    pub(crate) fn urls(self, value: &str) -> impl Iterator<Item = Range<usize>> {
+        let mut at = 0;
+        std::iter::from_fn(move || self.next_url(value, &mut at))
+    }
+
+    /// Where the first URL from `at` on stands in `value`. `at` moves past it.
+    pub(crate) fn next_url(self, value: &str, at: &mut usize) -> Option<Range<usize>> {
+        let is_skipped = |c: char| match self {
+            Self::One | Self::List => c.is_ascii_whitespace(),
+            Self::Archive | Self::Srcset => is_separator(c),
+        };
+        let rest = Some(value[*at..].trim_start_matches(is_skipped)).filter(|it| !it.is_empty())?;
+        let start = value.len() - rest.len();
+        let (url, after) = rest.split_at(match self {
+            Self::One => rest.trim_ascii_end().len(),
+            Self::Archive => rest.find(is_separator).unwrap_or(rest.len()),
+            _ => rest.find(|c: char| c.is_ascii_whitespace()).unwrap_or(rest.len()),
+        });
+        let (url, after) = match self {
+            Self::Srcset if url.ends_with(',') => (url.trim_end_matches(','), after),
+            Self::Srcset => (url, after_descriptors(after)),
+            _ => (url, after),
+        };
+        *at = value.len() - after.len();
+        Some(start..start + url.len())
+    }
+}
+
+/// Descriptors run to a comma outside parentheses. Stopping at any comma could take one for a URL,
+/// and then miss the real one.
+///
 /// <https://html.spec.whatwg.org/multipage/images.html#parse-a-srcset-attribute>
-pub(crate) fn srcset_urls(mut rest: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let (url, after) = Some(rest.trim_start_matches(is_separator))
-            .filter(|rest| !rest.is_empty())
-            .map(|rest| {
-                rest.split_at(rest.find(|c: char| c.is_ascii_whitespace()).unwrap_or(rest.len()))
-            })?;
-        // Descriptors run to a comma outside parentheses. Stopping at any comma could take one
-        // for a URL, and then miss the real one.
-        let mut in_parentheses = false;
-        let ends_descriptors = |c| {
-            in_parentheses = c == '(' || in_parentheses && c != ')';
-            c == ',' && !in_parentheses
-        };
-        rest = if url.ends_with(',') {
-            after
-        } else {
-            after.split_once(ends_descriptors).map_or("", |(_, next)| next)
-        };
-        Some(url.trim_end_matches(','))
-    })
+fn after_descriptors(rest: &str) -> &str {
+    let mut in_parentheses = false;
+    let ends_descriptors = |c| {
+        in_parentheses = c == '(' || in_parentheses && c != ')';
+        c == ',' && !in_parentheses
+    };
+    rest.split_once(ends_descriptors).map_or("", |(_, next)| next)
 }

@@ -143,7 +143,7 @@ impl Checker<'_> {
                 format_args!("the attribute `{attribute}` is both allowed and removed"),
             )?;
         }
-        match &*self.policy.id_prefix {
+        match self.policy.id_prefix.as_deref().unwrap_or_default() {
             "" => Ok(()),
             prefix => name("a prefix for ids", prefix, is_name_byte),
         }

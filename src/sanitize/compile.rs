@@ -1,13 +1,15 @@
 //! Turning a policy into a plan.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use super::element::{AttributeRule, Content, ElementRule};
 use super::fates::Fates;
 use super::plan::{TagRule, TagRules};
+use super::policy::Callback;
 use super::rules::{Rules, split_tag};
 use super::table::ANY;
-use super::url::UrlRule;
+use super::url::{RASTER_DATA, UrlRule};
 use super::{Plan, Policy, PolicyError, RemoteImages, UrlContext, defaults, foreign, ids};
 use crate::names::urls::{self, Syntax};
 use crate::names::{KNOWN, Name, Namespace};
@@ -61,9 +63,9 @@ impl<'p> Compiler<'p> {
             svg: self.tags(Namespace::Svg),
             mathml: self.tags(Namespace::MathMl),
             attribute_hooks: policy.attribute_hooks.clone(),
-            id_prefix: policy.id_prefix.clone(),
             edits_urls: !urls.is_empty()
-                || !policy.id_prefix.is_empty()
+                || !self.id_prefix(Namespace::Html).is_empty()
+                || !policy.loads_relative
                 || matches!(policy.remote_images, RemoteImages::Proxy(_)),
             urls,
             #[cfg(feature = "url")]
@@ -77,6 +79,9 @@ impl<'p> Compiler<'p> {
             comments: policy.comments,
             keeps_limited_quirks: policy.keeps_limited_quirks,
             implies_body: policy.implies_body && policy.whole_document,
+            whole_document: policy.whole_document,
+            confines_offsets: policy.confines_offsets,
+            reads_css: self.rules.css_properties.is_some(),
             output_budget: policy.output_budget,
             tree: if policy.whole_document {
                 policy.tree.clone()
@@ -92,6 +97,11 @@ impl<'p> Compiler<'p> {
             self.fates.kept.iter().filter(|tag| split_tag(tag).0 == Namespace::Html);
         self.rules.allows_attribute("a", "name")
             || html_tags.any(|tag| self.rules.allows_attribute(tag, "id"))
+    }
+
+    fn id_prefix(&self, namespace: Namespace) -> &'p str {
+        let default = if namespace == Namespace::Svg { ids::USER_CONTENT } else { "" };
+        self.policy.id_prefix.as_deref().unwrap_or(default)
     }
 
     fn tags(&self, namespace: Namespace) -> TagRules {
@@ -135,6 +145,11 @@ impl<'p> Compiler<'p> {
             .filter(|prefix| namespace == Namespace::Html || foreign::is_inert_prefix(prefix));
         let refused = rules.removed_attributes.attributes(tag).chain(replaced.iter().copied());
         let tests = rules.tests.iter().filter(|(own, _)| own == tag);
+        let mut tests = Vec::from_iter(tests.map(|(_, test)| test.clone()));
+        if tag == "meta" && self.policy.whole_document {
+            // The result is UTF-8, and has a declaration of its own.
+            tests.push(Callback(Arc::new(|tag| tag.attr("charset").is_none())));
+        }
         ElementRule {
             tag: tag.to_owned(),
             attributes: (self.attributes_of(tag).into_iter())
@@ -143,7 +158,8 @@ impl<'p> Compiler<'p> {
                 .collect(),
             prefixes: prefixes.cloned().collect(),
             refused: refused.map(String::from).collect(),
-            tests: tests.map(|(_, test)| test.clone()).collect(),
+            tests,
+            id_prefix: self.id_prefix(namespace).to_owned(),
             on_failure: self.fates.removal(namespace, name),
             forced,
             rel,
@@ -177,7 +193,7 @@ impl<'p> Compiler<'p> {
 
     pub(super) fn content(&self, tag: &str, name: &str) -> Content {
         let namespace = split_tag(tag).0;
-        let has_prefix = !self.policy.id_prefix.is_empty();
+        let has_prefix = !self.id_prefix(namespace).is_empty();
         // In MathML, `form` says where an operator stands.
         let is_reference =
             ids::REFERENCES.contains(&name) && (namespace == Namespace::Html || name != "form");
@@ -222,12 +238,15 @@ impl<'p> Compiler<'p> {
         schemes.extend(added.flatten().cloned());
         schemes.retain(|scheme| !rules.removed_schemes.contains(scheme));
         let is_loaded = defaults::is_loaded(tag, name);
+        let allows_data = is_loaded && !rules.removed_schemes.contains("data");
+        schemes.retain(|scheme| scheme != RASTER_DATA || allows_data);
         UrlRule {
             syntax,
             schemes,
             relative: policy.relative_urls,
             scheme_relative: policy.scheme_relative_urls.unwrap_or(policy.relative_urls),
             is_loaded,
+            authored_relative: !is_loaded || policy.loads_relative,
             remote: if is_loaded { policy.remote_images.clone() } else { RemoteImages::Keep },
         }
     }

@@ -23,6 +23,7 @@ pub(super) struct ElementRule {
     pub(super) rel: Option<String>,
     pub(super) required: Vec<String>,
     pub(super) tests: Vec<Test>,
+    pub(super) id_prefix: String,
     /// What becomes of an element that fails a test or lacks a required attribute.
     pub(super) on_failure: Fate,
 }
@@ -115,7 +116,7 @@ impl ElementRule {
             }
         }
         if let Some(rule) = rule {
-            value = rule.clean(&self.tag, plan, urls, value)?;
+            value = rule.clean(self, plan, urls, value)?;
         }
         Some((name, value))
     }
@@ -131,12 +132,12 @@ impl ElementRule {
 impl AttributeRule {
     fn clean<'v>(
         &self,
-        tag: &str,
-        plan: &Plan,
+        element: &ElementRule,
+        #[cfg_attr(not(any(feature = "css", feature = "url")), allow(unused))] plan: &Plan,
         urls: &mut UrlEditor<'_>,
         mut value: Cow<'v, str>,
     ) -> Option<Cow<'v, str>> {
-        let prefix = &*plan.id_prefix;
+        let prefix = &*element.id_prefix;
         if let Some(listed) = &self.values {
             value = match self.content {
                 _ if self.name == "class" => listed_classes(listed, value),
@@ -149,7 +150,8 @@ impl AttributeRule {
                 _ => is_listed(listed, &value).then_some(value),
             }?;
         }
-        let site = |rule| Site { tag, attribute: &self.name, rule };
+        let site =
+            |rule| Site { tag: &element.tag, attribute: &self.name, id_prefix: prefix, rule };
         match &self.content {
             Content::Text => Some(value),
             Content::Id => Some(ids::prefix_id(prefix, value)),

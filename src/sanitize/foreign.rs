@@ -59,8 +59,8 @@ impl Policy {
     /// Keeps a static subset of SVG: shapes, text, gradients, masks, and `use` within the page. That
     /// is enough for icons. Other SVG elements go with their content, but links are unwrapped.
     ///
-    /// To give one of these elements a rule, put `svg` before its name, as in `svg path`. The subset
-    /// keeps ids, so consider [`prefix_ids`](Self::prefix_ids).
+    /// To give one of these elements a rule, put `svg` before its name, as in `svg path`. Their ids get
+    /// the prefix `user-content-`, unless [`prefix_ids`](Self::prefix_ids) names another.
     ///
     /// ```
     /// let plan = tagstream::sanitize::Policy::new().allow_svg().build()?;
@@ -92,7 +92,7 @@ impl Policy {
         rules.allow(Namespace::MathMl, "annotation", "encoding");
         rules.values.insert("math math", "xmlns", [Namespace::MathMl.url().into()].into());
         self.preset.overlay(&rules);
-        self
+        Self { confines_offsets: true, ..self }
     }
 }
 

@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+/// The prefix that the presets for Markdown and SVG use, as GitHub does.
+pub(super) const USER_CONTENT: &str = "user-content-";
+
 /// The attributes that hold the ids of other elements, between spaces.
 #[rustfmt::skip]
 pub(super) const REFERENCES: &[&str] = &[

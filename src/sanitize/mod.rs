@@ -26,6 +26,7 @@ mod foreign;
 mod frames;
 mod ids;
 mod nesting;
+mod offsets;
 mod output;
 mod plan;
 mod policy;

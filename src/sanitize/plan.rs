@@ -7,7 +7,7 @@ use super::budget::Budget;
 use super::element::ElementRule;
 use super::policy::AttributeHook;
 use super::sink::{Fate, FilterSink};
-use super::{UrlContext, output};
+use super::{UrlContext, offsets, output};
 use crate::StartTag;
 use crate::names::{Name, Namespace};
 use crate::tree::{Document, Error, Options};
@@ -27,7 +27,6 @@ pub struct Plan {
     pub(super) svg: TagRules,
     pub(super) mathml: TagRules,
     pub(super) attribute_hooks: Vec<AttributeHook>,
-    pub(super) id_prefix: String,
     /// The policy's own base and callbacks.
     pub(super) urls: UrlContext<'static>,
     /// Whether any rule can change a URL, rather than only refuse it.
@@ -42,6 +41,10 @@ pub struct Plan {
     pub(super) comments: bool,
     pub(super) keeps_limited_quirks: bool,
     pub(super) implies_body: bool,
+    pub(super) whole_document: bool,
+    pub(super) confines_offsets: bool,
+    /// Whether a kept `style` is one that we have written.
+    pub(super) reads_css: bool,
     pub(super) output_budget: f64,
     pub(super) tree: Options,
 }
@@ -116,6 +119,12 @@ impl Plan {
         parse.sink.merge_repeated_tags();
         if self.implies_body {
             parse.sink.imply_body();
+        }
+        if self.whole_document {
+            parse.sink.declare_encoding();
+        }
+        if self.confines_offsets {
+            offsets::confine(&mut parse.sink);
         }
         parse.sink.check_budget()?;
         Ok(parse)

@@ -10,9 +10,8 @@ const FOOTNOTE_IDS: [&str; 3] = ["fn*", "footnote*", "user-content-*"];
 
 impl Policy {
     /// The default preset, and what GitHub-flavoured Markdown renders: task lists, code languages,
-    /// heading ids, footnotes, list numbering, alerts and MathML.
-    ///
-    /// Ids stay as they are. If the page has scripts, add [`prefix_ids`](Self::prefix_ids).
+    /// heading ids, footnotes, alerts and MathML. Ids, and the links to them, get the prefix
+    /// `user-content-`.
     ///
     /// ```
     /// let plan = tagstream::sanitize::Policy::markdown().build()?;
@@ -28,8 +27,6 @@ impl Policy {
         rules.allow(Html, "code pre", "data-meta");
         rules.allow(Html, "details", "open");
         rules.allow(Html, "input", "checked");
-        rules.allow(Html, "ol", "reversed type");
-        rules.allow(Html, "li", "value");
         rules.allow(Html, "section", "data-footnotes");
         rules.allow(Html, "a", "aria-describedby aria-hidden aria-label data-footnote-ref");
         rules.allow(Html, "a", "data-footnote-backref data-footnote-backref-idx");
@@ -51,27 +48,37 @@ impl Policy {
             .allow_attribute_values("a", "id", FOOTNOTE_IDS)
             .allow_attribute_values("li", "id", FOOTNOTE_IDS)
             .add_url_schemes_for("a", "href", ["irc", "ircs", "xmpp"])
+            .prefix_ids(super::ids::USER_CONTENT)
             .derive()
     }
 
     /// The default preset, and what mail is made of: layout tables, legacy presentation attributes,
-    /// inline CSS without positioning, and `cid:` URLs. Ids and names get the prefix `mail-`.
+    /// and inline CSS without positioning. Ids and names get the prefix `mail-`.
+    ///
+    /// The result loads nothing but `cid:` parts and `data:` raster images. To show remote images,
+    /// see [`remote_images`](Self::remote_images).
     ///
     /// As a [whole document](Self::whole_document), a message keeps its rendering mode and its
-    /// body's colours. See also [`remote_images`](Self::remote_images) and
-    /// [`UrlContext`](super::UrlContext).
+    /// body's colours. A [`UrlContext`](super::UrlContext) can turn its `cid:` URLs into your own.
     ///
     /// ```
-    /// use tagstream::sanitize::{Policy, RemoteImages};
-    ///
-    /// let plan = Policy::email().remote_images(RemoteImages::Block).build()?;
+    /// let plan = tagstream::sanitize::Policy::email().build()?;
     /// let clean = plan.sanitize("<font color=red><img src=cid:1><img src=//example.com/seen.gif>")?;
     /// assert_eq!(clean, r#"<font color="red"><img src="cid:1"><img></font>"#);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[cfg(feature = "css")]
     pub fn email() -> Self {
-        let mut policy = Self { keeps_limited_quirks: true, implies_body: true, ..Self::new() };
+        let mut policy = Self {
+            keeps_limited_quirks: true,
+            implies_body: true,
+            confines_offsets: true,
+            loads_relative: false,
+            remote_images: super::RemoteImages::Block,
+            ..Self::new()
+        };
+        let everywhere = policy.preset.added_schemes.entry(super::table::ANY, super::table::ANY);
+        everywhere.insert(super::url::RASTER_DATA.into());
         let rules = &mut policy.rules;
         rules.allow(Html, "address big main nobr section", "");
         rules.allow(Html, HEADINGS, "align");
@@ -86,9 +93,7 @@ impl Policy {
         rules.allow(Html, "area", "alt coords href shape");
         rules.allow(Html, "br", "clear");
         rules.allow(Html, "hr", "color noshade");
-        rules.allow(Html, "blockquote li ol ul", "type");
-        rules.allow(Html, "li", "value");
-        rules.allow(Html, "ol", "reversed");
+        rules.allow(Html, "blockquote li ul", "type");
         // A fragment has no body, and so no rule could name it.
         let body = "alink background bgcolor leftmargin link marginheight marginwidth text topmargin vlink";
         body.split(' ').for_each(|name| policy.preset.attributes.insert("body", name, ()));
@@ -100,11 +105,8 @@ impl Policy {
             .derive()
     }
 
-    /// Keeps what KaTeX renders: the SVG and MathML subsets, any `class` on `span`, and the CSS that
-    /// it lays formulas out with.
-    ///
-    /// Authors can then use the page's own classes and shift their content about, so clip it, as
-    /// with `contain: paint`.
+    /// Keeps what KaTeX renders: the SVG and MathML subsets, its classes, and the CSS that it lays
+    /// formulas out with. None of that layout applies to a link, or to what is in or around one.
     #[cfg(feature = "css")]
     pub fn allow_katex(mut self) -> Self {
         use super::foreign::{MATHML, MATHML_ATTRIBUTES};
@@ -113,6 +115,9 @@ impl Policy {
         rules.allow(Html, "span", "aria-hidden class title");
         rules.allow(Html, "mpadded mtd", "class");
         rules.allow(crate::names::Namespace::MathMl, "mpadded mtd", "class");
+        for tag in ["span", "mpadded", "mtd", "math mpadded", "math mtd"] {
+            rules.values.entry(tag, "class").extend(KATEX_CLASSES.split(' ').map(String::from));
+        }
         // KaTeX nests elements in `mo` and `mi`, where an HTML parser takes them for HTML.
         rules.allow(Html, MATHML, MATHML_ATTRIBUTES);
         rules.css_properties = Some(KATEX_CSS.split(' ').map(String::from).collect());
@@ -144,3 +149,18 @@ const KATEX_CSS: &str = "background-color border border-bottom-width border-colo
     border-right-width border-style border-top-width border-width bottom color height left margin \
     margin-left margin-right margin-top min-width padding-left position:relative text-shadow top \
     vertical-align width";
+
+/// Those of KaTeX 0.19, and the names that earlier versions have without `katex-`.
+#[cfg(feature = "css")]
+const KATEX_CLASSES: &str = "accent accent-body accent-full accentunder amsrm angl anglpad \
+    arraycolsep base boldsymbol boxpad brace-* cancel-lap cancel-pad cd-* clap col-align-* \
+    colorbox delim-size* delimcenter delimsizing delimsizinginner eqn-num fbox fcolorbox fix fleqn \
+    fontsize-ensurer frac-line halfarrow-* hbox hdashline hide-tail hline inner katex katex-* \
+    large-op leftmost leqno llap mainrm mathbb mathbf mathboldfrak mathboldsf mathcal mathdefault \
+    mathfrak mathit mathitsf mathnormal mathrm mathscr mathsf mathsfit mathtt mbin mclose mfrac \
+    minner mml-eqn-num mop mopen mord mover mpunct mrel mspace msupsub mtable mtight mtr-glue mult \
+    munder newline nobreak nulldelimiter op-limits op-symbol overlay overline overline-line pstrut \
+    reflectbox reset-size* rlap root rule size1 size10 size11 size2 size3 size4 size5 size6 size7 \
+    size8 size9 sizing small-op smash sout sqrt stretchy strut svg-align tag text textbb textbf \
+    textboldfrak textboldsf textfrak textit textitsf textmd textrm textscr textsf texttt textup \
+    thinbox underline underline-line vbox vertical-separator vlist vlist-* x-arrow x-arrow-pad";

@@ -123,13 +123,8 @@ impl<'a, 'p> FilterSink<'a, 'p> {
 
     /// Ends a frameset document with the `body` that a parser would imply once the frames are gone.
     pub(super) fn imply_body(&mut self) {
-        let child = |parent: NodeId, name: Name| {
-            let mut children =
-                successors(self.arena[parent].first_child, |&node| self.arena[node].next);
-            children.find(|&node| self.element(node).is_some_and(|element| element.name == name))
-        };
-        let html = child(NodeId::ROOT, Name::HTML);
-        if html.is_some_and(|html| child(html, Name::BODY).is_none()) {
+        let html = self.child(NodeId::ROOT, Name::HTML);
+        if html.is_some_and(|html| self.child(html, Name::BODY).is_none()) {
             let body = NewElement {
                 name: Name::BODY,
                 namespace: Namespace::Html,
@@ -139,6 +134,51 @@ impl<'a, 'p> FilterSink<'a, 'p> {
             };
             self.insert_element(Place::In(html), body);
         }
+    }
+
+    /// Starts the head with `<meta charset="utf-8">`, since that is what we write.
+    pub(super) fn declare_encoding(&mut self) {
+        let html = self.child(NodeId::ROOT, Name::HTML);
+        let Some(head) = html.and_then(|html| self.child(html, Name::HEAD)) else { return };
+        let start = self.attributes.len() as u32;
+        self.attributes.push(("charset".into(), "utf-8".into()));
+        let meta = FilteredElement {
+            name: Name::META,
+            namespace: Namespace::Html,
+            fate: Fate::Keep,
+            exposure: Exposure::Visible,
+            attributes: start..start + 1,
+            end_tag: Span::default(),
+        };
+        let spot = Spot { parent: head, before: self.arena[head].first_child };
+        self.arena.add(spot, Filtered::Element(meta), Span::default());
+    }
+
+    fn child(&self, parent: NodeId, name: Name) -> Option<NodeId> {
+        let mut children =
+            successors(self.arena[parent].first_child, |&node| self.arena[node].next);
+        children.find(|&node| self.element(node).is_some_and(|element| element.name == name))
+    }
+
+    pub(super) fn kept_element(&self, node: NodeId) -> Option<&FilteredElement> {
+        self.element(node).filter(|element| element.fate == Fate::Keep)
+    }
+
+    /// Keeps those of an element's attributes for which `keep` is true. It may change them.
+    pub(super) fn retain_attributes(
+        &mut self,
+        node: NodeId,
+        mut keep: impl FnMut(&mut StoredAttribute<'a>) -> bool,
+    ) {
+        let Filtered::Element(element) = &mut self.arena[node].content else { return };
+        let mut end = element.attributes.start;
+        for index in element.attributes.clone() {
+            if keep(&mut self.attributes[index as usize]) {
+                self.attributes.swap(end as usize, index as usize);
+                end += 1;
+            }
+        }
+        element.attributes.end = end;
     }
 
     #[inline]

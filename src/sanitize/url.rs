@@ -4,7 +4,13 @@
 
 use std::borrow::Cow;
 
-use crate::names::urls::{Syntax, is_separator, srcset_urls};
+use crate::names::urls::Syntax;
+
+/// Among a rule's schemes, this stands for the `data:` URLs of images that can hold nothing else.
+pub(super) const RASTER_DATA: &str = "data:image/";
+
+const RASTER_TYPES: &[&str] =
+    &["apng", "avif", "bmp", "gif", "jpeg", "jpg", "pjpeg", "png", "webp", "x-icon", "x-png"];
 
 #[derive(Clone, Debug)]
 pub(super) struct UrlRule {
@@ -14,6 +20,8 @@ pub(super) struct UrlRule {
     pub(super) scheme_relative: bool,
     /// Whether a browser loads the URL unasked.
     pub(super) is_loaded: bool,
+    /// Whether a URL on the page's own site may come from the author, and not only from the caller.
+    pub(super) authored_relative: bool,
     /// What becomes of it if it is remote.
     pub(super) remote: super::RemoteImages,
 }
@@ -25,14 +33,12 @@ pub(super) fn is_scheme_byte(byte: u8) -> bool {
 impl UrlRule {
     /// Whether every URL in the decoded `value` is allowed.
     pub(super) fn allows(&self, value: &str) -> bool {
+        let all_pass = |syntax: Syntax| syntax.urls(value).all(|url| self.allows_one(&value[url]));
         match self.syntax {
             Syntax::One => self.allows_one(value),
-            // Attributes differ on whether a comma separates, so both readings must pass.
-            Syntax::List => value
-                .split_ascii_whitespace()
-                .chain(value.split(is_separator))
-                .all(|url| url.is_empty() || self.allows_one(url)),
-            Syntax::Srcset => srcset_urls(value).all(|url| self.allows_one(url)),
+            // Readers differ on whether a comma separates, so both readings must pass.
+            Syntax::List | Syntax::Archive => all_pass(Syntax::List) && all_pass(Syntax::Archive),
+            Syntax::Srcset => all_pass(Syntax::Srcset),
         }
     }
 
@@ -42,7 +48,9 @@ impl UrlRule {
             None if starts_with_host(&url) => self.scheme_relative,
             None => self.relative,
             Some((scheme, _)) => {
-                is_among(scheme, &self.schemes) && (self.relative || !is_relative(&url))
+                (is_among(scheme, &self.schemes)
+                    || is_raster_data(&url) && is_among(RASTER_DATA, &self.schemes))
+                    && (self.relative || !is_relative(&url))
             }
         };
         is_allowed && !(self.remote == super::RemoteImages::Block && is_remote(&url))
@@ -72,6 +80,18 @@ pub(super) fn is_remote(url: &str) -> bool {
         Some((scheme, _)) => !is_among(scheme, &["blob", "cid", "data"]),
         None => starts_with_host(url),
     }
+}
+
+/// Whether the stripped `url` can lead to the page's own site without naming it.
+pub(super) fn is_on_site(url: &str) -> bool {
+    is_relative(url) && !starts_with_host(url)
+}
+
+fn is_raster_data(url: &str) -> bool {
+    url.split_at_checked(RASTER_DATA.len()).is_some_and(|(start, rest)| {
+        start.eq_ignore_ascii_case(RASTER_DATA)
+            && rest.split_once([';', ',']).is_some_and(|(kind, _)| is_among(kind, RASTER_TYPES))
+    })
 }
 
 fn split_scheme(url: &str) -> Option<(&str, &str)> {

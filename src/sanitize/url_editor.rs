@@ -5,13 +5,14 @@ use std::fmt::Write;
 
 use super::url::{self, UrlRule};
 use super::{CandidateUrl, Edit, Plan, RemoteImages, UrlContext, ids};
-use crate::names::urls::{Syntax, srcset_urls};
+use crate::names::urls::Syntax;
 
 /// Where a URL stands, and the rule for it there.
 #[derive(Clone, Copy)]
 pub(super) struct Site<'p> {
     pub(super) tag: &'p str,
     pub(super) attribute: &'p str,
+    pub(super) id_prefix: &'p str,
     pub(super) rule: &'p UrlRule,
 }
 
@@ -47,28 +48,25 @@ impl<'p> UrlEditor<'p> {
         }
         let edited = match site.rule.syntax {
             Syntax::One => self.url(site, &value)?,
-            Syntax::List => self.list(site, &value, value.split_ascii_whitespace())?,
-            Syntax::Srcset => self.list(site, &value, srcset_urls(&value))?,
+            _ => self.list(site, &value)?,
         };
         Some(if edited == value { value } else { Cow::Owned(edited.into_owned()) })
     }
 
-    /// `value` with each of `urls`, which are slices of it, edited in its place.
-    fn list<'v>(
-        &mut self,
-        site: Site<'_>,
-        value: &'v str,
-        urls: impl Iterator<Item = &'v str>,
-    ) -> Option<Cow<'v, str>> {
+    /// `value` with each of its URLs edited in its place.
+    fn list<'v>(&mut self, site: Site<'_>, value: &'v str) -> Option<Cow<'v, str>> {
         let (mut out, mut copied) = (String::with_capacity(value.len()), 0);
-        for url in urls {
-            let start = url.as_ptr().addr() - value.as_ptr().addr();
-            let edited = self.url(site, url).filter(|edited| !edited.is_empty())?;
-            out.push_str(&value[copied..start]);
-            copied = start + url.len();
+        for url in site.rule.syntax.urls(value) {
+            let edited = self.url(site, &value[url.clone()]).filter(|edited| !edited.is_empty())?;
+            out.push_str(&value[copied..url.start]);
+            copied = url.end;
             // An edit must not make two URLs of one.
+            let comma_separates = |at: usize| match site.rule.syntax {
+                Syntax::Srcset => at == 0 || at + 1 == edited.len(),
+                syntax => syntax == Syntax::Archive,
+            };
             for (at, c) in edited.char_indices() {
-                if c.is_ascii_whitespace() || c == ',' && (at == 0 || at + 1 == edited.len()) {
+                if c.is_ascii_whitespace() || c == ',' && comma_separates(at) {
                     percent_encode(c as u8, &mut out);
                 } else {
                     out.push(c);
@@ -97,16 +95,21 @@ impl<'p> UrlEditor<'p> {
         {
             url = base.resolve(&url)?.into();
         }
+        let mut is_authored = true;
         for hook in self.plan.urls.hooks.iter().chain(&self.context.hooks) {
-            let Site { tag, attribute, rule } = site;
+            let Site { tag, attribute, rule, .. } = site;
             let is_loaded = rule.is_loaded;
             match hook.0(&CandidateUrl { url: &url, element: tag, attribute, is_loaded }) {
                 Edit::Keep => {}
-                Edit::Replace(new) => url = url::strip(&new).into_owned().into(),
+                Edit::Replace(new) => {
+                    (url, is_authored) = (url::strip(&new).into_owned().into(), false)
+                }
                 Edit::Drop => return None,
             }
         }
-        if !site.rule.allows_one(&url) {
+        let loads_own_site =
+            !site.rule.authored_relative && url::is_on_site(&url) && !is_proxied(&url);
+        if is_authored && loads_own_site || !site.rule.allows_one(&url) {
             return None;
         }
         if let Some(prefix) = proxy
@@ -115,7 +118,10 @@ impl<'p> UrlEditor<'p> {
         {
             url = Some(proxied(prefix, &url)).filter(|url| site.rule.allows_one(url))?.into();
         }
-        url = ids::prefix_fragment(&self.plan.id_prefix, url);
+        // With no such id, `#top` leads to the top of the page.
+        if !(site.attribute == "href" && url.eq_ignore_ascii_case("#top")) {
+            url = ids::prefix_fragment(site.id_prefix, url);
+        }
         self.allowance = allowance.checked_sub(url.len().saturating_sub(spelled.len()));
         Some(url)
     }
@@ -142,6 +148,7 @@ fn proxied(prefix: &str, url: &str) -> String {
 
 /// Whether `url` is what [`proxied`] makes, which a second cleaning must leave alone.
 fn is_proxied(prefix: &str, url: &str) -> bool {
-    url.strip_prefix(prefix)
-        .is_some_and(|rest| rest.bytes().all(|byte| is_unreserved(byte) || byte == b'%'))
+    url.strip_prefix(prefix).is_some_and(|rest| {
+        rest.contains("%3A") && rest.bytes().all(|byte| is_unreserved(byte) || byte == b'%')
+    })
 }

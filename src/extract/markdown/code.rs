@@ -1,5 +1,6 @@
 //! Code spans and fenced code.
 
+use std::fmt::Write;
 use std::iter::repeat_n;
 
 use super::content::{Content, Role, Span, Spelling};
@@ -7,6 +8,10 @@ use crate::tree::{Element, Node};
 
 /// How highlighters and documentation tools name a language in a class.
 const LANGUAGE_PREFIXES: &[&str] = &["language-", "lang-", "highlight-source-"];
+
+/// cmark-gfm pairs no longer run of backticks, and counts no longer fence.
+const MAX_SPAN_TICKS: usize = 80;
+const MAX_FENCE_TICKS: usize = 255;
 
 /// <https://github.github.com/gfm/#code-spans>
 pub(super) fn write_span(code: &str, out: &mut String) {
@@ -24,10 +29,26 @@ pub(super) fn write_span(code: &str, out: &mut String) {
 /// <https://github.github.com/gfm/#fenced-code-blocks>
 pub(super) fn write_fenced(code: &str, language: &str, out: &mut String) {
     let fence = repeat_n('`', longest_backtick_run(code).max(2) + 1);
+    if fence.len() > MAX_FENCE_TICKS {
+        return write_pre(code, out);
+    }
     let newline = if code.is_empty() || code.ends_with('\n') { "" } else { "\n" };
     out.extend(fence.clone());
     out.extend([language, "\n", code, newline]);
     out.extend(fence);
+}
+
+/// With references for all its punctuation, the code is inert even to a renderer that reads no HTML.
+fn write_pre(code: &str, out: &mut String) {
+    out.push_str("<pre><code>");
+    for c in code.chars() {
+        if c.is_ascii_punctuation() || c == '\n' {
+            _ = write!(out, "&#{};", u32::from(c));
+        } else {
+            out.push(c);
+        }
+    }
+    out.push_str("</code></pre>");
 }
 
 fn longest_backtick_run(code: &str) -> usize {
@@ -61,17 +82,20 @@ fn named_language(element: Element<'_>) -> Option<String> {
     (!name.is_empty() && name.chars().all(is_plain)).then_some(name)
 }
 
-/// A paragraph that starts with a link would define a label if that link's code had `]:`, and no
-/// backslash works between backticks. So such code gets HTML tags.
-pub(super) fn avoid_definition(Content { text, marks, .. }: &mut Content) {
-    if marks.first().is_none_or(|first| (first.at, first.role) != (0, Role::Open(Span::Link))) {
-        return;
-    }
-    let link_len = marks.iter().take_while(|mark| mark.role != Role::Close(Span::Link)).count();
-    for index in 1..link_len {
-        if let [open, close] = &mut marks[index - 1..=index]
-            && close.role == Role::Close(Span::Code)
-            && text[open.at..close.at].contains("]:")
+/// Gives HTML tags to the code spans that backticks cannot hold.
+///
+/// One kind has too many backticks of its own. The other has `]:` in a link that starts a
+/// paragraph, which would define a label, since no backslash works between backticks.
+pub(super) fn choose_spellings(Content { text, marks, .. }: &mut Content, is_paragraph: bool) {
+    let mut could_define = is_paragraph
+        && marks.first().is_some_and(|first| (first.at, first.role) == (0, Role::Open(Span::Link)));
+    for index in 1..marks.len() {
+        let [open, close] = &mut marks[index - 1..=index] else { continue };
+        could_define &= close.role != Role::Close(Span::Link);
+        let code = &text[open.at..close.at];
+        if close.role == Role::Close(Span::Code)
+            && (could_define && code.contains("]:")
+                || code.len() >= MAX_SPAN_TICKS && longest_backtick_run(code) >= MAX_SPAN_TICKS)
         {
             open.spelling = Spelling::Fixed("<code>");
             close.spelling = Spelling::Fixed("</code>");

@@ -16,7 +16,7 @@ use crate::tree::{Element, Node};
 pub(super) fn convert(node: Node<'_>, options: &MarkdownOptions) -> String {
     let mut converter = Converter {
         options,
-        targets: Targets::new(node, options.base.as_ref()),
+        targets: Targets::new(options.base.as_ref()),
         shown: Shown::new(node, false),
         exits: Vec::new(),
         inline: Inline::default(),
@@ -60,7 +60,7 @@ enum Exit {
 
 struct Converter<'o, 'd> {
     options: &'o MarkdownOptions,
-    targets: Targets,
+    targets: Targets<'o>,
     shown: Shown<'d>,
     /// One for each open element.
     exits: Vec<Exit>,
@@ -284,9 +284,7 @@ impl<'d> Converter<'_, 'd> {
     fn take_inline(&mut self, place: Place) {
         let content = self.inline.finish();
         emphasis::choose_spellings(content);
-        if place == Place::Paragraph {
-            code::avoid_definition(content);
-        }
+        code::choose_spellings(content, place == Place::Paragraph);
         escape::write(content, place, &mut self.scratch);
         self.inline.clear();
     }

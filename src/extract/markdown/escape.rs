@@ -6,10 +6,10 @@
 use std::cell::{LazyCell, OnceCell};
 use std::ops::Range;
 
-use super::code;
 use super::content::{Content, Role, Span};
 use super::flanking::{Run, Side};
 use super::line_start::{block_marker, closing_hashes, starts_tag};
+use super::{bare_url, code};
 use crate::{entities, scan};
 
 /// Where content stands.
@@ -37,6 +37,7 @@ pub(super) fn write(content: &Content, place: Place, out: &mut String) {
         spans: [0; 3],
         is_in_link: place == Place::Description,
         last_partners: OnceCell::new(),
+        linkable: bare_url::starts(&content.text).next().map(|_| Vec::new()),
     };
     for mark in &content.marks {
         escaper.segment = escaper.segment.end..mark.at;
@@ -51,6 +52,9 @@ pub(super) fn write(content: &Content, place: Place, out: &mut String) {
     }
     escaper.segment = escaper.segment.end..content.text.len();
     escaper.write_segment(out);
+    if let Some(texts) = escaper.linkable {
+        bare_url::escape(out, &texts);
+    }
 }
 
 /// Whether `rest`, which follows an `&`, makes it a character reference.
@@ -117,6 +121,8 @@ struct Escaper<'c> {
     spans: [usize; 3],
     is_in_link: bool,
     last_partners: OnceCell<Partners>,
+    /// If the content has a bare URL, the parts of the output in which GitHub would link one.
+    linkable: Option<Vec<Range<usize>>>,
 }
 
 impl Escaper<'_> {
@@ -133,14 +139,17 @@ impl Escaper<'_> {
         }
     }
 
-    fn write_segment(&self, out: &mut String) {
+    fn write_segment(&mut self, out: &mut String) {
         let Range { start, end } = self.segment;
         if start == end {
             return;
         }
         let text = &self.content.text[..end];
-        let escapes_brackets =
-            LazyCell::new(|| self.is_in_link && !is_balanced(&text[start..], *b"[]", usize::MAX));
+        let (is_in_link, out_start) = (self.is_in_link, out.len());
+        let escapes_brackets = LazyCell::new(|| {
+            let text = &text[start..];
+            is_in_link && (!is_balanced(text, *b"[]", usize::MAX) || text.contains("[^"))
+        });
         // The one byte of this line that needs a backslash for its place on the line.
         let mut marker = match self.place {
             Place::Paragraph if self.marks_before == 0 => self.block_marker(0),
@@ -178,6 +187,9 @@ impl Escaper<'_> {
                 out.push('\\');
             }
         }
+        if let Some(linkable) = self.linkable.as_mut().filter(|_| !is_in_link) {
+            linkable.push(out_start..out.len());
+        }
     }
 
     fn block_marker(&self, start: usize) -> Option<usize> {
@@ -205,6 +217,8 @@ impl Escaper<'_> {
         match (byte, rest.bytes().next()) {
             (b'\\', next) => precedes_mark || next.is_some_and(|next| next.is_ascii_punctuation()),
             (b'!', _) => precedes_mark && self.next_role() == Some(Role::Open(Span::Link)),
+            // On GitHub this starts a footnote, or a reference to one.
+            (b'[', next) => next == Some(b'^'),
             (b'&', _) => completes_reference(rest),
             (b'<', Some(b' ' | b'\n')) => false,
             // Code and tags bind tighter than brackets, and may end in the text around an image.

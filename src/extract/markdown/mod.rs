@@ -7,6 +7,7 @@
 //!
 //! <https://github.github.com/gfm/>
 
+mod bare_url;
 mod blocks;
 mod code;
 mod content;

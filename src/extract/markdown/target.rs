@@ -3,6 +3,8 @@
 //! <https://github.github.com/gfm/#link-destination>
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 
 use super::content::Content;
 use super::escape::{self, Place, completes_reference, is_balanced};
@@ -11,52 +13,98 @@ use crate::extract::display::Subject;
 use crate::extract::link::clean_url;
 use crate::extract::words::one_line;
 use crate::names::Name;
-use crate::names::urls::srcset_urls;
+use crate::names::urls::Syntax;
 use crate::scan::{self, InvisibleOr};
 use crate::tree::{Element, Node};
 
 /// A longer `data:` URL is left out. It would bury the text, and tells a reader nothing.
 const MAX_DATA_URL_LEN: usize = 1024;
 
-/// How many nodes at the document's start are searched for `<base>`, besides those converted.
-const BASE_REACH: usize = 1024;
+/// A start tag or a `<base>` up to this long may be repeated any number of times.
+const SHORT_LEN: usize = 128;
+
+/// How often a longer link is repeated when a parser reopens it, and how many times the page's own
+/// length a longer `<base>` may add up to.
+const MAX_REPEATS: usize = 8;
 
 /// Every renderer must follow parentheses this deep in a destination.
 const MAX_PARENTHESES: usize = 3;
 
+/// What a document's first `<base href>` says.
+enum PageBase {
+    Absent,
+    Href(String),
+    /// Repeating it in every URL would multiply the size of the page.
+    TooLong,
+}
+
+impl PageBase {
+    fn of(root: Node<'_>) -> Self {
+        let elements = || root.descendants().filter_map(|node| node.as_element());
+        let is_in_use = |base: &Element<'_>| {
+            base.html_name() == Name::BASE && !base.node().ancestors().any(|up| up.is("template"))
+        };
+        let Some(href) = elements().filter(is_in_use).find_map(|base| base.attr("href")) else {
+            return Self::Absent;
+        };
+        let urls = || elements().filter(|it| matches!(it.id(), Name::A | Name::IMG)).count();
+        let room = MAX_REPEATS * root.document().source().len();
+        if href.len() <= SHORT_LEN || urls() <= room / href.len() {
+            Self::Href(href.into())
+        } else {
+            Self::TooLong
+        }
+    }
+}
+
 /// Writes the targets of one page.
-pub(super) struct Targets {
-    base: Option<BaseUrl>,
+pub(super) struct Targets<'o> {
+    address: Option<&'o BaseUrl>,
+    /// It is found for the first URL, since many parts of a page have none.
+    base: OnceCell<Option<BaseUrl>>,
+    /// How often each long link has been reopened, by the offset of its start tag.
+    repeats: BTreeMap<u64, usize>,
     /// A buffer for each image in turn.
     description: Content,
 }
 
-impl Targets {
-    pub(super) fn new(node: Node<'_>, address: Option<&BaseUrl>) -> Self {
-        let base = address.and_then(|address| {
-            let root = node.ancestors().last().unwrap_or(node);
-            let nodes = root.descendants().take(BASE_REACH).chain(node.descendants());
-            let href = nodes
-                .filter_map(|node| {
-                    node.as_element().filter(|found| found.html_name() == Name::BASE)
-                })
-                .filter(|base| !base.node().parent().is_some_and(|parent| parent.is("template")))
-                .find_map(|base| base.attr("href"));
-            href.map_or(Some(address.clone()), |href| BaseUrl::of_page(Some(address), &href))
-        });
-        Self { base, description: Content::default() }
+impl<'o> Targets<'o> {
+    pub(super) fn new(address: Option<&'o BaseUrl>) -> Self {
+        let (base, repeats, description) = Default::default();
+        Self { address, base, repeats, description }
+    }
+
+    fn base(&self, node: Node<'_>) -> Option<&BaseUrl> {
+        let address = self.address?;
+        let find = || {
+            let root = node.document().root();
+            match &*root.cached(|| PageBase::of(root)) {
+                PageBase::Absent => Some(address.clone()),
+                PageBase::Href(href) => BaseUrl::of_page(Some(address), href),
+                PageBase::TooLong => None,
+            }
+        };
+        self.base.get_or_init(find).as_ref()
     }
 
     /// Writes what goes between a link's parentheses, unless the link is left out.
-    pub(super) fn write_link(&self, link: Element<'_>, out: &mut String) -> Option<()> {
+    pub(super) fn write_link(&mut self, link: Element<'_>, out: &mut String) -> Option<()> {
+        if link.node().span().is_none()
+            && let Some(tag) = link.start_tag().filter(|tag| tag.raw().len() > SHORT_LEN)
+        {
+            let repeats = self.repeats.entry(tag.span().start).or_default();
+            *repeats = Some(*repeats + 1).filter(|&repeats| repeats <= MAX_REPEATS)?;
+        }
         let href = link.attr("href").or_else(|| link.attr("xlink:href"))?;
         self.write(&href, link, out)
     }
 
     /// Writes a whole image, unless it is left out.
     pub(super) fn write_image(&mut self, image: Element<'_>, out: &mut String) -> Option<()> {
-        let first_candidate =
-            || Some(srcset_urls(&image.attr("srcset")?).next()?.to_owned().into());
+        let first_candidate = || {
+            let srcset = image.attr("srcset")?;
+            Some(srcset[Syntax::Srcset.urls(&srcset).next()?].to_owned().into())
+        };
         let src = image.attr("src").filter(|src| !src.trim_ascii().is_empty());
         let src = src.or_else(first_candidate)?;
         out.push_str("![");
@@ -68,12 +116,13 @@ impl Targets {
     }
 
     fn write(&self, url: &str, element: Element<'_>, out: &mut String) -> Option<()> {
-        let is_as_written = self.base.is_none() && is_plain(url);
+        let base = self.base(element.node());
+        let is_as_written = base.is_none() && is_plain(url);
         let url = if is_as_written { Cow::Borrowed(url) } else { clean_url(url) };
         if is_left_out(&url) {
             return None;
         }
-        let url = self.base.as_ref().and_then(|base| base.resolve(&url)).map_or(url, Cow::Owned);
+        let url = base.and_then(|base| base.resolve(&url)).map_or(url, Cow::Owned);
         let title = element.rare_attr("title").filter(|title| !title.trim_ascii().is_empty());
         if url.is_empty() && title.is_some() {
             out.push_str("<>");

@@ -1,11 +1,17 @@
 //! Finding the URLs in one attribute.
 
+use std::mem;
 use std::ops::Range;
 
+use super::found::{FoundUrl, UrlKind};
+use super::place::Cursor;
+use crate::extract::link::{clean_url, fragment_url};
 use crate::names::Name;
 use crate::names::urls::{self, Syntax};
+use crate::scan::Window;
 use crate::stream::Element;
-use crate::token::Attribute;
+use crate::token::{Attribute, Excerpt};
+use crate::unescape::unescape_attribute;
 
 /// Where in a value its URLs are.
 #[derive(Clone, Copy)]
@@ -35,20 +41,75 @@ pub(super) fn reading(
 }
 
 impl Reading {
-    /// The ranges of `value` that are URLs.
-    pub(super) fn split(self, value: &str) -> Vec<Range<usize>> {
-        let range = |part: &str| {
-            let start = part.as_ptr().addr() - value.as_ptr().addr();
-            start..start + part.len()
+    pub(super) fn is_list(self) -> bool {
+        matches!(self, Self::Urls(syntax) if syntax != Syntax::One)
+    }
+
+    /// Where the first URL from `at` on stands in `value`. `at` moves past it.
+    fn next_url(self, value: &str, at: &mut usize) -> Option<Range<usize>> {
+        let url = match self {
+            Self::Urls(syntax) => return syntax.next_url(value, at),
+            _ if mem::replace(at, value.len()) == value.len() => return None,
+            Self::Target => value,
+            Self::Refresh => refresh_url(value)?,
         };
-        match self {
-            Self::Target => vec![range(value)],
-            Self::Urls(Syntax::One) => vec![range(value.trim_ascii())],
-            Self::Urls(Syntax::List) => {
-                value.split_ascii_whitespace().map(|url| range(url.trim_end_matches(','))).collect()
+        let start = url.as_ptr().addr() - value.as_ptr().addr();
+        Some(start..start + url.len())
+    }
+}
+
+/// The URLs of one attribute. They are made one by one, since each is far larger than its source.
+#[derive(Clone)]
+pub(super) struct AttributeUrls {
+    /// What they share, with the span and position of the whole value.
+    pub(super) common: FoundUrl,
+    reading: Reading,
+    value: String,
+    /// The value as it was written, if that differs.
+    raw: Option<String>,
+    /// How far `value` and `raw` have been read.
+    at: [usize; 2],
+    cursor: Cursor,
+}
+
+impl AttributeUrls {
+    pub(super) fn new(common: FoundUrl, reading: Reading, value: String, raw: &str) -> Self {
+        let cursor = Cursor::at(common.span.start, common.position);
+        Self { common, reading, raw: (raw != value).then(|| raw.into()), value, at: [0; 2], cursor }
+    }
+
+    /// About how many bytes it holds.
+    pub(super) fn size(&self) -> usize {
+        let FoundUrl { element, rel, .. } = &self.common;
+        size_of::<Self>() + self.value.len() + element.len() + rel.as_ref().map_or(0, String::len)
+    }
+}
+
+impl Iterator for AttributeUrls {
+    type Item = FoundUrl;
+
+    fn next(&mut self) -> Option<FoundUrl> {
+        let ([at, raw_at], start) = (&mut self.at, self.common.span.start);
+        let raw = self.raw.as_ref().unwrap_or(&self.value);
+        loop {
+            let url = &self.value[self.reading.next_url(&self.value, at)?];
+            // The value is split again as it was written, for the spans.
+            let raw_range = self.reading.next_url(raw, raw_at);
+            let written = match self.common.kind {
+                UrlKind::Target => fragment_url(url),
+                _ => clean_url(url).into_owned(),
+            };
+            if written.is_empty() {
+                continue;
             }
-            Self::Urls(Syntax::Srcset) => urls::srcset_urls(value).map(range).collect(),
-            Self::Refresh => refresh_url(value).map(range).into_iter().collect(),
+            let mut found = FoundUrl { written, ..self.common.clone() };
+            if let Some(range) = raw_range.filter(|it| unescape_attribute(&raw[it.clone()]) == url)
+            {
+                found.span = start + range.start as u64..start + range.end as u64;
+                let source = Excerpt::new(Window::Text(raw), start);
+                found.position = self.cursor.advance_to(source, found.span.start);
+            }
+            return Some(found);
         }
     }
 }

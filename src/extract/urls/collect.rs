@@ -2,33 +2,34 @@
 
 use std::collections::VecDeque;
 
-use super::attributes::{Reading, reading};
+use super::attributes::{AttributeUrls, Reading, reading};
 use super::link_text::LinkText;
 use super::place::Cursor;
 #[cfg(feature = "url")]
 use super::resolve::Resolver;
 use super::{FoundUrl, UrlKind, UrlOptions};
 use crate::extract::display::Subject;
-use crate::extract::link::{clean_url, fragment_url};
+use crate::extract::link::clean_url;
 use crate::names::Name;
 use crate::stream::{Element, Event};
 use crate::token::{Attribute, Excerpt, StartTag, Token};
-use crate::unescape::unescape_attribute;
 
 /// Each URL in a list repeats its element's name and `rel`.
 const MAX_LABEL_LEN: usize = 256;
 
-/// How many URLs may wait for a link to end or for a `<base>`.
-const MAX_WAITING: usize = 1024;
+/// How many bytes of URLs may wait for a link to end or for a `<base>`.
+const MAX_WAITING: usize = 4 << 20;
 
 #[derive(Clone)]
 pub(super) struct Collector {
     wants_targets: bool,
     scripting: bool,
     cursor: Cursor,
-    queue: VecDeque<FoundUrl>,
+    queue: VecDeque<AttributeUrls>,
+    /// The sizes of all in `queue`.
+    waiting: usize,
     popped: usize,
-    /// The link that has not ended, and how many URLs came before it.
+    /// The link that has not ended, and how many attributes came before it.
     link: Option<(LinkText, usize)>,
     open_templates: usize,
     waits_for_base: bool,
@@ -43,6 +44,7 @@ impl Collector {
             scripting: options.stream.settings.scripting,
             cursor: Cursor::default(),
             queue: VecDeque::new(),
+            waiting: 0,
             popped: 0,
             link: None,
             open_templates: 0,
@@ -58,11 +60,16 @@ impl Collector {
 
     /// The next URL that waits for nothing.
     pub(super) fn pop(&mut self) -> Option<FoundUrl> {
-        if self.waits_for_base || self.link.as_ref().is_some_and(|link| link.1 == self.popped) {
-            return None;
-        }
-        let found = self.queue.pop_front()?;
-        self.popped += 1;
+        let found = loop {
+            if self.waits_for_base || self.link.as_ref().is_some_and(|link| link.1 == self.popped) {
+                return None;
+            }
+            if let Some(found) = self.queue.front_mut()?.next() {
+                break found;
+            }
+            self.waiting -= self.queue.pop_front()?.size();
+            self.popped += 1;
+        };
         #[cfg(feature = "url")]
         if let Some(resolver) = &self.resolver {
             return Some(FoundUrl { resolved: resolver.resolve(&found), ..found });
@@ -76,8 +83,8 @@ impl Collector {
     }
 
     pub(super) fn push(&mut self, event: &Event<'_>) {
-        if let Some((text, number)) = &mut self.link
-            && (text.push(event) || self.popped + self.queue.len() - *number > MAX_WAITING)
+        if let Some((text, _)) = &mut self.link
+            && (text.push(event) || self.waiting > MAX_WAITING)
         {
             self.end_link();
         }
@@ -91,7 +98,7 @@ impl Collector {
     }
 
     fn start(&mut self, element: &Element<'_>) {
-        self.waits_for_base &= self.queue.len() <= MAX_WAITING;
+        self.waits_for_base &= self.waiting <= MAX_WAITING;
         if let Some(tag) = element.start_tag() {
             for attribute in tag.attrs() {
                 self.read_attribute(element, tag, &attribute);
@@ -135,57 +142,33 @@ impl Collector {
         else {
             return;
         };
-        let source = Token::StartTag(tag).excerpt();
-        let whole_position = self.cursor.advance_to(source, whole.start);
-        let rel = tag.attr("rel").map(|rel| label(&rel));
-        // The value is split again as it was written, for the spans.
-        let raw = str::from_utf8(raw).unwrap_or_default();
-        let mut raw_ranges = reading.split(raw).into_iter();
-        for range in reading.split(&value) {
-            let url = &value[range];
-            let raw_range =
-                raw_ranges.next().filter(|range| unescape_attribute(&raw[range.clone()]) == url);
-            let (span, position) = raw_range.map_or((whole.clone(), whole_position), |range| {
-                let start = whole.start + range.start as u64;
-                (start..start + range.len() as u64, self.cursor.advance_to(source, start))
-            });
-            let written = match kind {
-                UrlKind::Target if !url.is_empty() => fragment_url(url),
-                _ => clean_url(url).into_owned(),
-            };
-            if !written.is_empty() {
-                let found = FoundUrl {
-                    kind,
-                    written,
-                    resolved: None,
-                    element: label(element.name()),
-                    attribute: name,
-                    rel: rel.clone(),
-                    text: None,
-                    span,
-                    position,
-                };
-                self.add(found, element);
-            }
-        }
-    }
-
-    fn add(&mut self, found: FoundUrl, element: &Element<'_>) {
-        if found.kind == UrlKind::Link {
+        if kind == UrlKind::Link && !clean_url(&value).is_empty() {
             self.end_link();
-            self.link =
-                Some((LinkText::new(element, self.scripting), self.popped + self.queue.len()));
+            let number = self.popped + self.queue.len();
+            self.link = Some((LinkText::new(element, self.scripting), number));
         }
-        self.queue.push_back(found);
+        let max_len = if reading.is_list() { MAX_LABEL_LEN } else { usize::MAX };
+        let label = |text: &str| text[..text.floor_char_boundary(max_len)].to_owned();
+        let common = FoundUrl {
+            kind,
+            written: String::new(),
+            resolved: None,
+            element: label(element.name()),
+            attribute: name,
+            rel: tag.attr("rel").map(|rel| label(&rel)),
+            text: None,
+            position: self.cursor.advance_to(Token::StartTag(tag).excerpt(), whole.start),
+            span: whole,
+        };
+        let raw = str::from_utf8(raw).unwrap_or_default();
+        let urls = AttributeUrls::new(common, reading, value.into(), raw);
+        self.waiting += urls.size();
+        self.queue.push_back(urls);
     }
 
     fn end_link(&mut self) {
         if let Some((text, number)) = self.link.take() {
-            self.queue[number - self.popped].text = Some(text.into_string());
+            self.queue[number - self.popped].common.text = Some(text.into_string());
         }
     }
-}
-
-fn label(text: &str) -> String {
-    text[..text.floor_char_boundary(MAX_LABEL_LEN)].to_owned()
 }

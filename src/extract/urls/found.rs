@@ -46,7 +46,7 @@ impl FoundUrl {
         &self.written
     }
 
-    /// The element's name, up to 256 bytes of it.
+    /// The element's name. For a URL in a list, such as a `srcset`, it is cut at 256 bytes.
     pub fn element(&self) -> &str {
         &self.element
     }
@@ -56,7 +56,7 @@ impl FoundUrl {
         self.attribute
     }
 
-    /// The element's `rel`, up to 256 bytes of it.
+    /// The element's `rel`. For a URL in a list, it is cut at 256 bytes.
     pub fn rel(&self) -> Option<&str> {
         self.rel.as_deref()
     }

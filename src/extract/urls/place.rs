@@ -9,6 +9,10 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
+    pub(super) fn at(offset: u64, position: Position) -> Self {
+        Self { offset, position }
+    }
+
     /// The position of `offset`. `source` has all the bytes since the last call's.
     pub(super) fn advance_to(&mut self, source: Excerpt<'_>, offset: u64) -> Position {
         if offset > self.offset {

@@ -3,6 +3,9 @@
 use super::{FoundUrl, UrlKind};
 use crate::extract::BaseUrl;
 
+/// Every URL would repeat a longer `<base>`, and a stream cannot know how many will come.
+const MAX_BASE_LEN: usize = 2048;
+
 #[derive(Clone)]
 pub(super) struct Resolver {
     address: Option<BaseUrl>,
@@ -17,7 +20,8 @@ impl Resolver {
 
     /// Only the first `<base>` counts.
     pub(super) fn note_base(&mut self, href: &str, from: u64) {
-        self.base.get_or_insert_with(|| (BaseUrl::of_page(self.address.as_ref(), href), from));
+        let base = || BaseUrl::of_page(self.address.as_ref(), href);
+        self.base.get_or_insert_with(|| ((href.len() <= MAX_BASE_LEN).then(base).flatten(), from));
     }
 
     pub(super) fn resolve(&self, found: &FoundUrl) -> Option<String> {

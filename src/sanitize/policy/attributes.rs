@@ -108,7 +108,8 @@ impl Policy {
 
     /// Puts `prefix` before each kept `id` and `name`, so that none can shadow the page's own ids or
     /// globals. Fragment links, and attributes such as `for` and `headers`, get it too. What starts
-    /// with the prefix already is left alone.
+    /// with the prefix already is left alone, and so are links to `#` and `#top`. An empty prefix
+    /// keeps ids as they are written.
     ///
     /// ```
     /// let plan = tagstream::sanitize::Policy::markdown().prefix_ids("post-").build()?;
@@ -117,7 +118,7 @@ impl Policy {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn prefix_ids(mut self, prefix: &str) -> Self {
-        prefix.clone_into(&mut self.id_prefix);
+        self.id_prefix = Some(prefix.to_owned());
         self
     }
 

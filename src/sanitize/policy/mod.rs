@@ -82,7 +82,8 @@ pub struct Policy {
     pub(super) inherited_error: Option<PolicyError>,
     pub(super) other_tags: Removal,
     pub(super) attribute_hooks: Vec<AttributeHook>,
-    pub(super) id_prefix: String,
+    /// With none, only the ids of SVG get a prefix.
+    pub(super) id_prefix: Option<String>,
     pub(super) relative_urls: bool,
     pub(super) scheme_relative_urls: Option<bool>,
     pub(super) remote_images: RemoteImages,
@@ -95,6 +96,10 @@ pub struct Policy {
     pub(super) keeps_limited_quirks: bool,
     /// Whether a whole document gets a `body` in place of its `frameset`.
     pub(super) implies_body: bool,
+    /// Whether offsets are bounded, and kept away from links.
+    pub(super) confines_offsets: bool,
+    /// Whether a relative URL that the author wrote may be loaded, with the reader's cookies.
+    pub(super) loads_relative: bool,
     pub(super) output_budget: f64,
     pub(super) tree: Options,
 }
@@ -116,7 +121,7 @@ impl Policy {
             inherited_error: None,
             other_tags: Removal::Unwrap,
             attribute_hooks: Vec::new(),
-            id_prefix: String::new(),
+            id_prefix: None,
             relative_urls: true,
             scheme_relative_urls: None,
             remote_images: RemoteImages::Keep,
@@ -127,6 +132,8 @@ impl Policy {
             whole_document: false,
             keeps_limited_quirks: false,
             implies_body: false,
+            confines_offsets: false,
+            loads_relative: true,
             output_budget: 16.0,
             tree: Options::new(),
         }
@@ -220,7 +227,7 @@ impl Policy {
     }
 
     /// Whether input and output are a whole document, which keeps its `html`, `head`, `title` and
-    /// `body`. By default they are a fragment of a body.
+    /// `body`, and declares that it is UTF-8. By default they are a fragment of a body.
     pub fn whole_document(mut self, whole: bool) -> Self {
         self.whole_document = whole;
         self

@@ -91,7 +91,8 @@ impl Policy {
         self
     }
 
-    /// Keeps, blocks or proxies remote images, in attributes and in CSS. They are kept by default.
+    /// Keeps, blocks or proxies remote images, in attributes and in CSS. Only the
+    /// [preset for mail](Self::email) blocks them by default.
     ///
     /// ```
     /// use tagstream::sanitize::{Policy, RemoteImages};

@@ -1,0 +1,276 @@
+//! Keeping a link from being laid over the page around it.
+//!
+//! Mail and formulas need small offsets, so those stay where they cannot move a link. That depends on
+//! what an element comes to hold, and so is judged once the parse has ended.
+
+mod length;
+
+use std::borrow::Cow;
+use std::iter::successors;
+
+use self::length::{EM, Length, declarations, sides, words};
+use super::sink::{FilterSink, FilteredElement};
+use crate::arena::{Edge, NodeId};
+use crate::names::{Name, Namespace};
+use crate::tree::StoredAttribute;
+
+/// The most that a margin or an indent may be negative, or that anything may be shifted in pixels.
+/// Word hangs its list markers by up to half an inch.
+const MAX_OFFSET: f32 = 48.0;
+
+/// The most that a part of a formula may be shifted, which is enough for a matrix of 40 rows.
+const MAX_SHIFT: f32 = 32.0 * EM;
+
+/// How far a link may stand out above or below its line, and how far others may pull it up.
+const MAX_SPILL: f32 = 16.0;
+
+/// The widest margin or indent at the side of a link.
+const MAX_INDENT: f32 = 100.0;
+
+/// The largest font that stands out of a line of no height by little more than `MAX_SPILL`.
+const MAX_FONT: f32 = 48.0;
+
+/// What holds inside an element.
+#[derive(Clone, Copy)]
+struct Scope {
+    is_in_link: bool,
+    /// No font here is larger.
+    font: f32,
+    /// Whether the element and all around it are blocks with no style, so that it starts a line.
+    is_plain_block: bool,
+}
+
+/// What is known of the whole result.
+struct Judge {
+    has_link: bool,
+    has_large_link: bool,
+    /// How far negative margins have pulled what follows up, and sideways on this line.
+    pulled: [f32; 2],
+}
+
+#[derive(Clone, Copy)]
+enum Axis {
+    Vertical,
+    Horizontal,
+}
+
+/// Removes the offsets that could move a link, and those that are larger than any need.
+pub(super) fn confine(sink: &mut FilterSink<'_, '_>) {
+    let mut judge = Judge { has_link: false, has_large_link: false, pulled: [0.0; 2] };
+    let mut holds_link = vec![false; sink.arena.len()];
+    let mut elements = Vec::new();
+    for (node, element, scope) in scopes(sink) {
+        if scope.is_in_link {
+            judge.has_link = true;
+            judge.has_large_link |= scope.font > MAX_FONT;
+            for outer in successors(Some(node), |&inner| sink.arena[inner].parent) {
+                if std::mem::replace(&mut holds_link[outer.index()], true) {
+                    break;
+                }
+            }
+        }
+        elements.push((node, element.namespace, element.name, scope));
+    }
+    let reads_css = sink.plan.reads_css;
+    for (node, namespace, name, scope) in elements {
+        if scope.is_plain_block {
+            judge.pulled[Axis::Horizontal as usize] = 0.0;
+        }
+        let is_linked = holds_link[node.index()];
+        sink.retain_attributes(node, |(attribute, value)| match (namespace, name, &**attribute) {
+            (_, _, "style") if reads_css => judge.style(value, name, scope, is_linked),
+            (Namespace::MathMl, Name::MPADDED | Name::MSPACE, attribute) => {
+                judge.mathml(attribute, value, is_linked)
+            }
+            (_, _, "class") if is_linked => without_katex_classes(value),
+            _ => true,
+        });
+    }
+}
+
+/// Each kept element in order, with what holds inside it.
+fn scopes<'s>(
+    sink: &'s FilterSink<'_, '_>,
+) -> impl Iterator<Item = (NodeId, &'s FilteredElement, Scope)> {
+    let mut scope = Scope { is_in_link: false, font: EM, is_plain_block: true };
+    let mut outer = Vec::new();
+    sink.arena.walk(NodeId::ROOT).filter_map(move |edge| {
+        let (Edge::Enter(node) | Edge::Leave(node)) = edge;
+        let element = sink.kept_element(node)?;
+        if edge == Edge::Leave(node) {
+            scope = outer.pop()?;
+            return None;
+        }
+        outer.push(scope);
+        scope = scope.inside(element.html_name(), sink.attributes_of(element));
+        Some((node, element, scope))
+    })
+}
+
+impl Scope {
+    fn inside(self, name: Name, attributes: &[StoredAttribute<'_>]) -> Self {
+        let attr = |wanted| attributes.iter().find(|(name, _)| name == wanted).map(|it| &*it.1);
+        let by_name = match name {
+            Name::H1 => self.font * 2.0,
+            Name::H2 => self.font * 1.5,
+            Name::BIG | Name::H3 => self.font * 1.2,
+            _ => self.font,
+        };
+        let by_style = declarations(attr("style").unwrap_or_default())
+            .filter(|(_, property, _)| matches!(*property, "font" | "font-size"))
+            .flat_map(|(_, _, value)| words(value))
+            .filter(|word| !word.starts_with('"') && word.parse::<f32>().is_err())
+            .map(|word| font_size(word, self.font));
+        let is_link = matches!(name, Name::A | Name::AREA) && attr("href").is_some();
+        Self {
+            is_in_link: self.is_in_link || is_link || attr("usemap").is_some(),
+            font: by_style.fold(by_name, f32::max),
+            is_plain_block: self.is_plain_block
+                && name.displays_as_block()
+                && attr("style").is_none(),
+        }
+    }
+}
+
+/// The largest size that this word of `font` or `font-size` could give.
+fn font_size(word: &str, outer: f32) -> f32 {
+    match Length::parse(word) {
+        _ if word.eq_ignore_ascii_case("larger") => outer * 1.2,
+        Some(length) if word.ends_with('%') => outer * length.pixels / (EM / 2.0) / 100.0,
+        Some(length) if length.is_relative => outer * length.pixels / EM,
+        Some(length) => length.pixels,
+        None if word.eq_ignore_ascii_case("inherit") => outer,
+        None => f32::INFINITY,
+    }
+}
+
+impl Judge {
+    /// Removes declarations from `style`, and returns whether any is left.
+    fn style(
+        &mut self,
+        style: &mut Cow<'_, str>,
+        name: Name,
+        scope: Scope,
+        is_linked: bool,
+    ) -> bool {
+        let values = |wanted| declarations(style).filter(move |it| it.1 == wanted).map(|it| it.2);
+        let is_box = |display| matches!(display, "block" | "inline-block" | "none" | "table");
+        let has_own_box = || match values("display").next() {
+            Some(_) => values("display").all(is_box),
+            None => name.displays_as_block() || matches!(name, Name::IMG | Name::TD | Name::TH),
+        };
+        let holds_content = || {
+            let overflows = || declarations(style).filter(|it| it.1.starts_with("overflow"));
+            let is_clipped =
+                values("overflow").next().is_some() && overflows().all(|it| it.2 == "hidden");
+            let is_table = name == Name::TABLE || name.is_table_part() && name != Name::CAPTION;
+            name == Name::IMG || is_clipped || is_table && values("display").next().is_none()
+        };
+        let can_spill = scope.is_in_link && !has_own_box();
+        let can_overflow = is_linked && !holds_content();
+        let kept = declarations(style).filter(|&(_, property, value)| match property {
+            "margin" => {
+                let [top, right, bottom, left] = sides(value);
+                let (vertical, horizontal) = (Axis::Vertical, Axis::Horizontal);
+                let all =
+                    [(top, vertical), (right, horizontal), (bottom, vertical), (left, horizontal)];
+                self.margins(&all, is_linked)
+            }
+            "margin-top" | "margin-bottom" => self.margins(&[(value, Axis::Vertical)], is_linked),
+            "margin-left" | "margin-right" => self.margins(&[(value, Axis::Horizontal)], is_linked),
+            "text-indent" => {
+                words(value).all(|word| is_small_margin(word, Axis::Horizontal, is_linked))
+            }
+            "top" | "right" | "bottom" | "left" | "vertical-align" => {
+                is_small_shift(value, is_linked)
+            }
+            "position" => !is_linked,
+            "height" | "max-height" | "flex" if can_overflow => value == "auto",
+            "font" | "line-height" => !(is_linked && self.has_large_link),
+            "padding" | "border-width" if can_spill => {
+                let [top, _, bottom, _] = sides(value);
+                is_thin(top) && is_thin(bottom)
+            }
+            "border"
+            | "border-top"
+            | "border-top-width"
+            | "border-bottom"
+            | "border-bottom-width"
+            | "padding-top"
+            | "padding-bottom"
+                if can_spill =>
+            {
+                words(value).all(is_thin)
+            }
+            "overflow" | "overflow-x" | "overflow-y" => !(is_linked && name == Name::SVG),
+            _ => true,
+        });
+        let kept = Vec::from_iter(kept.map(|(declaration, ..)| declaration)).join(";");
+        *style = kept.into();
+        !style.is_empty()
+    }
+
+    fn mathml(&mut self, attribute: &str, value: &str, is_linked: bool) -> bool {
+        let value = value.trim_ascii();
+        match attribute {
+            "depth" | "height" | "lspace" | "voffset" | "width" if is_linked => false,
+            "lspace" | "voffset" => is_small_shift(value, false),
+            "depth" | "height" => self.margins(&[(value, Axis::Vertical)], false),
+            "width" => self.margins(&[(value, Axis::Horizontal)], false),
+            _ => true,
+        }
+    }
+
+    /// Whether these margins stay. A negative one also pulls its neighbours, and many would add up.
+    fn margins(&mut self, margins: &[(&str, Axis)], is_linked: bool) -> bool {
+        let mut pulled = self.pulled;
+        for &(word, axis) in margins {
+            let length = Length::parse(word).filter(|_| is_small_margin(word, axis, is_linked));
+            pulled[axis as usize] += match (length, axis) {
+                (None, _) => return false,
+                (Some(length), _) if length.pixels >= 0.0 || !self.has_link => 0.0,
+                (Some(length), Axis::Vertical) if length.is_relative => return false,
+                (Some(length), _) => -length.pixels,
+            };
+        }
+        let [up, sideways] = pulled;
+        let is_kept = up <= MAX_SPILL && sideways <= MAX_OFFSET;
+        if is_kept {
+            self.pulled = pulled;
+        }
+        is_kept
+    }
+}
+
+fn is_small_margin(word: &str, axis: Axis, is_linked: bool) -> bool {
+    let allowed = match axis {
+        _ if !is_linked => -MAX_OFFSET..=f32::INFINITY,
+        Axis::Vertical => 0.0..=f32::INFINITY,
+        Axis::Horizontal => 0.0..=MAX_INDENT,
+    };
+    Length::parse(word).is_some_and(|length| allowed.contains(&length.pixels))
+}
+
+fn is_small_shift(word: &str, is_linked: bool) -> bool {
+    Length::parse(word).is_some_and(|length| match length.pixels.abs() {
+        pixels if is_linked => pixels == 0.0,
+        pixels => pixels <= if length.is_relative { MAX_SHIFT } else { MAX_OFFSET },
+    })
+}
+
+fn is_thin(word: &str) -> bool {
+    Length::parse(word).is_some_and(|length| {
+        length.pixels == 0.0 || !length.is_relative && length.pixels <= MAX_SPILL
+    })
+}
+
+/// KaTeX's style sheet positions whatever is in one of these. Returns whether any class is left.
+fn without_katex_classes(classes: &mut Cow<'_, str>) -> bool {
+    let is_kept = |class: &&str| !matches!(*class, "katex" | "katex-display");
+    if !classes.split_ascii_whitespace().all(|class| is_kept(&class)) {
+        *classes =
+            Vec::from_iter(classes.split_ascii_whitespace().filter(is_kept)).join(" ").into();
+        return !classes.is_empty();
+    }
+    true
+}
