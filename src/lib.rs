@@ -45,6 +45,7 @@ mod construct;
 #[cfg(feature = "encoding")]
 pub mod encoding;
 pub mod entities;
+mod error;
 mod escape;
 pub mod extract;
 #[cfg(feature = "encoding")]
@@ -70,6 +71,7 @@ mod unescape;
 #[doc(no_inline)]
 pub use bstr::{self, BStr};
 
+pub use error::{Error, HoldLimitError};
 pub use escape::{escape, escape_into, escape_text, escape_text_into};
 pub use names::is_void;
 pub use scan::VectorPath;
@@ -78,8 +80,8 @@ pub use token::{
     EndTag, LineIndex, OwnedToken, Pi, Position, StartTag, Token, snapshot,
 };
 pub use tokenizer::{
-    CDATA_CONTENT_ELEMENTS, HoldLimitError, Input, Options, RCDATA_CONTENT_ELEMENTS, RingBuffer,
-    State, Tokenizer, Tokens, tokenize,
+    CDATA_CONTENT_ELEMENTS, Input, Options, RCDATA_CONTENT_ELEMENTS, RingBuffer, State, Tokenizer,
+    Tokens, tokenize,
 };
 pub use unescape::{unescape, unescape_attribute, unescape_attribute_into, unescape_into};
 

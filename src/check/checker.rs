@@ -73,7 +73,7 @@ impl Checker {
             Phase::Open => {
                 // The state that the last tag asked for decides whether what follows it is unfinished.
                 self.tree.steer(&mut self.tokenizer.tokens());
-                let fed = self.tokenizer.feed(chunk).map_err(Error::from);
+                let fed = self.tokenizer.feed(chunk);
                 fed.inspect_err(|&error| self.phase = Phase::Failed(error))
             }
             Phase::Closed | Phase::Finished => Ok(()),

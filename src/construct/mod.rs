@@ -40,7 +40,7 @@ pub(crate) use fragment::Surroundings;
 use modes::Mode;
 pub(crate) use other_names::OtherNames;
 pub use quirks::QuirksMode;
-pub(crate) use settings::{OverBudget, Settings, copy_cost};
+pub(crate) use settings::{Settings, copy_cost};
 pub(crate) use sink::{NewElement, Origin, Place, Sink};
 use stack::{Pointer, Stack};
 use table_text::TableText;

@@ -1,7 +1,5 @@
 //! What the caller chooses, and the node budget.
 
-use std::fmt;
-
 use crate::names::{Name, Namespace};
 
 #[derive(Clone, Copy, Debug)]
@@ -49,21 +47,4 @@ impl Settings {
 /// counts by the length of its source, which whoever reads or writes it pays for again.
 pub(crate) fn copy_cost(source_len: usize) -> u64 {
     2 + source_len as u64 / 32
-}
-
-/// The node budget ran out.
-#[derive(Clone, Copy)]
-pub(crate) struct OverBudget {
-    pub(crate) offset: u64,
-    pub(crate) limit: u64,
-}
-
-impl fmt::Display for OverBudget {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { offset, limit } = self;
-        write!(
-            f,
-            "the tree exceeds its node budget of {limit} at byte {offset}; node_budget raises the limit"
-        )
-    }
 }

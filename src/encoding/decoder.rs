@@ -31,7 +31,7 @@ const KEPT: usize = 256 * 1024;
 /// tokenizer.feed(decoder.finish())?;
 /// tokenizer.close();
 /// assert_eq!(tagstream::snapshot(&mut tokenizer), "StartTag p\nData \"café crème\"\n");
-/// # Ok::<(), tagstream::HoldLimitError>(())
+/// # Ok::<(), tagstream::Error>(())
 /// ```
 pub struct Decoder {
     phase: Phase,

@@ -113,8 +113,8 @@ impl<R: Read> TokenReader<R, Blocking> {
     /// # Errors
     ///
     /// `Interrupted` is retried. Any other error comes after every complete token, and the call may
-    /// be repeated. Past the hold limit, the error has the kind `InvalidData` and wraps a
-    /// [`HoldLimitError`](crate::HoldLimitError). [`into_parts`](Self::into_parts) has what is left.
+    /// be repeated. Past the hold limit, the error has the kind `InvalidData` and wraps an
+    /// [`Error`](crate::Error). [`into_parts`](Self::into_parts) has what is left.
     pub fn next_chunk(&mut self) -> io::Result<Option<Tokens<'_>>> {
         Ok(self.read()?.then(|| self.pump.tokens()))
     }

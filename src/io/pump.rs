@@ -59,9 +59,7 @@ impl Pump {
         if self.has_ended {
             return Ok(Step::Done);
         }
-        self.tokenizer
-            .check_hold()
-            .map_err(|error| io::Error::new(ErrorKind::InvalidData, error))?;
+        self.tokenizer.check_hold()?;
         Ok(Step::Read(self.tokenizer.room(CHUNK)))
     }
 

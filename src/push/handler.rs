@@ -24,7 +24,7 @@ pub type Attr<'a> = (Cow<'a, str>, Option<Cow<'a, str>>);
 /// parser.feed("<p>Green tea</p><p>Milk")?;
 /// parser.close();
 /// assert_eq!(parser.handler().0, 3);
-/// # Ok::<(), tagstream::HoldLimitError>(())
+/// # Ok::<(), tagstream::Error>(())
 /// ```
 #[allow(unused_variables)]
 pub trait Handler {

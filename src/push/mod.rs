@@ -18,7 +18,7 @@
 //! parser.feed("<p>\n<H1>Title</H1>")?;
 //! parser.close();
 //! assert_eq!(parser.handler().0, [2]);
-//! # Ok::<(), tagstream::HoldLimitError>(())
+//! # Ok::<(), tagstream::Error>(())
 //! ```
 
 mod handler;
@@ -29,8 +29,9 @@ use smallvec::SmallVec;
 
 pub use handler::{Attr, Context, Handler};
 
+use crate::error::Error;
 use crate::token::Token;
-use crate::tokenizer::{HoldLimitError, Options, State, Tokenizer};
+use crate::tokenizer::{Options, State, Tokenizer};
 use handler::Memory;
 
 /// Feeds chunks to a tokenizer, and calls a [`Handler`] for each token. That trait has an example.
@@ -58,7 +59,7 @@ impl<H: Handler> Parser<H> {
     /// # Errors
     ///
     /// Fails past the hold limit, as [`Tokenizer::feed`] does.
-    pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), HoldLimitError> {
+    pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
         if !self.is_stopped() {
             self.tokenizer.feed(chunk)?;
             self.run();

@@ -163,4 +163,4 @@ const KATEX_CLASSES: &str = "accent accent-body accent-full accentunder amsrm an
     reflectbox reset-size* rlap root rule size1 size10 size11 size2 size3 size4 size5 size6 size7 \
     size8 size9 sizing small-op smash sout sqrt stretchy strut svg-align tag text textbb textbf \
     textboldfrak textboldsf textfrak textit textitsf textmd textrm textscr textsf texttt textup \
-    thinbox underline underline-line vbox vertical-separator vlist vlist-* x-arrow x-arrow-pad";
+    thinbox underline underline-line vbox vcenter vertical-separator vlist vlist-* x-arrow x-arrow-pad";

@@ -169,7 +169,7 @@ impl Stream {
         self.structure.outlast(self.tokenizer.excerpt());
         // The state that the last tag asked for decides whether what follows it is unfinished.
         self.structure.steer(&mut self.tokenizer.unvalidated_tokens());
-        let fed = self.tokenizer.feed(chunk).map_err(Error::from);
+        let fed = self.tokenizer.feed(chunk);
         fed.inspect_err(|&error| self.phase = Phase::Failed(error))
     }
 }

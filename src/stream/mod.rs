@@ -25,7 +25,6 @@
 
 mod chunks;
 mod element;
-mod error;
 mod event;
 mod leaves;
 mod options;
@@ -35,11 +34,11 @@ mod structure;
 
 pub use chunks::Stream;
 pub use element::Element;
-pub use error::Error;
 pub use event::{Event, Text};
 pub use options::StreamOptions;
 pub(crate) use sink::Wanted;
 pub(crate) use structure::Structure;
 
 pub use crate::construct::Attribute;
+pub use crate::error::Error;
 pub use crate::names::Namespace;

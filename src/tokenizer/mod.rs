@@ -24,7 +24,7 @@ pub use input::Input;
 pub(crate) use input::Storage;
 use machine::Machine;
 pub use options::{CDATA_CONTENT_ELEMENTS, Options, RCDATA_CONTENT_ELEMENTS, State};
-pub use stream::{HoldLimitError, Tokens};
+pub use stream::Tokens;
 use viewport::Viewport;
 
 use crate::scan::Window;
@@ -75,7 +75,7 @@ impl Options {
 /// tokenizer.close();
 /// seen.extend(tokenizer.tokens().map(|token| token.to_string()));
 /// assert_eq!(seen, [r#"StartTag p class="x""#, r#"Data "one two""#]);
-/// # Ok::<(), tagstream::HoldLimitError>(())
+/// # Ok::<(), tagstream::Error>(())
 /// ```
 #[derive(Clone)]
 #[must_use]

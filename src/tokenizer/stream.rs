@@ -1,6 +1,5 @@
 //! Tokenizing a stream of chunks.
 
-use std::error::Error;
 use std::fmt;
 use std::iter::FusedIterator;
 
@@ -9,6 +8,7 @@ use bstr::BStr;
 use super::machine::Machine;
 use super::viewport::Viewport;
 use super::{Options, RingBuffer, State, Tokenizer};
+use crate::error::Error;
 use crate::scan::Window;
 use crate::token::{Excerpt, Token};
 
@@ -18,7 +18,7 @@ pub(super) enum Hold {
     Unchecked,
     /// The token at this offset has all its bytes, and only waits to be taken.
     Complete(u64),
-    Exceeded(HoldLimitError),
+    Exceeded(Error),
 }
 
 impl Tokenizer {
@@ -46,12 +46,12 @@ impl Tokenizer {
     /// Fails if the next token is still unfinished and would hold more than
     /// [`max_held`](Options::max_held) bytes. The chunk is then not taken, nor is any other until
     /// `reset`. [`held`](Self::held) has the bytes before it.
-    pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), HoldLimitError> {
+    pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
         self.feed_bytes(chunk.as_ref())
     }
 
     #[inline]
-    fn feed_bytes(&mut self, chunk: &[u8]) -> Result<(), HoldLimitError> {
+    fn feed_bytes(&mut self, chunk: &[u8]) -> Result<(), Error> {
         if let Hold::Exceeded(error) = self.input.hold {
             return Err(error);
         }
@@ -155,14 +155,14 @@ impl Tokenizer {
 
     /// Fails if the next token is unfinished and past the limit.
     #[inline]
-    pub(crate) fn check_hold(&mut self) -> Result<(), HoldLimitError> {
+    pub(crate) fn check_hold(&mut self) -> Result<(), Error> {
         let (offset, limit) = (self.machine.offset(), self.machine.options.max_held);
         match self.input.hold {
             Hold::Exceeded(error) => return Err(error),
             Hold::Complete(at) if at == offset => {}
             _ if self.held().len() <= limit => {}
             _ if self.machine.is_stuck(self.input.filled()) => {
-                let error = HoldLimitError { offset, limit };
+                let error = Error::HoldLimit { offset, limit };
                 self.input.hold = Hold::Exceeded(error);
                 return Err(error);
             }
@@ -251,35 +251,3 @@ impl fmt::Debug for Tokens<'_> {
         f.debug_struct("Tokens").field("offset", &self.machine.offset()).finish_non_exhaustive()
     }
 }
-
-/// An unfinished tag, comment or other construct outgrew [`Options::max_held`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct HoldLimitError {
-    offset: u64,
-    limit: usize,
-}
-
-impl HoldLimitError {
-    /// Where the construct starts, in bytes from the start of the stream.
-    pub fn offset(&self) -> u64 {
-        self.offset
-    }
-
-    /// The limit, in bytes.
-    pub fn limit(&self) -> usize {
-        self.limit
-    }
-}
-
-impl fmt::Display for HoldLimitError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "the markup at byte {} is still unfinished past the hold limit of {} bytes; \
-             Options::max_held raises the limit",
-            self.offset, self.limit
-        )
-    }
-}
-
-impl Error for HoldLimitError {}

@@ -24,7 +24,6 @@ mod dump;
 #[cfg(feature = "rewrite")]
 mod edit;
 mod element;
-mod error;
 mod events;
 mod flatten;
 mod node;
@@ -46,7 +45,6 @@ pub use builder::{BuildError, Builder};
 pub(crate) use content::Content;
 pub use document::Document;
 pub use element::Element;
-pub use error::Error;
 pub use events::{Event, Events};
 pub use node::{Node, NodeKind};
 pub use options::Options;
@@ -61,6 +59,7 @@ pub(crate) use {assemble::Assembler, content::StoredAttribute};
 
 pub use crate::arena::NodeId;
 pub use crate::construct::{Attribute, QuirksMode};
+pub use crate::error::Error;
 pub use crate::names::Namespace;
 #[cfg(feature = "rewrite")]
 pub use crate::serialize::edit::EditError;

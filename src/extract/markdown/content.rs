@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use super::target::can_be_autolink;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Span {
     Emphasis,
@@ -107,4 +105,12 @@ impl Content {
             self.close(Span::Link, spelling);
         }
     }
+}
+
+/// Whether a link whose text is its own `target` can be written as `<target>`.
+fn can_be_autolink(target: &str) -> bool {
+    let is_web =
+        |scheme: &str| ["http", "https"].iter().any(|web| scheme.eq_ignore_ascii_case(web));
+    target.split_once("://").is_some_and(|(scheme, _)| is_web(scheme))
+        && !target.contains([' ', '<', '>', '\\', '`', ';'])
 }

@@ -4,13 +4,11 @@
 //! spaces out of emphasis, drops empty spans, and turns a link around a heading inside out.
 
 use super::content::{Content, Role, Span, Spelling};
+use super::target::{MAX_REPEATS, SHORT_LEN};
 use crate::extract::words::{Piece, pieces};
 
 /// Spans nested deeper are ignored, since every block repeats those around it.
 const MAX_SPANS: usize = 8;
-
-/// A link is repeated in this many of its blocks, since its URL may be long.
-const MAX_LINKED_BLOCKS: u8 = 8;
 
 /// What separates the next word from the last.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +37,7 @@ pub(super) struct Inline {
     spans: Vec<Active>,
     /// The destination and title of the innermost link, and how often it may still be marked.
     target: String,
-    links_left: u8,
+    links_left: usize,
     /// How many code elements are open.
     code_depth: usize,
     is_code_marked: bool,
@@ -87,7 +85,7 @@ impl Inline {
             self.close_from(outer);
         }
         target.clone_into(&mut self.target);
-        self.links_left = MAX_LINKED_BLOCKS;
+        self.links_left = if target.len() > SHORT_LEN { MAX_REPEATS } else { usize::MAX };
         self.spans.push(Active { span: Span::Link, is_marked: false });
         true
     }
@@ -190,7 +188,7 @@ impl Inline {
             if self.is_due(index) {
                 let active = &mut self.spans[index];
                 active.is_marked = true;
-                self.links_left -= u8::from(active.span == Span::Link);
+                self.links_left -= usize::from(active.span == Span::Link);
                 self.content.open(active.span);
             }
         }

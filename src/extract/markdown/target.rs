@@ -20,12 +20,12 @@ use crate::tree::{Element, Node};
 /// A longer `data:` URL is left out. It would bury the text, and tells a reader nothing.
 const MAX_DATA_URL_LEN: usize = 1024;
 
-/// A start tag or a `<base>` up to this long may be repeated any number of times.
-const SHORT_LEN: usize = 128;
+/// A link or a `<base>` up to this long may be repeated any number of times.
+pub(super) const SHORT_LEN: usize = 128;
 
-/// How often a longer link is repeated when a parser reopens it, and how many times the page's own
-/// length a longer `<base>` may add up to.
-const MAX_REPEATS: usize = 8;
+/// How often a longer link is repeated, in its blocks or when a parser reopens it, and how many
+/// times the page's own length a longer `<base>` may add up to.
+pub(super) const MAX_REPEATS: usize = 8;
 
 /// Every renderer must follow parentheses this deep in a destination.
 const MAX_PARENTHESES: usize = 3;
@@ -161,12 +161,6 @@ fn is_left_out(url: &str) -> bool {
     has_scheme(url, "javascript:")
         || has_scheme(url, "vbscript:")
         || has_scheme(url, "data:") && url.len() > MAX_DATA_URL_LEN
-}
-
-/// Whether a link whose text is its own `target` can be written as `<target>`.
-pub(super) fn can_be_autolink(target: &str) -> bool {
-    (has_scheme(target, "https://") || has_scheme(target, "http://"))
-        && !target.contains([' ', '<', '>', '\\', '`', ';'])
 }
 
 /// Writes a destination or a title, where only `closers`, backslashes and references are markup.

@@ -20,6 +20,9 @@ const MAX_LABEL_LEN: usize = 256;
 /// How many bytes of URLs may wait for a link to end or for a `<base>`.
 const MAX_WAITING: usize = 4 << 20;
 
+/// A link that holds more attributes with URLs was never closed, and need not be waited for.
+const MAX_IN_LINK: usize = 1024;
+
 #[derive(Clone)]
 pub(super) struct Collector {
     wants_targets: bool,
@@ -83,8 +86,10 @@ impl Collector {
     }
 
     pub(super) fn push(&mut self, event: &Event<'_>) {
-        if let Some((text, _)) = &mut self.link
-            && (text.push(event) || self.waiting > MAX_WAITING)
+        if let Some((text, number)) = &mut self.link
+            && (text.push(event)
+                || self.waiting > MAX_WAITING
+                || self.popped + self.queue.len() - *number > MAX_IN_LINK)
         {
             self.end_link();
         }

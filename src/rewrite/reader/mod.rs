@@ -90,7 +90,7 @@ impl Reader {
     pub(super) fn feed(&mut self, text: &[u8]) -> Result<(), Error> {
         self.structure.outlast(self.tokenizer.excerpt());
         self.structure.steer(&mut self.tokenizer.unvalidated_tokens());
-        Ok(self.tokenizer.feed(text)?)
+        self.tokenizer.feed(text)
     }
 
     pub(super) fn close(&mut self) {
