@@ -1,28 +1,13 @@
 //! The flags that several subcommands take.
 
-use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use tagstream::stream::StreamOptions;
 use tagstream::tree::{self, Namespace};
 use tagstream::{Options, encoding};
 
 use crate::Result;
-use crate::crawl::Crawl;
-
-/// The options that the library's errors name, and the flag that sets each.
-const FLAG_OF_OPTION: &[(&str, &str)] = &[
-    ("Options::max_held", "--max-held"),
-    ("max_held", "--max-held"),
-    ("max_depth", "--max-depth"),
-    ("node_budget", "--node-budget"),
-    ("output_budget", "--output-budget"),
-];
-
-/// An error's message, with the flags in place of the library's options.
-pub fn in_terms_of_flags(error: &dyn Display) -> String {
-    FLAG_OF_OPTION.iter().fold(error.to_string(), |text, (option, flag)| text.replace(option, flag))
-}
 
 // Clap would show doc comments on these structs as the description of each command that has them.
 
@@ -30,24 +15,16 @@ pub fn in_terms_of_flags(error: &dyn Display) -> String {
 pub struct Files {
     /// Files to read, each as a document of its own; standard input if none, or for -
     #[arg(value_name = "FILE")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// Read in this encoding, whatever the input says
     #[arg(long, value_name = "LABEL")]
     encoding: Option<String>,
 }
 
 impl Files {
-    /// Plain text declares no encoding, so it is UTF-8 unless a byte order mark or a flag says otherwise.
-    pub fn crawl(&self) -> Result<Crawl<'_>> {
-        self.crawl_served_as("utf-8")
-    }
-
-    fn crawl_served_as(&self, transport: &str) -> Result<Crawl<'_>> {
-        let mut encoding = encoding::Options::new().transport(transport);
-        if let Some(label) = &self.encoding {
-            encoding = encoding.encoding(label)?;
-        }
-        Ok(Crawl::new(&self.paths, encoding))
+    pub fn encoding(&self, transport: &str) -> Result<encoding::Options> {
+        let options = encoding::Options::new().transport(transport);
+        Ok(self.encoding.iter().try_fold(options, |options, label| options.encoding(label))?)
     }
 }
 
@@ -57,19 +34,18 @@ impl Files {
 )))]
 pub struct Pages {
     #[command(flatten)]
-    files: Files,
+    pub files: Files,
     /// The charset that the page was served with: a label or a whole Content-Type
     #[arg(long, value_name = "LABEL")]
     transport: Option<String>,
-    /// How many pages to work on at once [default: one for each core]
+    /// How many pages to work on at once [default: one for each core; at most four for each]
     #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    pub jobs: Option<NonZeroUsize>,
 }
 
 impl Pages {
-    pub fn crawl(&self) -> Result<Crawl<'_>> {
-        let crawl = self.files.crawl_served_as(self.transport.as_deref().unwrap_or_default())?;
-        Ok(crawl.of_pages(self.jobs))
+    pub fn encoding(&self) -> Result<encoding::Options> {
+        self.files.encoding(self.transport.as_deref().unwrap_or_default())
     }
 }
 
@@ -115,7 +91,7 @@ fn context(value: &str) -> Result<(Namespace, String)> {
 
 #[derive(clap::Args)]
 pub struct MaxHeld {
-    /// The most bytes to hold for one unfinished tag or comment [default: 64 MiB]
+    /// The most bytes to hold for one unfinished tag, comment or match [default: 64 MiB]
     #[arg(id = "max-held", long, value_name = "BYTES")]
     pub bytes: Option<usize>,
 }
@@ -127,10 +103,35 @@ impl MaxHeld {
 }
 
 #[derive(clap::Args)]
+pub struct StreamLimits {
+    #[command(flatten)]
+    pub max_held: MaxHeld,
+    /// How deep elements may nest on a stream [default: 10000]
+    #[arg(long, value_name = "N")]
+    max_depth: Option<usize>,
+}
+
+impl StreamLimits {
+    pub fn options(&self, scripting: &Scripting, nodes: &NodeBudget) -> StreamOptions {
+        let options = StreamOptions::new().scripting(scripting.is_on);
+        let options = self.max_depth.into_iter().fold(options, StreamOptions::max_depth);
+        let options = self.max_held.bytes.into_iter().fold(options, StreamOptions::max_held);
+        nodes.per_byte.into_iter().fold(options, StreamOptions::node_budget)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct NodeBudget {
+    /// The most nodes to make for each byte of input [default: 1]
+    #[arg(id = "node-budget", long, value_name = "NODES", value_parser = budget)]
+    #[arg(allow_negative_numbers = true)]
+    pub per_byte: Option<f64>,
+}
+
+#[derive(clap::Args)]
 pub struct TreeLimits {
-    /// The most nodes to build for each byte of input [default: 1]
-    #[arg(long, value_name = "NODES", value_parser = budget, allow_negative_numbers = true)]
-    pub node_budget: Option<f64>,
+    #[command(flatten)]
+    pub nodes: NodeBudget,
     /// Refuse a page that is longer than this [default and most: under 4 GiB]
     #[arg(long, value_name = "BYTES", default_value_t = u32::MAX, hide_default_value = true)]
     pub max_input: u32,
@@ -138,7 +139,7 @@ pub struct TreeLimits {
 
 impl TreeLimits {
     pub fn options(&self) -> tree::Options {
-        self.node_budget.into_iter().fold(tree::Options::new(), tree::Options::node_budget)
+        self.nodes.per_byte.into_iter().fold(tree::Options::new(), tree::Options::node_budget)
     }
 }
 

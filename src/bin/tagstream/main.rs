@@ -32,7 +32,7 @@ struct Args {
 
 fn main() -> ExitCode {
     Args::parse().command.run().unwrap_or_else(|error| {
-        terminal::report(&flags::in_terms_of_flags(&error));
+        terminal::report(&error);
         ExitCode::from(2)
     })
 }

@@ -17,7 +17,7 @@ pub fn is_acted_on(c: char) -> bool {
 pub fn without_controls(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.replace("\r\n", "\n").chars() {
-        if c.is_control() && !matches!(c, '\n' | '\t') {
+        if is_acted_on(c) && !matches!(c, '\n' | '\t') {
             shown.extend(c.escape_unicode());
         } else {
             shown.push(c);

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use tagstream::{Options, State};
 
 use crate::Result;
+use crate::crawl::Crawl;
 use crate::flags::Pages;
 
 #[derive(clap::Args)]
@@ -18,7 +19,7 @@ impl Encoding {
     /// Reads only until the encoding is known.
     pub fn run(&self) -> Result<ExitCode> {
         let options = Options::new().initial_state(State::Plaintext).eager_text(true);
-        self.pages.crawl()?.run(|page, out| {
+        Crawl::of_pages(&self.pages)?.run(|page, out| {
             let mut reader = page.reader(&options);
             while reader.detection().is_none()
                 && let Some(tokens) = reader.next_chunk()?

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use tagstream::{Options, State};
 
 use crate::Result;
+use crate::crawl::Crawl;
 use crate::flags::Files;
 
 #[derive(clap::Args)]
@@ -44,7 +45,7 @@ impl Unescape {
 /// In a `state` that no end tag ends, the tokenizer just cuts text where it is safe to convert.
 fn convert(files: &Files, state: State, convert: fn(&str) -> Cow<'_, str>) -> Result<ExitCode> {
     let options = Options::new().initial_state(state).eager_text(true);
-    files.crawl()?.run(|page, out| {
+    Crawl::of_texts(files)?.run(|page, out| {
         page.for_each_token(&options, out, |piece, out| {
             out.text(&convert(&String::from_utf8_lossy(piece.raw())))
         })?;

@@ -5,10 +5,10 @@ use std::process::ExitCode;
 use serde::Serialize;
 use tagstream::Dialect;
 use tagstream::extract::{self, BaseUrl, FoundUrl, UrlKind, UrlOptions, Urls};
-use tagstream::stream::StreamOptions;
 
 use crate::Result;
-use crate::flags::{Json, MaxHeld, Pages, Records, Scripting};
+use crate::crawl::Crawl;
+use crate::flags::{Json, NodeBudget, Pages, Records, Scripting, StreamLimits};
 use crate::output::{Answer, Output};
 use crate::page::Page;
 
@@ -30,7 +30,9 @@ pub struct Links {
     #[command(flatten)]
     records: Records,
     #[command(flatten)]
-    max_held: MaxHeld,
+    limits: StreamLimits,
+    #[command(flatten)]
+    nodes: NodeBudget,
     #[command(flatten)]
     pages: Pages,
 }
@@ -50,7 +52,7 @@ struct Line<'a> {
 impl Links {
     pub fn run(&self) -> Result<ExitCode> {
         let needs_structure = self.all || self.resolve || self.base.is_some() || self.json.is_on;
-        let crawl = self.pages.crawl()?.json(&self.json).records(&self.records);
+        let crawl = Crawl::of_pages(&self.pages)?.json(&self.json).records(&self.records);
         crawl.answer(Answer::list("links")).run(|page, out| {
             if needs_structure { self.print_urls(page, out) } else { self.print_hrefs(page, out) }
         })
@@ -58,7 +60,7 @@ impl Links {
 
     /// Tokens are enough for this, and have no limit on depth.
     fn print_hrefs(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
-        let options = self.max_held.options().dialect(Dialect::Whatwg);
+        let options = self.limits.max_held.options().dialect(Dialect::Whatwg);
         let options = options.eager_text(true).scripting(self.scripting.is_on);
         page.for_each_token(&options, out, |token, out| {
             extract::link(token).map_or(Ok(()), |url| out.item("url", &url))
@@ -66,8 +68,7 @@ impl Links {
     }
 
     fn print_urls(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
-        let stream = StreamOptions::new().scripting(self.scripting.is_on);
-        let stream = self.max_held.bytes.into_iter().fold(stream, StreamOptions::max_held);
+        let stream = self.limits.options(&self.scripting, &self.nodes);
         let options = UrlOptions::new().stream(stream).resolve(self.resolve);
         let mut urls =
             Urls::with_options(self.base.iter().cloned().fold(options, UrlOptions::base_url));

@@ -4,10 +4,10 @@ use std::process::ExitCode;
 
 use tagstream::rewrite::{Element, Rewriter};
 use tagstream::select::Selector;
-use tagstream::stream::StreamOptions;
 
 use crate::Result;
-use crate::flags::{MaxHeld, Pages, Scripting, budget};
+use crate::crawl::Crawl;
+use crate::flags::{NodeBudget, Pages, Scripting, StreamLimits};
 
 // The edits to one element are made in the order of these fields.
 #[derive(clap::Args)]
@@ -45,13 +45,9 @@ pub struct Rewrite {
     #[command(flatten)]
     scripting: Scripting,
     #[command(flatten)]
-    max_held: MaxHeld,
-    /// How deep elements may nest [default: 10000]
-    #[arg(long, value_name = "N")]
-    max_depth: Option<usize>,
-    /// The most elements to make for each byte of input [default: 1]
-    #[arg(long, value_name = "NODES", value_parser = budget, allow_negative_numbers = true)]
-    node_budget: Option<f64>,
+    limits: StreamLimits,
+    #[command(flatten)]
+    nodes: NodeBudget,
     #[command(flatten)]
     pages: Pages,
 }
@@ -71,9 +67,10 @@ impl Rewrite {
                 html.set_attr(&values[1], "")
             })?;
         }
-        self.pages.crawl()?.run(|page, out| {
+        let options = self.limits.options(&self.scripting, &self.nodes);
+        Crawl::of_pages(&self.pages)?.run(|page, out| {
             let mut rewriter =
-                Rewriter::with_options(&selectors, self.options(), page.encoding.clone())?;
+                Rewriter::with_options(&selectors, options.clone(), page.encoding.clone())?;
             rewriter.pipe(page, &mut *out, |element| {
                 for (index, (edit, values)) in edits.iter().enumerate() {
                     if element.is_match(index) {
@@ -102,12 +99,5 @@ impl Rewrite {
         flags
             .into_iter()
             .flat_map(|(values, len, edit)| values.chunks(len).map(move |one| (edit, one)))
-    }
-
-    fn options(&self) -> StreamOptions {
-        let options = StreamOptions::new().scripting(self.scripting.is_on);
-        let options = self.max_depth.into_iter().fold(options, StreamOptions::max_depth);
-        let options = self.max_held.bytes.into_iter().fold(options, StreamOptions::max_held);
-        self.node_budget.into_iter().fold(options, StreamOptions::node_budget)
     }
 }

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use tagstream::sanitize::{Policy, RemoteImages, Removal};
 
 use crate::Result;
+use crate::crawl::Crawl;
 use crate::flags::{Pages, Records, TreeLimits, budget};
 use crate::output::Answer;
 
@@ -76,11 +77,14 @@ pub struct Sanitize {
     /// Resolve relative URLs against this one
     #[arg(long, value_name = "URL")]
     base: Option<String>,
-    /// Remove the URLs of images on other hosts
-    #[arg(long, conflicts_with = "image_proxy")]
+    /// Remove the URLs of images on other hosts, as the preset for mail does
+    #[arg(long, group = "remote")]
     block_remote_images: bool,
+    /// Keep the URLs of images on other hosts, even in mail
+    #[arg(long, group = "remote")]
+    keep_remote_images: bool,
     /// Load images on other hosts through this prefix, such as /proxy?url=
-    #[arg(long, value_name = "PREFIX")]
+    #[arg(long, value_name = "PREFIX", group = "remote")]
     image_proxy: Option<String>,
     /// Remove relative URLs, //host ones included
     #[arg(long)]
@@ -136,7 +140,7 @@ fn setting(text: &str) -> Result<Setting> {
 impl Sanitize {
     pub fn run(&self) -> Result<ExitCode> {
         let plan = self.policy().build()?;
-        let crawl = self.pages.crawl()?.records(&self.records);
+        let crawl = Crawl::of_pages(&self.pages)?.records(&self.records);
         crawl.answer(Answer::text("sanitized")).run(|page, out| {
             out.text(&plan.sanitize(&page.read_whole(self.limits.max_input)?)?)?;
             Ok(out.end_on_terminal()?)
@@ -152,7 +156,7 @@ impl Sanitize {
         };
         policy = self.url_rules(self.attribute_rules(self.element_rules(policy)));
         policy = self.output_budget.into_iter().fold(policy, Policy::output_budget);
-        policy = self.limits.node_budget.into_iter().fold(policy, Policy::node_budget);
+        policy = self.limits.nodes.per_byte.into_iter().fold(policy, Policy::node_budget);
         policy.comments(self.keep_comments).whole_document(self.document)
     }
 
@@ -208,13 +212,12 @@ impl Sanitize {
     fn url_rules(&self, mut policy: Policy) -> Policy {
         policy = self.url_schemes.iter().fold(policy, Policy::url_schemes);
         policy = self.base.as_deref().into_iter().fold(policy, Policy::base_url);
-        policy
-            .add_url_schemes(&self.add_url_schemes)
-            .relative_urls(!self.no_relative_urls)
-            .remote_images(match &self.image_proxy {
-                Some(prefix) => RemoteImages::Proxy(prefix.clone()),
-                None if self.block_remote_images => RemoteImages::Block,
-                None => RemoteImages::Keep,
-            })
+        let remote_images = match &self.image_proxy {
+            Some(prefix) => Some(RemoteImages::Proxy(prefix.clone())),
+            None if self.block_remote_images => Some(RemoteImages::Block),
+            None => self.keep_remote_images.then_some(RemoteImages::Keep),
+        };
+        policy = remote_images.into_iter().fold(policy, Policy::remote_images);
+        policy.add_url_schemes(&self.add_url_schemes).relative_urls(!self.no_relative_urls)
     }
 }

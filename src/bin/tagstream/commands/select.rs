@@ -9,11 +9,14 @@ use tagstream::stream::StreamOptions;
 use tagstream::tree::Element;
 
 use crate::Result;
-use crate::flags::{Json, Pages, Records, Scripting, TreeLimits};
+use crate::crawl::Crawl;
+use crate::flags::{Json, Pages, Records, Scripting, StreamLimits, TreeLimits};
 use crate::output::{Answer, Output};
 use crate::page::Page;
 
 #[derive(clap::Args)]
+#[command(mut_arg("max-held", |flag| flag.requires("stream")))]
+#[command(mut_arg("max_depth", |flag| flag.requires("stream")))]
 pub struct Select {
     /// A CSS selector, or several with commas between them
     selector: Selector,
@@ -37,12 +40,8 @@ pub struct Select {
     records: Records,
     #[command(flatten)]
     limits: TreeLimits,
-    /// With --stream, the most bytes to hold for one match or unfinished tag [default: 64 MiB]
-    #[arg(long, value_name = "BYTES", requires = "stream")]
-    max_held: Option<usize>,
-    /// With --stream, how deep elements may nest [default: 10000]
-    #[arg(long, value_name = "N", requires = "stream")]
-    max_depth: Option<usize>,
+    #[command(flatten)]
+    stream_limits: StreamLimits,
     #[command(flatten)]
     pages: Pages,
 }
@@ -55,7 +54,7 @@ impl Select {
                 .map_err(|error| format!("{error}; leave out --stream to select on a tree"))?;
         }
         let answer = if self.count { Answer::single("count") } else { Answer::list("matches") };
-        let crawl = self.pages.crawl()?.json(&self.json).records(&self.records);
+        let crawl = Crawl::of_pages(&self.pages)?.json(&self.json).records(&self.records);
         crawl.answer(answer).run(|page, out| match self.stream {
             false => self.select_on_tree(page, out),
             true if self.count || self.attr.is_some() => self.select_start_tags(page, out),
@@ -112,10 +111,7 @@ impl Select {
     }
 
     fn stream_options(&self) -> StreamOptions {
-        let options = StreamOptions::new().scripting(self.scripting.is_on);
-        let options = self.max_depth.into_iter().fold(options, StreamOptions::max_depth);
-        let options = self.max_held.into_iter().fold(options, StreamOptions::max_held);
-        self.limits.node_budget.into_iter().fold(options, StreamOptions::node_budget)
+        self.stream_limits.options(&self.scripting, &self.limits.nodes)
     }
 }
 

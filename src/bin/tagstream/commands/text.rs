@@ -8,6 +8,7 @@ use tagstream::extract::{self, TextOptions};
 
 use super::parts::Parts;
 use crate::Result;
+use crate::crawl::Crawl;
 use crate::flags::{Json, MaxHeld, Pages, Records, Scripting};
 use crate::output::{Answer, Output};
 use crate::page::Page;
@@ -36,7 +37,7 @@ impl Text {
         let scripting = self.scripting.is_on;
         let options = TextOptions::new().paragraphs(self.paragraphs).scripting(scripting);
         let separator = if self.paragraphs { "\n\n" } else { "\n" };
-        let crawl = self.pages.crawl()?.json(&self.json).records(&self.records);
+        let crawl = Crawl::of_pages(&self.pages)?.json(&self.json).records(&self.records);
         crawl.answer(Answer::text("text")).run(|page, out| {
             if self.parts.is_whole_page() {
                 self.stream(page, options.clone(), out)

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 use tagstream::{Dialect, Position, Token};
 
+use crate::crawl::Crawl;
 use crate::flags::{MaxHeld, Pages, Scripting};
 use crate::{Result, json};
 
@@ -54,7 +55,7 @@ impl Tokens {
         };
         let options = self.max_held.options().dialect(dialect);
         let options = options.convert_charrefs(!self.keep_charrefs).scripting(self.scripting.is_on);
-        self.pages.crawl()?.run(|page, out| {
+        Crawl::of_pages(&self.pages)?.run(|page, out| {
             page.limit_reads(self.chunk_size);
             let mut at = Position::new();
             page.for_each_token(&options, out, |token, out| {

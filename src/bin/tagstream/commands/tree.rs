@@ -4,6 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use crate::Result;
+use crate::crawl::Crawl;
 use crate::flags::{Context, Pages, Scripting, TreeLimits};
 
 #[derive(clap::Args)]
@@ -25,7 +26,7 @@ pub struct Tree {
 enum Format {
     /// The format of the html5lib tests
     Dump,
-    /// The standard's serialization
+    /// HTML that reads back as the same tree, and says that it is UTF-8
     Html,
     /// An event a line
     Events,
@@ -37,12 +38,14 @@ impl Tree {
         if let Some((namespace, name)) = &self.context.element {
             options = options.context(*namespace, name);
         }
-        self.pages.crawl()?.run(|page, out| {
+        Crawl::of_pages(&self.pages)?.run(|page, out| {
             let html = page.read_whole(self.limits.max_input)?;
             let document = options.parse(&html)?;
             Ok(match self.format {
                 Format::Dump => write!(out, "{}", document.root().dump()),
-                Format::Html => document.write_html(&mut *out).and_then(|()| out.end_on_terminal()),
+                Format::Html => {
+                    out.text(&document.to_html_with_doctype()).and_then(|()| out.end_on_terminal())
+                }
                 Format::Events => document.events().try_for_each(|event| writeln!(out, "{event}")),
             }?)
         })

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::{fmt, iter};
 
-use walkdir::WalkDir;
+use same_file::Handle;
+use walkdir::{DirEntry, WalkDir};
 
-use super::outbox::Message;
-use super::progress::Progress;
+use super::message::Message;
 
 const STDIN: &str = "-";
 
@@ -53,14 +54,9 @@ impl<'a> Inputs<'a> {
 
     /// Links to files count. Links to directories are not followed, so nothing can loop.
     fn search(self, directory: &'a Path) -> Found<'a> {
-        let is_wanted = move |path: &Path| {
-            let extension = path.extension().unwrap_or_default();
-            self.extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
-                && path.is_file()
-        };
         let entries = WalkDir::new(directory).sort_by_file_name().into_iter();
         let mut found = entries.filter_map(move |entry| match entry {
-            Ok(entry) => is_wanted(entry.path()).then(|| Ok(Input(entry.into_path()))),
+            Ok(entry) => self.consider(entry),
             Err(error) => {
                 let path = error.path().unwrap_or(directory).display();
                 Some(Err(match error.io_error() {
@@ -74,6 +70,19 @@ impl<'a> Inputs<'a> {
             Err(Message::warning(&directory.display(), &warning))
         });
         Box::new(iter::once(first).chain(found))
+    }
+
+    fn consider(self, entry: DirEntry) -> Option<Result<Input, Message>> {
+        let (path, extension) = (entry.path(), entry.path().extension().unwrap_or_default());
+        let is_wanted = self.extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted));
+        let warn = |text: &str| Some(Err(Message::warning(&path.display(), text)));
+        match (is_wanted || entry.path_is_symlink()).then(|| fs::metadata(path))? {
+            Err(error) if is_wanted => Some(Err(Message::failure(&path.display(), &error))),
+            Err(error) => warn(&format!("this link leads nowhere: {error}")),
+            Ok(found) if found.is_dir() || !is_wanted => None,
+            Ok(found) if found.is_file() => Some(Ok(Input(entry.into_path()))),
+            Ok(_) => warn("this is no regular file, and is read only if it is named"),
+        }
     }
 }
 
@@ -97,13 +106,27 @@ impl Input {
         metadata.is_file().then_some(metadata.len())
     }
 
-    pub fn open(&self, progress: &Progress) -> crate::Result<Box<dyn Read + Send>> {
-        Ok(if is_stdin(&self.0) {
-            Box::new(progress.count(io::stdin()))
-        } else {
-            Box::new(BufReader::new(progress.count(File::open(&self.0)?)))
-        })
+    pub fn open(&self) -> crate::Result<Box<dyn Read + Send>> {
+        if is_stdin(&self.0) {
+            refuse_output(Handle::stdin)?;
+            return Ok(Box::new(io::stdin()));
+        }
+        let file = File::open(&self.0)?;
+        refuse_output(|| Handle::from_file(file.try_clone()?))?;
+        Ok(Box::new(file))
     }
+}
+
+/// Reading a file that we also write to would go on until the disk is full.
+fn refuse_output(input: impl FnOnce() -> io::Result<Handle>) -> crate::Result<()> {
+    static OUTPUTS: LazyLock<Vec<Handle>> = LazyLock::new(|| {
+        let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
+        [Handle::stdout(), Handle::stderr()].into_iter().flatten().filter(is_file).collect()
+    });
+    if !OUTPUTS.is_empty() && input().is_ok_and(|input| OUTPUTS.contains(&input)) {
+        return Err("this input is also the output, and is skipped".into());
+    }
+    Ok(())
 }
 
 impl fmt::Display for Input {

@@ -4,30 +4,31 @@
 //! complaints through an [`Outbox`] to the one [`Printer`], in the order of the inputs.
 
 mod inputs;
+mod message;
 mod ordered;
-mod outbox;
 mod printer;
 mod progress;
 mod records;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufReader, IsTerminal, Write};
 use std::iter;
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::thread;
 
 use tagstream::encoding;
 
-use crate::flags::{Json, Records};
+use crate::flags::{Files, Json, Pages, Records};
 use crate::output::{Answer, Form, Output};
 use crate::page::Page;
 use crate::{Result, sniff};
 use inputs::{Input, Inputs};
-use outbox::{Message, Outbox};
+use message::{Message, Outbox};
 use printer::Printer;
 use progress::Progress;
-use records::{Batch, Batches, Record};
+use records::{Batch, Batches, Fields};
+
+/// More jobs would gain nothing, and could be more threads than the system allows.
+const JOBS_PER_CORE: usize = 4;
 
 /// What a subcommand does with one page. An error is that page's alone.
 type Work<'a> = dyn Fn(&mut Page<'_>, &mut Output<'_>) -> Result<()> + Sync + 'a;
@@ -52,25 +53,33 @@ pub struct Crawl<'a> {
 }
 
 impl<'a> Crawl<'a> {
-    /// A crawl of just these files, one at a time.
-    pub fn new(paths: &'a [PathBuf], encoding: encoding::Options) -> Self {
-        Self {
-            inputs: Inputs { paths, extensions: &[] },
-            encoding,
+    /// Just these files, one at a time. Plain text declares no encoding, so it is UTF-8 unless a byte
+    /// order mark or a flag says otherwise.
+    pub fn of_texts(files: &'a Files) -> Result<Self> {
+        Ok(Self {
+            inputs: Inputs { paths: &files.paths, extensions: &[] },
+            encoding: files.encoding("utf-8")?,
             jobs: 1,
             form: if io::stdout().is_terminal() { Form::Terminal } else { Form::Exact },
             answer: Answer::text("text"),
             is_styled: false,
             field: None,
             into: None,
-        }
+        })
     }
 
     /// Searches directories for pages, and works on several at once.
-    pub fn of_pages(mut self, jobs: Option<NonZeroUsize>) -> Self {
-        self.inputs.extensions = &["html", "htm", "xhtml", "shtml"];
-        self.jobs = jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
-        self
+    pub fn of_pages(pages: &'a Pages) -> Result<Self> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        Ok(Self {
+            inputs: Inputs {
+                paths: &pages.files.paths,
+                extensions: &["html", "htm", "xhtml", "shtml"],
+            },
+            encoding: pages.encoding()?,
+            jobs: pages.jobs.map_or(cores, |jobs| jobs.get().min(JOBS_PER_CORE * cores)),
+            ..Self::of_texts(&pages.files)?
+        })
     }
 
     pub fn json(mut self, json: &Json) -> Self {
@@ -131,15 +140,18 @@ impl<'a> Crawl<'a> {
     ) -> Box<dyn Iterator<Item = Task> + Send> {
         let task = match input {
             Ok(input) if self.field.is_none() => Task::Page(input),
-            Ok(input) => match input.open(progress).and_then(Batches::new) {
-                Ok(batches) => {
-                    return Box::new(batches.map(move |batch| match batch {
-                        Ok(batch) => Task::Records(input.clone(), batch),
-                        Err(error) => Task::Say(Message::failure(&input, &error)),
-                    }));
+            Ok(input) => {
+                match input.open().and_then(|source| Batches::new(Box::new(progress.count(source))))
+                {
+                    Ok(batches) => {
+                        return Box::new(batches.map(move |batch| match batch {
+                            Ok(batch) => Task::Records(input.clone(), batch),
+                            Err(error) => Task::Say(Message::failure(&input, &*error)),
+                        }));
+                    }
+                    Err(error) => Task::Say(Message::failure(&input, &*error)),
                 }
-                Err(error) => Task::Say(Message::failure(&input, &error)),
-            },
+            }
             Err(message) => Task::Say(message),
         };
         Box::new(iter::once(task))
@@ -159,15 +171,9 @@ impl<'a> Crawl<'a> {
                 Ok(warnings) => {
                     warnings.iter().try_for_each(|text| outbox.say(Message::warning(&input, text)))
                 }
-                Err(error) => outbox.say(Message::failure(&input, &error)),
+                Err(error) => outbox.say(Message::failure(&input, &*error)),
             },
-            Task::Records(input, batch) => {
-                batch.lines().try_for_each(|(number, line)| match self.record(&input, line, work) {
-                    Ok(line) => outbox.write_all(&line),
-                    Err(error) => outbox
-                        .say(Message::failure(&format_args!("{input}: line {number}"), &error)),
-                })
-            }
+            Task::Records(input, batch) => self.batch(&input, &batch, work, outbox),
         }
     }
 
@@ -179,7 +185,8 @@ impl<'a> Crawl<'a> {
         progress: &Progress,
         outbox: &mut Outbox<'_>,
     ) -> Result<Vec<String>> {
-        let mut source = sniff::refuse_garbage(input.open(progress)?, &self.encoding)?;
+        let mut source =
+            sniff::refuse_garbage(BufReader::new(progress.count(input.open()?)), &self.encoding)?;
         let mut page = Page::new(&mut source, input.size(), &self.encoding);
         let file = input.name();
         let mut out = Output::new(outbox, self.form, self.answer, &file);
@@ -189,20 +196,29 @@ impl<'a> Crawl<'a> {
         result.map(|()| warnings)
     }
 
-    /// The line to print for a record. None of it is printed unless all of it can be.
-    fn record(&self, input: &Input, line: &[u8], work: &Work<'_>) -> Result<Vec<u8>> {
-        let record = Record::parse(line)?;
-        let html = record.string(self.field.unwrap_or_default())?;
-        let mut printed = Vec::new();
-        record.write_up_to(self.into.unwrap_or(self.answer.field), &mut printed)?;
-        let file = input.name();
-        let mut out = Output::new(&mut printed, Form::Field, self.answer, &file);
-        work(
-            &mut Page::new(&mut html.as_bytes(), Some(html.len() as u64), &self.encoding),
-            &mut out,
-        )?;
-        out.finish(true)?;
-        printed.extend(b"}\n");
-        Ok(printed)
+    fn batch(
+        &self,
+        input: &Input,
+        batch: &Batch,
+        work: &Work<'_>,
+        outbox: &mut Outbox<'_>,
+    ) -> io::Result<()> {
+        let (page, file) = (self.field.unwrap_or_default(), input.name());
+        let result = self.into.unwrap_or(self.answer.field);
+        let fields = Fields { page, result, may_replace: self.into.is_some() };
+        let work = |html: &str, result: &mut dyn Write| {
+            let mut out = Output::new(result, Form::Field, self.answer, &file);
+            work(
+                &mut Page::new(&mut html.as_bytes(), Some(html.len() as u64), &self.encoding),
+                &mut out,
+            )?;
+            Ok(out.finish(true)?)
+        };
+        for line in batch.lines() {
+            if let Some(error) = line.convert(fields, outbox, work)? {
+                outbox.say(Message::Failure(format!("{input}: line {}: {error}", line.number)))?;
+            }
+        }
+        Ok(())
     }
 }

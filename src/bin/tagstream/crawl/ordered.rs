@@ -14,8 +14,6 @@ use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 /// How far the threads may get ahead of a slow task.
 const TASKS_PER_JOB: usize = 4;
 const MESSAGES_PER_TASK: usize = 32;
-/// More threads than any machine has cores, and few enough to start.
-const MAX_JOBS: usize = 1024;
 
 /// Performs the tasks and passes all that they send to `hear`, until that fails.
 pub fn run<T: Send, M: Send>(
@@ -29,7 +27,6 @@ pub fn run<T: Send, M: Send>(
         let _ = tasks.try_for_each(|task| perform(task, &mut hear));
         return Ok(());
     }
-    let jobs = jobs.min(MAX_JOBS);
     let (enqueue, queue) = sync_channel(jobs * TASKS_PER_JOB);
     let queued = tasks.map_while(move |task| {
         let (sender, receiver) = sync_channel(MESSAGES_PER_TASK);

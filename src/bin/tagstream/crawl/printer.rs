@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anstream::AutoStream;
 
-use super::outbox::Message;
+use super::message::Message;
 use super::progress::Progress;
 use crate::terminal::{report, without_controls};
 

@@ -1,34 +1,49 @@
-//! JSON Lines: cutting them into batches, and writing a record back with one more field.
+//! JSON Lines: cutting them into batches, and writing each back with its result or its error.
 
+use std::borrow::Cow;
 use std::fmt;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 use serde::de::{Deserializer as _, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use tagstream::bstr::ByteSlice;
 use tagstream::encoding;
 
+use super::message::explain;
 use crate::{Result, json, sniff};
+
+/// The field that says why a record has no result.
+const ERROR: &str = "tagstream_error";
+/// The field that keeps what a failed record would otherwise lose.
+const INPUT: &str = "tagstream_input";
 
 /// A batch ends with the last whole line in the buffer, so none waits for a slow source.
 const BUFFER: usize = 64 * 1024;
-/// A record is held whole, so a source with no newline must be stopped somewhere.
-const MAX_LINE: u64 = 256 << 20;
+/// A record is held whole, so there must be a limit.
+const MAX_LINE: usize = 256 << 20;
+/// How much of a longer line comes out, to know it by.
+const SAMPLE: usize = 1024;
+/// A result is held whole too. It may be this much longer than four times its page.
+const FREE_RESULT: usize = 64 << 20;
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// Whole lines, enough to be worth a task.
 pub struct Batch {
     first_line: u64,
     bytes: Vec<u8>,
+    /// Whether this is only the start of one line, which is past the limit.
+    is_cut: bool,
 }
 
 impl Batch {
     /// The lines that are not blank, with their numbers.
-    pub fn lines(&self) -> impl Iterator<Item = (u64, &[u8])> {
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         // Files that were joined have a byte order mark on later lines too.
         let lines =
             ByteSlice::lines(&*self.bytes).map(|line| line.strip_prefix(BOM).unwrap_or(line));
-        (self.first_line..).zip(lines).filter(|(_, line)| !line.trim_ascii().is_empty())
+        let lines = (self.first_line..).zip(lines);
+        let lines = lines.map(|(number, bytes)| Line { number, bytes, is_cut: self.is_cut });
+        lines.filter(|line| line.is_cut || !line.bytes.trim_ascii().is_empty())
     }
 }
 
@@ -47,18 +62,20 @@ impl Batches {
 
     fn read(&mut self, source: &mut BufReader<impl Read>) -> Result<Batch> {
         let (first_line, mut bytes) = (self.next_line, Vec::new());
-        source.take(MAX_LINE).read_until(b'\n', &mut bytes)?;
-        if bytes.len() as u64 == MAX_LINE && !bytes.ends_with(b"\n") {
-            return Err(format!("line {first_line} is over the limit of 256 MiB a record").into());
-        }
+        source.take(MAX_LINE as u64).read_until(b'\n', &mut bytes)?;
         if first_line == 1 && matches!(*bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
             return Err("this is UTF-16, and JSON Lines must be UTF-8".into());
+        }
+        if bytes.len() == MAX_LINE && !bytes.ends_with(b"\n") {
+            source.skip_until(b'\n')?;
+            self.next_line += 1;
+            return Ok(Batch { first_line, bytes: bytes[..SAMPLE].to_vec(), is_cut: true });
         }
         let more = source.buffer().rfind_byte(b'\n').map_or(0, |newline| newline + 1);
         bytes.extend_from_slice(&source.buffer()[..more]);
         source.consume(more);
         self.next_line += ByteSlice::lines(&*bytes).count() as u64;
-        Ok(Batch { first_line, bytes })
+        Ok(Batch { first_line, bytes, is_cut: false })
     }
 }
 
@@ -76,40 +93,114 @@ impl Iterator for Batches {
     }
 }
 
-/// An object's fields in order, with values as they were written, so that no number is rounded.
-pub struct Record<'a>(Vec<(String, &'a RawValue)>);
+pub struct Line<'a> {
+    pub number: u64,
+    bytes: &'a [u8],
+    is_cut: bool,
+}
 
-impl<'a> Record<'a> {
-    pub fn parse(line: &'a [u8]) -> Result<Self> {
-        if line.starts_with(b"[") {
+/// Which field of a record has the page, and which gets the result.
+#[derive(Clone, Copy)]
+pub struct Fields<'a> {
+    pub page: &'a str,
+    pub result: &'a str,
+    /// Whether the user named `result`, and so means it to replace a field.
+    pub may_replace: bool,
+}
+
+impl Line<'_> {
+    /// Writes the record with what `work` makes of its page, or else with an error, which it returns.
+    pub fn convert(
+        &self,
+        fields: Fields<'_>,
+        out: &mut impl Write,
+        work: impl FnOnce(&str, &mut dyn Write) -> Result<()>,
+    ) -> io::Result<Option<String>> {
+        let (record, result) = match self.record() {
+            Ok(record) => {
+                let result = record.result(fields, work);
+                (Some(record), result)
+            }
+            Err(error) => (None, Err(error)),
+        };
+        let mut object = Object { out, separator: "{" };
+        let old = |name| record.as_ref().and_then(|record| record.get(name));
+        let is_replaced = |name: &str| {
+            fields.may_replace && name == fields.result || result.is_err() && name == ERROR
+        };
+        for field in record.iter().flat_map(|record| &record.0).filter(|it| !is_replaced(&it.name))
+        {
+            object.raw_field(field.key.get(), field.value.get().as_bytes())?;
+        }
+        let error = match &result {
+            Ok(result) => object.field(fields.result, result).map(|()| None)?,
+            Err(error) => Some(explain(&**error)),
+        };
+        if let Some(error) = &error {
+            match old(fields.result) {
+                _ if record.is_none() => object.text(INPUT, &self.bytes.to_str_lossy())?,
+                Some(lost) if fields.may_replace && lost != "null" => {
+                    object.field(INPUT, lost.as_bytes())?
+                }
+                _ => {}
+            }
+            if fields.may_replace || old(fields.result).is_none() {
+                object.field(fields.result, b"null")?;
+            }
+            let earlier = old(ERROR).and_then(|earlier| unquote(earlier).ok());
+            object.text(
+                ERROR,
+                &earlier.map_or(error.clone(), |earlier| format!("{earlier}; {error}")),
+            )?;
+        }
+        object.out.write_all(b"}\n").map(|()| error)
+    }
+
+    fn record(&self) -> Result<Record<'_>> {
+        if self.is_cut {
+            return Err("the line is over the limit of 256 MiB a record".into());
+        }
+        if self.bytes.starts_with(b"[") {
             return Err("an array is not a record; `jq -c '.[]'` puts its items on lines".into());
         }
-        let mut parser = serde_json::Deserializer::from_slice(line);
+        let mut parser = serde_json::Deserializer::from_slice(self.bytes);
         let record = parser.deserialize_map(Record(Vec::new()));
         record.and_then(|record| parser.end().map(|()| record)).map_err(|error| {
             format!("not a JSON object: {} at byte {}", cause(&error), error.column()).into()
         })
     }
+}
 
-    pub fn string(&self, field: &str) -> Result<String> {
-        let found = self.0.iter().rfind(|(name, _)| name == field);
-        let (_, value) = found.ok_or_else(|| format!("the record has no field {field:?}"))?;
-        serde_json::from_str(value.get())
-            .map_err(|error| format!("the field {field:?}: {}", cause(&error)).into())
+/// An object's fields in order and as they were written, so that no number is rounded.
+struct Record<'a>(Vec<Field<'a>>);
+
+struct Field<'a> {
+    name: Cow<'a, str>,
+    key: &'a RawValue,
+    value: &'a RawValue,
+}
+
+impl Record<'_> {
+    /// The JSON of a field's value.
+    fn get(&self, name: &str) -> Option<&str> {
+        self.0.iter().rfind(|field| field.name == name).map(|field| field.value.get())
     }
 
-    /// Writes the record with `field` moved to the end, and stops where its value belongs.
-    pub fn write_up_to(&self, field: &str, out: &mut Vec<u8>) -> io::Result<()> {
-        out.push(b'{');
-        for (name, value) in self.0.iter().filter(|(name, _)| name != field) {
-            json::write(out, name)?;
-            out.push(b':');
-            out.extend_from_slice(value.get().as_bytes());
-            out.push(b',');
+    fn result(
+        &self,
+        Fields { page, result, may_replace }: Fields<'_>,
+        work: impl FnOnce(&str, &mut dyn Write) -> Result<()>,
+    ) -> Result<Vec<u8>> {
+        if !may_replace && self.get(result).is_some() {
+            let advice = "name it with --into to replace it, or name another";
+            return Err(format!("the record already has a field {result:?}; {advice}").into());
         }
-        json::write(out, field)?;
-        out.push(b':');
-        Ok(())
+        let html = self.get(page).ok_or_else(|| format!("the record has no field {page:?}"))?;
+        let html =
+            unquote(html).map_err(|error| format!("the field {page:?}: {}", cause(&error)))?;
+        let mut held = Held { bytes: Vec::new(), limit: FREE_RESULT + 4 * html.len() };
+        work(&html, &mut held)?;
+        Ok(held.bytes)
     }
 }
 
@@ -121,10 +212,86 @@ impl<'a> Visitor<'a> for Record<'a> {
     }
 
     fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(field) = map.next_entry()? {
-            self.0.push(field);
+        while let Some((key, value)) = map.next_entry::<&RawValue, _>()? {
+            let name = unquote(key.get()).map_err(serde::de::Error::custom)?;
+            self.0.push(Field { name, key, value });
         }
         Ok(self)
+    }
+}
+
+/// The text of a JSON string, with U+FFFD for a lone surrogate, as Python writes for half an emoji.
+fn unquote(json: &str) -> serde_json::Result<Cow<'_, str>> {
+    let mut parser = serde_json::Deserializer::from_str(json);
+    // Only as bytes does serde_json let a lone surrogate through. It would take an array for them too.
+    if json.starts_with('"') {
+        parser.deserialize_bytes(Text)
+    } else {
+        parser.deserialize_str(Text)
+    }
+}
+
+struct Text;
+
+impl<'a> Visitor<'a> for Text {
+    type Value = Cow<'a, str>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_borrowed_bytes<E>(self, bytes: &'a [u8]) -> Result<Self::Value, E> {
+        Ok(bytes.to_str_lossy())
+    }
+
+    /// A surrogate comes as three invalid bytes, of which the first is 0xED.
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self::Value, E> {
+        let pieces = bytes.utf8_chunks().flat_map(|chunk| {
+            [chunk.valid(), if chunk.invalid() == [0xED] { "\u{FFFD}" } else { "" }]
+        });
+        Ok(pieces.collect::<String>().into())
+    }
+}
+
+/// A result, which is held because none of it may be printed unless all of it can be.
+struct Held {
+    bytes: Vec<u8>,
+    limit: usize,
+}
+
+impl Write for Held {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.bytes.len() + bytes.len() > self.limit {
+            let message = format!("the result is over this record's limit of {} bytes", self.limit);
+            return Err(io::Error::other(message));
+        }
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A JSON object that is being written.
+struct Object<'w, W> {
+    out: &'w mut W,
+    separator: &'static str,
+}
+
+impl<W: Write> Object<'_, W> {
+    fn raw_field(&mut self, key: &str, value: &[u8]) -> io::Result<()> {
+        write!(self.out, "{}{key}:", std::mem::replace(&mut self.separator, ","))?;
+        self.out.write_all(value)
+    }
+
+    fn field(&mut self, name: &str, value: &[u8]) -> io::Result<()> {
+        self.raw_field(&serde_json::to_string(name)?, value)
+    }
+
+    fn text(&mut self, name: &str, text: &str) -> io::Result<()> {
+        self.field(name, b"")?;
+        json::write(self.out, text)
     }
 }
 

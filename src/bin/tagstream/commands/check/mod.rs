@@ -13,7 +13,8 @@ use tagstream::check::{Checker, Code, ParseError};
 use tagstream::stream::StreamOptions;
 
 use crate::Result;
-use crate::flags::{Context, Json, MaxHeld, Pages, Scripting, TreeLimits};
+use crate::crawl::Crawl;
+use crate::flags::{Context, Json, Pages, Scripting, StreamLimits, TreeLimits};
 use crate::output::{Answer, Output};
 
 const MAX_SHOWN: usize = 100;
@@ -34,11 +35,8 @@ pub struct Check {
     scripting: Scripting,
     #[command(flatten)]
     json: Json,
-    /// How deep elements may nest [default: 10000]
-    #[arg(long, value_name = "N")]
-    max_depth: Option<usize>,
     #[command(flatten)]
-    max_held: MaxHeld,
+    stream_limits: StreamLimits,
     #[command(flatten)]
     limits: TreeLimits,
     #[command(flatten)]
@@ -65,7 +63,7 @@ struct Findings {
 impl Check {
     pub fn run(&self) -> Result<ExitCode> {
         let [errors, files] = [const { AtomicU64::new(0) }; 2];
-        let crawl = self.pages.crawl()?.json(&self.json).answer(Answer::list("errors"));
+        let crawl = Crawl::of_pages(&self.pages)?.json(&self.json).answer(Answer::list("errors"));
         let exit_code = crawl.styled(!self.json.is_on).run(|page, out| {
             let html = page.read_whole(self.limits.max_input)?;
             let mut findings = Findings::default();
@@ -108,13 +106,9 @@ impl Check {
     }
 
     fn options(&self) -> StreamOptions {
-        let mut options = StreamOptions::new().scripting(self.scripting.is_on);
-        if let Some((namespace, name)) = &self.context.element {
-            options = options.context(*namespace, name);
-        }
-        options = self.max_depth.into_iter().fold(options, StreamOptions::max_depth);
-        options = self.max_held.bytes.into_iter().fold(options, StreamOptions::max_held);
-        self.limits.node_budget.into_iter().fold(options, StreamOptions::node_budget)
+        let options = self.stream_limits.options(&self.scripting, &self.limits.nodes);
+        let context = self.context.element.iter();
+        context.fold(options, |options, (namespace, name)| options.context(*namespace, name))
     }
 }
 

@@ -1,10 +1,9 @@
-//! What a task sends to the printer.
+//! What a task sends to the printer: its output, and what went wrong.
 
+use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::mem;
-
-use crate::flags::in_terms_of_flags;
 
 /// The most bytes of output in one message.
 const PIECE: usize = 64 * 1024;
@@ -22,8 +21,24 @@ impl Message {
         Self::Warning(format!("{place}: warning: {warning}"))
     }
 
-    pub fn failure(place: &dyn Display, error: &dyn Display) -> Self {
-        Self::Failure(format!("{place}: {}", in_terms_of_flags(error)))
+    pub fn failure(place: &dyn Display, error: &(dyn Error + 'static)) -> Self {
+        Self::Failure(format!("{place}: {}", explain(error)))
+    }
+}
+
+/// An error's message. For a limit it names the flag, which every command that can meet it has.
+pub fn explain(error: &(dyn Error + 'static)) -> String {
+    let inner = error.downcast_ref::<io::Error>().and_then(io::Error::get_ref);
+    let inner = inner.map_or(error, |inner| inner);
+    let limit = match inner.downcast_ref() {
+        Some(tagstream::rewrite::Error::Limit(limit)) => Some(limit),
+        _ => inner.downcast_ref(),
+    };
+    match limit.and_then(|limit| Some((limit, limit.option()?))) {
+        Some((limit, option)) => {
+            format!("{limit:#}; --{} raises the limit", option.replace('_', "-"))
+        }
+        None => error.to_string(),
     }
 }
 
