@@ -212,6 +212,8 @@ const STAGES: &[(&str, &[&str])] = &[
     ("rewrite", rewrite::SHAPES),
     ("text", extract::TEXT_SHAPES),
     ("markdown", extract::MARKDOWN_SHAPES),
+    ("markdown-parts", &["<base href=/{xxxx}>{<p>x}", "<base href=/{xxxx}>{<p><a href=a>x</a>}"]),
+    ("select-rows", &["<table>{<tr><td><input type=radio name=a checked>}"]),
     ("urls", extract::URL_SHAPES),
 ];
 
@@ -231,6 +233,8 @@ fn run_case(stage: &str, shape: &str, n: usize) {
         "rewrite" => rewrite::edit_all,
         "text" => extract::text,
         "markdown" => extract::markdown,
+        "markdown-parts" => extract::markdown_parts,
+        "select-rows" => select::in_each_row,
         "urls" => extract::urls,
         "sanitize-escaping" => sanitize::escaping,
         "sanitize-rich" => sanitize::rich,

@@ -31,6 +31,8 @@ pub const MARKDOWN_SHAPES: &[&str] = &[
     "{<b>x</b>.<i>[</i>}",
     "{*a _ [<b `&a}",
     "{[<br>}",
+    "{http://a/*}{www.*}",
+    "<p><a href=x title='{\n}t'>x{<p>x         }",
 ];
 
 pub const URL_SHAPES: &[&str] = &[
@@ -39,6 +41,7 @@ pub const URL_SHAPES: &[&str] = &[
     "<base href=/{xx}/>{<a href=a>x</a>}",
     "<x{xx} rel={xx} srcset='{a&amp;, }'>",
     "<a {a#i }href=a>",
+    "<a rel={r} ping='{a }'>",
     "<meta {a#i }content='0;{a}' http-equiv=refresh>",
 ];
 
@@ -57,6 +60,15 @@ pub fn text(html: &str) -> Result<(), String> {
 pub fn markdown(html: &str) -> Result<(), String> {
     let document = tree::parse(html).map_err(|error| error.to_string())?;
     black_box(MarkdownOptions::new().base_url(address()).markdown_of(document.root()));
+    Ok(())
+}
+
+/// Converts each paragraph alone.
+pub fn markdown_parts(html: &str) -> Result<(), String> {
+    let document = tree::parse(html).map_err(|error| error.to_string())?;
+    let options = MarkdownOptions::new().base_url(address());
+    let parts = document.root().descendants().filter(|node| node.is("p"));
+    parts.for_each(|part| _ = black_box(options.markdown_of(part)));
     Ok(())
 }
 

@@ -75,3 +75,12 @@ pub fn on_stream(html: &str) -> Result<(), String> {
 pub fn parse(selector: &str) -> Result<(), String> {
     Selector::parse(selector).map(drop).map_err(|error| error.to_string())
 }
+
+/// Asks each row what only the whole document can answer.
+pub fn in_each_row(html: &str) -> Result<(), String> {
+    let document = tree::parse(html).map_err(|error| error.to_string())?;
+    let [rows, wanted] =
+        ["tr", "input:checked, td:lang(en)"].map(|css| Selector::parse(css).unwrap());
+    black_box(document.select(&rows).filter_map(|row| row.select_first(&wanted)).count());
+    Ok(())
+}

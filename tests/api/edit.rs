@@ -378,6 +378,46 @@ fn selectors_text_and_markdown_see_the_edits() {
     assert_eq!(document.root().to_markdown().trim_end(), "# Tea\n\nSee [this](/b)");
 }
 
+const UTF_8: &str = r#"<meta charset="utf-8">"#;
+
+#[test]
+fn a_page_for_saving_says_once_that_it_is_utf_8() {
+    let pragma = r#"<meta http-equiv="Content-Type" content="text/html; charset=utf-8">"#;
+    for (html, head) in [
+        (
+            "<title>é</title><META CHARSET=koi8-r><meta charset=big5>",
+            format!("<title>é</title>{UTF_8}"),
+        ),
+        ("<meta http-equiv=Content-Type content='text/html; charset=koi8-r'>é", pragma.into()),
+        (
+            "<script>'<meta charset=big5>'</script><meta charset=koi8-r>é",
+            format!("{UTF_8}<script>"),
+        ),
+        ("<p>é<meta charset=koi8-r>", format!("{UTF_8}</head><body><p>é</p>")),
+    ] {
+        let page = tree::parse(html).unwrap().to_html_with_doctype();
+        assert!(
+            page.starts_with(&format!("<html><head>{head}")) && !page.contains("koi8"),
+            "{page}"
+        );
+        let again = tree::parse_bytes(page.as_bytes()).unwrap();
+        assert_eq!(again.to_html_with_doctype(), page);
+    }
+    assert_eq!(tree::parse_fragment("é", "p").unwrap().to_html_with_doctype(), "é");
+}
+
+#[test]
+fn a_query_after_an_edit_sees_the_edit() {
+    let mut document =
+        tree::parse("<input type=radio name=a checked><input type=radio name=a checked>").unwrap();
+    let checked = |document: &Document<'_>| {
+        document.select_first(&":checked".parse().unwrap()).unwrap().node().id()
+    };
+    let last = checked(&document);
+    document.remove_attr(last, "checked").unwrap();
+    assert_ne!(checked(&document), last);
+}
+
 #[test]
 fn a_page_written_with_its_doctype_keeps_its_mode() {
     let transitional = r#"<!DOCTYPE HTML PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN""#;
@@ -389,12 +429,14 @@ fn a_page_written_with_its_doctype_keeps_its_mode() {
         ("", QuirksMode::Quirks),
     ] {
         let written = tree::parse(doctype).unwrap().to_html_with_doctype();
-        assert_eq!(written, format!("{doctype}<html><head></head><body></body></html>"));
+        assert_eq!(written, format!("{doctype}<html><head>{UTF_8}</head><body></body></html>"));
         assert_eq!(tree::parse(&written).unwrap().quirks_mode(), mode);
     }
     for page in ["<!doctype html", "<pre>\n\na&#13;</pre><textarea>\n\n</textarea><xmp>&lt;</xmp>"]
     {
-        let document = tree::parse(page).unwrap();
+        let mut document = tree::parse(page).unwrap();
+        let head = document.root().descendants().find(|node| node.is("head")).unwrap().id();
+        document.append_html(head, UTF_8).unwrap();
         let written = document.to_html_with_doctype();
         let again = tree::parse(&written).unwrap();
         assert_eq!(again.quirks_mode(), document.quirks_mode());

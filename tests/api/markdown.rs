@@ -104,6 +104,55 @@ fn text_is_escaped_only_where_it_would_be_markup() {
 }
 
 #[test]
+fn a_bare_url_swallows_no_markup() {
+    assert_markdown(&[
+        (
+            "https://a.test/a_b?c[]=1 (<b>www.a.test</b>).",
+            "https://a.test/a_b?c[]=1 (**www.a.test**).",
+        ),
+        ("http://a.test/&lt;img src=x>", "http\\://a.test/\\<img src=x>"),
+        ("https://a.test/__init__.py", "https\\://a.test/\\_\\_init__.py"),
+        ("www.a.test<code>b c</code>", "www\\.a.test`b c`"),
+        ("FTP://a/http://b<a href=c>d</a>", "FTP\\://a/http\\://b[d](c)"),
+        ("<a href=c>http://a.test/*b*</a>", "[http://a.test/\\*b\\*](c)"),
+    ]);
+}
+
+#[test]
+fn text_starts_no_footnote() {
+    assert_markdown(&[("a<br>[^b]: c", "a  \n\\[^b]: c")]);
+}
+
+#[test]
+fn code_with_more_backticks_than_cmark_pairs_is_html() {
+    let ticks = |count| "`".repeat(count);
+    assert!(markdown(&format!("<code>{}</code>", ticks(79))).starts_with(&ticks(80)));
+    assert!(markdown(&format!("<code>{}&lt;b></code>", ticks(80))).ends_with("\\<b></code>"));
+    assert!(markdown(&format!("<pre>{}</pre>", ticks(254))).starts_with(&ticks(255)));
+    let pre = markdown(&format!("<pre>{}\n&lt;b></pre>", ticks(255)));
+    assert_eq!(pre, format!("<pre><code>{}&#10;&#60;b&#62;</code></pre>", "&#96;".repeat(255)));
+}
+
+#[test]
+fn a_base_counts_wherever_it_stands_unless_it_would_multiply_the_page() {
+    let options = || MarkdownOptions::new().base_url(BaseUrl::parse("http://h/").unwrap());
+    let late = format!("<p><a href=a>b</a></p>{}<base href=/c/>", "<hr>".repeat(2000));
+    let document = tree::parse(&late).unwrap();
+    let part = document.root().descendants().find(|node| node.is("p")).unwrap();
+    assert_eq!(options().markdown_of(part), "[b](http://h/c/a)");
+
+    let page =
+        |links| format!("<base href=/{}/>{}", "c".repeat(3000), "<a href=a>b</a>".repeat(links));
+    assert!(markdown_with(options(), &page(1)).ends_with("cc/a)"));
+    assert_eq!(markdown_with(options(), &page(100)), "[b](a)".repeat(100));
+}
+
+#[test]
+fn a_short_link_is_in_each_of_its_blocks() {
+    assert_eq!(markdown(&format!("<a href=a>{}", "<p>b".repeat(20))).matches("[b](a)").count(), 20);
+}
+
+#[test]
 fn links_and_images() {
     let huge = format!("<img alt=x src=data:,{}>", "a".repeat(2000));
     assert_markdown(&[
@@ -181,6 +230,11 @@ fn output_grows_no_faster_than_input_and_loses_no_text() {
         "<table><tr><th>".to_owned() + &"<td colspan=1000 rowspan=65534>x".repeat(n),
         "<table>".to_owned() + &"<th>".repeat(n) + &"<tr><td>x".repeat(n),
         format!("<a href={}>{}", "u".repeat(n), "<p>x".repeat(n)),
+        format!(
+            "<p><a href=u title='{}t'>{}",
+            "\n".repeat(n * 4),
+            format!("<p>x{:300}", "").repeat(n)
+        ),
         "<div>".repeat(509) + "<table><tr><th>a" + &"<td>x".repeat(n),
     ] {
         let markdown = markdown(&html);

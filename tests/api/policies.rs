@@ -29,7 +29,7 @@ fn a_forced_attribute_replaces_the_authors_on_every_such_element() {
     assert_cleans(
         &Policy::new().whole_document(true).force_attribute("body", "dir", "ltr"),
         "x<body dir=rtl lang=he><body title=t>",
-        "<html><head></head><body lang='he' title='t' dir='ltr'>x</body></html>",
+        "<html><head><meta charset='utf-8'></head><body lang='he' title='t' dir='ltr'>x</body></html>",
     );
 }
 
@@ -176,7 +176,7 @@ fn urls_are_resolved_against_the_calls_base_or_the_policys() {
     assert_cleans(
         &Policy::markdown().base_url("https://one.example"),
         "<a href=#f>",
-        "<a href='#f'></a>",
+        "<a href='#user-content-f'></a>",
     );
 
     for base in ["/a", "mailto:a", &format!("https://a/{}", "b".repeat(9000))] {

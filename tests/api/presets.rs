@@ -1,6 +1,6 @@
 //! The sanitizer's presets, and its CSS, frames, SVG and MathML.
 
-use tagstream::sanitize::{Edit, Policy, Removal};
+use tagstream::sanitize::{Edit, Policy, RemoteImages, Removal, UrlContext};
 use tagstream::tree::{self, QuirksMode};
 
 use crate::common::{audit, hostile, reference};
@@ -10,7 +10,7 @@ use crate::policies::assert_cleans;
 #[test]
 fn cmark_gfm_comes_through_whole() {
     audit::assert_kept_whole(
-        &Policy::markdown().build().unwrap(),
+        &Policy::markdown().prefix_ids("").build().unwrap(),
         include_str!("fixtures/post.html"),
     );
 }
@@ -46,6 +46,113 @@ fn email_keeps_its_layout() {
 }
 
 #[test]
+fn an_authors_id_cannot_shadow_the_pages() {
+    assert_cleans(
+        &Policy::markdown(),
+        "<h2 id=login></h2><a href=#login></a><a href=#></a><a href=#Top></a>",
+        "<h2 id='user-content-login'></h2><a href='#user-content-login'></a><a href='#'></a><a href='#Top'></a>",
+    );
+    assert_cleans(
+        &Policy::new().allow_svg(),
+        "<a href=#a></a><svg><g id=top fill=url(#top) /><use href=#top />",
+        "<a href='#a'></a><svg><g id='user-content-top' fill='url(#user-content-top)'></g>\
+        <use href='#user-content-top'></use></svg>",
+    );
+}
+
+#[test]
+fn an_email_loads_only_its_own_parts() {
+    let loads = |policy: &Policy, url: &str| {
+        let html = format!(
+            "<img src='{url}' srcset='{url} 2x'><table background='{url}' style='background:url(\"{url}\")'>"
+        );
+        policy.build().unwrap().sanitize(&html).unwrap().matches(url).count()
+    };
+    let (email, open) = (Policy::email(), Policy::email().remote_images(RemoteImages::Keep));
+    for url in ["cid:logo", "data:image/png;base64,AAAA", "DATA:IMAGE/GIF,AAAA"] {
+        assert_eq!(loads(&email, url), 4, "{url}");
+    }
+    for url in ["https://t.test/p", "//t.test/p"] {
+        assert_eq!([loads(&email, url), loads(&open, url)], [0, 4], "{url}");
+    }
+    for url in [
+        "/logout",
+        "logout",
+        "?x",
+        "#x",
+        "https:logout",
+        "data:image/svg+xml,x",
+        "data:text/html,x",
+    ] {
+        assert_eq!([loads(&email, url), loads(&open, url)], [0, 0], "{url}");
+    }
+    assert_eq!(loads(&email.derive().remove_url_schemes(["data"]), "data:image/png,x"), 0);
+    assert_cleans(
+        &email,
+        "<a href=data:image/png,x></a><a href=/x></a>",
+        "<a></a><a href='/x'></a>",
+    );
+    let proxied = Policy::email().remote_images(RemoteImages::Proxy("/p/".into()));
+    assert_cleans(
+        &proxied,
+        "<img src=//t/><img src=/p/..>",
+        "<img src='/p/https%3A%2F%2Ft%2F'><img>",
+    );
+
+    let parts = UrlContext::new().edit_urls(|url| match url.as_str() {
+        "cid:logo" => Edit::Replace("/parts/2".into()),
+        _ => Edit::Keep,
+    });
+    let clean =
+        email.build().unwrap().sanitize_with("<img src=cid:logo><img src=/parts/2>", &parts);
+    assert_eq!(clean.unwrap(), r#"<img src="/parts/2"><img>"#);
+}
+
+#[test]
+fn offsets_are_bounded() {
+    assert_cleans(
+        &Policy::email(),
+        "<p style='margin:-2px 0 0 .5in;text-indent:-.25in'></p><p style='margin-top:-200px'></p>\
+        <p style='margin:calc(0px - 9in);font-family:\";margin:-9in\";margin-left:inherit'></p>",
+        "<p style='margin:-2px 0 0 .5in;text-indent:-.25in'></p><p></p><p style='font-family:&quot;;margin:-9in&quot;'></p>",
+    );
+    assert_cleans(
+        &Policy::new().allow_katex(),
+        "<span class='mord fixed' style='position:relative;top:-3em;left:-99em;bottom:500px'></span>\
+        <math><mpadded voffset=2pt lspace=-900px>",
+        "<span class='mord' style='position:relative;top:-3em'></span><math><mpadded voffset='2pt'></mpadded></math>",
+    );
+}
+
+#[test]
+fn no_offset_moves_a_link() {
+    assert_cleans(
+        &Policy::email(),
+        "<div style='margin-top:-1px;height:0;color:red'><a href=/ style='text-indent:-1px;padding:99px'>\
+        <b style='margin:0 auto;margin-left:-1px;padding:9px 40px'>a</b></a></div>\
+        <p style='margin-top:-9px'></p><p style='margin-top:-9px'></p><p style='margin-top:-1em'></p>",
+        "<div style='color:red'><a href='/'><b style='margin:0 auto;padding:9px 40px'>a</b></a></div>\
+        <p style='margin-top:-9px'></p><p></p><p></p>",
+    );
+    // The adoption agency makes the link only after the block has started.
+    assert_cleans(
+        &Policy::markdown().allow_katex(),
+        "<a href=/><p style='position:relative;top:-1em'></a></p><span class=katex><a href=/></a></span>\
+        <math><mpadded voffset=1em><mtext><a href=/>",
+        "<a href='/'></a><p><a href='/'></a></p><span><a href='/'></a></span>\
+        <math><mpadded><mtext><a href='/'></a></mtext></mpadded></math>",
+    );
+}
+
+#[test]
+fn an_emails_button_keeps_its_size() {
+    let button = "<table><tbody><tr><td style='height:44px;line-height:0'><a href='/' \
+        style='display:inline-block;padding:20px 40px;border:1px solid rgb(1, 2, 3)'>\
+        <img style='height:20px;vertical-align:middle'></a></td></tr></tbody></table>";
+    assert_cleans(&Policy::email(), button, button);
+}
+
+#[test]
 fn an_email_keeps_its_rendering_mode() {
     let plan = Policy::email().whole_document(true).build().unwrap();
     for (doctype, mode) in [
@@ -69,7 +176,7 @@ fn an_email_keeps_its_rendering_mode() {
 #[test]
 fn a_frameset_document_gets_the_body_that_a_browser_would_imply() {
     for policy in [Policy::email(), Policy::markdown()] {
-        let expected = "<html><head></head> <body></body></html>";
+        let expected = "<html><head><meta charset='utf-8'></head> <body></body></html>";
         assert_cleans(&policy.whole_document(true), "<frameset> <frame>", expected);
     }
 }
@@ -182,7 +289,7 @@ fn nothing_in_svg_runs_loads_or_multiplies() {
         "<svg id=s><a href=//x><g src=x><set attributeName=href to=javascript:go() /></g></a><image href=//x />\
         <style>a</style><script>b</script><foreignObject><p>c</p></foreignObject><pattern><rect/></pattern>\
         <g id=a><g><use href=#b /></g></g><use id=c href=#a />",
-        "<svg><g></g><g id='a'><g></g></g><use href='#a'></use></svg>",
+        "<svg><g></g><g id='user-content-a'><g></g></g><use href='#user-content-a'></use></svg>",
     );
 }
 

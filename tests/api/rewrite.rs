@@ -373,7 +373,9 @@ fn on_soup_an_edit_gives_the_dom_that_editing_the_tree_gives() {
         let ids: Vec<_> = document.select(&source).map(|element| element.node().id()).collect();
         let is_made = ids.into_iter().all(|id| verb.on_document(&mut document, id).is_ok());
         let expected = document.root().dump().to_string();
-        let can_be_written = dump(&document.to_html_with_doctype()) == expected;
+        let can_be_written =
+            dump(&document.to_html_with_doctype().replacen(r#"<meta charset="utf-8">"#, "", 1))
+                == expected;
         if let Some(out) = out.filter(|_| is_made && can_be_written && !has_later_change) {
             compared += 1;
             if dump(&out) != expected {

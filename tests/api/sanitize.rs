@@ -80,11 +80,11 @@ fn a_whole_document_keeps_its_skeleton_and_mode() {
             whole(),
             "<!doctype html><html lang=en onload=x><title>a<b</title><base href=//x>c<body dir=rtl onload=y>"
         ),
-        "<!DOCTYPE html><html lang=\"en\"><head><title>a&lt;b</title></head><body dir=\"rtl\">c</body></html>"
+        "<!DOCTYPE html><html lang=\"en\"><head><meta charset=\"utf-8\"><title>a&lt;b</title></head><body dir=\"rtl\">c</body></html>"
     );
     assert_eq!(
         clean(whole(), "<!doctype x><p><table>"),
-        "<html><head></head><body><p><table></table></p></body></html>"
+        "<html><head><meta charset=\"utf-8\"></head><body><p><table></table></p></body></html>"
     );
 }
 
@@ -353,4 +353,23 @@ fn a_table_near_the_depth_limit_stays_whole_or_goes_whole() {
         assert_eq!(clean.contains("<td>"), tag == "x-y" || depth <= 508, "{tag} at {depth}");
         assert_eq!(sanitize(&clean).unwrap(), clean);
     }
+}
+
+#[test]
+fn cleaning_renumbers_no_list() {
+    let list = r#"<ol reversed="" type="a" start="9"><li value="5">e</li></ol>"#;
+    assert_eq!(sanitize(list).unwrap(), list);
+}
+
+#[test]
+fn a_whole_document_declares_only_what_it_is_written_in() {
+    let policy =
+        Policy::new().allow_tags(["meta"]).allow_tag_attributes("meta", ["charset", "name"]);
+    let plan = policy.whole_document(true).build().unwrap();
+    let clean = plan.sanitize("<meta name=a><meta charset=koi8-r>é").unwrap();
+    assert_eq!(
+        clean,
+        r#"<html><head><meta charset="utf-8"><meta name="a"></head><body>é</body></html>"#
+    );
+    assert_eq!(plan.sanitize(&clean).unwrap(), clean);
 }

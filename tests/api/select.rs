@@ -281,3 +281,13 @@ fn deep_documents_do_not_overflow_the_stack() {
         assert_eq!(document.select(&selector(source)).count(), count, "{source}");
     }
 }
+
+#[test]
+fn radio_buttons_are_grouped_by_the_form_that_the_parser_gave_them() {
+    let form = "<table><form><tr><td><input type=radio name=a checked></td></tr></form></table>";
+    let count =
+        |html: &str| tree::parse(html).unwrap().select(&":checked".parse().unwrap()).count();
+    assert_eq!(count(&form.repeat(2)), 2);
+    assert_eq!(count(&form.replace("</form>", "").repeat(2)), 1);
+    assert_eq!(count(&"<div><form></div><input type=radio name=a checked></form>".repeat(2)), 2);
+}

@@ -150,7 +150,20 @@ fn urls_resolve_against_the_base_and_the_address() {
         assert_eq!(urls(options, html).join(" "), expected, "{html}");
     }
     let link = found(at(), &long).pop().unwrap();
-    assert_eq!((link.url(), link.unresolved()), ("http://h/p/a", "a"));
+    assert_eq!((link.url(), link.unresolved()), ("a", "a"));
+}
+
+#[test]
+fn each_list_has_its_own_separators() {
+    let html = "<a ping='/q, /r,s'></a><applet archive='a.jar,b.jar, c.jar d.jar'>";
+    assert_eq!(urls(UrlOptions::new(), html), ["/q,", "/r,s", "a.jar", "b.jar", "c.jar", "d.jar"]);
+}
+
+#[test]
+fn a_long_rel_is_cut_only_in_a_list() {
+    let rel = "x ".repeat(200) + "nofollow";
+    let found = found(UrlOptions::new(), &format!("<a rel='{rel}' href=a ping=b>"));
+    assert_eq!([found[0].rel(), found[1].rel()], [Some(&*rel), Some(&rel[..256])]);
 }
 
 #[test]

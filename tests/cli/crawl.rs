@@ -1,5 +1,6 @@
 //! Directories, `--jobs` and `--json`.
 
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 
 use serde_json::{Value, json};
@@ -120,4 +121,38 @@ fn scripting_hides_what_is_in_noscript() {
     assert_eq!([output(&["text"], page), output(&["links"], page)], ["12\n", "/x\n"]);
     assert_eq!(output(&["text", "--scripting"], page), "1\n");
     assert_eq!(output(&["links", "--scripting"], page), "");
+}
+
+#[test]
+fn the_output_is_not_read_as_an_input() {
+    let root = directory("own-output", [("a.jsonl", "{\"h\":\"x\"}\n"), ("b.jsonl", "")]);
+    let path = format!("{root}/b.jsonl");
+    let append = || File::options().append(true).open(&path).unwrap();
+    let mut from_stdin = command(&["rewrite"]);
+    from_stdin.stdin(File::open(&path).unwrap());
+    for mut command in
+        [command(&["text", "--records=h", &root]), command(&["rewrite", &path]), from_stdin]
+    {
+        let output = command.stdout(append()).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8(output.stderr).unwrap().contains("is also the output"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "{\"h\":\"x\",\"text\":\"x\"}\n");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn what_cannot_be_reached_under_a_directory_is_reported() {
+    let root = directory("dangling", [("a.html", "1")]);
+    std::os::unix::fs::symlink("gone", format!("{root}/b.html")).unwrap();
+    std::os::unix::fs::symlink("gone", format!("{root}/c")).unwrap();
+    let (code, stdout, stderr) = run(&["text", &root], "");
+    assert_eq!((code, &*stdout), (1, "1\n"));
+    assert!(stderr.contains("b.html: No such file") && stderr.contains("c: warning"), "{stderr}");
+}
+
+#[test]
+fn any_number_of_jobs_can_be_asked_for() {
+    let root = directory("many-jobs", [("a.html", "1"), ("b.html", "2")]);
+    assert_eq!(output(&["text", "--jobs=99999999", &root], ""), "1\n2\n");
 }

@@ -44,13 +44,13 @@ fn flags_for_urls() {
 
 #[test]
 fn flags_for_frames_and_foreign_elements() {
-    let html = "<iframe src=//v.example></iframe><svg></svg><math></math><span class=a></span>";
+    let html = "<iframe src=//v.example></iframe><svg></svg><math></math><span class=mord></span>";
     assert_eq!(
         clean("--frames v.example --svg", html),
         "<iframe src='https://v.example/' sandbox=''></iframe><svg></svg><span></span>"
     );
     assert_eq!(clean("--mathml", html), "<math></math><span></span>");
-    assert_eq!(clean("--katex", html), "<svg></svg><math></math><span class='a'></span>");
+    assert_eq!(clean("--katex", html), "<svg></svg><math></math><span class='mord'></span>");
 }
 
 #[test]
@@ -71,4 +71,11 @@ fn bad_flags_are_explained() {
 fn the_output_budget_is_named_by_its_flag() {
     let (code, stdout, stderr) = run(&["sanitize", "--output-budget", "2"], "&".repeat(1000));
     assert!(code == 1 && stdout.is_empty() && stderr.contains("--output-budget"), "{stderr}");
+}
+
+#[test]
+fn remote_images_in_mail_are_the_users_choice() {
+    let html = "<img src=//t.test/><img src=/logout>";
+    assert_eq!(clean("--preset email", html), "<img><img>");
+    assert_eq!(clean("--preset email --keep-remote-images", html), "<img src='//t.test/'><img>");
 }

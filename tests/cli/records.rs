@@ -21,23 +21,53 @@ fn each_record_comes_back_as_it_was_with_its_result() {
 }
 
 #[test]
-fn an_empty_result_is_still_there_and_replaces_its_field() {
-    let record = r#"{"links":1,"h":"","text":2}"#;
-    assert_eq!(output(&["links", "--records=h"], record), "{\"h\":\"\",\"text\":2,\"links\":[]}\n");
+fn a_field_is_replaced_only_if_it_is_named() {
+    let record = r#"{"links":1,"h":""}"#;
     assert_eq!(
-        output(&["text", "--records=h", "--into=h"], record),
-        "{\"links\":1,\"text\":2,\"h\":\"\"}\n"
+        output(&["links", "--records=h", "--into=links"], record),
+        "{\"h\":\"\",\"links\":[]}\n"
+    );
+    assert_eq!(output(&["text", "--records=h", "--into=h"], record), "{\"links\":1,\"h\":\"\"}\n");
+    let (code, stdout, _) = run(&["links", "--records=h"], record);
+    assert!(
+        code == 1
+            && stdout.starts_with(r#"{"links":1,"h":"","tagstream_error":"the record already"#),
+        "{stdout}"
     );
 }
 
 #[test]
-fn bad_records_are_reported_by_line_and_the_rest_go_on() {
+fn a_lone_surrogate_reads_as_the_replacement_character() {
+    let record = r#"{"\udc00":1,"h":"a\ud83d \ude00\ud83d\ude00\ud83d"}"#;
+    let expected =
+        format!("{},\"text\":\"a\u{FFFD} \u{FFFD}😀\u{FFFD}\"}}\n", &record[..record.len() - 1]);
+    assert_eq!(output(&["text", "--records=h"], record), expected);
+}
+
+#[test]
+fn a_record_past_a_limit_costs_only_itself() {
+    let nested = format!("{{\"h\":\"{}{}\"}}\n", "<div>".repeat(500), "x".repeat(200_000));
+    let mut input = Vec::from(nested);
+    input.resize(input.len() + (257 << 20), b'x');
+    input.extend(b"\n{\"h\":\"<div>\"}\n");
+    let root = directory("limits", [("a.jsonl", input)]);
+    let (code, stdout, stderr) = run(&["select", "div", "--records=h", &root], "");
+    std::fs::remove_dir_all(root).unwrap();
+    let lines = Vec::from_iter(stdout.lines());
+    assert_eq!((code, lines.len(), stderr.lines().count()), (1, 3, 2));
+    assert!(lines[0].contains(r#""matches":null,"tagstream_error":"the result is over"#));
+    assert!(lines[1].len() < 2000 && lines[1].contains("256 MiB"));
+    assert_eq!(lines[2], r#"{"h":"<div>","matches":["<div></div>"]}"#);
+}
+
+#[test]
+fn bad_records_come_out_with_their_error_and_are_reported_by_line() {
     let lines = [
         "\u{FEFF}{\"h\":\"first\"}",
         "",
         "{\"h\":\"cut off",
         "[1]",
-        "{\"x\":1}",
+        "{\"tagstream_error\":\"earlier\",\"x\":1}",
         "{\"h\":null}",
         "{\"h\":\"<!-- never closed\"}",
         "{\"h\":\"x\"} y",
@@ -45,7 +75,17 @@ fn bad_records_are_reported_by_line_and_the_rest_go_on() {
     ];
     let (code, stdout, stderr) =
         run(&["text", "--records=h", "--into=h", "--max-held=8"], lines.join("\r\n"));
-    assert_eq!((code, &*stdout), (1, "{\"h\":\"first\"}\n{\"h\":\"last\"}\n"));
+    assert_eq!(code, 1);
+    assert_snapshot!(stdout, @r#"
+    {"h":"first"}
+    {"tagstream_input":"{\"h\":\"cut off","h":null,"tagstream_error":"not a JSON object: EOF while parsing a string at byte 13"}
+    {"tagstream_input":"[1]","h":null,"tagstream_error":"an array is not a record; `jq -c '.[]'` puts its items on lines"}
+    {"x":1,"h":null,"tagstream_error":"earlier; the record has no field \"h\""}
+    {"h":null,"tagstream_error":"the field \"h\": invalid type: null, expected a string"}
+    {"tagstream_input":"<!-- never closed","h":null,"tagstream_error":"the markup at byte 0 is still unfinished past the hold limit of 8 bytes; --max-held raises the limit"}
+    {"tagstream_input":"{\"h\":\"x\"} y","h":null,"tagstream_error":"not a JSON object: trailing characters at byte 11"}
+    {"h":"last"}
+    "#);
     assert_snapshot!(stderr, @r#"
     tagstream: standard input: line 3: not a JSON object: EOF while parsing a string at byte 13
     tagstream: standard input: line 4: an array is not a record; `jq -c '.[]'` puts its items on lines
@@ -64,7 +104,11 @@ fn order_and_line_numbers_hold_across_batches() {
     let files = [("a.jsonl", records(|i| format!("<b>{i}</b>")) + "x"), ("b.html", "x".into())];
     let root = directory("batches", files);
     let (code, stdout, stderr) = run(&["text", "--records=h", "--into=h", "-j3", &root], "");
-    assert!(stdout == records(|i| i.to_string()));
+    assert!(
+        stdout
+            .strip_prefix(&records(|i| i.to_string()))
+            .is_some_and(|rest| rest.lines().count() == 1)
+    );
     assert_eq!((code, stderr.lines().count()), (1, 1));
     assert!(stderr.contains("a.jsonl: line 20001: "), "{stderr}");
 }

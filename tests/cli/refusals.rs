@@ -97,3 +97,28 @@ fn an_encoding_that_browsers_refuse_is_explained() {
     let (code, _, stderr) = run(&["text"], b"<meta charset=iso-2022-kr>\x1Bx");
     assert!(code == 0 && stderr.contains("browsers refuse this encoding"), "{stderr}");
 }
+
+#[test]
+fn a_command_has_each_flag_that_its_errors_advise() {
+    let pages = [
+        "<div>".repeat(10_001),
+        format!("<p>{}{}", "<b a><i a><u a><s a>".repeat(3), "<p>x".repeat(9000)),
+    ];
+    let commands: [&[&str]; 5] =
+        [&["links", "--all"], &["check"], &["rewrite"], &["select", "a", "--stream"], &["text"]];
+    for (command, page) in
+        commands.into_iter().flat_map(|command| pages.iter().map(move |page| (command, page)))
+    {
+        let (_, _, stderr) = run(command, page);
+        let Some(flag) = stderr.split(' ').find(|word| word.starts_with("--")) else {
+            assert_eq!(command, ["text"], "{stderr}");
+            continue;
+        };
+        assert_eq!(run(&[command, &[flag, "99999"]].concat(), page).2, "", "{command:?} {flag}");
+    }
+}
+
+#[test]
+fn a_message_is_not_reworded_and_cannot_steer_a_terminal() {
+    assert_refused(&["text", "max_depth\u{202E}"], b"", 1, "max_depth\\u{202e}: ");
+}

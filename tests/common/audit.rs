@@ -43,16 +43,27 @@ pub struct Audit {
     pub css: Vec<&'static str>,
     schemes: &'static str,
     id_prefix: &'static str,
-    loads_remote: bool,
+    loads: Loads,
+}
+
+/// What a policy lets a browser load unasked.
+enum Loads {
+    Anything,
+    Local,
+    /// Only what is in the message itself.
+    Parts,
 }
 
 /// Both presets, and policies with SVG, MathML, CSS and frames.
 pub fn all() -> [Audit; 5] {
-    let email =
-        || Audit { id_prefix: "mail-", ..Audit::new("email", Policy::email(), "cid", &["Email"]) };
+    let email = || Audit {
+        id_prefix: "mail-",
+        loads: Loads::Parts,
+        ..Audit::new("email", Policy::email(), "cid", &["Email"])
+    };
     let markdown =
         Audit::new("markdown", Policy::markdown(), "irc ircs xmpp", &["Markdown", "MathML"]);
-    let document = Policy::email().whole_document(true).remote_images(RemoteImages::Block);
+    let document = Policy::email().whole_document(true);
     let embeds = Policy::new()
         .allow_katex()
         .allow_frames(["video.example", "*.cdn.example"])
@@ -66,16 +77,15 @@ pub fn all() -> [Audit; 5] {
         .remove_tags(Removal::Unwrap, ["form", "input"]);
     let rich = ["SVG", "MathML", "KaTeX", "Frames"];
     [
-        markdown,
+        Audit { id_prefix: "user-content-", ..markdown },
         email(),
         Audit {
             name: "email as a document",
             plan: document.build().unwrap(),
             is_document: true,
-            loads_remote: false,
             ..email()
         },
-        Audit { id_prefix: "u-", loads_remote: false, ..Audit::new("embeds", embeds, "", &rich) },
+        Audit { id_prefix: "u-", loads: Loads::Local, ..Audit::new("embeds", embeds, "", &rich) },
         Audit::new("escaping", escaping.other_tags(Removal::Escape).comments(true), "", &rich),
     ]
 }
@@ -140,7 +150,7 @@ impl Audit {
             css,
             schemes,
             id_prefix: "",
-            loads_remote: true,
+            loads: Loads::Anything,
         }
     }
 
@@ -171,6 +181,9 @@ impl Audit {
         let (namespace, tag) = (&*element.namespace, &*element.name);
         let is_html = namespace == Namespace::Html.url();
         let is_skeleton = is_html && ["html", "head", "title", "body"].contains(&tag);
+        if is_html && tag == "meta" {
+            return self.is_document && element.attributes == [("charset".into(), "utf-8".into())];
+        }
         let has = |namespace, tag, name| {
             self.allowed.get(&(namespace, tag)).is_some_and(|names| names.contains(name))
         };
@@ -233,12 +246,16 @@ impl Audit {
     fn allows_url(&self, url: &str, is_loaded: bool) -> bool {
         // A URL that does not parse leads nowhere.
         let Ok(url) = Url::parse(PAGE).unwrap().join(url) else { return true };
+        let is_raster =
+            ["data:image/gif", "data:image/png"].iter().any(|it| url.as_str().starts_with(it));
         let common = if is_loaded { "http https" } else { "http https mailto tel" };
         common.split(' ').chain(self.schemes.split(' ')).any(|scheme| scheme == url.scheme())
-            && (self.loads_remote
-                || !is_loaded
-                || url.scheme() == "cid"
-                || url.as_str().starts_with(PAGE))
+            && match self.loads {
+                Loads::Local if is_loaded => url.as_str().starts_with(PAGE),
+                Loads::Parts if is_loaded => url.scheme() == "cid",
+                _ => true,
+            }
+            || is_loaded && matches!(self.loads, Loads::Parts) && is_raster
     }
 
     /// Whether the URLs in `css` are allowed. Both we and browsers write each as `url("…")`.

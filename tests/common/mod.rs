@@ -13,6 +13,8 @@ pub mod promises;
 pub mod python;
 #[cfg(feature = "sanitize")]
 pub mod reference;
+#[cfg(feature = "markdown")]
+pub mod rendering;
 #[cfg(feature = "tree")]
 pub mod replica;
 #[cfg(feature = "rewrite")]

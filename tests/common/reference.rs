@@ -13,9 +13,11 @@ pub const DEFAULT_TAGS: &str = "a abbr acronym area article aside b bdi bdo bloc
     strong sub summary sup table tbody td tfoot th thead time tr tt u ul var wbr";
 pub const DEFAULT_ATTRIBUTES: &str = "*:dir *:lang *:title a:href a:hreflang blockquote:cite q:cite del:cite \
     del:datetime ins:cite ins:datetime time:datetime hr:align hr:size hr:width img:align img:alt \
-    img:height img:src img:width ol:start table:align table:summary col:align col:span colgroup:align \
+    img:height img:src img:width li:value ol:reversed ol:start ol:type \
+    table:align table:summary col:align col:span colgroup:align \
     colgroup:span tbody:align tfoot:align thead:align tr:align td:align td:colspan td:headers td:rowspan \
     th:align th:colspan th:headers th:rowspan th:scope";
+const DECLARATION: &str = r#"<meta charset="utf-8">"#;
 const VOID: &str = "area br col hr img input wbr";
 const SHOWN_APART: &str = "address article aside blockquote body br button caption center dd details dialog \
     dir div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend \
@@ -184,6 +186,7 @@ impl Rules {
     pub fn assert_within(&self, document: &Document<'_>) {
         for node in document.root().descendants() {
             match node.kind() {
+                _ if self.whole_document && node.is("meta") && node.to_html() == DECLARATION => {}
                 NodeKind::Element(element) => {
                     assert_eq!(self.removal(element), None, "{element:?} in {document:?}");
                     for attr in element.attrs() {
@@ -207,7 +210,15 @@ impl Rules {
     pub fn check(&self, plan: &Plan, html: &str) -> Option<String> {
         let clean = plan.sanitize(html).ok()?;
         if let Some(expected) = self.sanitize(html) {
-            assert_eq!(clean, expected, "{html:?} by {self:?}");
+            assert_eq!(
+                clean.contains(DECLARATION),
+                self.whole_document || expected.contains(DECLARATION)
+            );
+            assert_eq!(
+                clean.replace(DECLARATION, ""),
+                expected.replace(DECLARATION, ""),
+                "{html:?} by {self:?}"
+            );
         }
         assert_eq!(plan.parse(html).unwrap().to_html(), clean, "{html:?} by {self:?}");
         for scripting in [false, true] {

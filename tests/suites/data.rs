@@ -49,6 +49,12 @@ pub fn jobs(area: &str) -> Vec<Value> {
     cases_in("suites/reports/jobs.jsonl", area)
 }
 
+/// The cases that are a command and what it must print, for one area.
+#[cfg(feature = "cli")]
+pub fn commands(area: &str) -> Vec<Value> {
+    cases_in("suites/reports/commands.jsonl", area)
+}
+
 fn cases_in(file: &str, area: &str) -> Vec<Value> {
     let mut cases = json_lines(&fs::read(path(file)).unwrap());
     cases.retain(|case| case["area"] == area);

@@ -4,6 +4,10 @@
 
 mod check_tokens;
 mod check_tree;
+#[cfg(feature = "markdown")]
+mod cmark;
+#[cfg(feature = "cli")]
+mod commands;
 #[path = "../common/mod.rs"]
 mod common;
 mod data;

@@ -78,7 +78,10 @@ for line in sys.stdin:
         include_str!("../api/fixtures/formulas.tex").lines().map(|line| json!(line)),
     );
     for (policy, outputs) in [
-        (Policy::markdown(), exchange(Command::new("python3").args(["-c", cmark]), &markdown)),
+        (
+            Policy::markdown().prefix_ids(""),
+            exchange(Command::new("python3").args(["-c", cmark]), &markdown),
+        ),
         (
             Policy::new().allow_katex(),
             exchange(Command::new("node").args(["-e", katex]), &formulas),
@@ -87,5 +90,59 @@ for line in sys.stdin:
         let plan = policy.build().unwrap();
         assert!(!outputs.is_empty());
         outputs.iter().for_each(|html| audit::assert_kept_whole(&plan, html.as_str().unwrap()));
+    }
+}
+
+/// Ways to move or stretch an element, or what follows it.
+#[rustfmt::skip]
+const OFFSETS: &[&str] = &[
+    "margin-top:-200px", "margin-top:-12px", "margin:-1em 0", "margin-bottom:-40px", "margin-left:-40px",
+    "margin:0 -2em", "margin-top:-50%", "margin-top:calc(-99px)", "margin:inherit", "text-indent:-300px",
+    "position:relative;top:-3em", "position:relative;left:-3em", "position:relative;bottom:40px",
+    "padding:300px 0", "padding-top:9em", "border-top:300px solid", "border-width:300px 0;border-style:solid",
+    "height:0", "max-height:1px", "line-height:0", "font-size:300px", "font-size:400%", "font:300px/0 a",
+    "display:block", "display:inline", "display:inline-block", "display:block;height:200px", "color:red",
+];
+
+/// A link amid offsets, with each element's style drawn from [`OFFSETS`].
+fn displaced_link(rng: &mut fastrand::Rng) -> String {
+    let mut tags = |most: usize, is_closed: bool| {
+        let count = rng.usize(..=most);
+        let tag = |_| {
+            let name = ["div", "span", "span", "h1"][rng.usize(..4)];
+            let style = [(); 2].map(|()| OFFSETS[rng.usize(..OFFSETS.len())]).join(";");
+            match (is_closed, rng.usize(..12)) {
+                (true, _) => format!("<{name} style='{style}'></{name}>").repeat(rng.usize(1..20)),
+                (_, 0) => "<math><mpadded voffset=200px lspace=-200px><mtext>".into(),
+                (_, 1) => "<math><mpadded height=0 depth=0><mtext>".into(),
+                _ => format!("<{name} style='{style}'>"),
+            }
+        };
+        String::from_iter((0..count).map(tag))
+    };
+    let [before, around, inside] = [tags(2, true), tags(3, false), tags(2, false)];
+    let style = OFFSETS[rng.usize(..OFFSETS.len())];
+    format!("{before}{around}<a href=/x style='{style}'>{inside}X<br>X<br>X")
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES, Chromium and playwright-core"]
+fn chromium_finds_no_link_over_the_page_around_it() {
+    let mut rng = fastrand::Rng::with_seed(23);
+    let inputs = Vec::from_iter((0..300).map(|_| displaced_link(&mut rng)));
+    let covered = |fragments: &[Value]| {
+        let mut node = Command::new("node");
+        node.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/suites/covered.mjs"));
+        exchange(node.arg(data::path("oracles/browser.mjs")), fragments)
+    };
+    let uncleaned = covered(&Vec::from_iter(inputs.iter().map(|html| json!(html))));
+    assert!(uncleaned.iter().filter(|&covers| covers == true).count() > inputs.len() / 4);
+    for policy in [Policy::email(), Policy::markdown(), Policy::markdown().allow_katex()] {
+        let (plan, mut tally) = (policy.build().unwrap(), Tally::default());
+        let outputs = Vec::from_iter(inputs.iter().map(|html| json!(plan.sanitize(html).unwrap())));
+        for (clean, covers) in outputs.iter().zip(covered(&outputs)) {
+            tally.record(covers == false, clean);
+        }
+        tally.require_all("links that keep to their place");
     }
 }

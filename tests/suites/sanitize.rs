@@ -75,7 +75,7 @@ fn pages_and_tree_suite_inputs_stay_within_the_presets() {
 #[ignore = "needs TAGSTREAM_SUITES"]
 fn markdown_examples_come_through_the_preset_whole() {
     let made_up = ["a+b+c", "localhost", "made-up-scheme"];
-    let plan = Policy::markdown().add_url_schemes(made_up).build().unwrap();
+    let plan = Policy::markdown().prefix_ids("").add_url_schemes(made_up).build().unwrap();
     let cases =
         data::json_lines(&std::fs::read(data::path("suites/markdown/cases.jsonl")).unwrap());
     for case in &cases {
