@@ -36,18 +36,23 @@
 //! The [`manual`] has a page for each topic.
 
 #![forbid(unsafe_code)]
+// A lower layer does not know which of those above it are built, so some of what it offers can go unused.
+#![cfg_attr(not(all(feature = "cli", feature = "futures")), allow(dead_code, unused_imports))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "tree")]
 mod arena;
 pub mod check;
 mod construct;
+#[cfg(feature = "tree")]
+pub mod edit;
 #[cfg(feature = "encoding")]
 pub mod encoding;
 pub mod entities;
 mod error;
 mod escape;
 pub mod extract;
+mod fed;
 #[cfg(feature = "encoding")]
 pub mod io;
 mod names;
@@ -67,6 +72,7 @@ mod tokenizer;
 #[cfg(feature = "tree")]
 pub mod tree;
 mod unescape;
+mod url;
 
 #[doc(no_inline)]
 pub use bstr::{self, BStr};
@@ -84,20 +90,6 @@ pub use tokenizer::{
     Tokens, tokenize,
 };
 pub use unescape::{unescape, unescape_attribute, unescape_attribute_into, unescape_into};
-
-/// The tokenizer's [`Options`], by a name that can be imported beside the others.
-///
-/// ```
-/// # #[cfg(all(feature = "encoding", feature = "tree"))] {
-/// use tagstream::{TokenizerOptions, encoding::EncodingOptions, io::Reader, tree::TreeOptions};
-///
-/// let encoding = EncodingOptions::new().transport("latin1");
-/// let mut reader = Reader::with_options(&b"caf\xE9"[..], TokenizerOptions::new(), encoding);
-/// assert_eq!(reader.read_document(&TreeOptions::new())?.root().text(), "café");
-/// # }
-/// # Ok::<(), std::io::Error>(())
-/// ```
-pub type TokenizerOptions = Options;
 
 /// The manual, a topic a page. It has no code to import.
 // `build.rs` makes the pages from `docs/`. Their examples run only with the features that they use.

@@ -2,8 +2,8 @@
 
 use std::hint::black_box;
 
-use tagstream::extract::{BaseUrl, MarkdownOptions, Text, TextOptions, UrlOptions, Urls};
-use tagstream::{Dialect, Options, tree};
+use tagstream::extract::{BaseUrl, MarkdownOptions, TextOptions, UrlOptions, Urls};
+use tagstream::tree;
 
 pub const TEXT_SHAPES: &[&str] = &[
     "{<div>x}{</div>}",
@@ -50,10 +50,7 @@ fn address() -> BaseUrl {
 }
 
 pub fn text(html: &str) -> Result<(), String> {
-    let mut extractor = Text::with_options(TextOptions::new().paragraphs(true));
-    let (tokens, mut text) = (Options::new().dialect(Dialect::Whatwg), String::new());
-    tokens.tokenize(html).for_each(|token| extractor.push(token, &mut text));
-    black_box(text);
+    black_box(TextOptions::new().paragraphs(true).text(html).map_err(|error| error.to_string())?);
     Ok(())
 }
 

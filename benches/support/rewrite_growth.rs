@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use tagstream::encoding::EncodingOptions;
+use tagstream::encoding;
 use tagstream::rewrite::{Element, Error, Node, Rewriter};
 use tagstream::stream::StreamOptions;
 
@@ -30,7 +30,7 @@ pub fn edit_all(html: &str) -> Result<(), String> {
 fn rewrite(html: &str) -> Result<(), Error> {
     let options = StreamOptions::new().max_depth(usize::MAX);
     let selectors = ["*", "none"].map(|source| source.parse().unwrap());
-    let mut rewriter = Rewriter::with_options(&selectors, options, EncodingOptions::new())?;
+    let mut rewriter = Rewriter::with_options(&selectors, options, encoding::Options::new())?;
     for chunk in html.as_bytes().chunks(16).map(Some).chain([None]) {
         match chunk {
             Some(chunk) => rewriter.feed(chunk)?,

@@ -13,8 +13,9 @@ pub(crate) use walk::{Edge, Walk};
 
 use crate::construct::Place;
 
-/// Names a node within its [`Document`](crate::tree::Document), without borrowing the document.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Names a node within its [`Document`](crate::tree::Document), without borrowing the document. Ids
+/// are ordered by when their nodes were made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(NonZeroU32);
 
 impl NodeId {
@@ -64,6 +65,13 @@ pub(crate) struct Arena<T> {
     nodes: Vec<Linked<T>>,
 }
 
+/// An arena without even a root, to leave in the place of one that is taken.
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Self { nodes: Vec::new() }
+    }
+}
+
 impl<T> Arena<T> {
     /// An arena with only its root, and room for the nodes that `source_len` bytes usually make.
     #[inline]
@@ -75,7 +83,6 @@ impl<T> Arena<T> {
     }
 
     /// Drops every node but the root, and keeps the memory.
-    #[cfg(feature = "select")]
     pub(crate) fn clear(&mut self) {
         self.nodes.truncate(1);
         (self[NodeId::ROOT].first_child, self[NodeId::ROOT].last_child) = (None, None);
@@ -85,7 +92,6 @@ impl<T> Arena<T> {
         self.nodes.len()
     }
 
-    #[cfg(feature = "select")]
     #[inline]
     pub(crate) fn nodes_from(&self, first: NodeId) -> &[Linked<T>] {
         &self.nodes[first.index()..]

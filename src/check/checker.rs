@@ -4,9 +4,10 @@ use std::fmt;
 
 use super::ParseError;
 use super::token::Reading;
-use super::tree::TreeChecker;
+use super::tree::{Elements, TreeErrors};
+use crate::construct::{Driver, Stop};
+use crate::fed::Fed;
 use crate::stream::{Error, StreamOptions};
-use crate::tokenizer::Tokenizer;
 
 /// Finds the errors of tokens and of tree construction in chunks of UTF-8, however they are split.
 ///
@@ -28,20 +29,10 @@ use crate::tokenizer::Tokenizer;
 /// ```
 #[derive(Clone)]
 pub struct Checker {
-    tokenizer: Tokenizer,
-    tree: TreeChecker,
+    driver: Driver<'static, Elements>,
+    tree: TreeErrors,
     /// A copy of the last token, while more of its errors may be to come.
     unfinished: Option<(Vec<u8>, Reading)>,
-    phase: Phase,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Phase {
-    Open,
-    Closed,
-    /// The end of input has been checked.
-    Finished,
-    Failed(Error),
 }
 
 impl Checker {
@@ -52,41 +43,35 @@ impl Checker {
 
     /// A checker with these options. It reads text a run at a time, whatever `eager_text` says.
     pub fn with_options(options: StreamOptions) -> Self {
-        Self {
-            tokenizer: Tokenizer::with_options(options.tokenizer().eager_text(false)),
-            tree: TreeChecker::new(&options),
-            unfinished: None,
-            phase: Phase::Open,
-        }
+        let driver = Driver::new(options.eager_text(false).settings, Elements::new());
+        Self { driver, tree: TreeErrors::default(), unfinished: None }
     }
 
-    /// Copies `chunk` in. It may end anywhere. A chunk after [`close`](Self::close) is ignored.
+    /// Copies `chunk` in. It may end anywhere.
     ///
     /// Take the errors after each feed, or the checker keeps all the chunks.
     ///
     /// # Errors
     ///
-    /// Fails if one unfinished construct would hold more than [`max_held`](StreamOptions::max_held)
-    /// bytes, or if the checker has failed before.
+    /// As for [`Stream::feed`](crate::stream::Stream::feed).
     pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
-        match self.phase {
-            Phase::Open => {
-                // The state that the last tag asked for decides whether what follows it is unfinished.
-                self.tree.steer(&mut self.tokenizer.tokens());
-                let fed = self.tokenizer.feed(chunk);
-                fed.inspect_err(|&error| self.phase = Phase::Failed(error))
-            }
-            Phase::Closed | Phase::Finished => Ok(()),
-            Phase::Failed(error) => Err(error),
-        }
+        self.driver.feed(chunk.as_ref(), u64::MAX)
     }
 
     /// Ends the input, so that what it leaves unfinished is reported.
     pub fn close(&mut self) {
-        if self.phase == Phase::Open {
-            self.tokenizer.close();
-            self.phase = Phase::Closed;
-        }
+        self.driver.close();
+    }
+
+    /// Whether the input has been closed, and its last error taken.
+    pub fn is_finished(&self) -> bool {
+        self.driver.is_finished() && !self.tree.has_error()
+    }
+
+    /// Drops all input and state, ready for a new document. The options stay.
+    pub fn reset(&mut self) {
+        self.driver.reset(Elements::new());
+        (self.tree, self.unfinished) = (TreeErrors::default(), None);
     }
 
     /// The next parse error, or `None` if that needs more input or the last one has come.
@@ -96,48 +81,44 @@ impl Checker {
     /// Fails past one of the limits in [`StreamOptions`], after the parse errors before that point.
     /// Each later call fails in the same way.
     pub fn next_error(&mut self) -> Result<Option<ParseError>, Error> {
+        let Self { driver, tree, unfinished } = self;
         loop {
-            if let Some((bytes, reading)) = &mut self.unfinished {
+            if let Some((bytes, reading)) = unfinished {
                 match reading.next_error(bytes) {
-                    Some(error) => return Ok(Some(self.tree.hear(error))),
-                    None => self.unfinished = None,
+                    Some(error) => return Ok(Some(tree.hear(error))),
+                    None => *unfinished = None,
                 }
             }
-            if let Some(error) = self.tree.next_error() {
+            if let Some(error) = tree.next_error() {
                 return Ok(Some(error));
             }
-            let phase = self.phase;
-            match phase {
-                Phase::Failed(error) => return Err(error),
-                Phase::Finished => return Ok(None),
-                _ if self.advance() => {}
-                Phase::Open => return Ok(None),
-                Phase::Closed => {
-                    self.tree.steer(&mut self.tokenizer.tokens());
-                    self.tree.finish(self.tokenizer.end_error());
-                    self.phase = Phase::Finished;
+            let stop = driver.run(|parse, token| {
+                let mut errors = token.errors();
+                if errors.reading.has_error(errors.bytes) {
+                    *unfinished = Some((errors.bytes.to_vec(), errors.reading));
                 }
+                tree.judge(parse, Some(&token));
+                unfinished.is_some() || tree.has_error()
+            })?;
+            match stop {
+                Stop::Asked | Stop::NoscriptEnd => {}
+                Stop::End => {
+                    let end_error = driver.tokenizer().end_error();
+                    tree.finish(&mut driver.parse, end_error);
+                }
+                Stop::Idle => return Ok(None),
             }
         }
     }
+}
 
-    /// Takes tokens until one has something to report. Returns whether one had.
-    fn advance(&mut self) -> bool {
-        let mut tokens = self.tokenizer.tokens();
-        while let Some(token) = self.tree.read(&mut tokens) {
-            let mut errors = token.errors();
-            if errors.reading.has_error(errors.bytes) {
-                self.unfinished = Some((errors.bytes.to_vec(), errors.reading));
-            }
-            if let Err(error) = self.tree.take(&token) {
-                self.phase = Phase::Failed(error);
-                return true;
-            }
-            if self.unfinished.is_some() || self.tree.has_error() {
-                return true;
-            }
-        }
-        false
+impl Fed for Checker {
+    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
+        self.feed(chunk)
+    }
+
+    fn end(&mut self) {
+        self.close();
     }
 }
 
@@ -149,20 +130,6 @@ impl Default for Checker {
 
 impl fmt::Debug for Checker {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Checker").field("phase", &self.phase).finish_non_exhaustive()
-    }
-}
-
-#[cfg(feature = "encoding")]
-impl crate::io::Feed for Checker {}
-
-#[cfg(feature = "encoding")]
-impl crate::io::Target for Checker {
-    fn take_chunk(&mut self, chunk: &[u8]) -> std::io::Result<()> {
-        Ok(self.feed(chunk)?)
-    }
-
-    fn take_end(&mut self) {
-        self.close();
+        f.debug_struct("Checker").field("offset", &self.driver.offset()).finish_non_exhaustive()
     }
 }

@@ -48,7 +48,10 @@ impl<S: Sink> Constructor<S> {
     /// Notes that the end tag being processed is that of the element at `slot`.
     #[inline]
     pub(super) fn note_end_tag(&mut self, slot: Slot) {
-        self.ended.get_or_insert(self.stack[slot].node);
+        if self.ended.is_none() {
+            self.ended = Some(self.stack[slot].node);
+            self.sink.will_end(self.stack[slot].node);
+        }
     }
 
     /// Pops the current node at its own end tag.

@@ -1,59 +1,13 @@
 //! From the tokenizer's tokens to the rules that process them, and steering the tokenizer in return.
 
 use std::mem;
-use std::ops::Range;
 
 use super::modes::{Flow, Mode, is_stray};
 use super::token::{Tag, TreeToken};
-use super::{Constructor, Sink};
+use super::{Constructor, CutOff, Sink};
 use crate::names::{Name, Role};
-use crate::token::{Characters, Dialect, Token};
-use crate::tokenizer::{Options, State, Tokenizer, Tokens};
-
-/// The options of a tokenizer that tree construction is to steer.
-pub(crate) fn tokenizer_options() -> Options {
-    Options::new().dialect(Dialect::Whatwg).self_steering(false)
-}
-
-/// A tokenizer over a whole document or over a stream.
-pub(crate) trait Steerable<'a>: Iterator<Item = Token<'a>> {
-    fn set_state(&mut self, state: State);
-    fn set_allow_cdata(&mut self, allow: bool);
-    /// Whether the next token has been found already, and so is no CDATA section.
-    fn has_queued(&self) -> bool;
-}
-
-impl<'a> Steerable<'a> for Tokenizer<&'a [u8]> {
-    fn set_state(&mut self, state: State) {
-        self.set_state(state);
-    }
-
-    #[inline]
-    fn set_allow_cdata(&mut self, allow: bool) {
-        self.set_allow_cdata(allow);
-    }
-
-    #[inline]
-    fn has_queued(&self) -> bool {
-        self.has_queued()
-    }
-}
-
-impl<'a> Steerable<'a> for Tokens<'a> {
-    fn set_state(&mut self, state: State) {
-        self.set_state(state);
-    }
-
-    #[inline]
-    fn set_allow_cdata(&mut self, allow: bool) {
-        self.set_allow_cdata(allow);
-    }
-
-    #[inline]
-    fn has_queued(&self) -> bool {
-        self.has_queued()
-    }
-}
+use crate::token::{Characters, StartTag, Token};
+use crate::tokenizer::Tokens;
 
 /// What is dropped if the next token is text that starts with it.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +20,7 @@ pub(super) enum Skip {
 impl<S: Sink> Constructor<S> {
     /// Puts the tokenizer in the state that the standard would have it in here.
     #[inline(always)]
-    pub(crate) fn steer<'a>(&mut self, tokens: &mut impl Steerable<'a>) {
+    pub(super) fn steer(&mut self, tokens: &mut Tokens<'_>) {
         if let Some(state) = self.next_state.take() {
             tokens.set_state(state);
         }
@@ -75,28 +29,15 @@ impl<S: Sink> Constructor<S> {
         }
     }
 
-    /// [Steers](Self::steer), and reads the next token.
-    #[inline(always)]
-    pub(crate) fn read<'a>(&mut self, tokens: &mut impl Steerable<'a>) -> Option<Token<'a>> {
-        self.steer(tokens);
-        tokens.next()
-    }
-
-    /// [Reads](Self::read) and [takes](Self::take) a token, and returns where it stood.
-    #[inline(always)]
-    pub(crate) fn step<'a>(&mut self, tokens: &mut impl Steerable<'a>) -> Option<Range<u64>> {
-        let token = self.read(tokens)?;
-        let span = token.span();
-        self.take(&token);
-        Some(span)
-    }
-
     /// Turns one of the tokenizer's tokens into at most one of the standard's, and processes it.
     #[inline(always)]
-    pub(crate) fn take(&mut self, token: &Token<'_>) {
+    pub(super) fn take(&mut self, token: &Token<'_>) {
         let skip = mem::replace(&mut self.skip, Skip::Nothing);
         // Each arm lends out a copy, which lets the caller's token stay in registers.
         match *token {
+            Token::StartTag(tag) if self.self_closing.is_some() && self.closes_itself(tag) => {
+                self.process(TreeToken::Comment(&Token::StartTag(tag)))
+            }
             Token::StartTag(tag) => {
                 let name = tag.known_name().unwrap_or_else(|| self.names.intern(&tag.name()));
                 let tag = Tag { name, written: Some(&tag) };
@@ -117,7 +58,7 @@ impl<S: Sink> Constructor<S> {
                 } else {
                     self.process(TreeToken::End(name));
                 }
-                if let Some(element) = self.ended {
+                if let Some(element) = self.ended.replace(S::DOCUMENT) {
                     self.sink.note_end_tag(element, &tag);
                 }
             }
@@ -126,8 +67,7 @@ impl<S: Sink> Constructor<S> {
                     self.text_in_body(&text)
                 }
                 Some(text) => self.process_text(text, skip),
-                None if skip == Skip::Newline => self.skip = skip,
-                None => {}
+                None => self.take_rare(*token, skip),
             },
             other => self.take_rare(other, skip),
         }
@@ -139,14 +79,24 @@ impl<S: Sink> Constructor<S> {
             (Token::Comment(_) | Token::Pi(_), _) => self.process(TreeToken::Comment(&token)),
             (Token::Decl(_), _) => self.process(TreeToken::Doctype(&token)),
             (_, Some(text)) => self.process_text(text, skip),
+            (Token::Data(_), None) if skip == Skip::Newline => self.skip = skip,
             (_, None) => {}
         }
+        if let Some(cut) = CutOff::of(token) {
+            self.sink.cut_off(cut);
+        }
+    }
+
+    #[cold]
+    fn closes_itself(&self, tag: StartTag<'_>) -> bool {
+        self.self_closing.iter().flat_map(|names| names.iter()).any(|name| tag.is(name))
+            && tag.self_closing()
     }
 
     /// Processes the end of input, and closes every element.
     ///
     /// <https://html.spec.whatwg.org/multipage/parsing.html#stop-parsing>
-    pub(crate) fn finish(&mut self) {
+    pub(super) fn finish(&mut self) {
         self.process(TreeToken::Eof);
         self.pop_while(|_| true);
         if !self.is_fragment() {
@@ -154,22 +104,14 @@ impl<S: Sink> Constructor<S> {
         }
     }
 
-    /// The current node, if text that came now would be inserted there and change nothing else.
-    #[cfg(feature = "select")]
+    /// Whether text that came now would go into the current node, and change nothing else.
     #[inline(always)]
-    pub(crate) fn plain_text_parent(&self) -> Option<S::Node> {
-        let is_plain = self.follows_body_rules(Name::NONE)
+    pub(super) fn is_text_plain(&self) -> bool {
+        self.follows_body_rules(Name::NONE)
             && !self.frameset_ok
             && self.skip == Skip::Nothing
-            && self.next_state.is_none()
-            && !self.has_dormant_formatting();
-        is_plain.then(|| self.stack.current().node)
-    }
-
-    #[cfg(feature = "select")]
-    #[inline(always)]
-    pub(crate) fn has_dormant_formatting(&self) -> bool {
-        self.formatting.dormant(&self.stack).next().is_some()
+            && !self.has_closed_formatting()
+            && self.sink.is_innermost(self.stack.current().node)
     }
 
     /// Whether the dispatcher would just hand a tag called `name`, or text, to "in body".
@@ -190,11 +132,15 @@ impl<S: Sink> Constructor<S> {
 
     #[inline(never)]
     fn process_text(&mut self, text: Characters<'_>, skip: Skip) {
-        let mut rest = text.after(match skip {
+        let skipped = match skip {
             Skip::Nothing => 0,
             Skip::ByteOrderMark => text.byte_order_mark_len(),
             Skip::Newline => text.newline_len(),
-        });
+        };
+        if skip == Skip::Newline && skipped > 0 {
+            self.sink.skip_newline(text.before(skipped).span());
+        }
+        let mut rest = text.after(skipped);
         while let Some(text) = rest {
             rest = match self.dispatch(TreeToken::Text(&text)) {
                 Flow::Done => None,

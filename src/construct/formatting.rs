@@ -199,12 +199,12 @@ impl Formatting {
 
     /// The closed elements at the end of the list, last first.
     #[inline]
-    pub(super) fn dormant<N>(&self, stack: &Stack<N>) -> impl Iterator<Item = Slot> {
+    pub(super) fn closed<N>(&self, stack: &Stack<N>) -> impl Iterator<Item = Slot> {
         let mut next = self.list.last();
         std::iter::from_fn(move || {
-            let is_dormant =
+            let is_closed =
                 self.name(next) != Name::NONE && self.open_element(next, stack).is_none();
-            is_dormant.then(|| {
+            is_closed.then(|| {
                 let previous = self.list.previous(next);
                 std::mem::replace(&mut next, previous)
             })

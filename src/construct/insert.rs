@@ -10,7 +10,7 @@ use super::modes::Mode;
 use super::token::Tag;
 use super::{Constructor, NewElement, Origin, ParseError, Place, Sink, copy_cost};
 use crate::names::{Name, Namespace, TextContent};
-use crate::token::{Characters, Token};
+use crate::token::{Characters, StartTag, Token};
 use crate::tokenizer::State;
 
 impl<S: Sink> Constructor<S> {
@@ -27,6 +27,7 @@ impl<S: Sink> Constructor<S> {
     /// Inserts an HTML element that is closed at once.
     pub(super) fn insert_void(&mut self, tag: Tag<'_>) -> S::Node {
         let node = self.insert_element(tag, Namespace::Html, false);
+        self.sink.will_end(node);
         self.sink.close(node);
         node
     }
@@ -35,6 +36,9 @@ impl<S: Sink> Constructor<S> {
     ///
     /// <https://html.spec.whatwg.org/multipage/parsing.html#generic-raw-text-element-parsing-algorithm>
     pub(super) fn insert_with_text(&mut self, tag: Tag<'_>, content: TextContent) {
+        if tag.name == Name::NOSCRIPT && !self.settings.scripting {
+            return self.enter_noscript(tag);
+        }
         self.insert(tag);
         self.next_state = Some(State::for_content(content));
         if content != TextContent::Plaintext {
@@ -100,13 +104,30 @@ impl<S: Sink> Constructor<S> {
     }
 
     pub(super) fn insert_markup_at(&mut self, place: Place<S::Node>, markup: &Token<'_>) {
+        if let Token::StartTag(tag) = markup {
+            return self.insert_self_closed(place, tag);
+        }
         self.nodes += u64::from(self.sink.insert_markup(place, markup));
+    }
+
+    #[cold]
+    fn insert_self_closed(&mut self, place: Place<S::Node>, tag: &StartTag<'_>) {
+        let name = tag.known_name().unwrap_or_else(|| self.names.intern(&tag.name()));
+        let current = self.stack.current();
+        let namespace = if current.role.reads_as_html(name) {
+            name.namespace_in_html()
+        } else {
+            current.namespace
+        };
+        let node = self.insert_element_at(place, Tag { name, written: Some(tag) }, namespace);
+        self.sink.will_end(node);
+        self.sink.close(node);
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#reconstruct-the-active-formatting-elements>
     #[inline]
     pub(super) fn reconstruct_formatting(&mut self) {
-        if let Some(first) = self.formatting.dormant(&self.stack).last() {
+        if let Some(first) = self.formatting.closed(&self.stack).last() {
             self.reconstruct_from(first);
         }
     }

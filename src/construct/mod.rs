@@ -4,13 +4,11 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/parsing.html#tree-construction>
 
-// Some of what it offers is only for the sinks that keep a tree.
-#![cfg_attr(not(feature = "tree"), allow(dead_code))]
-
 mod adoption;
 mod attribute;
 mod close;
 mod dispatch;
+mod driver;
 mod error;
 mod event_line;
 mod formatting;
@@ -18,32 +16,35 @@ mod fragment;
 mod insert;
 mod list;
 mod modes;
+mod noscript;
 mod other_names;
 mod quirks;
 mod settings;
 mod sink;
 mod stack;
+mod subject;
 mod table_text;
 mod token;
 
 pub use attribute::Attribute;
-#[cfg(feature = "sanitize")]
-pub(crate) use attribute::adjusted_name;
-pub(crate) use attribute::has_class;
+pub(crate) use attribute::{adjusted_name, has_class};
 use dispatch::Skip;
-pub(crate) use dispatch::{Steerable, tokenizer_options};
+pub(crate) use driver::{Driver, Stop, tokenizer_options};
 pub(crate) use error::ParseError;
 pub(crate) use event_line::EventLine;
 use formatting::Formatting;
-#[cfg(feature = "rewrite")]
 pub(crate) use fragment::Surroundings;
 use modes::Mode;
+use noscript::Noscript;
 pub(crate) use other_names::OtherNames;
 pub use quirks::QuirksMode;
 pub(crate) use settings::{Settings, copy_cost};
-pub(crate) use sink::{NewElement, Origin, Place, Sink};
+pub(crate) use sink::{CutOff, NewElement, Origin, Place, Sink};
 use stack::{Pointer, Stack};
+pub(crate) use subject::Subject;
 use table_text::TableText;
+
+use std::sync::Arc;
 
 use crate::names::Name;
 use crate::tokenizer::State;
@@ -54,6 +55,8 @@ pub(crate) struct Constructor<S: Sink> {
     pub(crate) sink: S,
     pub(crate) names: OtherNames,
     settings: Settings,
+    /// The names that `/>` closes, as the caller has declared.
+    pub(crate) self_closing: Option<Arc<[String]>>,
     /// The state to switch the tokenizer to before the next token.
     next_state: Option<State>,
 
@@ -73,23 +76,27 @@ pub(crate) struct Constructor<S: Sink> {
     foster_parenting: bool,
     skip: Skip,
     table_text: TableText,
+    noscript: Option<Box<Noscript<S::Node>>>,
 
-    /// The element whose own end tag is being processed, once that is known.
+    /// The element whose own end tag is being processed. It is `None` only until that is known.
     ended: Option<S::Node>,
     /// The elements up to this one have been checked for being left open.
     checked: Pointer,
     may_be_too_deep: bool,
     /// What has been spent of the node budget.
     nodes: u64,
+    /// Below this many nodes, no limit can have been passed.
+    safe_nodes: u64,
 }
 
 impl<S: Sink> Constructor<S> {
     #[inline]
-    pub(crate) fn new(settings: Settings, sink: S) -> Self {
+    fn new(settings: Settings, sink: S) -> Self {
         let mut constructor = Self {
             sink,
             names: OtherNames::default(),
             settings,
+            self_closing: None,
             next_state: None,
             mode: Mode::Initial,
             original_mode: Mode::Initial,
@@ -105,10 +112,12 @@ impl<S: Sink> Constructor<S> {
             foster_parenting: false,
             skip: Skip::ByteOrderMark,
             table_text: TableText::default(),
-            ended: None,
+            noscript: None,
+            ended: Some(S::DOCUMENT),
             checked: Pointer::BOTTOM,
             may_be_too_deep: false,
             nodes: 0,
+            safe_nodes: 0,
         };
         if let Some((namespace, name)) = settings.context {
             constructor.begin_fragment(namespace, name);
@@ -135,66 +144,36 @@ impl<S: Sink> Constructor<S> {
         self.may_be_too_deep
     }
 
-    /// How many elements or markers are remembered. With [`held`](Self::held), it bounds the memory.
-    #[inline]
-    pub(crate) fn depth(&self) -> usize {
-        self.stack.len().max(self.formatting.len())
+    /// Whether the next text would reopen a formatting element.
+    #[inline(always)]
+    pub(crate) fn has_closed_formatting(&self) -> bool {
+        self.formatting.closed(&self.stack).next().is_some()
     }
 
-    /// How many bytes of whitespace in a table wait to learn whether they are to be moved.
-    #[inline]
-    pub(crate) fn held(&self) -> usize {
-        self.table_text.size()
+    /// The elements that it would reopen, innermost first, each with the offset of its start tag.
+    pub(crate) fn closed_formatting(&self) -> impl Iterator<Item = (Name, u64)> {
+        let closed = self.formatting.closed(&self.stack);
+        closed.map(|entry| (self.formatting.name(entry), self.formatting.tag(entry).span().start))
     }
 
-    /// Whether anything is [held](Self::held).
+    /// Whether a `form` tag would now be ignored, or nest in another.
     #[inline]
-    pub(crate) fn is_holding(&self) -> bool {
-        !self.table_text.is_empty()
+    pub(crate) fn is_in_form(&self) -> bool {
+        self.form.is_some() || self.stack.find(Name::FORM).is_some()
     }
 
-    /// Frees the numbers of unknown names that are no longer open, if they have piled up. It is for
-    /// a sink that keeps no such number.
+    /// Whether `</noscript` would now end an element.
     #[inline]
-    pub(crate) fn forget_closed_names(&mut self) {
-        if self.names.len() > 2 * self.stack.len() + 256 {
-            self.names.retain(|name| self.stack.has_any_called(name));
-        }
+    pub(crate) fn is_in_noscript(&self) -> bool {
+        self.context == Name::NOSCRIPT || self.stack.find(Name::NOSCRIPT).is_some()
     }
 
     fn is_fragment(&self) -> bool {
-        self.settings.context.is_some()
+        self.settings.context.is_some() || self.noscript.is_some()
     }
 
     /// Whether a `template` is open, or is the fragment's context.
     fn is_in_template(&self) -> bool {
         self.stack.find(Name::TEMPLATE).is_some() || self.context == Name::TEMPLATE
-    }
-}
-
-/// What a rewriter must know to keep a parser of its output in step.
-#[cfg(feature = "rewrite")]
-impl<S: Sink> Constructor<S> {
-    /// The element that the last end tag was for, if any.
-    #[inline]
-    pub(crate) fn end_tag_owner(&self) -> Option<S::Node> {
-        self.ended
-    }
-
-    pub(crate) fn is_open(&self, name: Name) -> bool {
-        self.stack.find(name).is_some()
-    }
-
-    /// Where the whitespace that is [held](Self::held) starts.
-    pub(crate) fn held_from(&self) -> Option<u64> {
-        self.table_text.start()
-    }
-
-    /// The formatting elements that the next text would reopen, innermost first, each with the
-    /// offset of its start tag.
-    #[inline]
-    pub(crate) fn dormant_formatting(&self) -> impl Iterator<Item = (Name, u64)> {
-        let dormant = self.formatting.dormant(&self.stack);
-        dormant.map(|entry| (self.formatting.name(entry), self.formatting.tag(entry).span().start))
     }
 }

@@ -5,20 +5,45 @@ use crate::names::{Name, Namespace};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
     pub(crate) scripting: bool,
+    /// With scripting off, whether a `noscript` ends where it would with scripting on, and holds a fragment.
+    pub(crate) nests_noscript: bool,
     pub(crate) context: Option<(Namespace, Name)>,
     /// How many elements may be open before new ones go [beside](super::Place::Beside) the last.
     pub(crate) flatten_past: usize,
     /// Nodes for each byte of input.
     pub(crate) node_budget: f64,
+    /// The length of the input, if it is whole. Otherwise the budget grows as the input comes.
+    pub(crate) known_len: u64,
+    /// The most nodes that any budget can give.
+    pub(crate) node_cap: u64,
+    pub(crate) max_depth: usize,
+    pub(crate) max_held: usize,
+    pub(crate) eager_text: bool,
 }
 
 impl Settings {
     /// The nodes that any input may have.
     const FREE_NODES: u64 = 10_000;
 
-    /// A whole document, with scripting off and nothing flattened.
+    /// A whole document, with scripting off, nothing flattened, and no limit but the node budget.
     pub(crate) const fn new() -> Self {
-        Self { scripting: false, context: None, flatten_past: usize::MAX, node_budget: 1.0 }
+        Self {
+            scripting: false,
+            nests_noscript: false,
+            context: None,
+            flatten_past: usize::MAX,
+            node_budget: 1.0,
+            known_len: 0,
+            node_cap: u64::MAX,
+            max_depth: usize::MAX,
+            max_held: usize::MAX,
+            eager_text: false,
+        }
+    }
+
+    /// Whether a `noscript` ends at the first `</noscript`, whatever is in it.
+    pub(super) fn bounds_noscript(&self) -> bool {
+        self.scripting || self.nests_noscript
     }
 
     /// The name of a fragment's context, if that is an HTML element.
@@ -37,9 +62,10 @@ impl Settings {
         }
     }
 
-    /// The budget for `len` bytes.
+    /// The budget once `len` bytes have been read.
     pub(crate) fn max_nodes(&self, len: u64) -> u64 {
-        ((len as f64 * self.node_budget) as u64).saturating_add(Self::FREE_NODES)
+        let earned = (len.max(self.known_len) as f64 * self.node_budget) as u64;
+        earned.saturating_add(Self::FREE_NODES).min(self.node_cap)
     }
 }
 

@@ -1,8 +1,10 @@
 //! What tree construction tells whoever builds on it.
 
+use std::ops::Range;
+
 use super::{ParseError, QuirksMode};
 use crate::names::{Name, Namespace};
-use crate::token::{Characters, EndTag, StartTag, Token};
+use crate::token::{Characters, EndTag, Excerpt, StartTag, Token};
 
 /// Takes the standard's steps on nodes. What it is lent lasts only for the call.
 pub(crate) trait Sink {
@@ -15,6 +17,32 @@ pub(crate) trait Sink {
     /// If false, tree construction is compiled with no trace of [`error`](Self::error).
     const HEARS_ERRORS: bool = false;
 
+    /// Whether it keeps closed elements, and so the numbers of their names.
+    const KEEPS_NODES: bool = false;
+
+    /// Whether it decodes much of what it is lent, which pays for validating that ahead.
+    const DECODES: bool = false;
+
+    /// The token at `span` comes next. The end of input has an empty one.
+    fn begin(&mut self, _span: Range<u64>) {}
+
+    /// A chunk comes, after which `input` may be gone.
+    fn outlast(&mut self, _input: Excerpt<'_>) {}
+
+    /// How many elements it remembers as ancestors, which can be more than are open.
+    fn depth(&self) -> usize {
+        0
+    }
+
+    /// Whether text need not be inserted, if it would only go into an [innermost](Self::is_innermost) node.
+    fn ignores_text(&self) -> bool {
+        false
+    }
+
+    fn is_innermost(&self, _node: Self::Node) -> bool {
+        false
+    }
+
     fn insert_element(&mut self, place: Place<Self::Node>, element: NewElement<'_>) -> Self::Node;
 
     /// Returns whether that took a new node, which counts against the budget.
@@ -26,6 +54,21 @@ pub(crate) trait Sink {
     /// The element is no longer open, and will be named again only for its end tag or its form.
     /// Every element is closed once. Its descendants may stay open: see `</form>`.
     fn close(&mut self, _element: Self::Node) {}
+
+    /// The element is about to be closed by its own markup: its end tag, or for a void one its start tag.
+    fn will_end(&mut self, _element: Self::Node) {}
+
+    /// The newline after `<pre>` is dropped.
+    fn skip_newline(&mut self, _span: Range<u64>) {}
+
+    /// The token is the end tag called `name`, which is `body` or `html` and closes nothing.
+    fn leave_body(&mut self, _name: Name) {}
+
+    /// The token is the first since then to take the parser back into the body.
+    fn reenter_body(&mut self) {}
+
+    /// The input has ended inside the token.
+    fn cut_off(&mut self, _cut: CutOff) {}
 
     /// The tag that has just been processed was this element's own.
     fn note_end_tag(&mut self, _element: Self::Node, _tag: &EndTag<'_>) {}
@@ -52,6 +95,31 @@ pub(crate) trait Sink {
     fn error(&mut self, _error: ParseError<Self::Node>) {}
 }
 
+/// What the input has ended in.
+#[derive(Clone, Copy)]
+pub(crate) enum CutOff {
+    /// A tag, which is dropped.
+    Tag,
+    /// A comment or the like, which this would close without adding to its text.
+    Lacking(&'static str),
+}
+
+impl CutOff {
+    pub(super) fn of(token: Token<'_>) -> Option<Self> {
+        let raw: &[u8] = token.raw();
+        let closer = match (token, raw.strip_prefix(b"<!--")) {
+            (Token::Data(_), _) => return (raw != b"</>").then_some(Self::Tag),
+            (Token::CData(_), _) => (!raw.ends_with(b"]]>")).then_some("]]>"),
+            (_, None) => (!raw.ends_with(b">")).then_some(">"),
+            (_, Some(b">" | b"->" | [.., b'-', b'-', b'>'] | [.., b'-', b'-', b'!', b'>'])) => None,
+            (_, Some([.., b'-', b'-'] | [.., b'-', b'-', b'!'])) => Some(">"),
+            (_, Some([.., b'-'])) => Some("->"),
+            (_, Some(_)) => Some("-->"),
+        };
+        closer.map(Self::Lacking)
+    }
+}
+
 /// Where a node goes.
 #[derive(Clone, Copy)]
 pub(crate) enum Place<N> {
@@ -72,7 +140,6 @@ pub(crate) struct NewElement<'t> {
     /// The tag that has its attributes, unless it is implied.
     pub(crate) tag: Option<&'t StartTag<'t>>,
     /// Whether a formatting element is active, whose end tag could make the adoption agency run.
-    #[cfg_attr(not(feature = "sanitize"), allow(dead_code))]
     pub(crate) follows_formatting: bool,
 }
 

@@ -22,12 +22,6 @@ impl TableText {
         self.bytes.len() + size_of_val(&*self.runs)
     }
 
-    #[inline]
-    pub(super) fn is_empty(&self) -> bool {
-        self.runs.is_empty()
-    }
-
-    #[cfg(feature = "rewrite")]
     pub(super) fn start(&self) -> Option<u64> {
         self.runs.first().map(|(span, _)| span.start)
     }

@@ -10,7 +10,8 @@ pub(super) enum TreeToken<'t> {
     Start(Tag<'t>),
     End(Name),
     Text(&'t Characters<'t>),
-    /// A comment, or a processing instruction, which goes wherever a comment would.
+    /// A comment, or what goes wherever one would: a processing instruction, or a tag that the caller
+    /// has declared self-closing.
     Comment(&'t Token<'t>),
     Doctype(&'t Token<'t>),
     Eof,

@@ -1,75 +1,92 @@
 //! Writing text in a page's own encoding.
 
-use std::io::Write;
+use std::borrow::Cow;
+use std::fmt::Write;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{Detection, Source};
 
 /// Encodes what an edit adds to a page.
 #[derive(Clone, Copy)]
 pub(crate) struct Encoder {
-    /// `None` for a page that gives no sign of its encoding, where only ASCII is sure to be read back.
+    /// `None` for a page that gives no sign of its encoding.
     encoding: Option<&'static Encoding>,
-}
-
-/// A character that an encoding lacks.
-pub(crate) struct Unencodable {
-    pub(crate) character: char,
-    pub(crate) encoding: &'static str,
+    /// If not, the page may well be served as something else, and only ASCII is sure to be read back.
+    is_declared: bool,
 }
 
 impl Encoder {
+    pub(crate) const UTF_8: Self = Self { encoding: Some(UTF_8), is_declared: true };
+
     pub(super) fn new(detection: Option<Detection>) -> Self {
         let known = detection.filter(|detection| detection.source != Source::Default);
-        Self { encoding: known.map(|detection| detection.encoding) }
+        Self {
+            encoding: known.map(|detection| detection.encoding),
+            is_declared: known
+                .is_some_and(|it| !matches!(it.source, Source::ValidUtf8 | Source::Guess)),
+        }
     }
 
-    /// Appends `text`, with a numeric reference for each character that the encoding lacks.
-    pub(crate) fn encode(self, text: &str, out: &mut Vec<u8>) {
-        if self.copy(text, out) {
-            return;
+    pub(crate) fn name(self) -> &'static str {
+        self.encoding.map_or("ASCII", Encoding::name)
+    }
+
+    /// `text`, with a numeric reference for each character that may not be read back.
+    #[inline]
+    pub(crate) fn with_references(self, text: &str) -> Cow<'_, str> {
+        if self.is_declared && self.is_unicode() || text.is_ascii() {
+            return text.into();
         }
+        let mut out = String::new();
         for character in text.chars() {
-            if !self.push(character, out) {
-                // Writing to a vector cannot fail.
+            if character.is_ascii() || self.is_declared && self.has(character) {
+                out.push(character);
+            } else {
+                // Writing to a string cannot fail.
                 let _ = write!(out, "&#{};", u32::from(character));
             }
         }
+        out.into()
     }
 
-    /// Appends `text`, or nothing if the encoding lacks any of it.
-    pub(crate) fn encode_literally(self, text: &str, out: &mut Vec<u8>) -> Result<(), Unencodable> {
-        let start = out.len();
-        if !self.copy(text, out)
-            && let Some(character) = text.chars().find(|&character| !self.push(character, out))
-        {
-            out.truncate(start);
-            return Err(Unencodable {
-                character,
-                encoding: self.encoding.map_or("ASCII", Encoding::name),
-            });
+    /// The first character of `text` that the encoding lacks.
+    pub(crate) fn first_lacking(self, text: &str) -> Option<char> {
+        text.chars().find(|&character| !character.is_ascii() && !self.has(character))
+    }
+
+    /// Appends `text`, of which the encoding lacks nothing.
+    #[inline]
+    pub(super) fn encode(self, text: &str, out: &mut Vec<u8>) {
+        match self.encoding.filter(|&encoding| encoding != UTF_8) {
+            None => out.extend_from_slice(text.as_bytes()),
+            Some(encoding) => encode(encoding, text, out),
         }
-        Ok(())
     }
 
-    /// Appends `text` if it needs no encoding.
-    fn copy(self, text: &str, out: &mut Vec<u8>) -> bool {
-        let is_same = self.encoding == Some(UTF_8) || text.is_ascii();
-        out.extend_from_slice(if is_same { text.as_bytes() } else { &[] });
-        is_same
+    #[inline]
+    fn is_unicode(self) -> bool {
+        self.encoding.is_some_and(|encoding| [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding))
     }
 
-    /// Appends `character` if it would be read back. Some encoders write a likeness instead, such
-    /// as Shift_JIS's backslash for `¥`.
-    fn push(self, character: char, out: &mut Vec<u8>) -> bool {
-        let text = &*character.encode_utf8(&mut [0; 4]).to_owned();
-        let Some(encoding) = self.encoding.filter(|_| !character.is_ascii()) else {
-            return self.copy(text, out);
+    /// Some encoders write a likeness of what they lack, such as Shift_JIS's backslash for `¥`.
+    fn has(self, character: char) -> bool {
+        let mut buffer = [0; 4];
+        let text = character.encode_utf8(&mut buffer);
+        let reads_back = |encoding: &'static Encoding| {
+            encoding.decode_without_bom_handling(&encoding.encode(text).0).0 == *text
         };
-        let (bytes, ..) = encoding.encode(text);
-        let is_exact = encoding.decode_without_bom_handling(&bytes).0 == text;
-        out.extend_from_slice(if is_exact { &bytes } else { &[] });
-        is_exact
+        self.is_unicode() || self.encoding.is_some_and(reads_back)
+    }
+}
+
+/// The Encoding Standard has no encoder for UTF-16.
+fn encode(encoding: &'static Encoding, text: &str, out: &mut Vec<u8>) {
+    if encoding == UTF_16LE {
+        out.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+    } else if encoding == UTF_16BE {
+        out.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+    } else {
+        out.extend_from_slice(&encoding.encode(text).0);
     }
 }

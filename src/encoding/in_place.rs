@@ -4,55 +4,29 @@
 //! after a character's first can look like letters and digits, but never like these. So such *anchors*
 //! come in the same order in the source and in the text, and only what follows the last needs decoding again.
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{Decoder, Detection, Encoder, Options, Then};
-use crate::scan::Window;
-use crate::token::Excerpt;
 
 fn is_anchor(byte: &u8) -> bool {
     *byte < b'@' && !byte.is_ascii_digit()
 }
 
-/// The part of a page that has come and has not been [advanced](Self::advance) over.
+/// Turns a page's chunks into text, and pieces of that text back into the page's bytes.
 pub(crate) struct InPlace {
     decoder: Decoder,
     detection: Option<Detection>,
-    source: Queue,
-    /// The decoded text, unless that is the source itself.
-    transcoded: Option<Queue>,
-    /// Where the text starts and ends in the decoded stream.
-    start: u64,
-    end: u64,
-}
-
-/// Bytes that are added at the back and taken from the front.
-#[derive(Default)]
-struct Queue {
-    bytes: Vec<u8>,
-    taken: usize,
-}
-
-impl Queue {
-    #[inline]
-    fn rest(&self) -> &[u8] {
-        &self.bytes[self.taken..]
-    }
-
-    /// Moving no more than has been taken keeps the copying linear.
-    fn push(&mut self, bytes: &[u8]) {
-        if self.taken >= self.rest().len() {
-            self.bytes.drain(..self.taken);
-            self.taken = 0;
-        }
-        self.bytes.extend_from_slice(bytes);
-    }
-
-    #[inline]
-    fn take(&mut self, len: usize) -> &[u8] {
-        self.taken += len;
-        &self.bytes[self.taken - len..self.taken]
-    }
+    encoder: Encoder,
+    /// Whether the text is the page's own bytes. If so, `source` has only those that were refused.
+    is_utf_8: bool,
+    /// The bytes that have been neither copied nor skipped.
+    source: Vec<u8>,
+    /// How many at the start of `source` have been, and wait to be dropped.
+    spent: usize,
+    has_text: bool,
+    /// Whether chunks go straight to `out`.
+    is_passing: bool,
+    pub(crate) out: Vec<u8>,
 }
 
 impl InPlace {
@@ -60,53 +34,71 @@ impl InPlace {
         Self {
             decoder: Decoder::with_options(options),
             detection: None,
-            source: Queue::default(),
-            transcoded: None,
-            start: 0,
-            end: 0,
+            encoder: Encoder::new(None),
+            is_utf_8: false,
+            source: Vec::new(),
+            spent: 0,
+            has_text: false,
+            is_passing: false,
+            out: Vec::new(),
         }
     }
 
-    /// Takes a chunk, or the end of the page, and returns the text that this adds. A byte order
-    /// mark goes to `out`.
+    /// Takes a chunk, and offers the text that it adds to `take`, which returns whether it did.
     ///
     /// # Errors
     ///
-    /// Gives the name of an encoding that does not keep ASCII.
+    /// Gives the name of an encoding in which the source of a piece of text cannot be told.
     pub(crate) fn push(
         &mut self,
-        chunk: Option<&[u8]>,
-        out: &mut Vec<u8>,
-    ) -> Result<&[u8], &'static str> {
-        let (chunk, then) = chunk.map_or((&[][..], Then::End), |chunk| (chunk, Then::More));
-        self.source.push(chunk);
-        let known = self.text_len();
+        chunk: &[u8],
+        then: Then,
+        mut take: impl FnMut(&[u8]) -> bool,
+    ) -> Result<(), &'static str> {
         // The decoder would only check UTF-8, and malformed bytes stay as they are anyway.
-        if self.is_decided() && !self.is_transcoded() {
-            self.end += chunk.len() as u64;
-            return Ok(&self.decoded()[known..]);
+        if self.is_utf_8 {
+            if !take(chunk) || self.is_passing {
+                self.keep(chunk);
+            }
+            return Ok(());
         }
+        self.keep(chunk);
         let passed = self.decoder.push(chunk, then);
-        let added = [&chunk[..passed], self.decoder.output()];
-        if let Some(detection) = self.decoder.detection().filter(|_| self.detection.is_none()) {
-            if !detection.encoding.is_ascii_compatible() {
-                return Err(detection.name());
-            }
-            self.detection = Some(detection);
-            match Encoding::for_bom(self.source.rest()) {
-                // What has passed before the decision is ASCII.
-                _ if detection.encoding != UTF_8 => {
-                    self.transcoded.insert(Queue::default()).push(&self.source.rest()[..known]);
-                }
-                Some((_, len @ 3)) if self.end == 0 => out.extend_from_slice(self.source.take(len)),
-                _ => {}
+        // The mark stays in the text, so that a second one is not taken for the first.
+        let mark = if self.detection.is_none() && self.note_decision()? { "\u{FEFF}" } else { "" };
+        for text in [mark.as_bytes(), &chunk[..passed], self.decoder.output()].into_iter().filter(|text| !text.is_empty())
+        {
+            self.has_text = true;
+            if !take(text) && self.is_utf_8 && !self.is_passing {
+                self.source.extend_from_slice(text);
             }
         }
-        for piece in added {
-            self.end += piece.len() as u64;
-            self.transcoded.iter_mut().for_each(|text| text.push(piece));
+        Ok(())
+    }
+
+    /// Returns whether the decoder has just dropped a byte order mark.
+    fn note_decision(&mut self) -> Result<bool, &'static str> {
+        let Some(detection @ Detection { encoding, .. }) = self.decoder.detection() else {
+            return Ok(false);
+        };
+        if !encoding.is_ascii_compatible() && !is_utf_16(encoding) {
+            return Err(detection.name());
         }
-        Ok(&self.decoded()[known..])
+        (self.detection, self.encoder) = (Some(detection), Encoder::new(Some(detection)));
+        let has_mark = !self.has_text && Encoding::for_bom(&self.source).is_some_and(|bom| bom.0 == encoding);
+        if encoding == UTF_8 {
+            (self.is_utf_8, self.source, self.spent) = (true, Vec::new(), 0);
+        }
+        Ok(has_mark)
+    }
+
+    /// Takes a chunk that is not to be read.
+    pub(crate) fn keep(&mut self, chunk: &[u8]) {
+        // Moving no more than was spent keeps the copying linear.
+        if self.spent >= self.source.len() - self.spent {
+            self.source.drain(..std::mem::take(&mut self.spent));
+        }
+        if self.is_passing { &mut self.out } else { &mut self.source }.extend_from_slice(chunk);
     }
 
     pub(crate) fn is_decided(&self) -> bool {
@@ -115,52 +107,63 @@ impl InPlace {
 
     /// Whether the page is known not to be in UTF-8.
     pub(crate) fn is_transcoded(&self) -> bool {
-        self.transcoded.is_some()
+        self.is_decided() && !self.is_utf_8
     }
 
+    #[inline]
     pub(crate) fn encoder(&self) -> Encoder {
-        Encoder::new(self.detection)
+        self.encoder
     }
 
+    /// Writes the source of the next piece of `text`.
     #[inline]
-    fn decoded(&self) -> &[u8] {
-        &self.transcoded.as_ref().unwrap_or(&self.source).rest()[..self.text_len()]
+    pub(crate) fn copy(&mut self, text: &[u8]) {
+        if self.is_utf_8 {
+            return self.out.extend_from_slice(text);
+        }
+        let start = self.spent;
+        self.skip(text);
+        self.out.extend_from_slice(&self.source[start..self.spent]);
     }
 
+    /// Leaves out the source of the next piece of `text`.
     #[inline]
-    pub(crate) fn text_len(&self) -> usize {
-        (self.end - self.start) as usize
-    }
-
-    #[inline]
-    pub(crate) fn text(&self) -> Excerpt<'_> {
-        Excerpt::new(Window::Bytes(self.decoded()), self.start)
-    }
-
-    /// The text before `offset`.
-    #[inline]
-    pub(crate) fn text_to(&self, offset: u64) -> &[u8] {
-        &self.decoded()[..offset.saturating_sub(self.start) as usize]
-    }
-
-    /// The source that is left, whether or not it has been decoded.
-    pub(crate) fn rest(&self) -> &[u8] {
-        self.source.rest()
-    }
-
-    /// Moves on to `offset` of the text, and returns the source that this passes.
-    #[inline]
-    pub(crate) fn advance(&mut self, offset: u64) -> &[u8] {
-        let len = offset.saturating_sub(self.start) as usize;
-        self.start += len as u64;
-        let source_len = match (&mut self.transcoded, self.detection) {
-            (Some(text), Some(found)) => {
-                source_len(text.take(len), self.source.rest(), found.encoding)
-            }
-            _ => len,
+    pub(crate) fn skip(&mut self, text: &[u8]) {
+        let rest = &self.source[self.spent..];
+        self.spent += match self.detection {
+            _ if self.is_utf_8 => 0,
+            // Only ASCII passes before the decision.
+            None => text.len(),
+            Some(detection) if is_utf_16(detection.encoding) => utf_16_len(text).min(rest.len()),
+            Some(detection) => source_len(text, rest, detection.encoding),
         };
-        self.source.take(source_len)
     }
+
+    #[inline]
+    pub(crate) fn write(&mut self, text: &str) {
+        self.encoder.encode(text, &mut self.out);
+    }
+
+    /// Writes all that is left, of which `text` has been taken, and from now on each chunk as it comes.
+    pub(crate) fn pass(&mut self, text: &[u8]) {
+        self.out.extend_from_slice(if self.is_utf_8 { text } else { &[] });
+        self.out.extend_from_slice(&self.source[self.spent..]);
+        (self.source, self.spent, self.is_passing) = (Vec::new(), 0, true);
+    }
+}
+
+fn is_utf_16(encoding: &'static Encoding) -> bool {
+    encoding == UTF_16LE || encoding == UTF_16BE
+}
+
+/// How many bytes `text` takes in UTF-16. A lone surrogate takes as many as the U+FFFD that it became.
+fn utf_16_len(text: &[u8]) -> usize {
+    let len = |byte: &u8| match byte {
+        0x80..=0xBF => 0,
+        0xF0.. => 4,
+        _ => 2,
+    };
+    text.iter().map(len).sum()
 }
 
 /// How many bytes at the start of `source` decode to `text`.

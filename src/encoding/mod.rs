@@ -16,10 +16,8 @@ mod content_type;
 mod convert;
 mod decoder;
 mod detection;
-#[cfg(feature = "rewrite")]
 mod encoder;
 mod fallback;
-#[cfg(feature = "rewrite")]
 mod in_place;
 mod label;
 mod meta;
@@ -32,14 +30,7 @@ pub(crate) use decoder::Then;
 pub use detection::{Detection, Source};
 pub use options::{Options, UnknownLabelError};
 pub use whole::{Decoded, decode};
-#[cfg(feature = "rewrite")]
-pub(crate) use {
-    encoder::{Encoder, Unencodable},
-    in_place::InPlace,
-};
-
-/// The decoder's [`Options`], by a name that can be imported beside the others.
-pub type EncodingOptions = Options;
+pub(crate) use {encoder::Encoder, in_place::InPlace};
 
 /// How much of a page the standard's prescan reads.
 const PRESCAN: usize = 1024;

@@ -32,11 +32,6 @@ impl Options {
         Self::default()
     }
 
-    #[cfg(feature = "rewrite")]
-    pub(crate) fn utf_8() -> Self {
-        Self { forced: Some(encoding_rs::UTF_8), ..Self::new() }
-    }
-
     /// Uses this encoding whatever the page or the transport says.
     ///
     /// `utf-16` names no byte order, so it follows a byte order mark, and is little-endian without one.
@@ -59,6 +54,10 @@ impl Options {
     pub fn transport(mut self, charset: &str) -> Self {
         self.transport = label::from_transport(charset);
         self
+    }
+
+    pub(crate) fn knows_any(&self) -> bool {
+        self.forced.or(self.transport).is_some()
     }
 
     /// The encoding, if these options or the first bytes settle it, and how long its byte order mark is.

@@ -5,35 +5,12 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/dom.html#rendered-text-collection-steps>
 
-use std::borrow::Cow;
-
 use super::style::sets_display_none;
+use crate::construct::Subject;
 use crate::names::{Name, Namespace};
-use crate::token::StartTag;
 
 /// How far up to look for a `pre`. Hostile pages nest without limit.
 const MAX_ANCESTORS: usize = 64;
-
-/// An element of a tree or of a stream.
-pub(super) trait Subject {
-    fn id(&self) -> Name;
-    fn namespace(&self) -> Namespace;
-    fn attr(&self, name: &str) -> Option<Cow<'_, str>>;
-
-    /// The tag that has all its attributes, if one has.
-    fn tag(&self) -> Option<StartTag<'_>>;
-
-    /// Like [`attr`](Self::attr), but faster when there is none. `name` is in lower-case letters.
-    #[inline]
-    fn rare_attr(&self, name: &str) -> Option<Cow<'_, str>> {
-        self.tag().is_none_or(|tag| tag.may_have_any([name])).then(|| self.attr(name))?
-    }
-
-    /// The name of an HTML element. Any other has none.
-    fn html_name(&self) -> Name {
-        if self.namespace() == Namespace::Html { self.id() } else { Name::NONE }
-    }
-}
 
 /// How an element stands among its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,7 +120,7 @@ impl Rules {
         match self.by_name(parent, element) {
             // Collapsing the whitespace of a script would break it.
             (display, context) if context.is_hidden() => {
-                let name = element.id();
+                let name = element.name_id();
                 let is_source = name != Name::TITLE && name.text_content(false).is_some();
                 (display, Context::flow(is_source))
             }
@@ -152,7 +129,7 @@ impl Rules {
     }
 
     fn by_name(&mut self, parent: Context, element: &impl Subject) -> (Display, Context) {
-        let name = element.id();
+        let name = element.name_id();
         match (parent.content, element.namespace()) {
             (Content::Flow, Namespace::Html) => self.in_html(parent, element),
             (Content::Flow | Content::Drawing, Namespace::Svg) => in_svg(element),
@@ -171,7 +148,7 @@ impl Rules {
 
     fn in_html(&mut self, parent: Context, element: &impl Subject) -> (Display, Context) {
         let inherited = Context::flow(parent.is_preformatted);
-        match element.id() {
+        match element.name_id() {
             Name::P => (Display::Paragraph, inherited),
             Name::BR => (Display::Break, inherited),
             Name::TABLE => (Display::Block, Context::FLOW),
@@ -180,7 +157,7 @@ impl Rules {
             Name::TD | Name::TH => (Display::FirstCell, inherited),
             Name::BUTTON => (Display::InlineBlock, inherited),
             Name::SELECT => (Display::InlineBlock, Context::of(Content::Options)),
-            Name::INPUT if has_type(element, "hidden") => ABSENT,
+            Name::INPUT if element.attr_is("type", "hidden") => ABSENT,
             Name::INPUT | Name::TEXTAREA => (Display::InlineBlock, Context::HIDDEN),
             Name::DIALOG if element.attr("open").is_none() => ABSENT,
             Name::CANVAS | Name::NOSCRIPT if self.scripting => ABSENT,
@@ -202,7 +179,7 @@ fn in_svg(element: &impl Subject) -> (Display, Context) {
     // Editors put their own data first in a `switch`, behind an extension that no browser has.
     let is_supported =
         || element.attr("requiredextensions").is_none_or(|url| url == Namespace::Html.url());
-    match element.id() {
+    match element.name_id() {
         Name::TEXT => (Display::InlineBlock, Context::of(Content::DrawnText)),
         Name::FOREIGNOBJECT if is_supported() => (Display::InlineBlock, Context::FLOW),
         Name::SWITCH => (Display::Inline, Context { shows_one_child: true, ..drawing }),
@@ -229,14 +206,10 @@ fn in_mathml(name: Name) -> (Display, Context) {
     }
 }
 
-pub(super) fn has_type(input: &impl Subject, wanted: &str) -> bool {
-    input.attr("type").is_some_and(|kind| kind.eq_ignore_ascii_case(wanted))
-}
-
 /// Whether the element's attributes hide it.
 #[inline]
 fn is_hidden(element: &impl Subject) -> bool {
-    element.tag().is_none_or(|tag| tag.may_have_any(["hidden", "popover", "style"]))
+    element.attribute_tag().is_none_or(|tag| tag.may_have_any(["hidden", "popover", "style"]))
         && has_hiding_attribute(element)
 }
 
@@ -244,7 +217,7 @@ fn has_hiding_attribute(element: &impl Subject) -> bool {
     let attr = |name| element.rare_attr(name);
     let by_html = || {
         attr("hidden").is_some_and(|value| !value.eq_ignore_ascii_case("until-found"))
-            || attr("popover").is_some() && element.id() != Name::DIALOG
+            || attr("popover").is_some() && element.name_id() != Name::DIALOG
     };
     attr("style").is_some_and(|style| sets_display_none(&style))
         || element.namespace() == Namespace::Html && by_html()

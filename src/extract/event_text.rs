@@ -1,39 +1,14 @@
 //! The rules for text, applied to a stream's events.
 
-use std::borrow::Cow;
-
 use super::TextOptions;
-use super::display::{Context, Display, Rules, Subject};
+use super::display::{Context, Display, Rules};
 use super::lines::Lines;
-use crate::names::{Name, Namespace};
-use crate::stream::{Element, Event};
-use crate::token::StartTag;
-
-/// The slot that stands for the document.
-const DOCUMENT: usize = 0;
-
-impl Subject for Element<'_> {
-    fn id(&self) -> Name {
-        self.id()
-    }
-
-    fn namespace(&self) -> Namespace {
-        self.namespace()
-    }
-
-    fn attr(&self, name: &str) -> Option<Cow<'_, str>> {
-        self.attr(name)
-    }
-
-    fn tag(&self) -> Option<StartTag<'_>> {
-        self.attribute_tag()
-    }
-}
+use crate::stream::{DOCUMENT, Element, Event, Slot};
+use crate::token::Characters;
 
 #[derive(Clone)]
 pub(super) struct EventText {
     rules: Rules,
-    has_title: bool,
     lines: Lines,
     /// By each element's slot. It is not a stack, since content that is moved out of a table comes
     /// between the table's events.
@@ -44,8 +19,10 @@ pub(super) struct EventText {
 impl EventText {
     pub(super) fn new(options: &TextOptions) -> Self {
         Self {
-            rules: Rules { scripting: options.scripting, wants_title: options.title },
-            has_title: options.title,
+            rules: Rules {
+                scripting: options.stream.settings.scripting,
+                wants_title: options.title,
+            },
             lines: Lines::new(options.paragraphs),
             elements: vec![(Display::Inline, Context::FLOW)],
             depth: 0,
@@ -56,19 +33,27 @@ impl EventText {
     pub(super) fn push(&mut self, event: &Event<'_>, out: &mut String) {
         match event {
             Event::StartElement(element) => self.start(element, out),
-            Event::EndElement(element) => {
-                self.depth = self.depth.saturating_sub(1);
-                self.lines.end(self.entry(element.slot()).0);
-            }
+            Event::EndElement(element) => self.end(element.slot()),
             Event::Characters(text) => {
-                let (_, context) = self.entry(text.parent().map_or(DOCUMENT, |up| up.slot()));
-                match (context.shows_text(), context.is_preformatted) {
-                    (false, _) => {}
-                    (true, false) if text.is_indentation() => self.lines.space(),
-                    (true, is_preformatted) => self.lines.text(&text.text(), is_preformatted, out),
-                }
+                self.text(text.parent().map_or(DOCUMENT, |up| up.slot()), &text.characters(), out);
             }
             _ => {}
+        }
+    }
+
+    #[inline]
+    pub(super) fn end(&mut self, slot: Slot) {
+        self.depth = self.depth.saturating_sub(1);
+        self.lines.end(self.entry(slot).0);
+    }
+
+    #[inline]
+    pub(super) fn text(&mut self, parent: Slot, text: &Characters<'_>, out: &mut String) {
+        let (_, context) = self.entry(parent);
+        match (context.shows_text(), context.is_preformatted) {
+            (false, _) => {}
+            (true, false) if text.is_indentation() => self.lines.space(),
+            (true, is_preformatted) => self.lines.text(&text.text(), is_preformatted, out),
         }
     }
 
@@ -76,23 +61,12 @@ impl EventText {
         self.lines.end(display);
     }
 
-    pub(super) fn forget_elements(&mut self) {
-        self.elements.truncate(1);
-        self.depth = 0;
-    }
-
-    pub(super) fn start_next_page(&mut self) {
-        self.forget_elements();
-        self.separate(Display::Row);
-        self.rules.wants_title = self.has_title;
-    }
-
     /// An element whose start was not pushed is outside the one that was asked for.
     fn entry(&self, slot: usize) -> (Display, Context) {
         self.elements.get(slot).copied().unwrap_or((Display::Inline, Context::HIDDEN))
     }
 
-    fn start(&mut self, element: &Element<'_>, out: &mut String) {
+    pub(super) fn start(&mut self, element: &Element<'_>, out: &mut String) {
         let (slot, parent) = (element.slot(), element.parent_slot());
         if self.elements.len() <= slot.max(parent) {
             self.elements.resize(slot.max(parent) + 1, (Display::Inline, Context::HIDDEN));

@@ -1,31 +1,27 @@
 //! The settings for text.
 
+use crate::stream::StreamOptions;
+
 /// Settings for the visible text of a stream or a node.
 ///
 /// ```
-/// use tagstream::extract::{Text, TextOptions};
-/// use tagstream::{Dialect, Options};
-///
-/// let html = "<title>Menu</title><p>Prices</p><table><tr><td>Tea<td>3</table>";
-/// let mut extractor = Text::with_options(TextOptions::new().paragraphs(true).title(false));
-/// let mut text = String::new();
-/// for token in Options::new().dialect(Dialect::Whatwg).tokenize(html) {
-///     extractor.push(token, &mut text);
-/// }
+/// let options = tagstream::extract::TextOptions::new().paragraphs(true).title(false);
+/// let text = options.text("<title>Menu</title><p>Prices</p><table><tr><td>Tea<td>3</table>")?;
 /// assert_eq!(text, "Prices\n\nTea\t3");
+/// # Ok::<(), tagstream::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct TextOptions {
     pub(super) paragraphs: bool,
     pub(super) title: bool,
-    pub(super) scripting: bool,
+    pub(super) stream: StreamOptions,
 }
 
 impl TextOptions {
     /// The defaults: the title, and a line for each block.
     pub fn new() -> Self {
-        Self { paragraphs: false, title: true, scripting: false }
+        Self { paragraphs: false, title: true, stream: StreamOptions::new() }
     }
 
     /// Whether a blank line stands around each `p` and for `<br><br>`, and a tab between the cells
@@ -41,10 +37,16 @@ impl TextOptions {
         self
     }
 
-    /// Whether the tokens or events are read with scripting on, so that `noscript` and the fallback
+    /// Whether the page is read with scripting on, so that `noscript` and the fallback
     /// in `canvas` are left out. Off by default. A node goes by how its document was parsed.
     pub fn scripting(mut self, scripting: bool) -> Self {
-        self.scripting = scripting;
+        self.stream = self.stream.scripting(scripting);
+        self
+    }
+
+    /// The settings and limits of the stream underneath, its [`scripting`](Self::scripting) included.
+    pub fn stream(mut self, options: StreamOptions) -> Self {
+        self.stream = options;
         self
     }
 }

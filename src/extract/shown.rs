@@ -2,29 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::display::{Context, Display, Rules, Subject};
+use super::display::{Context, Display, Rules};
 use super::lines::Lines;
-use crate::names::{Name, Namespace};
-use crate::token::StartTag;
 use crate::tree::{Element, Node, NodeKind};
-
-impl Subject for Element<'_> {
-    fn id(&self) -> Name {
-        self.id()
-    }
-
-    fn namespace(&self) -> Namespace {
-        self.namespace()
-    }
-
-    fn attr(&self, name: &str) -> Option<Cow<'_, str>> {
-        self.attr(name)
-    }
-
-    fn tag(&self) -> Option<StartTag<'_>> {
-        self.start_tag()
-    }
-}
 
 // Only Markdown looks at the elements.
 #[cfg_attr(not(feature = "markdown"), allow(dead_code))]

@@ -1,42 +1,59 @@
-//! The visible text of a stream of tokens or events.
+//! The visible text of a page, with no tree.
 
 use std::fmt;
 
 use super::TextOptions;
 use super::display::Display;
 use super::event_text::EventText;
-use crate::names::{Name, Namespace};
-use crate::stream::{Event, StreamOptions, Structure};
-use crate::token::Token;
+use crate::construct::{Driver, Stop};
+use crate::error::Error;
+use crate::fed::Fed;
+use crate::stream::{Element, Event, Filter, Records, Slot, StreamSink};
+use crate::token::{Characters, Token};
 
-/// Collects a page's visible text, with its title, in memory that grows with depth alone.
+/// The visible text of a whole page, with its title. [`Text`] says what that is.
 ///
-/// The text is what a browser's `innerText` has, given no style sheet but the browser's own and an
-/// inline `display: none`. Each block starts a line, and whitespace collapses except in elements
-/// such as `pre`. Control characters are left out.
+/// # Errors
+///
+/// Fails past one of the default limits of [`StreamOptions`](crate::stream::StreamOptions).
+pub fn text(html: &str) -> Result<String, Error> {
+    TextOptions::new().text(html)
+}
+
+impl TextOptions {
+    /// Like [`text`], with these options.
+    ///
+    /// # Errors
+    ///
+    /// Fails past one of the [stream's](Self::stream) limits.
+    pub fn text(&self, html: &str) -> Result<String, Error> {
+        let mut driver = self.stream.clone().driver(Some(html), Collector::sink(self));
+        run(&mut driver)?;
+        Ok(driver.parse.sink.filter.out)
+    }
+}
+
+/// Collects a page's visible text from chunks of UTF-8, in memory that grows with depth alone.
+///
+/// The text is the title, and then what a browser's `innerText` has, given no style sheet but the
+/// browser's own and an inline `display: none`. Each block starts a line, and whitespace collapses
+/// except in elements such as `pre`. Control characters are left out.
 ///
 /// ```
-/// use tagstream::{Dialect, Options, extract};
-///
-/// let html = "<ul><li>Green<li hidden>Sold out<li>Bl</div>ack";
-/// let (mut extractor, mut text) = (extract::Text::new(), String::new());
-/// for token in Options::new().dialect(Dialect::Whatwg).tokenize(html) {
-///     extractor.push(token, &mut text);
+/// let (mut extractor, mut text) = (tagstream::extract::Text::new(), String::new());
+/// for chunk in ["<ul><li>Green<li hid", "den>Sold out<li>Bl</div>ack"] {
+///     extractor.feed(chunk)?;
+///     text.extend(extractor.next_text()?);
 /// }
+/// extractor.close();
+/// text.extend(extractor.next_text()?);
 /// assert_eq!(text, "Green\nBlack");
+/// # Ok::<(), tagstream::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Text {
-    text: EventText,
-    /// It is made for the first token, so that those who push events do not pay for it.
-    structure: Option<Box<Structure>>,
-    scripting: bool,
-    /// Where the last token ended.
-    offset: u64,
-    /// In `xmp` or `plaintext`, the only raw text that is shown.
-    shows_raw_text: bool,
-    /// Whether the page has passed a limit, so that some open elements are forgotten.
-    has_overflowed: bool,
+    driver: Driver<'static, StreamSink<Collector>>,
+    options: TextOptions,
 }
 
 impl Text {
@@ -48,82 +65,64 @@ impl Text {
     /// Like [`new`](Self::new), with these options.
     pub fn with_options(options: TextOptions) -> Self {
         Self {
-            text: EventText::new(&options),
-            structure: None,
-            scripting: options.scripting,
-            offset: 0,
-            shows_raw_text: false,
-            has_overflowed: false,
+            driver: options.stream.clone().eager_text(true).driver(None, Collector::sink(&options)),
+            options,
         }
     }
 
-    /// Appends to `out` what `token` adds to the text. `out` may be emptied between calls.
+    /// Copies `chunk` in. It may end anywhere. Take the text after each feed, or the chunks pile up.
     ///
-    /// This never fails. Past a default limit of [`StreamOptions`] it forgets which elements are
-    /// open, so it loses no text but may show some that is hidden.
-    pub fn push(&mut self, token: Token<'_>, out: &mut String) {
-        let span = token.span();
-        if span.start < std::mem::replace(&mut self.offset, span.end) {
-            self.start_next_page();
-        }
-        match token {
-            // Only the tokenizer may know that this `noscript` holds no markup.
-            Token::Data(data) if data.is_raw_text() && !self.shows_raw_text => return,
-            Token::StartTag(tag) => self.shows_raw_text = tag.is("xmp") || tag.is("plaintext"),
-            _ => {}
-        }
-        let structure = self.structure.get_or_insert_with(|| {
-            Box::new(Structure::in_source_order(&StreamOptions::new().scripting(self.scripting)))
-        });
-        let result = structure.take(&token);
-        let is_ignored = !structure.has_event();
-        // Attributes are read only at an element's start, so no tag need outlast its token.
-        while let Some(event) = structure.next_event(token.excerpt()) {
-            self.text.push(&event, out);
-        }
-        if result.is_err() {
-            self.overflow();
-        } else if is_ignored {
-            self.note_ignored(token);
+    /// # Errors
+    ///
+    /// As for [`Stream::feed`](crate::stream::Stream::feed).
+    pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
+        self.driver.feed(chunk.as_ref(), u64::MAX)
+    }
+
+    /// Ends the input, so that whatever is held comes out.
+    pub fn close(&mut self) {
+        self.driver.close();
+    }
+
+    /// Whether the input has been closed, and its last text taken.
+    pub fn is_finished(&self) -> bool {
+        self.driver.is_finished()
+    }
+
+    /// Drops all input and state, ready for a new document. The options stay.
+    pub fn reset(&mut self) {
+        self.driver.reset(Collector::sink(&self.options));
+    }
+
+    /// All the text that the input so far adds, or `None` if there is none.
+    ///
+    /// # Errors
+    ///
+    /// Fails past one of the [stream's](TextOptions::stream) limits, in the call after the one that
+    /// gave the text before that point. Each later call fails in the same way.
+    pub fn next_text(&mut self) -> Result<Option<&str>, Error> {
+        self.driver.parse.sink.filter.out.clear();
+        let result = run(&mut self.driver);
+        match &*self.driver.parse.sink.filter.out {
+            "" => result.map(|_| None),
+            text => Ok(Some(text)),
         }
     }
 
-    /// Like [`push`](Self::push) for the events of a [`Stream`](crate::stream::Stream): all of them,
-    /// or those of one element, which is then taken to be shown.
+    /// In place of feeding, takes the events of a [`Stream`](crate::stream::Stream): all of them, or
+    /// those of one element, which is then taken to be shown. It appends to `out` what `event` adds.
     pub fn push_event(&mut self, event: &Event<'_>, out: &mut String) {
-        self.text.push(event, out);
+        self.driver.parse.sink.filter.text.push(event, out);
+    }
+}
+
+impl Fed for Text {
+    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
+        self.feed(chunk)
     }
 
-    /// A browser would join the words around a stray tag. Cells stay apart all the same, since the
-    /// tokens may be of a fragment, and so do blocks whose start is forgotten.
-    fn note_ignored(&mut self, token: Token<'_>) {
-        let display = match token {
-            Token::StartTag(tag) if tag.is("td") || tag.is("th") => Display::InlineBlock,
-            Token::StartTag(tag) if tag.is("tr") => Display::Block,
-            Token::EndTag(tag)
-                if self.has_overflowed && Name::of(&tag.name()).displays_as_block() =>
-            {
-                Display::Block
-            }
-            _ => return,
-        };
-        self.text.separate(display);
-    }
-
-    #[cold]
-    fn overflow(&mut self) {
-        // A budget for all the input so far, granted again each time, would add up to more than linear.
-        let options = StreamOptions::new().context(Namespace::Html, "body").node_budget(0.0);
-        self.structure =
-            Some(Box::new(Structure::in_source_order(&options.scripting(self.scripting))));
-        self.has_overflowed = true;
-        self.text.forget_elements();
-    }
-
-    #[cold]
-    fn start_next_page(&mut self) {
-        (self.structure, self.has_overflowed) = (None, false);
-        self.text.start_next_page();
+    fn end(&mut self) {
+        self.close();
     }
 }
 
@@ -135,6 +134,56 @@ impl Default for Text {
 
 impl fmt::Debug for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Text").field("offset", &self.offset).finish_non_exhaustive()
+        f.debug_struct("Text").field("offset", &self.driver.offset()).finish_non_exhaustive()
+    }
+}
+
+/// A browser would join the words around a stray tag. Cells and rows stay apart all the same, since
+/// the input may be a fragment of a table.
+fn run(driver: &mut Driver<'_, StreamSink<Collector>>) -> Result<Stop, Error> {
+    let mut nodes = driver.parse.nodes();
+    driver.run(|parse, token| {
+        let is_ignored = std::mem::replace(&mut nodes, parse.nodes()) == parse.nodes();
+        if let (true, Token::StartTag(tag)) = (is_ignored, token) {
+            match &*tag.name() {
+                "td" | "th" => parse.sink.filter.text.separate(Display::InlineBlock),
+                "tr" => parse.sink.filter.text.separate(Display::Block),
+                _ => {}
+            }
+        }
+        false
+    })
+}
+
+/// The filter that writes text as the nodes come.
+#[derive(Clone)]
+struct Collector {
+    text: EventText,
+    out: String,
+}
+
+impl Collector {
+    fn sink(options: &TextOptions) -> StreamSink<Self> {
+        StreamSink::new(Self { text: EventText::new(options), out: String::new() })
+    }
+}
+
+impl Filter for Collector {
+    const DECODES: bool = true;
+
+    #[inline]
+    fn start(&mut self, element: Element<'_>) -> u8 {
+        self.text.start(&element, &mut self.out);
+        0
+    }
+
+    #[inline]
+    fn end(&mut self, _: &Records, slot: Slot) {
+        self.text.end(slot);
+    }
+
+    #[inline]
+    fn text(&mut self, _: &Records, parent: Slot, text: &Characters<'_>, _: bool) {
+        self.text.text(parent, text, &mut self.out);
     }
 }

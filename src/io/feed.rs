@@ -2,9 +2,16 @@
 
 use std::io;
 
-/// Something that takes chunks of UTF-8, such as a [`Stream`](crate::stream::Stream), and so can
-/// be given to a reader's [`feed`](super::Reader::feed). This trait is sealed.
+use crate::encoding;
+use crate::fed::Fed;
+
+/// Something that takes chunks, and so can be given to a reader's [`feed`](super::Reader::feed).
+///
+/// Each such type, from [`Tokenizer`](crate::Tokenizer) and [`Stream`](crate::stream::Stream) to the
+/// rewriter, has the same four methods: `feed`, `close`, `is_finished` and `reset`. This trait is sealed.
 pub trait Feed: Target {}
+
+impl<T: Target> Feed for T {}
 
 /// Nothing outside the crate can name this.
 pub trait Target {
@@ -13,4 +20,19 @@ pub trait Target {
 
     /// The input has ended.
     fn take_end(&mut self);
+
+    /// Whether it wants the page's own bytes, and not UTF-8. It is then told what the reader knows.
+    fn decodes(&mut self, _known: &encoding::Options) -> bool {
+        false
+    }
+}
+
+impl<T: Fed> Target for T {
+    fn take_chunk(&mut self, chunk: &[u8]) -> io::Result<()> {
+        Ok(self.take(chunk)?)
+    }
+
+    fn take_end(&mut self) {
+        self.end();
+    }
 }

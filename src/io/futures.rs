@@ -49,6 +49,7 @@ impl<R: AsyncRead + Unpin> TokenReader<R, Futures> {
     ///
     /// As for the blocking reader.
     pub async fn feed(&mut self, target: &mut impl Feed) -> io::Result<bool> {
+        self.pump.meet(target);
         Ok(self.read().await? && self.pump.feed(target).map(|()| true)?)
     }
 

@@ -122,11 +122,14 @@ impl<R: Read> TokenReader<R, Blocking> {
     /// Reads once, and feeds `target` the UTF-8, or closes it at the end of the input. Returns
     /// `false` after that, so one loop covers it all. The tokenizer's options play no part.
     ///
+    /// A rewriter gets the bytes as they are, since it keeps the page's encoding.
+    ///
     /// # Errors
     ///
     /// A read's errors are as for [`next_chunk`](Self::next_chunk). If `target` refuses the chunk,
     /// the error has the kind `InvalidData`, and [`into_parts`](Self::into_parts) has the chunk.
     pub fn feed(&mut self, target: &mut impl Feed) -> io::Result<bool> {
+        self.pump.meet(target);
         Ok(self.read()? && self.pump.feed(target).map(|()| true)?)
     }
 

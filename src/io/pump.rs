@@ -23,6 +23,9 @@ pub(super) enum Step<'a> {
 pub(super) struct Pump {
     tokenizer: Tokenizer,
     decoder: Decoder,
+    encoding: encoding::Options,
+    /// Whether the bytes go to a target that decodes them itself.
+    passes_bytes: bool,
     /// Whether input has come, or ended, since tokens were last offered.
     has_news: bool,
     /// How many bytes were held when they were.
@@ -36,7 +39,9 @@ impl Pump {
     pub(super) fn new(options: Options, encoding: encoding::Options) -> Self {
         Self {
             tokenizer: Tokenizer::with_options(options),
-            decoder: Decoder::with_options(encoding),
+            decoder: Decoder::with_options(encoding.clone()),
+            encoding,
+            passes_bytes: false,
             has_news: false,
             held_at_offer: 0,
             error: None,
@@ -86,7 +91,8 @@ impl Pump {
 
     /// Decodes the `len` bytes that were read into the tokenizer's room.
     fn decode(&mut self, len: usize, then: Then) {
-        let passed = self.decoder.push(self.tokenizer.written(len.min(CHUNK)), then);
+        let read = self.tokenizer.written(len.min(CHUNK));
+        let passed = if self.passes_bytes { read.len() } else { self.decoder.push(read, then) };
         self.tokenizer.commit(passed);
         if !self.decoder.output().is_empty() {
             self.tokenizer.append(self.decoder.output());
@@ -96,6 +102,11 @@ impl Pump {
 
     pub(super) fn tokens(&mut self) -> Tokens<'_> {
         self.tokenizer.tokens()
+    }
+
+    /// Comes before each read for `target`.
+    pub(super) fn meet(&mut self, target: &mut impl Feed) {
+        self.passes_bytes = target.decodes(&self.encoding);
     }
 
     /// Hands all that is held to `target`, in place of tokenizing it.

@@ -30,6 +30,7 @@ use smallvec::SmallVec;
 pub use handler::{Attr, Context, Handler};
 
 use crate::error::Error;
+use crate::fed::Fed;
 use crate::token::Token;
 use crate::tokenizer::{Options, State, Tokenizer};
 use handler::Memory;
@@ -71,6 +72,11 @@ impl<H: Handler> Parser<H> {
     pub fn close(&mut self) {
         self.tokenizer.close();
         self.run();
+    }
+
+    /// Whether the input has been closed and all of it handled, or the handler has stopped the parse.
+    pub fn is_finished(&self) -> bool {
+        self.tokenizer.is_finished() || self.is_stopped()
     }
 
     /// Drops all input and state, ready for a new document. The handler stays as it is.
@@ -163,5 +169,15 @@ fn dispatch<'a>(
             Some(number) => handler.handle_charref(number, cx),
             None => handler.handle_entityref(reference.name(), cx),
         },
+    }
+}
+
+impl<H: Handler> Fed for Parser<H> {
+    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
+        self.feed(chunk)
+    }
+
+    fn end(&mut self) {
+        self.close();
     }
 }

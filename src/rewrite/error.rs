@@ -3,7 +3,6 @@
 use std::{fmt, io};
 
 use super::EditError;
-use crate::encoding::Unencodable;
 use crate::select::SelectorError;
 use crate::stream;
 
@@ -13,11 +12,11 @@ use crate::stream;
 pub enum Error {
     /// A selector needs to look ahead.
     Selector(SelectorError),
-    /// The page, or markup that an edit adds, exceeded a limit.
+    /// The page exceeded a limit, or input came after its end.
     Limit(stream::Error),
     /// An edit was refused. None of the edits to that node has been made.
     Edit(EditError),
-    /// The page's encoding does not keep ASCII as it is, and so cannot be edited in place.
+    /// The page is in ISO-2022-JP or the replacement encoding, which cannot be edited in place.
     #[non_exhaustive]
     UnsupportedEncoding {
         /// Its name in the Encoding Standard.
@@ -30,7 +29,14 @@ pub enum Error {
         character: char,
         /// The encoding's name, or `ASCII` for a page that gives no sign of having one.
         encoding: &'static str,
+        /// Where the edited node starts in the input, in bytes of UTF-8.
+        offset: Option<u64>,
     },
+    /// `next_node` was called after `next_element`, which has passed over text and comments.
+    MixedCalls,
+    /// Something was appended to the document after the place for it had been written. That is once the
+    /// rewriter has finished, or has passed on an unfinished tag that the page then ended in.
+    AppendedTooLate,
 }
 
 impl fmt::Display for Error {
@@ -45,11 +51,16 @@ impl fmt::Display for Error {
                     "a page in {encoding} cannot be edited in place; convert it to UTF-8 first"
                 )
             }
-            Self::Unencodable { character, encoding } => write!(
-                f,
-                "the page is in {encoding}, which lacks {character:?}, and no reference can stand \
-                 for that in a name, comment, script or style"
-            ),
+            Self::Unencodable { character, encoding, offset } => {
+                offset.iter().try_for_each(|offset| write!(f, "cannot edit at byte {offset}: "))?;
+                write!(
+                    f,
+                    "the page is in {encoding}, which lacks {character:?}, and no reference can stand \
+                     for that in a name, comment, script or style"
+                )
+            }
+            Self::MixedCalls => f.write_str("next_node cannot follow next_element, which passes over text; use next_node for the whole page"),
+            Self::AppendedTooLate => f.write_str("the end of the document has been written; append to it before feeding the page"),
         }
     }
 }
@@ -82,7 +93,14 @@ impl From<Error> for io::Error {
 }
 
 impl Error {
-    pub(super) fn unencodable(Unencodable { character, encoding }: Unencodable) -> Self {
-        Self::Unencodable { character, encoding }
+    /// The error for an edit to the node at `offset`.
+    pub(super) fn at(self, offset: u64) -> Self {
+        match self {
+            Self::Edit(error) => Self::Edit(error.at(Some(offset))),
+            Self::Unencodable { character, encoding, .. } => {
+                Self::Unencodable { character, encoding, offset: Some(offset) }
+            }
+            other => other,
+        }
     }
 }

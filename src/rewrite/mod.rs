@@ -14,29 +14,34 @@
 //!
 //! For chunks, several selectors, text and comments, use a [`Rewriter`].
 
-mod cue;
+#[cfg(feature = "futures")]
+mod body;
 mod editor;
-mod edits;
-mod element;
+mod engine;
 mod error;
-mod leaf;
+mod finder;
+mod implied;
 mod output;
+mod plan;
+mod points;
 mod reader;
 mod render;
 mod rewriter;
-mod scaffold;
 mod tag;
+mod view;
 
 use std::slice;
 
-pub use element::{Content, Element};
+use engine::{Engine, Mode};
 pub use error::Error;
-pub use leaf::{Comment, Text};
-pub use rewriter::{Node, Rewriter};
+use finder::Finder;
+use output::Buffer;
+use reader::Reader;
+pub use rewriter::Rewriter;
+pub use view::{Comment, Content, Element, Node, OnStream, Text};
 
-use crate::encoding;
+pub use crate::edit::error::EditError;
 use crate::select::Selector;
-pub use crate::serialize::edit::EditError;
 use crate::stream::StreamOptions;
 
 /// Calls `edit` with each element of `html` that matches `selector`, and returns the edited page.
@@ -50,14 +55,51 @@ pub fn rewrite(
     selector: &Selector,
     mut edit: impl FnMut(&mut Element<'_>),
 ) -> Result<String, Error> {
-    let options = StreamOptions::new().max_held(usize::MAX);
-    let mut rewriter =
-        Rewriter::with_options(slice::from_ref(selector), options, encoding::Options::utf_8())?;
-    let mut out = Vec::with_capacity(html.len() + html.len() / 16);
-    for chunk in html.as_bytes().chunks(Rewriter::CHUNK).chain([&[][..]]) {
-        out.extend_from_slice(rewriter.edit_chunk(chunk, &mut edit)?);
+    rewrite_with(html, slice::from_ref(selector), StreamOptions::new(), |element| {
+        edit(element);
+        Ok(())
+    })
+}
+
+/// Like [`rewrite`], with several selectors, with options such as a fragment's context, and with an edit
+/// that can fail with the caller's own error.
+///
+/// ```
+/// use tagstream::rewrite::rewrite_with;
+/// use tagstream::stream::{Namespace, StreamOptions};
+///
+/// let in_table = StreamOptions::new().context(Namespace::Html, "tbody");
+/// let rows = rewrite_with("<tr><td data-n=2>", &["tr".parse()?, "td".parse()?], in_table, |element| {
+///     match element.attr("data-n") {
+///         Some(n) => element.set_text(&"*".repeat(n.parse()?)),
+///         None => element.add_class("row"),
+///     }
+///     Ok::<(), Box<dyn std::error::Error>>(())
+/// })?;
+/// assert_eq!(rows, r#"<tr class="row"><td data-n=2>**"#);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// As for `rewrite`, or with the first error from `edit`.
+pub fn rewrite_with<E: From<Error>>(
+    html: &str,
+    selectors: &[Selector],
+    options: StreamOptions,
+    mut edit: impl FnMut(&mut Element<'_>) -> Result<(), E>,
+) -> Result<String, E> {
+    let reader = Reader::new(
+        Some(html),
+        Finder::new(selectors).map_err(Error::from)?,
+        options.max_held(usize::MAX),
+    );
+    let mut engine =
+        Engine::new(reader, Buffer::Text(String::with_capacity(html.len() + html.len() / 16)));
+    while engine.advance(Mode::Elements)?
+        && let Some(mut element) = engine.element()
+    {
+        edit(&mut element)?;
     }
-    // Edits are text, and are made between characters.
-    Ok(String::from_utf8(out)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into()))
+    Ok(engine.editor.out.into_text())
 }

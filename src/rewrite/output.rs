@@ -1,21 +1,35 @@
 //! The edited page: source that is kept, and what is written between its pieces.
 
-use std::io::Write;
 use std::mem;
 
-use super::cue::FormattingId;
-use super::scaffold::Scaffold;
-use crate::encoding::InPlace;
+use super::implied;
+use super::points::FormattingId;
+use crate::encoding::{Encoder, InPlace};
 use crate::names::TextContent;
+use crate::token::Excerpt;
+
+/// No parser reopens as many formatting elements as this on a real page.
+const MAX_SEVERED: usize = 64;
+
+/// What the output is made in.
+pub(super) enum Buffer {
+    /// For input that is a string, whose pieces need no validation.
+    Text(String),
+    Bytes(Box<InPlace>),
+}
 
 pub(super) struct Output {
-    pub(super) page: InPlace,
-    bytes: Vec<u8>,
-    scaffold: Scaffold,
+    pub(super) buffer: Buffer,
+    /// The offset up to which the source has been kept or left out.
+    pub(super) at: u64,
     /// The tags that the next token implies. They are written if an edit comes between, or takes it away.
-    owed: String,
-    /// For each formatting tag in `owed`, its element, and whether it ends that.
-    owed_formatting: Vec<(FormattingId, bool)>,
+    pending: String,
+    /// For each formatting tag in `pending`, its element, and whether it ends that.
+    pending_formatting: Vec<(FormattingId, bool)>,
+    /// Whether the next token would no longer imply them, although it stays.
+    must_flush: bool,
+    /// `<head>` or `<body>`, to be written unless what comes next implies it.
+    deferred: Option<&'static str>,
     /// The formatting elements that the source will reopen but a parser of the output would not, since
     /// their tag was removed or they were given an end tag.
     severed: Vec<FormattingId>,
@@ -32,6 +46,8 @@ enum Tail {
     Settled,
     /// `<`, or in a `title` the start of its end tag.
     Bracket,
+    /// `</` as text, which it is only at the end of the input.
+    Slash,
     Reference,
     CarriageReturn,
     /// Perhaps the first bytes of a character in UTF-8.
@@ -51,8 +67,10 @@ impl Tail {
         let word = text.iter().rev().take_while(|byte| byte.is_ascii_alphanumeric()).count();
         match text[..text.len() - word] {
             [.., b'&'] | [.., b'&', b'#'] => Self::Reference,
+            [.., b'<', b'/'] if word == 0 => Self::Slash,
             [.., b'<'] | [.., b'<', b'/'] => Self::Bracket,
             [] if matches!(self, Self::Reference | Self::Bracket) => self,
+            [] if self == Self::Slash => Self::Bracket,
             _ if word > 0 => Self::Settled,
             [.., b'\r'] => Self::CarriageReturn,
             [.., 0x80..=0xFF] => match bstr::decode_last_utf8(text).0 {
@@ -69,6 +87,7 @@ impl Tail {
         match self {
             Self::Settled => false,
             Self::Bracket => !matches!(first, b'<' | b'&'),
+            Self::Slash => true,
             Self::Reference => first.is_ascii_alphanumeric() || matches!(first, b'#' | b';'),
             Self::CarriageReturn => first == b'\n',
             Self::CutOff => matches!(first, 0x80..=0xBF),
@@ -78,17 +97,24 @@ impl Tail {
     }
 }
 
-impl Output {
-    /// No parser reopens as many as this on a real page, and the list must not grow with the page.
-    const MAX_SEVERED: usize = 64;
+/// Whether more markup after `html` could change what its end means.
+pub(super) fn ends_open(html: &str) -> bool {
+    matches!(
+        Tail::Settled.after(html.as_bytes()),
+        Tail::Bracket | Tail::Slash | Tail::Reference | Tail::CarriageReturn
+    )
+}
 
-    pub(super) fn new(page: InPlace) -> Self {
+/// Source and new content.
+impl Output {
+    pub(super) fn new(buffer: Buffer) -> Self {
         Self {
-            page,
-            bytes: Vec::new(),
-            scaffold: Scaffold::default(),
-            owed: String::new(),
-            owed_formatting: Vec::new(),
+            buffer,
+            at: 0,
+            pending: String::new(),
+            pending_formatting: Vec::new(),
+            must_flush: false,
+            deferred: None,
             severed: Vec::new(),
             tail: Tail::Settled,
             is_seam: false,
@@ -96,88 +122,99 @@ impl Output {
         }
     }
 
-    /// Takes a chunk, or the end of the page. See [`InPlace::push`].
-    pub(super) fn push(&mut self, chunk: Option<&[u8]>) -> Result<&[u8], &'static str> {
-        self.page.push(chunk, &mut self.bytes)
+    #[inline]
+    pub(super) fn encoder(&self) -> Encoder {
+        match &self.buffer {
+            Buffer::Text(_) => Encoder::UTF_8,
+            Buffer::Bytes(page) => page.encoder(),
+        }
     }
 
-    /// Replaces `out` with what has been written since the last call.
-    pub(super) fn take(&mut self, out: &mut Vec<u8>) {
-        self.scaffold.release(&mut self.bytes);
-        out.clear();
-        mem::swap(out, &mut self.bytes);
-    }
-
-    /// What has been written and not taken, and then the rest of the source.
-    pub(super) fn into_rest(mut self) -> Vec<u8> {
-        self.bytes.extend_from_slice(self.page.rest());
-        self.scaffold.release(&mut self.bytes);
-        self.bytes
+    /// Whether more than ASCII can be written yet.
+    #[inline]
+    pub(super) fn knows_encoding(&self) -> bool {
+        !matches!(&self.buffer, Buffer::Bytes(page) if !page.is_decided())
     }
 
     /// Copies the source up to `offset`.
-    pub(super) fn keep_to(&mut self, offset: u64) {
-        let text = self.page.text_to(offset);
-        let Some(&first) = text.first() else { return };
-        let must_separate = mem::take(&mut self.is_seam) && self.tail.runs_into(first);
-        let tail = match if must_separate { Tail::Settled } else { self.tail }.after(text) {
-            Tail::Malformed if !self.page.is_transcoded() => Tail::Settled,
-            tail => tail,
-        };
-        self.owed.clear();
-        self.owed_formatting.clear();
-        if must_separate {
-            self.separate();
+    pub(super) fn keep_to(&mut self, offset: u64, input: Excerpt<'_>) {
+        if offset > self.at {
+            let text = input.bytes(self.at..offset);
+            self.begin_source(text);
+            self.note_tail(text);
+            self.copy_to(offset, input);
         }
-        self.tail = tail;
-        self.bytes.extend_from_slice(self.page.advance(offset));
+    }
+
+    /// Like [`keep_to`](Self::keep_to), for an offset in a tag or at its end.
+    #[inline]
+    pub(super) fn keep_into_tag(&mut self, offset: u64, input: Excerpt<'_>) {
+        self.begin_source(input.bytes(self.at..offset));
+        self.tail = Tail::Settled;
+        self.copy_to(offset, input);
     }
 
     /// Leaves out the source up to `offset`.
-    pub(super) fn skip_to(&mut self, offset: u64) {
-        self.is_seam |= !self.page.advance(offset).is_empty();
+    pub(super) fn skip_to(&mut self, offset: u64, input: Excerpt<'_>) {
+        self.is_seam |= offset > self.at;
+        self.cut_to(offset, input);
     }
 
-    pub(super) fn write(&mut self, mut bytes: &[u8]) {
-        let Some(&first) = bytes.first() else { return };
-        // New content is well formed, though in a legacy encoding it is no UTF-8.
-        let tail = match Tail::Settled.after(bytes) {
-            Tail::CutOff | Tail::Malformed => Tail::Settled,
-            tail => tail,
-        };
+    /// Writes new content, which the encoding has all of.
+    pub(super) fn write(&mut self, mut text: &str) {
+        let Some(first) = text.bytes().next() else { return };
+        let tail =
+            if ends_open(text) { Tail::Settled.after(text.as_bytes()) } else { Tail::Settled };
+        self.resolve_deferred(text.as_bytes());
         if self.tail.runs_into(first) && !self.separate() && first.is_ascii() {
-            // Writing to a vector cannot fail.
-            let _ = write!(self.bytes, "&#{first};");
-            bytes = &bytes[1..];
+            self.push(&format!("&#{first};"));
+            text = &text[1..];
         }
-        self.bytes.extend_from_slice(bytes);
+        self.push(text);
         (self.tail, self.is_seam) = (tail, true);
     }
 
-    /// Within a tag: copies the source up to `start`, and writes `bytes` for the rest up to `end`.
-    pub(super) fn splice(&mut self, start: u64, end: u64, bytes: &[u8]) {
-        self.bytes.extend_from_slice(self.page.advance(start));
-        self.page.advance(end);
-        self.bytes.extend_from_slice(bytes);
-        self.owed.clear();
-        self.owed_formatting.clear();
-        (self.tail, self.is_seam) = (Tail::Settled, false);
-    }
-
-    /// Keeps what follows apart from the tail, with something that a parser drops. Returns `false`
-    /// if that takes a reference instead. In raw text there is no way, and the whole has been checked.
-    fn separate(&mut self) -> bool {
-        match (self.tail, self.text_content) {
-            (Tail::Pre, _) => self.bytes.push(b'\n'),
-            (_, None) => self.bytes.extend_from_slice(b"</>"),
-            (_, Some(content)) => return content != TextContent::Rcdata,
+    /// Writes all that is left of the source, and from now on each chunk as it comes.
+    pub(super) fn pass(&mut self, input: Excerpt<'_>) {
+        let rest = self.at.min(input.end())..input.end();
+        match &mut self.buffer {
+            Buffer::Text(out) => out.push_str(input.text(rest.clone()).unwrap_or_default()),
+            Buffer::Bytes(page) => page.pass(input.bytes(rest.clone())),
         }
-        true
+        self.at = u64::MAX;
     }
 
-    /// Whether the output ends in the source, with no edit after that.
+    /// The output for input that was a string.
+    pub(super) fn into_text(self) -> String {
+        if let Buffer::Text(text) = self.buffer { text } else { String::new() }
+    }
+
+    #[inline]
+    pub(super) fn is_passing(&self) -> bool {
+        self.at == u64::MAX
+    }
+
+    /// Whether the output ends in the source, with nothing waiting to be written.
+    #[inline]
     pub(super) fn is_unbroken(&self) -> bool {
-        !self.is_seam
+        !self.is_seam && !self.must_flush && self.deferred.is_none()
+    }
+
+    /// Notes that the output now ends in `text` from the source.
+    pub(super) fn note_tail(&mut self, text: &[u8]) {
+        self.tail = match self.tail.after(text) {
+            Tail::Malformed if !matches!(&self.buffer, Buffer::Bytes(page) if page.is_transcoded()) => {
+                Tail::Settled
+            }
+            tail => tail,
+        };
+    }
+
+    /// Notes that the tail is in a comment or raw text, where `</` starts nothing by itself.
+    pub(super) fn note_literal(&mut self) {
+        if self.tail == Tail::Slash {
+            self.tail = Tail::Bracket;
+        }
     }
 
     /// Notes that a start tag such as `<pre>` has just been written.
@@ -186,61 +223,151 @@ impl Output {
     }
 
     /// Keeps the newline that the source has after such a tag, if it still follows one.
-    pub(super) fn skipped_newline(&mut self, end: u64) {
+    pub(super) fn keep_skipped_newline(&mut self, end: u64, input: Excerpt<'_>) {
         if self.tail == Tail::Pre {
-            self.splice(end, end, b"");
+            self.tail = Tail::Settled;
+            self.keep_to(end, input);
         } else {
-            self.skip_to(end);
+            self.skip_to(end, input);
         }
     }
 
-    pub(super) fn owe(&mut self, markup: &[&str]) {
-        self.owed.extend(markup.iter().copied());
+    /// Prepares for `text` from the source, which implies the pending tags by itself.
+    #[inline]
+    fn begin_source(&mut self, text: &[u8]) {
+        if !self.is_unbroken() {
+            self.mend_seam(text);
+        }
+        self.pending.clear();
+        self.pending_formatting.clear();
     }
 
-    /// Owes the tag of a copy that the parser makes of a formatting element. One that a parser of
-    /// the output would not make is written now.
-    pub(super) fn owe_copy(&mut self, id: FormattingId, tag: &str) {
-        self.owe(&[tag]);
-        self.owed_formatting.push((id, false));
+    fn mend_seam(&mut self, text: &[u8]) {
+        if mem::take(&mut self.must_flush) {
+            self.flush();
+        }
+        self.resolve_deferred(text);
+        if mem::take(&mut self.is_seam)
+            && text.first().is_some_and(|&first| self.tail.runs_into(first))
+        {
+            self.separate();
+            self.tail = Tail::Settled;
+        }
+    }
+
+    /// Keeps what follows apart from the tail, with something that a parser drops. Returns `false`
+    /// if that takes a reference instead. In raw text there is no way, and the whole has been checked.
+    fn separate(&mut self) -> bool {
+        match (self.tail, self.text_content) {
+            (Tail::Pre, _) => self.push("\n"),
+            (Tail::Slash, None) => self.push(">&lt;/"),
+            (_, None) => self.push("</>"),
+            (_, Some(content)) => return content != TextContent::Rcdata,
+        }
+        true
+    }
+}
+
+/// The inside of a tag, where nothing needs keeping apart.
+impl Output {
+    #[inline]
+    pub(super) fn copy_to(&mut self, offset: u64, input: Excerpt<'_>) {
+        let span = mem::replace(&mut self.at, offset)..offset;
+        match &mut self.buffer {
+            // Every cut is at markup or between two characters.
+            Buffer::Text(out) => out.push_str(input.text(span).unwrap_or_default()),
+            Buffer::Bytes(page) => page.copy(input.bytes(span)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn cut_to(&mut self, offset: u64, input: Excerpt<'_>) {
+        if let (Buffer::Bytes(page), true) = (&mut self.buffer, offset > self.at) {
+            page.skip(input.bytes(self.at..offset));
+        }
+        self.at = self.at.max(offset);
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, text: &str) {
+        match &mut self.buffer {
+            Buffer::Text(out) => out.push_str(text),
+            Buffer::Bytes(page) => page.write(text),
+        }
+    }
+}
+
+/// Tags that the source leaves out.
+impl Output {
+    pub(super) fn imply(&mut self, markup: &[&str]) {
+        self.pending.extend(markup.iter().copied());
+    }
+
+    /// For a copy that the parser makes of a formatting element. One that a parser of the output would
+    /// not make is written now.
+    pub(super) fn imply_copy(&mut self, id: FormattingId, tag: &str) {
+        self.imply(&[tag]);
+        self.pending_formatting.push((id, false));
         if self.severed.contains(&id) {
-            self.settle();
+            self.flush();
         }
     }
 
-    /// Owes the end tag that would keep a formatting element from being reopened.
-    pub(super) fn owe_formatting_end(&mut self, id: FormattingId, name: &str) {
+    /// For the end tag that would keep a formatting element from being reopened.
+    pub(super) fn imply_formatting_end(&mut self, id: FormattingId, name: &str) {
         if !self.severed.contains(&id) {
-            self.owe(&["</", name, ">"]);
-            self.owed_formatting.push((id, true));
+            self.imply(&["</", name, ">"]);
+            self.pending_formatting.push((id, true));
         }
     }
 
-    /// Writes the tags that are owed.
-    pub(super) fn settle(&mut self) {
-        if self.owed.is_empty() {
+    /// Writes the pending tags.
+    pub(super) fn flush(&mut self) {
+        if self.pending.is_empty() {
             return;
         }
-        if !self.scaffold.defer(&self.owed, &mut self.bytes) {
-            // Such markup starts with `<` or closes a comment, so it needs no separating.
-            self.page.encoder().encode(&self.owed, &mut self.bytes);
-            (self.tail, self.is_seam) = (Tail::Settled, false);
+        let mut tags = mem::take(&mut self.pending);
+        match implied::last_of(&tags) {
+            Some(last) => self.deferred = Some(last),
+            None => {
+                self.resolve_deferred(tags.as_bytes());
+                // Such markup starts with `<` or closes a comment, and so runs into nothing else.
+                if self.tail == Tail::Slash {
+                    self.separate();
+                }
+                self.push(&self.encoder().with_references(&tags));
+                (self.tail, self.is_seam) = (Tail::Settled, false);
+            }
         }
-        self.owed.clear();
-        for (id, is_end) in mem::take(&mut self.owed_formatting) {
+        tags.clear();
+        self.pending = tags;
+        for (id, is_end) in mem::take(&mut self.pending_formatting) {
             if is_end { self.sever(id) } else { self.rejoin(id) }
         }
     }
 
-    /// Settles if that keeps new content out of formatting that would otherwise reopen around it.
-    pub(super) fn settle_formatting(&mut self) {
-        if !self.owed_formatting.is_empty() {
-            self.settle();
+    /// Flushes if that keeps new content out of formatting that would otherwise reopen around it.
+    pub(super) fn flush_formatting(&mut self) {
+        if !self.pending_formatting.is_empty() {
+            self.flush();
         }
     }
 
+    /// Has all the tags that the next token implies written before it.
+    pub(super) fn flush_later(&mut self) {
+        self.must_flush = true;
+    }
+
+    /// Flushes, but stays in the body.
+    pub(super) fn flush_at_end(&mut self) {
+        for tag in ["</html>", "</body>"] {
+            self.pending.truncate(self.pending.strip_suffix(tag).unwrap_or(&self.pending).len());
+        }
+        self.flush();
+    }
+
     pub(super) fn sever(&mut self, id: FormattingId) {
-        if self.severed.len() == Self::MAX_SEVERED {
+        if self.severed.len() == MAX_SEVERED {
             self.severed.remove(0);
         }
         self.severed.push(id);
@@ -249,5 +376,11 @@ impl Output {
     /// Notes that a formatting element's tag has been written again.
     pub(super) fn rejoin(&mut self, id: FormattingId) {
         self.severed.retain(|&other| other != id);
+    }
+
+    fn resolve_deferred(&mut self, next: &[u8]) {
+        if let Some(tag) = self.deferred.take().filter(|tag| !implied::is_implied_by(tag, next)) {
+            self.push(tag);
+        }
     }
 }

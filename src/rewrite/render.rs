@@ -1,143 +1,143 @@
-//! Turning new content into the bytes that mean it where it lands.
+//! Turning new content into the markup that means it where it lands, in characters that the page has.
 
 use std::borrow::Cow;
-use std::mem;
 
-use super::cue::Context;
-use super::edits::Addition;
-use super::reader::missing_closer;
-use super::{EditError, Error};
-use crate::construct::tokenizer_options;
+use super::Error;
+use super::output::ends_open;
+use crate::edit::{Addition, Context, Form, Side};
 use crate::encoding::Encoder;
 use crate::names::{Name, TextContent};
-use crate::serialize::edit::{check_comment, check_raw_text, ends_noscript};
 use crate::serialize::{Style, Writer};
-use crate::stream::{StreamOptions, Structure};
 use crate::token::{Dialect, Token};
 use crate::tokenizer::Options;
 use crate::{tree, unescape};
 
-#[derive(Clone, Copy)]
-pub(super) struct Renderer {
-    pub(super) encoder: Encoder,
-    pub(super) scripting: bool,
+/// What goes on the two sides of a node, or of its content.
+pub(super) struct Sides {
+    pub(super) opening: String,
+    pub(super) closing: String,
+    /// What stands between them is read in this.
+    pub(super) context: Context,
+    /// Whether a wrapper is among them.
+    pub(super) wraps: bool,
 }
 
-impl Renderer {
-    /// `additions` as content of the element `context`. Raw text is to be [checked](Self::check_raw_text).
-    pub(super) fn content<'a>(
-        self,
-        additions: impl Iterator<Item = Addition<&'a str>>,
-        context: Context,
-    ) -> Result<Vec<u8>, Error> {
-        let mut out = Vec::new();
-        for addition in additions {
-            match addition {
-                _ if context.html_name().is_void() => {
-                    return Err(EditError::cannot_hold(context.name).into());
-                }
-                Addition::Text(text) | Addition::Html(text) if context.holds_raw_text() => {
-                    self.literal(text, &mut out)?
-                }
-                Addition::Text(text) => self.text(text, &mut out),
-                Addition::Html(html) if context.text_content == Some(TextContent::Rcdata) => {
-                    self.text(&unescape(html), &mut out)
-                }
-                Addition::Html(html) => self.html(&self.balanced(html, context)?, &mut out)?,
-            }
+/// Renders `additions` that all go outside a node, or all inside it. Raw text is left to be checked whole.
+pub(super) fn sides<'e>(
+    additions: impl Iterator<Item = Addition<'e>>,
+    mut context: Context,
+    encoder: Encoder,
+) -> Result<Sides, Error> {
+    let (mut opening, mut closing, mut is_inside) = (Vec::new(), Vec::new(), false);
+    let mut wrapped = None;
+    for Addition { side, form, content: added } in additions {
+        is_inside = side.is_inside();
+        if form == Form::Wrapper {
+            let (start, end, inner) = tree::wrapper_halves(context, added)?;
+            opening.push(markup(start.into(), context, encoder)?);
+            closing.push(markup(end.into(), context, encoder)?);
+            // A later wrapper of a node goes inside this one, and a later wrapper of content outside.
+            wrapped = Some(if is_inside { wrapped.unwrap_or(inner) } else { inner });
+            context = if is_inside { context } else { inner };
+        } else {
+            let list = if matches!(side, Side::Before | Side::Start) {
+                &mut opening
+            } else {
+                &mut closing
+            };
+            list.push(content(form, added, context.for_adding(), encoder)?);
         }
-        Ok(out)
     }
+    if is_inside {
+        opening.reverse()
+    } else {
+        closing.reverse()
+    }
+    Ok(Sides {
+        opening: opening.concat(),
+        closing: closing.concat(),
+        context: wrapped.unwrap_or(context),
+        wraps: wrapped.is_some(),
+    })
+}
 
-    /// Checks the `whole` text that an element such as `script` is to have.
-    pub(super) fn check_raw_text(self, whole: &str, context: Context) -> Result<(), EditError> {
-        if context.is_in_noscript && ends_noscript(whole) {
-            return Err(EditError::text_ends(Name::NOSCRIPT));
+/// Renders what takes the place of a node. Only this may bring a `head` or `body` of its own.
+pub(super) fn replacement(
+    form: Form,
+    added: &str,
+    context: Context,
+    encoder: Encoder,
+) -> Result<String, Error> {
+    let is_page_part = |token| matches!(token, Token::StartTag(tag) if matches!(tag.known_name(), Some(Name::HTML | Name::HEAD | Name::BODY)));
+    let has_page_part = context != context.for_adding() && crate::tokenize(added).any(is_page_part);
+    content(form, added, if has_page_part { context } else { context.for_adding() }, encoder)
+}
+
+pub(super) fn content(
+    form: Form,
+    added: &str,
+    context: Context,
+    encoder: Encoder,
+) -> Result<String, Error> {
+    match form {
+        Form::Comment => {
+            context.check_comment(added)?;
+            check_literal(added, encoder).map(|()| format!("<!--{added}-->"))
         }
-        check_raw_text(context.name, whole, self.scripting)
-    }
-
-    pub(super) fn comment(self, text: &str, context: Context) -> Result<Vec<u8>, Error> {
-        check_comment(text)?;
-        self.check_raw_text(text, context)?;
-        let mut out = Vec::new();
-        ["<!--", text, "-->"].into_iter().try_for_each(|part| self.literal(part, &mut out))?;
-        Ok(out)
-    }
-
-    pub(super) fn text(self, text: &str, out: &mut Vec<u8>) {
-        let mut writer = Writer::new(Style::Lossless, String::new());
-        writer.text(text);
-        self.encoder.encode(&writer.out, out);
-    }
-
-    /// Appends `="value"`, by way of `scratch`.
-    pub(super) fn value(self, value: &str, scratch: &mut String, out: &mut Vec<u8>) {
-        scratch.clear();
-        let mut writer = Writer::new(Style::Lossless, mem::take(scratch));
-        writer.value(value);
-        *scratch = writer.out;
-        self.encoder.encode(scratch, out);
-    }
-
-    /// Appends text in which references do not count.
-    pub(super) fn literal(self, text: &str, out: &mut Vec<u8>) -> Result<(), Error> {
-        self.encoder.encode_literally(text, out).map_err(Error::unencodable)
-    }
-
-    fn html(self, html: &str, out: &mut Vec<u8>) -> Result<(), Error> {
-        if self.encoder.encode_literally(html, out).is_ok() {
-            return Ok(());
+        _ if context.holds_raw_text() => check_literal(added, encoder).map(|()| added.to_owned()),
+        Form::Text => Ok(text(added, encoder)),
+        Form::UncheckedHtml => markup(added.into(), context, encoder),
+        _ if context.text_content() == Some(TextContent::Rcdata) => {
+            Ok(text(&unescape(added), encoder))
         }
-        let check =
-            |literal: &[u8]| self.literal(&String::from_utf8_lossy(literal), &mut Vec::new());
-        for token in
-            Options::new().dialect(Dialect::Whatwg).scripting(self.scripting).tokenize(html)
-        {
-            match token {
-                Token::Data(data) if !data.is_raw_text() => {}
-                Token::StartTag(tag) => {
-                    check(tag.raw_name())?;
-                    tag.attrs().try_for_each(|attr| check(attr.raw_name()))?;
-                }
-                other => check(other.raw())?,
-            }
+        // Markup stays as it was written, unless it could act on the page around it.
+        _ if context.check_markup(added)? && !ends_open(added) => {
+            markup(added.into(), context, encoder)
         }
-        self.encoder.encode(html, out);
-        Ok(())
-    }
-
-    /// Markup that means in the page what `html` means as a fragment. That is `html` itself, unless
-    /// it leaves something open or has a tag that could act on the page around it.
-    fn balanced(self, html: &str, mut context: Context) -> Result<Cow<'_, str>, Error> {
-        // As for `insertAdjacentHTML`, so that no head or body is implied.
-        if context.html_name() == Name::HTML {
-            context = Context::BODY;
-        }
-        let mut options = StreamOptions::new().scripting(self.scripting);
-        options.settings.context = Some((context.namespace, context.name));
-        if !html.contains('<') || is_balanced(html, &options)? {
-            return Ok(html.into());
-        }
-        let fragment = tree::Options { settings: options.settings }.parse(html);
-        Ok(fragment.map_err(|_| EditError::TooLarge)?.to_html_with_doctype().into())
+        _ => markup(tree::mend(context, added)?.into(), context, encoder),
     }
 }
 
-fn is_balanced(html: &str, options: &StreamOptions) -> Result<bool, Error> {
-    let mut structure = Structure::in_source_order(options);
-    let mut tokens = tokenizer_options().tokenize(html);
-    while let Some(token) = structure.read(&mut tokens) {
-        structure.take(&token)?;
-        let is_whole = match token {
-            Token::Data(data) => data.discarded().is_none() && !data.raw().ends_with(b"</"),
-            Token::Comment(comment) => missing_closer(comment.raw()).is_none(),
-            Token::CData(section) => section.raw().ends_with(b"]]>"),
-            _ => structure.has_event(),
+pub(super) fn text(text: &str, encoder: Encoder) -> String {
+    let mut writer = Writer::new(Style::Lossless, String::new());
+    writer.text(text);
+    // The writer escapes only a leading one, and text can come in pieces.
+    encoder.with_references(&writer.out.replace('\u{FEFF}', "&#xFEFF;")).into_owned()
+}
+
+/// A start tag, with references in its values where its names allow that.
+pub(super) fn tag(tag: &str, encoder: Encoder) -> Cow<'_, str> {
+    let has_plain_names = |token| matches!(token, Token::StartTag(tag) if tag.raw_name().is_ascii() && tag.attrs().all(|attr| attr.raw_name().is_ascii()));
+    if tag.is_ascii() || !crate::tokenize(tag).all(has_plain_names) {
+        tag.into()
+    } else {
+        encoder.with_references(tag)
+    }
+}
+
+/// Checks text in which references do not count.
+pub(super) fn check_literal(text: &str, encoder: Encoder) -> Result<(), Error> {
+    let error =
+        |character| Error::Unencodable { character, encoding: encoder.name(), offset: None };
+    encoder.first_lacking(text).map(error).map_or(Ok(()), Err)
+}
+
+fn markup(html: Cow<'_, str>, context: Context, encoder: Encoder) -> Result<String, Error> {
+    if matches!(encoder.with_references(&html), Cow::Borrowed(_)) {
+        return Ok(html.into_owned());
+    }
+    let mut out = String::new();
+    for token in
+        Options::new().dialect(Dialect::Whatwg).scripting(context.scripting).tokenize(&html)
+    {
+        let raw = &html[token.span().start as usize..token.span().end as usize];
+        let piece = match token {
+            Token::Data(data) if !data.is_raw_text() => encoder.with_references(raw),
+            Token::StartTag(_) => tag(raw, encoder),
+            _ => raw.into(),
         };
-        if !is_whole {
-            return Ok(false);
-        }
+        check_literal(&piece, encoder)?;
+        out += &piece;
     }
-    Ok(!structure.parse().has_dormant_formatting() && structure.depth() == 0)
+    Ok(out)
 }

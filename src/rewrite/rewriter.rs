@@ -1,18 +1,23 @@
-//! The rewriter, which stands between the reader, the caller and the editor.
+//! The rewriter: chunks in, nodes to edit, and chunks out.
 
-use std::fmt;
 use std::io::{self, ErrorKind, Read, Write};
-use std::ops::Range;
+use std::{fmt, mem};
 
-use super::cue::{Cue, CueKind};
-use super::editor::Editor;
-use super::edits::{Addition, Edits, Side};
-use super::reader::{Detail, Reader};
-use super::{Comment, Content, Element, Error, Text};
-use crate::construct::Origin;
-use crate::encoding::{self, InPlace};
+use super::engine::{Engine, Mode};
+use super::finder::Finder;
+use super::output::Buffer;
+use super::reader::Reader;
+use super::{Element, Error, Node};
+use crate::edit::{Form, Side};
+use crate::encoding::{self, InPlace, Then};
+use crate::io::Target;
 use crate::select::Selector;
 use crate::stream::{self, StreamOptions};
+
+/// How much is read at a time, which keeps the buffers in cache.
+const CHUNK: usize = 16 * 1024;
+/// How much may have been passed on unread. Past this it is read, so that memory stays constant.
+const MAX_UNREAD: u64 = 1024 * 1024;
 
 /// Edits a page that comes in chunks, in the page's own encoding.
 ///
@@ -40,43 +45,19 @@ use crate::stream::{self, StreamOptions};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Rewriter {
-    reader: Reader,
-    editor: Editor,
-    /// The edits to the node at the front of the cues.
-    edits: Edits,
-    offer: Offer,
-    /// What goes at the end of the document.
-    appendix: Edits,
-    max_held: usize,
+    engine: Engine<'static>,
+    options: StreamOptions,
+    encoding: encoding::Options,
+    passes_on: bool,
+    has_input: bool,
+    has_skipped_leaves: bool,
     taken: Vec<u8>,
-    is_finished: bool,
     error: Option<Error>,
-}
-
-/// Whether the caller has been given the node at the front of the cues.
-#[derive(Clone, Copy, PartialEq)]
-enum Offer {
-    NotMade,
-    Made(Detail),
-    MadeWithContent,
-}
-
-/// Something to edit, from [`Rewriter::next_node`].
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Node<'r> {
-    /// An element that matches.
-    Element(Element<'r>),
-    /// Text anywhere in such an element.
-    Text(Text<'r>),
-    /// Any comment.
-    Comment(Comment<'r>),
+    /// What made it pass the rest of the page on.
+    passed_on: Option<Error>,
 }
 
 impl Rewriter {
-    /// How much is read at a time, which keeps the buffers in cache.
-    pub(super) const CHUNK: usize = 16 * 1024;
-
     /// A rewriter for one page, with the default options, which detects the encoding.
     ///
     /// # Errors
@@ -96,63 +77,82 @@ impl Rewriter {
         options: StreamOptions,
         encoding: encoding::Options,
     ) -> Result<Self, Error> {
-        Ok(Self {
-            editor: Editor::new(
-                InPlace::new(encoding),
-                selectors.len(),
-                options.settings.scripting,
-            ),
-            max_held: options.max_held,
-            reader: Reader::new(selectors, options)?,
-            edits: Edits::default(),
-            offer: Offer::NotMade,
-            appendix: Edits::default(),
-            taken: Vec::new(),
-            is_finished: false,
-            error: None,
-        })
+        Ok(Self::of_finder(Finder::new(selectors)?, options, encoding))
     }
 
-    /// Copies `chunk` in. It may end anywhere. A chunk after [`close`](Self::close) is ignored.
+    fn of_finder(finder: Finder, options: StreamOptions, encoding: encoding::Options) -> Self {
+        let buffer = Buffer::Bytes(Box::new(InPlace::new(encoding.clone())));
+        Self {
+            engine: Engine::new(Reader::new(None, finder, options.clone()), buffer),
+            options,
+            encoding,
+            passes_on: false,
+            has_input: false,
+            has_skipped_leaves: false,
+            taken: Vec::new(),
+            error: None,
+            passed_on: None,
+        }
+    }
+
+    /// Whether a page that exceeds a limit, or whose encoding cannot be edited, goes on unedited from
+    /// there. By default that is an error, since the edits may be what makes the page safe to send.
+    ///
+    /// A refused edit is an error either way. [`passed_on`](Self::passed_on) tells whether it happened.
+    #[must_use]
+    pub fn pass_on_at_limit(mut self, passes_on: bool) -> Self {
+        self.passes_on = passes_on;
+        self
+    }
+
+    /// Why the rest of the page is being [passed on](Self::pass_on_at_limit) unedited, if it is.
+    pub fn passed_on(&self) -> Option<&Error> {
+        self.passed_on.as_ref()
+    }
+
+    /// Copies `chunk` in. It may end anywhere.
     ///
     /// # Errors
     ///
     /// Fails past the hold limit, on an encoding that cannot be edited, or if the rewriter has failed
-    /// before. [`into_unwritten`](Self::into_unwritten) has the chunk all the same.
+    /// before. [`into_unwritten`](Self::into_unwritten) has the chunk all the same. After
+    /// [`close`](Self::close), it fails and does not take the chunk.
     pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
-        if !self.reader.is_closed() {
-            self.take_input(Some(chunk.as_ref()));
-        }
+        self.check_open()?;
+        self.take_input(chunk.as_ref(), Then::More);
         self.error.clone().map_or(Ok(()), Err)
     }
 
     /// Ends the input. The last nodes, and then the last output, are still to be taken.
     pub fn close(&mut self) {
-        if !self.reader.is_closed() {
-            self.take_input(None);
-            self.reader.close();
+        if !mem::replace(&mut self.engine.is_closed, true) {
+            self.take_input(&[], Then::End);
+            self.engine.reader.driver.close();
         }
     }
 
     /// Whether the input has ended, and all of the output has been made.
     pub fn is_finished(&self) -> bool {
-        self.is_finished
+        self.engine.is_finished
+    }
+
+    /// Drops all input, output and edits, ready for a new page. The selectors and options stay.
+    pub fn reset(&mut self) {
+        let finder = self.engine.reader.finder().fresh();
+        *self = Self::of_finder(finder, self.options.clone(), self.encoding.clone())
+            .pass_on_at_limit(self.passes_on);
     }
 
     /// Makes the edits to the last node, and moves on to the next element that matches. It is `None`
     /// if that needs more input or the last one has come.
     ///
-    /// Use either this or [`next_node`](Self::next_node) for a page: that one may not stop at the text
-    /// in an element that this one yielded.
-    ///
     /// # Errors
     ///
     /// Fails if an edit is refused, or past a limit. Each later call fails in the same way.
+    #[inline]
     pub fn next_element(&mut self) -> Result<Option<Element<'_>>, Error> {
-        Ok(match self.next(Detail::Matches)? {
-            Some(Node::Element(element)) => Some(element),
-            _ => None,
-        })
+        self.has_skipped_leaves = true;
+        Ok(if self.advance(Mode::Elements)? { self.engine.element() } else { None })
     }
 
     /// Like [`next_element`](Self::next_element), but it also stops at the text in matches, and at
@@ -177,32 +177,40 @@ impl Rewriter {
     ///
     /// # Errors
     ///
-    /// As for `next_element`.
+    /// As for `next_element`, and if that has been called for this page.
     pub fn next_node(&mut self) -> Result<Option<Node<'_>>, Error> {
-        self.next(Detail::Leaves)
+        if self.has_skipped_leaves {
+            return Err(Error::MixedCalls);
+        }
+        Ok(if self.advance(Mode::Nodes)? { self.engine.node() } else { None })
     }
 
     /// Inserts `text` at the end of the document. Call it before the rewriter [is finished](Self::is_finished).
     pub fn append_text(&mut self, text: &str) {
-        self.appendix.add(Side::Last, Addition::Text(text));
+        self.append(Form::Text, text);
     }
 
     /// Like [`append_text`](Self::append_text), for markup.
     pub fn append_html(&mut self, html: &str) {
-        self.appendix.add(Side::Last, Addition::Html(html));
+        self.append(Form::Html, html);
     }
 
     /// The output that has been made since the last call. After a node has been `None`, that is all
     /// that the input so far decides.
     pub fn take_output(&mut self) -> &[u8] {
-        self.editor.out.take(&mut self.taken);
+        self.taken.clear();
+        if let Buffer::Bytes(page) = &mut self.engine.editor.out.buffer {
+            mem::swap(&mut self.taken, &mut page.out);
+        }
         &self.taken
     }
 
     /// The output that has not been taken, and then every byte that was fed and has not been dealt
     /// with, unedited. After an error, a proxy can send this and pass the rest of the page on.
-    pub fn into_unwritten(self) -> Vec<u8> {
-        self.editor.out.into_rest()
+    pub fn into_unwritten(mut self) -> Vec<u8> {
+        self.engine.editor.out.pass(self.engine.reader.input());
+        self.take_output();
+        self.taken
     }
 
     /// Rewrites all of `source` into `sink`, calling `edit` with each element that matches.
@@ -217,196 +225,160 @@ impl Rewriter {
     ///
     /// # Errors
     ///
-    /// Fails if `source` or `sink` does, or with the kind `InvalidData` around an [`Error`].
+    /// Fails if `source` or `sink` does, or with the kind `InvalidData` around an [`Error`], as when the
+    /// input has been closed before. [`into_unwritten`](Self::into_unwritten) has what `sink` has not taken.
     pub fn pipe(
         &mut self,
-        mut source: impl Read,
-        mut sink: impl Write,
+        source: impl Read,
+        sink: impl Write,
         mut edit: impl FnMut(&mut Element<'_>),
     ) -> io::Result<()> {
-        let mut chunk = vec![0; Self::CHUNK];
-        while !self.is_finished {
-            match source.read(&mut chunk) {
-                Ok(len) => sink.write_all(self.edit_chunk(&chunk[..len], &mut edit)?)?,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-            sink.flush()?;
-        }
-        Ok(())
-    }
-
-    /// The output for one more chunk. An empty one ends the input.
-    pub(super) fn edit_chunk(
-        &mut self,
-        chunk: &[u8],
-        edit: &mut impl FnMut(&mut Element<'_>),
-    ) -> Result<&[u8], Error> {
-        if chunk.is_empty() {
-            self.close()
-        } else {
-            self.feed(chunk)?
-        }
-        while let Some(mut element) = self.next_element()? {
-            edit(&mut element);
-        }
-        Ok(self.take_output())
-    }
-
-    /// Takes a chunk, or the end of input.
-    fn take_input(&mut self, chunk: Option<&[u8]>) {
-        let result = match self.editor.out.push(chunk) {
-            _ if self.error.is_some() => return,
-            Ok(text) => self.reader.feed(text).map_err(Error::from),
-            Err(encoding) => Err(Error::UnsupportedEncoding { encoding }),
-        };
-        self.error = result.err();
-    }
-
-    fn next(&mut self, detail: Detail) -> Result<Option<Node<'_>>, Error> {
-        self.error.clone().map_or(Ok(()), Err)?;
-        let result = self
-            .advance(detail)
-            .and_then(|has_node| if has_node { Ok(true) } else { self.release().map(|()| false) });
-        Ok(result
-            .inspect_err(|error| self.error = Some(error.clone()))?
-            .then(|| self.front())
-            .flatten())
-    }
-
-    fn front(&mut self) -> Option<Node<'_>> {
-        let (cues, editor, edits) = (&self.reader.cues, &self.editor, &mut self.edits);
-        let (Cue { span, kind }, page) = (cues.front()?, editor.out.page.text());
-        Some(match kind {
-            CueKind::Start(start) | CueKind::RepeatedTag(start) => {
-                let content =
-                    (self.offer == Offer::MadeWithContent).then_some(Content { cues, page });
-                Node::Element(Element { start, tag: start.tag(span, page), content, edits })
-            }
-            &CueKind::Text(.., context) => Node::Text(Text { cues, context, editor, edits }),
-            _ => {
-                Node::Comment(Comment { token: page.markup(span.clone()).comment(), editor, edits })
-            }
+        self.try_pipe(source, sink, |element| {
+            edit(element);
+            Ok(())
         })
     }
 
-    /// Works until a node to offer is at the front of the cues. Returns `false` if the input ran out first.
-    fn advance(&mut self, detail: Detail) -> Result<bool, Error> {
-        if self.edits.wants_content {
-            let has_ended = self.read_until(|reader| reader.cues.element().is_some())?;
-            if has_ended {
-                // The caller's code runs again, and would otherwise insert everything twice.
-                self.edits.clear();
-                self.offer = Offer::MadeWithContent;
+    /// Like [`pipe`](Self::pipe), for an edit that can fail with the caller's own error.
+    ///
+    /// # Errors
+    ///
+    /// As for `pipe`, or with the first error from `edit`.
+    pub fn try_pipe<E: From<io::Error>>(
+        &mut self,
+        mut source: impl Read,
+        mut sink: impl Write,
+        mut edit: impl FnMut(&mut Element<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.check_open().map_err(io::Error::from)?;
+        let mut chunk = vec![0; CHUNK];
+        while !self.is_finished() {
+            match source.read(&mut chunk) {
+                Ok(0) => self.close(),
+                Ok(len) => self.feed(&chunk[..len]).map_err(io::Error::from)?,
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                Err(error) => return Err(error.into()),
             }
-            return Ok(has_ended);
-        }
-        if self.offer != Offer::NotMade && !self.make_edits()? {
-            return Ok(false);
-        }
-        loop {
-            if !self.read_until(|reader| !reader.is_front_uncertain())? {
-                return Ok(false);
+            while let Some(mut element) = self.next_element().map_err(io::Error::from)? {
+                edit(&mut element)?;
             }
-            let is_offered = match self.reader.cues.front().map(|cue| &cue.kind) {
-                None => {
-                    let detail = if self.editor.escapes_text() { Detail::Leaves } else { detail };
-                    if self.reader.read(detail)? { continue } else { return Ok(false) }
-                }
-                Some(CueKind::EndOfInput) => return self.finish().map(|()| false),
-                _ if self.editor.is_dropping() => false,
-                Some(CueKind::Start(start)) => !start.matched.is_empty(),
-                Some(CueKind::RepeatedTag(_)) => true,
-                Some(CueKind::Comment(_)) => detail == Detail::Leaves,
-                Some(CueKind::Text(..))
-                    if detail == Detail::Leaves && self.editor.is_in_any_match() =>
-                {
-                    if !self.read_until(|reader| reader.cues.has_whole_text_run())? {
-                        return Ok(false);
-                    }
-                    true
-                }
-                Some(_) => false,
-            };
-            if is_offered {
-                self.offer = Offer::Made(detail);
-                return Ok(true);
-            }
-            self.reader.cues.pop().into_iter().for_each(|cue| self.editor.pass(cue));
+            self.write_output(&mut sink)?;
         }
-    }
-
-    /// Makes the edits to the node that was offered, unless they need more input.
-    fn make_edits(&mut self) -> Result<bool, Error> {
-        self.edits.error.take().map_or(Ok(()), Err)?;
-        if !self.edits.is_ascii() && !self.editor.out.page.is_decided() {
-            return Ok(false);
-        }
-        // What is added to a script can only be judged together with what it has.
-        let is_raw =
-            |cue: &Cue| matches!(&cue.kind, CueKind::Start(start) if start.inner.holds_raw_text());
-        if self.edits.adds_inside()
-            && !self.edits.drops_content
-            && self.reader.cues.front().is_some_and(is_raw)
-            && !self.read_until(|reader| reader.cues.element().is_some())?
-        {
-            return Ok(false);
-        }
-        if let Some((span, slot)) = self.tag_only_edit() {
-            self.editor.edit_tag(span, &self.edits)?;
-            self.reader.unwatch(slot, self.edits.changes_tag());
-            self.reader.cues.pop();
-        } else {
-            self.editor.edit(&mut self.reader.cues, &self.edits)?;
-        }
-        self.edits.clear();
-        self.offer = Offer::NotMade;
-        Ok(true)
-    }
-
-    /// The start tag and the slot of the element that was offered, if nothing else of it matters.
-    fn tag_only_edit(&self) -> Option<(Range<u64>, usize)> {
-        let cues = &self.reader.cues;
-        let Cue { span, kind: CueKind::Start(start) } = cues.front()? else { return None };
-        let is_plain = start.origin == Origin::Written && !start.inner.html_name().skips_newline();
-        let is_all =
-            self.offer == Offer::Made(Detail::Matches) && self.edits.are_only_to_attributes();
-        (is_plain && is_all && cues.len() == 1).then(|| (span.clone(), start.slot))
-    }
-
-    /// Reads ahead until `is_enough`. Returns `false` if the input ran out first.
-    #[inline]
-    fn read_until(&mut self, is_enough: impl Fn(&Reader) -> bool) -> Result<bool, Error> {
-        while !is_enough(&self.reader) {
-            if !self.reader.read(Detail::Everything)? {
-                return Ok(false);
-            }
-            self.check_held(self.reader.cues.len() * size_of::<Cue>())?;
-        }
-        Ok(true)
-    }
-
-    fn finish(&mut self) -> Result<(), Error> {
-        self.reader.cues.pop().into_iter().for_each(|cue| self.editor.pass(cue));
-        self.editor.append(&self.appendix)?;
-        self.is_finished = true;
         Ok(())
     }
 
-    /// Writes all that no edit can touch any more, before waiting for input.
-    fn release(&mut self) -> Result<(), Error> {
-        self.editor.move_to(self.reader.settled());
-        self.check_held(self.editor.out.page.text_len())
+    /// Unlike `write_all`, this keeps what a failing `sink` has not taken.
+    fn write_output(&mut self, sink: &mut impl Write) -> io::Result<()> {
+        let Buffer::Bytes(page) = &mut self.engine.editor.out.buffer else { return Ok(()) };
+        let mut written = 0;
+        let result = loop {
+            match (written < page.out.len()).then(|| sink.write(&page.out[written..])) {
+                None => break sink.flush(),
+                Some(Ok(0)) => break Err(ErrorKind::WriteZero.into()),
+                Some(Ok(len)) => written += len,
+                Some(Err(error)) if error.kind() == ErrorKind::Interrupted => {}
+                Some(Err(error)) => break Err(error),
+            }
+        };
+        page.out.drain(..written.min(page.out.len()));
+        result
     }
 
-    fn check_held(&self, bytes: usize) -> Result<(), Error> {
-        let (offset, limit) = (self.reader.settled(), self.max_held);
-        if bytes > limit { Err(stream::Error::HoldLimit { offset, limit }.into()) } else { Ok(()) }
+    fn check_open(&self) -> Result<(), Error> {
+        if self.engine.is_closed { Err(stream::Error::Closed.into()) } else { Ok(()) }
+    }
+
+    fn append(&mut self, form: Form, content: &str) {
+        if self.is_finished() {
+            self.error.get_or_insert(Error::AppendedTooLate);
+        }
+        self.engine.appendix.add(Side::End, form, content);
+    }
+
+    fn take_input(&mut self, chunk: &[u8], then: Then) {
+        self.has_input = true;
+        let (is_passing, kept) = (self.engine.editor.out.is_passing(), self.engine.editor.out.at);
+        let max_unread = MAX_UNREAD.min(self.options.settings.max_held as u64 / 2);
+        if is_passing
+            && self.passed_on.is_none()
+            && self.engine.reader.input().end() - self.engine.reader.driver.offset() > max_unread
+        {
+            // The driver keeps an error, which matters only if something is appended.
+            let _ = self.engine.catch_up();
+        }
+        let (Buffer::Bytes(page), driver) =
+            (&mut self.engine.editor.out.buffer, &mut self.engine.reader.driver)
+        else {
+            return;
+        };
+        if self.error.is_some() || self.passed_on.is_some() {
+            return page.keep(chunk);
+        }
+        let (start, mut fed) = (driver.input().end(), Ok(()));
+        let pushed = page.push(chunk, then, |text| {
+            fed = driver.feed(text, kept);
+            fed.is_ok()
+        });
+        if is_passing {
+            let input = driver.input();
+            if input.end() > start {
+                self.engine
+                    .editor
+                    .out
+                    .note_tail(input.bytes(start.max(input.start())..input.end()));
+            }
+        } else if let Err(error) = pushed
+            .map_err(|encoding| Error::UnsupportedEncoding { encoding })
+            .and(fed.map_err(Error::from))
+        {
+            self.fail(error);
+        }
+    }
+
+    #[inline(never)]
+    fn advance(&mut self, mode: Mode) -> Result<bool, Error> {
+        if self.error.is_none() && self.passed_on.is_none() {
+            match self.engine.advance(mode) {
+                Ok(has_node) => return Ok(has_node),
+                Err(error) => self.fail(error),
+            }
+        }
+        self.engine.is_finished |= self.engine.is_closed && self.passed_on.is_some();
+        self.error.clone().map_or(Ok(false), Err)
+    }
+
+    #[cold]
+    fn fail(&mut self, error: Error) {
+        if self.passes_on && matches!(error, Error::Limit(_) | Error::UnsupportedEncoding { .. }) {
+            self.engine.editor.out.pass(self.engine.reader.input());
+            self.passed_on = Some(error);
+        } else {
+            self.error = Some(error);
+        }
+    }
+}
+
+impl Target for Rewriter {
+    fn take_chunk(&mut self, chunk: &[u8]) -> io::Result<()> {
+        Ok(self.feed(chunk)?)
+    }
+
+    fn take_end(&mut self) {
+        self.close();
+    }
+
+    fn decodes(&mut self, known: &encoding::Options) -> bool {
+        if !self.has_input && !self.encoding.knows_any() {
+            self.engine.editor.out.buffer = Buffer::Bytes(Box::new(InPlace::new(known.clone())));
+        }
+        true
     }
 }
 
 impl fmt::Debug for Rewriter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rewriter").field("offset", &self.reader.settled()).finish_non_exhaustive()
+        f.debug_struct("Rewriter")
+            .field("offset", &self.engine.reader.settled())
+            .finish_non_exhaustive()
     }
 }

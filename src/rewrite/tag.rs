@@ -1,124 +1,132 @@
 //! Editing a start tag in place, so that all else in it keeps its spelling.
 
-use std::ops::Range;
+use std::mem;
 
-use smallvec::SmallVec;
+use bstr::ByteSlice;
+use smallvec::{SmallVec, smallvec};
 
 use super::Error;
-use super::edits::Edits;
-use super::render::Renderer;
-use crate::token::StartTag;
+use super::output::{Buffer, Output};
+use super::render;
+use crate::edit::{Attributes, Edits};
+use crate::encoding::Encoder;
+use crate::scan::Prefilter;
+use crate::serialize;
+use crate::token::{Excerpt, StartTag};
 
-/// Replacements for parts of a tag, in order.
-#[derive(Default)]
-pub(super) struct Splices {
-    /// Each part's span, and where its replacement ends in `bytes`.
-    parts: Vec<(Range<u64>, usize)>,
-    bytes: Vec<u8>,
-    /// Room for a value before it is encoded.
-    escaped: String,
+/// Checks that the names in `edits` can be written, since no reference can stand in a name.
+#[inline]
+pub(super) fn check(edits: &Edits, encoder: Encoder) -> Result<(), Error> {
+    let set = edits.attributes.iter().filter_map(|(name, value)| value.and(Some(name)));
+    set.chain(edits.name())
+        .filter(|name| !name.is_ascii())
+        .try_for_each(|name| render::check_literal(name, encoder))
 }
 
-/// The last thing that was asked for an attribute.
-struct Change<'e> {
-    name: &'e str,
-    value: Option<&'e str>,
-    /// When it was first asked for. New attributes are written in that order.
-    order: usize,
-    is_made: bool,
+/// A `tag` that is not in the page, with `edits` made.
+pub(super) fn spell_out(tag: &str, edits: &Edits, encoder: Encoder) -> String {
+    let (input, mut out) = (Excerpt::of_text(tag), Output::new(Buffer::Text(String::new())));
+    write(input.whole().start_tag(), edits, false, input, &mut out);
+    out.keep_to(input.end(), input);
+    render::tag(&out.into_text(), encoder).into_owned()
 }
 
-/// One change for each name, sorted by name.
-fn changes(edits: &Edits) -> SmallVec<[Change<'_>; 4]> {
-    let mut changes = SmallVec::<[Change<'_>; 4]>::new();
-    for (order, (name, value)) in edits.attributes().enumerate() {
-        changes.push(Change { name, value, order, is_made: false });
+/// Copies the source up to the last change to `tag`, making `edits`. If it `must_open`, it loses a `/`
+/// before its `>`.
+#[inline]
+pub(super) fn write(
+    tag: StartTag<'_>,
+    edits: &Edits,
+    must_open: bool,
+    input: Excerpt<'_>,
+    out: &mut Output,
+) {
+    let is_new =
+        |(name, _): (&str, _)| Prefilter::new(name).is_some_and(|name| !tag.may_hold(name));
+    // Most edits only add an attribute, and then the others need no parsing.
+    if matches!(tag.raw().as_bytes(), [.., b'"' | b'\'', b'>'])
+        && edits.name().is_none()
+        && edits.attributes.iter().all(is_new)
+    {
+        out.keep_into_tag(tag.span().end - 1, input);
+        edits.attributes.iter().for_each(|(name, value)| add(" ", name, value, out));
+    } else {
+        rewrite(tag, edits.name(), &edits.attributes, must_open, input, out);
     }
-    changes.sort_by_key(|change| change.name);
-    changes.dedup_by(|later, earlier| {
-        let is_same = later.name == earlier.name;
-        if is_same {
-            earlier.value = later.value;
-        }
-        is_same
-    });
-    changes
 }
 
-impl Splices {
-    pub(super) fn iter(&self) -> impl Iterator<Item = (Range<u64>, &[u8])> {
-        let mut start = 0;
-        self.parts.iter().map(move |(span, end)| {
-            (span.clone(), &self.bytes[std::mem::replace(&mut start, *end)..*end])
-        })
+fn rewrite(
+    tag: StartTag<'_>,
+    name: Option<&str>,
+    changes: &Attributes,
+    must_open: bool,
+    input: Excerpt<'_>,
+    out: &mut Output,
+) {
+    let span = tag.span();
+    // Where the name or the last attribute ends.
+    let mut end = span.start + 1 + tag.raw_name().len() as u64;
+    if let Some(name) = name {
+        out.keep_to(span.start, input);
+        out.write(&["<", name].concat());
+        out.cut_to(end, input);
     }
-
-    /// Works out the splices that make `edits` to `tag`. If it `must_open`, it loses a `/` before its `>`.
-    pub(super) fn plan(
-        &mut self,
-        tag: StartTag<'_>,
-        edits: &Edits,
-        must_open: bool,
-        renderer: Renderer,
-    ) -> Result<(), Error> {
-        self.parts.clear();
-        self.bytes.clear();
-        let (span, mut changes) = (tag.span(), changes(edits));
-        let after = |offset: u64| &tag.raw()[(offset - span.start) as usize..];
-        // Where the name or the last attribute ends.
-        let mut end = span.start + 1 + tag.raw_name().len() as u64;
-        if let Some(name) = edits.name() {
-            renderer.literal(name, &mut self.bytes)?;
-            self.replace(span.start + 1..end);
-        }
-        let mut awaits_value = false;
-        for attr in tag.attrs_with_repeats() {
-            let found = match &changes[..] {
-                [only] => attr.is(only.name).then_some(0),
-                _ => changes.binary_search_by(|change| change.name.cmp(&attr.name())).ok(),
-            };
-            match found.map(|index| &mut changes[index]) {
-                None => {
-                    awaits_value = attr.raw_value().is_some_and(|value| value.is_empty())
-                        && attr.raw().trim_ascii_end().ends_with(b"=")
-                }
-                Some(Change { value: Some(value), is_made: is_made @ false, .. }) => {
-                    *is_made = true;
-                    renderer.value(value, &mut self.escaped, &mut self.bytes);
-                    self.replace(attr.name_span().end..attr.span().end);
-                }
-                Some(_) => {
-                    self.bytes.extend_from_slice(separator(after(attr.span().end)));
-                    self.replace(end..attr.span().end);
-                }
+    out.keep_into_tag(end, input);
+    let mut is_made: SmallVec<[bool; 16]> = smallvec![false; changes.places()];
+    let mut awaits_value = false;
+    for attr in tag.attrs_with_repeats() {
+        match changes.find(attr) {
+            None => {
+                awaits_value = attr.raw_value().is_some_and(|value| value.is_empty())
+                    && attr.raw().trim_ascii_end().ends_with(b"=")
             }
-            end = attr.span().end;
+            Some((place, Some(value))) if !is_made[place] => {
+                is_made[place] = true;
+                out.copy_to(attr.name_span().end, input);
+                out.cut_to(attr.span().end, input);
+                write_value(value, out);
+            }
+            Some(_) => {
+                out.copy_to(end, input);
+                out.cut_to(attr.span().end, input);
+                out.push(separator(input.bytes(attr.span().end..span.end)));
+            }
         }
-
-        changes.sort_by_key(|change| change.order);
-        for Change { name, value, .. } in changes.iter().filter(|change| !change.is_made) {
-            let Some(value) = value else { continue };
-            // In `<a b=>`, whatever came next would be the value.
-            self.bytes.extend_from_slice(if awaits_value { b"\"\" " } else { b" " });
-            awaits_value = false;
-            renderer.literal(name, &mut self.bytes)?;
-            renderer.value(value, &mut self.escaped, &mut self.bytes);
-        }
-        self.replace(end..if must_open { span.end - 1 } else { end });
-        Ok(())
+        end = attr.span().end;
     }
-
-    /// Replaces `span` with the bytes that have been added since the last call.
-    fn replace(&mut self, span: Range<u64>) {
-        self.parts.push((span, self.bytes.len()));
+    out.copy_to(end, input);
+    for (_, name, value) in
+        changes.placed().filter(|&(place, _, value)| !is_made[place] && value.is_some())
+    {
+        // In `<a b=>`, whatever came next would be the value.
+        add(if mem::take(&mut awaits_value) { "\"\" " } else { " " }, name, value, out);
     }
+    if must_open {
+        out.cut_to(span.end - 1, input);
+    }
+}
+
+#[inline]
+fn add(space: &str, name: &str, value: Option<&str>, out: &mut Output) {
+    if let Some(value) = value {
+        out.push(space);
+        out.push(name);
+        write_value(value, out);
+    }
+}
+
+#[inline]
+fn write_value(value: &str, out: &mut Output) {
+    out.push("=\"");
+    out.push(&out.encoder().with_references(&serialize::escape_value(value)));
+    out.push("\"");
 }
 
 /// What must stand for a removed attribute, so that the `rest` of the tag joins nothing before it.
-fn separator(rest: &[u8]) -> &'static [u8] {
+fn separator(rest: &[u8]) -> &'static str {
     match (rest.first(), rest.trim_ascii_start().first()) {
-        (_, Some(b'=')) => b" /",
-        (Some(next), _) if *next == b'>' || next.is_ascii_whitespace() => b"",
-        _ => b" ",
+        (_, Some(b'=')) => " /",
+        (Some(next), _) if *next == b'>' || next.is_ascii_whitespace() => "",
+        _ => " ",
     }
 }

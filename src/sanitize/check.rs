@@ -6,13 +6,13 @@ use std::fmt;
 
 use super::PolicyErrorKind::{self, Contradictory, InvalidName, InvalidUrl, Unsafe};
 use super::compile::Compiler;
-use super::element::{Content, is_name_byte};
 use super::fates::{SKELETON, WRAPPERS};
-use super::rules::{Rules, css_property, split_tag};
+use super::plan::Content;
+use super::rules::{Rules, css_property, is_name_byte, split_tag};
 use super::table::ANY;
-use super::url::{self, is_scheme_byte};
-use super::{Policy, PolicyError, RemoteImages, foreign};
+use super::{Plan, Policy, PolicyError, RemoteImages, foreign};
 use crate::names::{Name, Namespace};
+use crate::url::{self, is_scheme_byte};
 
 /// Besides `on*`. `http-equiv` turns `content` into a redirect, whose URL nothing would judge.
 const UNSAFE_ATTRIBUTES: &[&str] = &["srcdoc", "http-equiv"];
@@ -24,8 +24,41 @@ const UNSAFE_PROPERTIES: &[&str] = &["-moz-binding", "-ms-behavior", "behavior"]
 
 type Checked = Result<(), PolicyError>;
 
+impl Policy {
+    /// A policy with this one as its preset. Rules that follow override this one's, where they would
+    /// otherwise contradict them.
+    ///
+    /// ```
+    /// use tagstream::sanitize::{Policy, Removal};
+    ///
+    /// let members = Policy::new().allow_tag_attributes("img", ["loading"]);
+    /// let guests = members.derive().remove_tags(Removal::Drop, ["img"]).build()?;
+    /// assert_eq!(guests.sanitize("<b>Hi<img src=a.png>")?, "<b>Hi</b>");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn derive(&self) -> Self {
+        let preset = self.all_rules();
+        let inherited_error = check(self, &preset).err();
+        Self { preset, rules: Rules::default(), inherited_error, ..self.clone() }
+    }
+
+    /// Checks the rules, and compiles them into a table of actions.
+    ///
+    /// # Errors
+    ///
+    /// Fails, naming the rule, if two rules conflict, a name or URL is malformed, or a rule is unsafe.
+    /// Unsafe means allowing `script`, `style`, another raw text element, SVG or MathML beyond their
+    /// subsets, an `on*`, `srcdoc` or `http-equiv` attribute, a `javascript` or `vbscript` scheme, or
+    /// a CSS property that runs code.
+    pub fn build(&self) -> Result<Plan, PolicyError> {
+        let rules = self.all_rules();
+        check(self, &rules)?;
+        Ok(Compiler::new(self, &rules).plan())
+    }
+}
+
 /// `all` are the policy's rules over its preset.
-pub(super) fn check(policy: &Policy, all: &Rules) -> Checked {
+fn check(policy: &Policy, all: &Rules) -> Checked {
     policy.inherited_error.clone().map_or(Ok(()), Err)?;
     let checker = Checker { policy, own: &policy.rules, all, compiler: Compiler::new(policy, all) };
     checker.tags()?;
@@ -221,7 +254,7 @@ impl Checker<'_> {
     fn addresses(&self) -> Checked {
         #[cfg(feature = "url")]
         {
-            self.policy.base_url.as_deref().map(super::base::Base::parse).transpose()?;
+            self.policy.base_url.as_deref().map(super::url_context::parse_base).transpose()?;
             for host in &self.own.frame_hosts {
                 let is_invalid = super::frames::FrameHost::parse(host).is_none();
                 refuse(is_invalid, InvalidUrl, format_args!("{host:?} cannot be a frame's host"))?;

@@ -3,32 +3,15 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::element::{AttributeRule, Content, ElementRule};
 use super::fates::Fates;
-use super::plan::{TagRule, TagRules};
-use super::policy::Callback;
+use super::hooks::Callback;
+use super::plan::{AttributeRule, Content, ElementRule, TagRule, TagRules};
 use super::rules::{Rules, split_tag};
 use super::table::ANY;
-use super::url::{RASTER_DATA, UrlRule};
-use super::{Plan, Policy, PolicyError, RemoteImages, UrlContext, defaults, foreign, ids};
+use super::url_rule::{RASTER_DATA, UrlRule};
+use super::{Plan, Policy, RemoteImages, UrlContext, defaults, foreign, ids};
 use crate::names::urls::{self, Syntax};
 use crate::names::{KNOWN, Name, Namespace};
-
-impl Policy {
-    /// Checks the rules, and compiles them into a table of actions.
-    ///
-    /// # Errors
-    ///
-    /// Fails, naming the rule, if two rules conflict, a name or URL is malformed, or a rule is unsafe.
-    /// Unsafe means allowing `script`, `style`, another raw text element, SVG or MathML beyond their
-    /// subsets, an `on*`, `srcdoc` or `http-equiv` attribute, a `javascript` or `vbscript` scheme, or
-    /// a CSS property that runs code.
-    pub fn build(&self) -> Result<Plan, PolicyError> {
-        let rules = self.all_rules();
-        super::check::check(self, &rules)?;
-        Ok(Compiler::new(self, &rules).plan())
-    }
-}
 
 /// The plan of the [default policy](Policy::new).
 impl Default for Plan {
@@ -51,11 +34,14 @@ impl<'p> Compiler<'p> {
     }
 
     /// Whatever does not parse here has been refused by `check`.
-    fn plan(&self) -> Plan {
+    pub(super) fn plan(&self) -> Plan {
         let policy = self.policy;
         let urls = UrlContext {
             #[cfg(feature = "url")]
-            base: policy.base_url.as_ref().and_then(|base| super::base::Base::parse(base).ok()),
+            base: policy
+                .base_url
+                .as_ref()
+                .and_then(|base| super::url_context::parse_base(base).ok()),
             hooks: policy.url_hooks.clone(),
         };
         Plan {

@@ -1,62 +1,15 @@
-//! The compiled rule for a kept element, and its work on one start tag.
+//! What the rule for a kept element does with one start tag.
 
 use std::borrow::Cow;
 
-use super::policy::{Callback, Test};
-use super::sink::Fate;
-use super::url::UrlRule;
+use super::hooks::Callback;
+use super::plan::{AttributeRule, Content, ElementRule};
+use super::rules::is_name_byte;
 use super::url_editor::{Site, UrlEditor};
 use super::{Edit, Plan, foreign, ids};
 use crate::StartTag;
 use crate::token::Attribute;
 use crate::tree::StoredAttribute;
-
-#[derive(Clone)]
-pub(super) struct ElementRule {
-    pub(super) tag: String,
-    pub(super) attributes: Vec<AttributeRule>,
-    pub(super) prefixes: Vec<String>,
-    /// The names that no prefix lets through.
-    pub(super) refused: Vec<String>,
-    pub(super) forced: Vec<(String, String)>,
-    /// Forced where there is an `href`.
-    pub(super) rel: Option<String>,
-    pub(super) required: Vec<String>,
-    pub(super) tests: Vec<Test>,
-    pub(super) id_prefix: String,
-    /// What becomes of an element that fails a test or lacks a required attribute.
-    pub(super) on_failure: Fate,
-}
-
-#[derive(Clone)]
-pub(super) struct AttributeRule {
-    pub(super) name: String,
-    /// The values that it may have, if they are listed. For `class`, those that each class may have.
-    pub(super) values: Option<Vec<String>>,
-    pub(super) content: Content,
-}
-
-/// What an attribute's value is to a browser.
-#[derive(Clone)]
-pub(super) enum Content {
-    Text,
-    Id,
-    IdList,
-    Urls(UrlRule),
-    #[cfg(feature = "url")]
-    FrameSource(UrlRule),
-    #[cfg(feature = "css")]
-    Style(UrlRule),
-    /// In SVG, a colour or a reference to an element.
-    Paint,
-    /// In SVG, a URL that may only be a fragment.
-    Fragment,
-}
-
-/// Whether `byte` may be in the name of a kept tag or attribute.
-pub(super) fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.' | b':')
-}
 
 impl ElementRule {
     pub(super) fn passes_tests(&self, tag: &StartTag<'_>) -> bool {

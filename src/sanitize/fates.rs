@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::plan::Fate;
 use super::rules::{Rules, split_tag};
-use super::sink::Fate;
 use super::{Policy, Removal, defaults};
 use crate::names::{Name, Namespace};
 

@@ -8,8 +8,7 @@
 
 use std::borrow::Cow;
 
-use super::element::is_name_byte;
-use super::rules::Rules;
+use super::rules::{Rules, is_name_byte};
 use super::{Policy, ids};
 use crate::names::Namespace;
 

@@ -10,10 +10,9 @@
 //! # Ok::<(), tagstream::tree::Error>(())
 //! ```
 
-#[cfg(feature = "url")]
-mod base;
 mod budget;
 mod check;
+mod clean;
 mod compile;
 #[cfg(feature = "css")]
 mod css;
@@ -24,6 +23,7 @@ mod fates;
 mod foreign;
 #[cfg(feature = "url")]
 mod frames;
+mod hooks;
 mod ids;
 mod nesting;
 mod offsets;
@@ -35,16 +35,19 @@ mod rules;
 mod sink;
 mod spacing;
 mod table;
-mod url;
 mod url_context;
 mod url_editor;
+mod url_rule;
 
 use std::sync::LazyLock;
 
 pub use error::{PolicyError, PolicyErrorKind};
+pub use hooks::{CandidateUrl, Edit};
 pub use plan::Plan;
-pub use policy::{Edit, Policy, RemoteImages, Removal};
-pub use url_context::{CandidateUrl, UrlContext};
+pub use policy::Policy;
+pub use rules::Removal;
+pub use url_context::UrlContext;
+pub use url_rule::RemoteImages;
 
 #[doc(no_inline)]
 pub use crate::tree::Error;

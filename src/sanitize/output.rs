@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::defaults::is_never_shown;
 use super::nesting::Surroundings;
-use super::sink::{Fate, FilterSink, Filtered, FilteredElement, written_len};
+use super::plan::Fate;
+use super::sink::{FilterSink, Filtered, FilteredElement, written_len};
 use super::spacing::Spacing;
 use crate::arena::{Edge, NodeId, Span};
 use crate::construct::{Constructor, QuirksMode, adjusted_name};

@@ -3,14 +3,12 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::budget::Budget;
-use super::element::ElementRule;
-use super::policy::AttributeHook;
-use super::sink::{Fate, FilterSink};
-use super::{UrlContext, offsets, output};
+use super::UrlContext;
+use super::hooks::{AttributeHook, Test};
+use super::url_rule::UrlRule;
 use crate::StartTag;
 use crate::names::{Name, Namespace};
-use crate::tree::{Document, Error, Options};
+use crate::tree::Options;
 
 /// A table of actions by tag, from [`Policy::build`](super::Policy::build).
 ///
@@ -64,72 +62,61 @@ pub(super) enum TagRule {
     Remove(Fate),
 }
 
+/// What becomes of an element. Whatever it is, the element steers the parse as usual.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fate {
+    Keep,
+    /// Its children take its place.
+    Unwrap,
+    /// Like `Unwrap`, with its tags as text around them.
+    Escape,
+    /// It goes with its content.
+    Drop,
+}
+
+#[derive(Clone)]
+pub(super) struct ElementRule {
+    pub(super) tag: String,
+    pub(super) attributes: Vec<AttributeRule>,
+    pub(super) prefixes: Vec<String>,
+    /// The names that no prefix lets through.
+    pub(super) refused: Vec<String>,
+    pub(super) forced: Vec<(String, String)>,
+    /// Forced where there is an `href`.
+    pub(super) rel: Option<String>,
+    pub(super) required: Vec<String>,
+    pub(super) tests: Vec<Test>,
+    pub(super) id_prefix: String,
+    /// What becomes of an element that fails a test or lacks a required attribute.
+    pub(super) on_failure: Fate,
+}
+
+#[derive(Clone)]
+pub(super) struct AttributeRule {
+    pub(super) name: String,
+    /// The values that it may have, if they are listed. For `class`, those that each class may have.
+    pub(super) values: Option<Vec<String>>,
+    pub(super) content: Content,
+}
+
+/// What an attribute's value is to a browser.
+#[derive(Clone)]
+pub(super) enum Content {
+    Text,
+    Id,
+    IdList,
+    Urls(UrlRule),
+    #[cfg(feature = "url")]
+    FrameSource(UrlRule),
+    #[cfg(feature = "css")]
+    Style(UrlRule),
+    /// In SVG, a colour or a reference to an element.
+    Paint,
+    /// In SVG, a URL that may only be a fragment.
+    Fragment,
+}
+
 impl Plan {
-    /// Cleans `html`, and writes the result afresh with balanced tags.
-    ///
-    /// # Errors
-    ///
-    /// Markup never fails, but input can exceed the [node budget](super::Policy::node_budget), the
-    /// [output budget](super::Policy::output_budget) or 4 GiB.
-    pub fn sanitize(&self, html: &str) -> Result<String, Error> {
-        self.sanitize_with(html, &UrlContext::new())
-    }
-
-    /// Like [`sanitize`](Self::sanitize), with a base or callbacks for this call's URLs.
-    ///
-    /// # Errors
-    ///
-    /// As for [`sanitize`](Self::sanitize).
-    pub fn sanitize_with(&self, html: &str, context: &UrlContext<'_>) -> Result<String, Error> {
-        output::write(&self.filter(html, context)?)
-    }
-
-    /// Cleans `html` into a tree, whose [`to_html`](Document::to_html) is what
-    /// [`sanitize`](Self::sanitize) returns.
-    ///
-    /// # Errors
-    ///
-    /// As for [`sanitize`](Self::sanitize).
-    pub fn parse<'a>(&self, html: &'a str) -> Result<Document<'a>, Error> {
-        self.parse_with(html, &UrlContext::new())
-    }
-
-    /// Like [`parse`](Self::parse), with a base or callbacks for this call's URLs.
-    ///
-    /// # Errors
-    ///
-    /// As for [`sanitize`](Self::sanitize).
-    pub fn parse_with<'a>(
-        &self,
-        html: &'a str,
-        context: &UrlContext<'_>,
-    ) -> Result<Document<'a>, Error> {
-        output::assemble(&self.filter(html, context)?)
-    }
-
-    #[inline]
-    fn filter<'a, 'p>(
-        &'p self,
-        html: &'a str,
-        context: &'p UrlContext<'p>,
-    ) -> Result<output::Parse<'a, 'p>, Error> {
-        let sink =
-            FilterSink::new(self, context, html, Budget::new(self.output_budget, html.len()));
-        let mut parse = self.tree.construct(html, sink)?;
-        parse.sink.merge_repeated_tags();
-        if self.implies_body {
-            parse.sink.imply_body();
-        }
-        if self.whole_document {
-            parse.sink.declare_encoding();
-        }
-        if self.confines_offsets {
-            offsets::confine(&mut parse.sink);
-        }
-        parse.sink.check_budget()?;
-        Ok(parse)
-    }
-
     /// The rule for an element. One whose name is not a known one always has a `tag`.
     #[inline]
     pub(super) fn rule(

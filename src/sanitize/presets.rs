@@ -78,7 +78,7 @@ impl Policy {
             ..Self::new()
         };
         let everywhere = policy.preset.added_schemes.entry(super::table::ANY, super::table::ANY);
-        everywhere.insert(super::url::RASTER_DATA.into());
+        everywhere.insert(super::url_rule::RASTER_DATA.into());
         let rules = &mut policy.rules;
         rules.allow(Html, "address big main nobr section", "");
         rules.allow(Html, HEADINGS, "align");

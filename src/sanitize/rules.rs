@@ -2,10 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use super::Removal;
-use super::policy::Test;
+use super::hooks::Test;
 use super::table::{ANY, Table};
 use crate::names::Namespace;
+
+/// What becomes of an element that is not allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Removal {
+    /// Its tags go, and its content stays.
+    Unwrap,
+    /// It goes with its content.
+    Drop,
+    /// Its tags become text, as the author spelled them, and its content stays.
+    Escape,
+}
+
+/// Whether `byte` may be in the name of a kept tag or attribute.
+pub(super) fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.' | b':')
+}
 
 pub(super) type Set = BTreeSet<String>;
 

@@ -8,8 +8,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::budget::Budget;
-use super::element::ElementRule;
-use super::plan::TagRule;
+use super::plan::{ElementRule, Fate, TagRule};
 use super::url_editor::UrlEditor;
 use super::{Plan, UrlContext};
 use crate::arena::{Arena, NodeId, RepeatedTags, Span, Spot};
@@ -18,18 +17,6 @@ use crate::names::{Name, Namespace};
 use crate::token::{Attribute, Characters, EndTag, StartTag, Token};
 use crate::tree::{Error, StoredAttribute};
 use crate::unescape::Rules;
-
-/// What becomes of an element. Whatever it is, the element steers the parse as usual.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
-    Keep,
-    /// Its children take its place.
-    Unwrap,
-    /// Like `Unwrap`, with its tags as text around them.
-    Escape,
-    /// It goes with its content.
-    Drop,
-}
 
 /// Whether what is inserted into an element can reach the output.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -285,6 +272,7 @@ impl Sink for FilterSink<'_, '_> {
     type Node = Option<NodeId>;
 
     const DOCUMENT: Self::Node = Some(NodeId::ROOT);
+    const KEEPS_NODES: bool = true;
 
     #[inline(always)]
     fn insert_element(&mut self, place: Place<Self::Node>, element: NewElement<'_>) -> Self::Node {

@@ -1,48 +1,13 @@
-//! What one call knows about its URLs, and what a callback is told about each.
+//! What one call knows about its URLs.
 
 use std::sync::Arc;
 
-use super::policy::Callback;
-use super::{Edit, url};
-
-pub(super) type UrlHook<'c> = Callback<dyn Fn(&CandidateUrl<'_>) -> Edit + Send + Sync + 'c>;
-
-/// One URL in the input, for [`Policy::edit_urls`](super::Policy::edit_urls).
-#[derive(Clone, Copy, Debug)]
-pub struct CandidateUrl<'a> {
-    pub(super) url: &'a str,
-    pub(super) element: &'a str,
-    pub(super) attribute: &'a str,
-    pub(super) is_loaded: bool,
-}
-
-impl<'a> CandidateUrl<'a> {
-    /// The URL as a browser takes it: decoded, with no space around it and no tabs or newlines in
-    /// it. It has not been judged yet.
-    pub fn as_str(&self) -> &'a str {
-        self.url
-    }
-
-    /// The name of its element.
-    pub fn element(&self) -> &'a str {
-        self.element
-    }
-
-    /// The name of its attribute, which is `style` for a URL in CSS.
-    pub fn attribute(&self) -> &'a str {
-        self.attribute
-    }
-
-    /// Whether a browser loads it unasked, as it does an image or a frame but not a link.
-    pub fn is_loaded(&self) -> bool {
-        self.is_loaded
-    }
-
-    /// Whether it names a host, or has a scheme other than `cid`, `data` and `blob`.
-    pub fn is_remote(&self) -> bool {
-        url::is_remote(self.url)
-    }
-}
+use super::hooks::{Callback, CandidateUrl, Edit, UrlHook};
+#[cfg(feature = "url")]
+use {
+    super::{PolicyError, PolicyErrorKind},
+    crate::url::BaseUrl,
+};
 
 /// A base and callbacks for one call of [`Plan::sanitize_with`](super::Plan::sanitize_with), such
 /// as those of one message. It may borrow, and compiles nothing.
@@ -64,7 +29,7 @@ impl<'a> CandidateUrl<'a> {
 #[must_use]
 pub struct UrlContext<'c> {
     #[cfg(feature = "url")]
-    pub(super) base: Option<super::base::Base>,
+    pub(super) base: Option<BaseUrl>,
     pub(super) hooks: Vec<UrlHook<'c>>,
 }
 
@@ -80,8 +45,8 @@ impl<'c> UrlContext<'c> {
     ///
     /// Fails unless `base` is an absolute URL with a path, of at most 8 KiB.
     #[cfg(feature = "url")]
-    pub fn base_url(self, base: &str) -> Result<Self, super::PolicyError> {
-        Ok(Self { base: Some(super::base::Base::parse(base)?), ..self })
+    pub fn base_url(self, base: &str) -> Result<Self, PolicyError> {
+        Ok(Self { base: Some(parse_base(base)?), ..self })
     }
 
     /// Calls `edit` for each URL, after the [policy's callbacks](super::Policy::edit_urls). The
@@ -101,4 +66,15 @@ impl<'c> UrlContext<'c> {
         }
         self.hooks.is_empty()
     }
+}
+
+#[cfg(feature = "url")]
+pub(super) fn parse_base(base: &str) -> Result<BaseUrl, PolicyError> {
+    let rule = match BaseUrl::parse(base) {
+        // A base is copied for each URL, and may come from the same author as they do.
+        Ok(url) if url.len() > 8 * 1024 => "the base is longer than 8 KiB".to_owned(),
+        Ok(url) => return Ok(url),
+        Err(error) => format!("{base:?}: {error}"),
+    };
+    Err(PolicyError { kind: PolicyErrorKind::InvalidUrl, rule })
 }

@@ -1,11 +1,11 @@
 //! The steps that each URL goes through: the base, callbacks, judgement, the proxy, the id prefix.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
-use super::url::{self, UrlRule};
+use super::url_rule::UrlRule;
 use super::{CandidateUrl, Edit, Plan, RemoteImages, UrlContext, ids};
 use crate::names::urls::Syntax;
+use crate::url;
 
 /// Where a URL stands, and the rule for it there.
 #[derive(Clone, Copy)]
@@ -65,13 +65,9 @@ impl<'p> UrlEditor<'p> {
                 Syntax::Srcset => at == 0 || at + 1 == edited.len(),
                 syntax => syntax == Syntax::Archive,
             };
-            for (at, c) in edited.char_indices() {
-                if c.is_ascii_whitespace() || c == ',' && comma_separates(at) {
-                    percent_encode(c as u8, &mut out);
-                } else {
-                    out.push(c);
-                }
-            }
+            out += &url::percent_encoded(&edited, |at, c| {
+                c.is_ascii_whitespace() || c == ',' && comma_separates(at)
+            });
         }
         out.push_str(&value[copied..]);
         site.rule.allows(&out).then_some(out.into())
@@ -131,19 +127,13 @@ fn is_unreserved(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_' | b'~')
 }
 
-fn percent_encode(byte: u8, out: &mut String) {
-    // Writing to a string cannot fail.
-    let _ = write!(out, "%{byte:02X}");
-}
-
 fn proxied(prefix: &str, url: &str) -> String {
     // The proxy has no page to take a scheme from.
     let scheme = if url.starts_with(['/', '\\']) { "https:" } else { "" };
-    let mut out = prefix.to_owned();
-    for byte in scheme.bytes().chain(url.bytes()) {
-        if is_unreserved(byte) { out.push(byte.into()) } else { percent_encode(byte, &mut out) }
-    }
-    out
+    let encoded = url::percent_encoded(&[scheme, url].concat(), |_, c| {
+        !u8::try_from(c).is_ok_and(is_unreserved)
+    });
+    [prefix, &encoded].concat()
 }
 
 /// Whether `url` is what [`proxied`] makes, which a second cleaning must leave alone.

@@ -1,14 +1,14 @@
 //! The vector path: a queue of tokens, filled by `marks` and `pair` in turn.
 //!
 //! A batch holds tokens of the data state. What the marks cannot settle, such as a comment or a tag
-//! with a `>` in a value, costs one question to the [`Referee`]. The batch ends after any start tag
+//! with a `>` in a value, costs one question to the [`Fallback`]. The batch ends after any start tag
 //! that may change the tokenizer's state.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::marks::{DOUBTFUL, Marker, Marks};
-use super::pair::{Appender, CAPACITY, Referee, Stop, pair};
+use super::pair::{Appender, CAPACITY, Fallback, Stop, pair};
 use super::{Concern, Kind, Queued, VectorPath};
 
 /// How far one batch looks. Longer tokens are found faster by memchr.
@@ -67,7 +67,6 @@ impl Batch {
     }
 
     /// Takes the next token if there is one and it is text, with no branch. Returns its length, or 0.
-    #[cfg(feature = "select")]
     #[inline]
     pub(crate) fn pop_text(&mut self) -> usize {
         let Queued { len, kind, .. } = self.queue[self.next % CAPACITY];
@@ -88,16 +87,16 @@ impl Batch {
         &mut self,
         path: VectorPath,
         input: &[u8],
-        referee: &impl Referee,
+        fallback: &impl Fallback,
         ampersands: bool,
         closed: bool,
     ) -> Tail {
         match path.0 {
             Some(level) if ampersands => {
-                dispatch!(level, simd => self.fill_with::<_, true>(simd, input, referee, closed))
+                dispatch!(level, simd => self.fill_with::<_, true>(simd, input, fallback, closed))
             }
             Some(level) => {
-                dispatch!(level, simd => self.fill_with::<_, false>(simd, input, referee, closed))
+                dispatch!(level, simd => self.fill_with::<_, false>(simd, input, fallback, closed))
             }
             None => Tail::Unknown,
         }
@@ -108,7 +107,7 @@ impl Batch {
         &mut self,
         simd: S,
         input: &[u8],
-        referee: &impl Referee,
+        fallback: &impl Fallback,
         closed: bool,
     ) -> Tail {
         let bytes = &input[..input.len().min(REACH)];
@@ -120,7 +119,7 @@ impl Batch {
             let len = marker.scan::<S, AMPERSANDS>(simd, bytes, self.stride, &mut marks, unpaired);
             // The batch ends once the next stride might not fit.
             let is_crowded = len * 2 > CAPACITY - out.len;
-            let stop = pair::<AMPERSANDS>(&mut out, bytes, &marks[..len], referee);
+            let stop = pair::<AMPERSANDS>(&mut out, bytes, &marks[..len], fallback);
             self.stride = match stop {
                 Stop::BatchEnds => FIRST_STRIDE,
                 _ => LONGEST_STRIDE.min(self.stride * 2),

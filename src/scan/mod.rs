@@ -5,8 +5,6 @@
 
 mod any_word;
 mod batch;
-#[cfg(feature = "select")]
-mod clue;
 mod copy;
 mod find;
 mod marks;
@@ -14,6 +12,7 @@ mod name;
 mod pair;
 mod path;
 mod prefetch;
+mod prefilter;
 mod prose;
 mod queued;
 mod set;
@@ -30,14 +29,13 @@ use fearless_simd::u8x64;
 
 pub(crate) use any_word::may_have_any;
 pub(crate) use batch::{Batch, Tail};
-#[cfg(feature = "select")]
-pub(crate) use clue::Clue;
 pub(crate) use copy::push_prefix;
 pub(crate) use find::{find, find_space_or};
 pub(crate) use name::{guess_attribute_name, guess_tag_name};
-pub(crate) use pair::Referee;
+pub(crate) use pair::Fallback;
 pub use path::VectorPath;
 pub(crate) use prefetch::prefetch;
+pub(crate) use prefilter::Prefilter;
 pub(crate) use prose::prose_len;
 pub(crate) use queued::{Concern, Kind, Queued};
 pub(crate) use set::{AllBut, InvisibleOr, Unfolded, ValueStop};

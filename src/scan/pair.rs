@@ -11,7 +11,7 @@ use super::{Concern, Kind, Queued};
 pub(super) const CAPACITY: usize = 128;
 
 /// What the vector path must ask the tokenizer.
-pub(crate) trait Referee {
+pub(crate) trait Fallback {
     /// Whether the start tag with these first bytes may change the tokenizer's state.
     fn is_watched(&self, head: [u8; 4]) -> bool;
 
@@ -71,20 +71,20 @@ pub(super) fn pair<const AMPERSANDS: bool>(
     out: &mut Appender<'_>,
     bytes: &[u8],
     mut marks: &[u16],
-    referee: &impl Referee,
+    fallback: &impl Fallback,
 ) -> Stop {
     loop {
         // A pair of marks makes at most two tokens.
         let fitting = &marks[..marks.len().min(CAPACITY - out.len)];
-        marks = &marks[pair_plain_tags(out, bytes, fitting, referee)..];
+        marks = &marks[pair_plain_tags(out, bytes, fitting, fallback)..];
         if !out.has_room() {
             return Stop::BatchEnds;
         }
         let Some(&first) = marks.first() else { return Stop::OutOfMarks };
         let step = if AMPERSANDS && bytes[offset(first)] == b'&' {
-            references(out, bytes, marks, referee)
+            references(out, bytes, marks, fallback)
         } else {
-            any_markup(out, bytes, offset(first), &marks[1..], referee)
+            any_markup(out, bytes, offset(first), &marks[1..], fallback)
         };
         match step {
             Continue(rest) => marks = rest,
@@ -99,14 +99,14 @@ fn references<'m>(
     out: &mut Appender<'_>,
     bytes: &[u8],
     mut marks: &'m [u16],
-    referee: &impl Referee,
+    fallback: &impl Fallback,
 ) -> ControlFlow<Stop, &'m [u16]> {
     while let [first, rest @ ..] = marks
         && let start = offset(*first)
         && let here @ [b'&', ..] = &bytes[start..]
         && out.has_room()
     {
-        match referee.reference_len(here) {
+        match fallback.reference_len(here) {
             None => return Break(Stop::BatchEnds),
             Some(0) => {}
             Some(len) => out.token(start, start + len, Kind::CharRef, Concern::NoTag),
@@ -123,7 +123,7 @@ fn any_markup<'m>(
     bytes: &[u8],
     start: usize,
     later: &'m [u16],
-    referee: &impl Referee,
+    fallback: &impl Fallback,
 ) -> ControlFlow<Stop, &'m [u16]> {
     let here = &bytes[start..];
     let tag = match here {
@@ -138,12 +138,12 @@ fn any_markup<'m>(
     let (kind, end) = match (tag, tag.and_then(|_| sure_end(bytes, later))) {
         (Some(kind), Some(end)) => (kind, end),
         (Some(_), None) if later.is_empty() => return Break(Stop::InTag),
-        _ => match referee.markup(here) {
+        _ => match fallback.markup(here) {
             Some((kind, len)) => (kind, start + len),
             None => return Break(Stop::BatchEnds),
         },
     };
-    if kind == Kind::StartTag && here.first_chunk().is_some_and(|head| referee.is_watched(*head)) {
+    if kind == Kind::StartTag && here.first_chunk().is_some_and(|head| fallback.is_watched(*head)) {
         out.token(start, end, kind, Concern::WatchedTag);
         return Break(Stop::BatchEnds);
     }
@@ -164,7 +164,7 @@ fn pair_plain_tags(
     out: &mut Appender<'_>,
     bytes: &[u8],
     marks: &[u16],
-    referee: &impl Referee,
+    fallback: &impl Fallback,
 ) -> usize {
     let all = marks.as_chunks().0;
     let mut pairs = all;
@@ -179,7 +179,7 @@ fn pair_plain_tags(
         let is_end_tag = *second == b'/';
         if !(head[1 + usize::from(is_end_tag)] | 0x20).is_ascii_lowercase()
             || bytes.get(close) != Some(&b'>')
-            || referee.is_watched(*head)
+            || fallback.is_watched(*head)
         {
             break;
         }

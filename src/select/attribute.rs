@@ -4,8 +4,8 @@
 
 use selectors::attr::{AttrSelectorOperator as Operator, CaseSensitivity, ParsedCaseSensitivity};
 
-use super::subject::Subject;
-use crate::scan::Clue;
+use crate::construct::Subject;
+use crate::scan::Prefilter;
 use crate::tree::Namespace;
 
 pub(super) struct AttributeTest {
@@ -14,7 +14,7 @@ pub(super) struct AttributeTest {
     any_namespace: bool,
     comparison: Option<Comparison>,
     /// To text that a matching start tag must have: the value, or else the name.
-    clue: Option<Clue>,
+    prefilter: Option<Prefilter>,
 }
 
 struct Comparison {
@@ -33,8 +33,8 @@ enum When {
 
 impl AttributeTest {
     pub(super) fn exists(lower_case_name: &str) -> Self {
-        let clue = Clue::new(lower_case_name);
-        Self { name: lower_case_name.into(), any_namespace: false, comparison: None, clue }
+        let prefilter = Prefilter::new(lower_case_name);
+        Self { name: lower_case_name.into(), any_namespace: false, comparison: None, prefilter }
     }
 
     pub(super) fn id(id: &str) -> Self {
@@ -68,15 +68,16 @@ impl AttributeTest {
     fn with(self, operator: Operator, value: &str, ignores_case: When) -> Self {
         Self {
             comparison: Some(Comparison { operator, value: value.into(), ignores_case }),
-            clue: Clue::new(value).or(self.clue),
+            prefilter: Prefilter::new(value).or(self.prefilter),
             ..self
         }
     }
 
     #[inline]
     pub(super) fn matches(&self, element: impl Subject, is_quirks: bool) -> bool {
-        let both = self.clue.zip(element.start_tag());
-        both.is_none_or(|(clue, tag)| tag.may_hold(clue)) && self.matches_parsed(element, is_quirks)
+        let both = self.prefilter.zip(element.attribute_tag());
+        both.is_none_or(|(prefilter, tag)| tag.may_hold(prefilter))
+            && self.matches_parsed(element, is_quirks)
     }
 
     fn matches_parsed(&self, element: impl Subject, is_quirks: bool) -> bool {
@@ -86,7 +87,7 @@ impl AttributeTest {
         };
         if is_html {
             // This way a link's `&amp;` is not decoded only to see that it has an `href`.
-            if let (None, Some(tag)) = (&self.comparison, element.start_tag()) {
+            if let (None, Some(tag)) = (&self.comparison, element.attribute_tag()) {
                 return tag.attrs_with_repeats().any(|attribute| attribute.is(&self.name));
             }
             return element.attr(&self.name).is_some_and(|value| accepts(&value));

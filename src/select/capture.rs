@@ -4,9 +4,9 @@
 
 use std::ops::Range;
 
-use super::subject::Subject;
 use super::{Matched, Subtree};
 use crate::arena::{NodeId, Spot};
+use crate::construct::Subject;
 use crate::names::{Name, Namespace};
 use crate::stream::{Element, Error, Event, StreamOptions};
 use crate::tree::Recorder;
@@ -39,7 +39,7 @@ impl Capture {
     pub(super) fn new(options: &StreamOptions) -> Self {
         Self {
             recorder: Recorder::new(options.settings),
-            max_size: options.max_held.min(Recorder::MAX_SIZE),
+            max_size: options.settings.max_held.min(Recorder::MAX_SIZE),
             spots: Vec::new(),
             open: Vec::new(),
             offset: 0,
@@ -49,15 +49,25 @@ impl Capture {
         }
     }
 
+    pub(super) fn reset(&mut self) {
+        self.forget_matches(false);
+        self.spots.clear();
+        self.open.clear();
+    }
+
+    fn forget_matches(&mut self, is_quirks: bool) {
+        self.recorder.clear(is_quirks);
+        self.found.clear();
+        self.selectors.clear();
+        self.taken = 0;
+    }
+
     #[inline]
     pub(super) fn start(&mut self, element: Element<'_>, matched: Matched<'_>) {
         if !self.open.is_empty() {
             self.record_start(element, matched);
         } else if matched.any() {
-            self.recorder.clear(element.is_quirks());
-            self.found.clear();
-            self.selectors.clear();
-            self.taken = 0;
+            self.forget_matches(element.is_quirks());
             self.offset = element.span().map_or(self.offset, |span| span.start);
             self.record_start(element, matched);
         }
@@ -72,7 +82,7 @@ impl Capture {
             None => return,
         };
         let (name, namespace, tag) = (element.name(), element.namespace(), element.attribute_tag());
-        let node = self.recorder.element(spot, (element.id(), name), namespace, tag);
+        let node = self.recorder.element(spot, (element.name_id(), name), namespace, tag);
         self.spots.resize(self.spots.len().max(element.slot() + 1), None);
         self.spots[element.slot()] = Some(Spot::end_of(node));
         self.set_table(element, Some(node));
@@ -91,7 +101,7 @@ impl Capture {
 
         let top = Spot::end_of(NodeId::ROOT);
         let is_pre =
-            |it: Element<'_>| it.namespace() == Namespace::Html && it.id().is_preformatted();
+            |it: Element<'_>| it.namespace() == Namespace::Html && it.name_id().is_preformatted();
         if !element.ancestors().take(MAX_ANCESTORS).any(is_pre) {
             return top;
         }

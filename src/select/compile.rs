@@ -6,8 +6,8 @@ use selectors::parser::{AnPlusB, Combinator, NthSelectorData};
 
 use super::attribute::AttributeTest;
 use super::grammar::{Html, PseudoClass};
+use super::names::{Languages, NameSet, TypeName};
 use super::program::{Among, Axis, Compound, CompoundId, Key, Link, List, Nth, Program, Test};
-use super::subject::{Languages, NameSet, TypeName};
 use super::{SelectorError, SelectorErrorKind, syntax};
 use crate::tree::Namespace;
 

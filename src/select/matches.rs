@@ -1,9 +1,12 @@
 //! Selecting start tags on a stream.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::{Matched, Matcher, Selector, SelectorError};
-use crate::stream::{Element, Error, Stream, StreamOptions, Wanted};
+use crate::construct::Driver;
+use crate::fed::Fed;
+use crate::stream::{Element, Error, Filter, Slot, StreamOptions, StreamSink};
 
 /// Finds the elements of a stream that match any of some selectors, each at its start tag.
 ///
@@ -27,8 +30,47 @@ use crate::stream::{Element, Error, Stream, StreamOptions, Wanted};
 /// ```
 #[derive(Clone)]
 pub struct Matches {
-    stream: Stream,
+    driver: Driver<'static, StreamSink<Starts>>,
+}
+
+/// The filter that keeps the starts of matches. One token can make several.
+#[derive(Clone)]
+struct Starts {
     matcher: Matcher,
+    /// Each match's slot, and its part of `selectors`.
+    found: Vec<(Slot, Range<usize>)>,
+    selectors: Vec<usize>,
+    taken: usize,
+}
+
+impl Filter for Starts {
+    #[inline(always)]
+    fn start(&mut self, element: Element<'_>) -> u8 {
+        if let matched @ [_, ..] = self.matcher.start(element).indices() {
+            let first = self.selectors.len();
+            matched.iter().for_each(|&selector| self.selectors.push(selector));
+            self.found.push((element.slot(), first..self.selectors.len()));
+        }
+        0
+    }
+
+    #[inline(always)]
+    fn ignores_text(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn keeps_slots(&self) -> bool {
+        !self.found.is_empty()
+    }
+}
+
+impl Starts {
+    fn clear(&mut self) {
+        self.found.clear();
+        self.selectors.clear();
+        self.taken = 0;
+    }
 }
 
 impl Matches {
@@ -51,51 +93,78 @@ impl Matches {
         options: StreamOptions,
     ) -> Result<Self, SelectorError> {
         let matcher = Matcher::new(selectors)?;
-        let options = StreamOptions { wanted: Wanted::Starts, eager_text: true, ..options };
-        Ok(Self { stream: Stream::with_options(options), matcher })
+        let starts = Starts { matcher, found: Vec::new(), selectors: Vec::new(), taken: 0 };
+        let driver = options.eager_text(true).driver(None, StreamSink::new(starts));
+        Ok(Self { driver })
     }
 
     /// Takes a chunk of UTF-8, which may end anywhere.
     ///
     /// # Errors
     ///
-    /// As for [`Stream::feed`].
+    /// As for [`Stream::feed`](crate::stream::Stream::feed).
     pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.stream.feed(chunk)
+        self.driver.feed(chunk.as_ref(), u64::MAX)
     }
 
     /// Ends the input.
     pub fn close(&mut self) {
-        self.stream.close();
+        self.driver.close();
+    }
+
+    /// Whether the input has been closed, and its last match taken.
+    pub fn is_finished(&self) -> bool {
+        self.driver.is_finished() && !self.has_match()
+    }
+
+    /// Drops all input and state, ready for a new document. The selectors and options stay.
+    pub fn reset(&mut self) {
+        let starts = &mut self.driver.parse.sink.filter;
+        starts.matcher.reset();
+        starts.clear();
+        let starts = starts.clone();
+        self.driver.reset(StreamSink::new(starts));
     }
 
     /// The next match, or `None` if that needs more input or the last one has come.
     ///
     /// # Errors
     ///
-    /// As for [`Stream::next_event`].
+    /// As for [`Stream::next_event`](crate::stream::Stream::next_event).
     pub fn next_match(&mut self) -> Result<Option<Match<'_>>, Error> {
-        let element = self.stream.find_start(|element| self.matcher.start(element).any())?;
-        Ok(element.map(|element| Match { element, matched: self.matcher.matched() }))
+        if !self.has_match() {
+            self.driver.parse.sink.filter.clear();
+            self.driver.parse.sink.records.recycle();
+            let result = self.driver.run(|parse, _| parse.sink.filter.keeps_slots());
+            result.inspect_err(|_| self.driver.parse.sink.filter.clear())?;
+        }
+        let (input, StreamSink { records, filter }) = self.driver.input_and_sink();
+        let Some((slot, selectors)) = filter.found.get(filter.taken).cloned() else {
+            return Ok(None);
+        };
+        filter.taken += 1;
+        let matched = Matched(&filter.selectors[selectors]);
+        Ok(Some(Match { element: Element::new(records, input, slot), matched }))
+    }
+
+    fn has_match(&self) -> bool {
+        let starts = &self.driver.parse.sink.filter;
+        starts.taken < starts.found.len()
     }
 }
 
 impl fmt::Debug for Matches {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Matches").field("stream", &self.stream).finish_non_exhaustive()
+        f.debug_struct("Matches").field("offset", &self.driver.offset()).finish_non_exhaustive()
     }
 }
 
-#[cfg(feature = "encoding")]
-impl crate::io::Feed for Matches {}
-
-#[cfg(feature = "encoding")]
-impl crate::io::Target for Matches {
-    fn take_chunk(&mut self, chunk: &[u8]) -> std::io::Result<()> {
-        Ok(self.feed(chunk)?)
+impl Fed for Matches {
+    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
+        self.feed(chunk)
     }
 
-    fn take_end(&mut self) {
+    fn end(&mut self) {
         self.close();
     }
 }

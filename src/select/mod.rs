@@ -20,10 +20,10 @@ mod error;
 mod forward;
 mod grammar;
 mod matches;
+mod names;
 mod program;
 mod query;
 mod selector;
-mod subject;
 mod subtrees;
 mod syntax;
 

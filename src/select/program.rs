@@ -4,12 +4,14 @@
 //! links to `ul` along [`Axis::Parent`], and `:has(a)` is a compound with nothing but a link to `a`
 //! along [`Axis::Descendant`].
 
+use std::iter;
 use std::ops::Index;
 
 use selectors::parser::AnPlusB;
 
 use super::attribute::AttributeTest;
-use super::subject::{Languages, NameSet, TypeName};
+use super::names::{Languages, NameSet, TypeName};
+use crate::names::Name;
 use crate::tree::Namespace;
 
 #[derive(Default)]
@@ -90,6 +92,25 @@ pub(super) enum Among {
     All,
     SameType,
     Matching(List),
+}
+
+impl Program {
+    /// Whether only the head and what is in it can match.
+    pub(super) fn is_about_head(&self) -> bool {
+        let is_head =
+            |compound: &Compound| matches!(compound.name, Some(TypeName::Known(Name::HEAD)));
+        let outer =
+            |compound: &&Compound| compound.link.map(|link| (link.axis, &self[link.target]));
+        self.subjects.iter().all(|&subject| {
+            // In `head + body`, the head is beside the subject, and in `head p + p` it is around it.
+            let chain = iter::successors(Some((Axis::Parent, &self[subject])), |(_, compound)| {
+                outer(compound)
+            });
+            chain
+                .filter(|(axis, _)| matches!(axis, Axis::Parent | Axis::Ancestor))
+                .any(|(_, it)| is_head(it))
+        })
+    }
 }
 
 impl Nth {

@@ -73,3 +73,9 @@ impl<'de> serde::Deserialize<'de> for Selector {
         Self::parse(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
+
+impl Selector {
+    pub(crate) fn is_about_head(&self) -> bool {
+        self.program.is_about_head()
+    }
+}

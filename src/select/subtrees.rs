@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::capture::Capture;
 use super::{Matched, Matcher, Selector, SelectorError};
+use crate::fed::Fed;
 use crate::stream::{Error, Event, Stream, StreamOptions};
 use crate::tree::{Document, Element, Recorder};
 
@@ -74,6 +75,18 @@ impl Subtrees {
         self.stream.close();
     }
 
+    /// Whether the input has been closed, and its last match taken.
+    pub fn is_finished(&self) -> bool {
+        self.stream.is_finished() && !self.capture.has_finished_match()
+    }
+
+    /// Drops all input and state, ready for a new document. The selectors and options stay.
+    pub fn reset(&mut self) {
+        self.stream.reset();
+        self.matcher.reset();
+        self.capture.reset();
+    }
+
     /// The next match, or `None` if that needs more input or the last one has come.
     ///
     /// # Errors
@@ -100,16 +113,12 @@ impl fmt::Debug for Subtrees {
     }
 }
 
-#[cfg(feature = "encoding")]
-impl crate::io::Feed for Subtrees {}
-
-#[cfg(feature = "encoding")]
-impl crate::io::Target for Subtrees {
-    fn take_chunk(&mut self, chunk: &[u8]) -> std::io::Result<()> {
-        Ok(self.feed(chunk)?)
+impl Fed for Subtrees {
+    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
+        self.feed(chunk)
     }
 
-    fn take_end(&mut self) {
+    fn end(&mut self) {
         self.close();
     }
 }

@@ -2,9 +2,7 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/parsing.html#serialising-html-fragments>
 
-#[cfg(feature = "rewrite")]
-pub(crate) mod edit;
-
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::names::Name;
@@ -18,6 +16,17 @@ const IN_VALUE: [u8; 6] = *b"&<>\xC2\r\"";
 /// What may need decoding or an escape.
 const IN_SOURCE: [u8; 6] = *b"&<>\xC2\r\0";
 
+/// `value` as it stands between double quotes, with nothing lost.
+#[inline]
+pub(crate) fn escape_value(value: &str) -> Cow<'_, str> {
+    if !value.bytes().any(|byte| IN_VALUE.contains(&byte)) {
+        return value.into();
+    }
+    let mut writer = Writer::new(Style::Lossless, String::new());
+    writer.escaped(value, IN_VALUE);
+    writer.out.into()
+}
+
 /// How closely the output follows the standard's serialization.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -26,7 +35,6 @@ pub(crate) enum Style {
     /// But for those, which it keeps.
     Lossless,
     /// As `Lossless`, with a doctype that selects limited-quirks mode, which a name alone cannot.
-    #[cfg(feature = "sanitize")]
     LimitedQuirks,
 }
 
@@ -111,7 +119,6 @@ impl Writer {
     }
 
     pub(crate) fn doctype(&mut self, doctype: &Doctype<'_>) {
-        #[cfg(feature = "sanitize")]
         if self.style == Style::LimitedQuirks {
             return self.verbatim(&[
                 r#"<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Transitional//EN" "#,

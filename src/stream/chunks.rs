@@ -1,10 +1,16 @@
 //! Events from chunks.
 
-use std::{fmt, mem};
+use std::fmt;
 
-use super::{Error, Event, StreamOptions, Structure};
+use super::queue::Queue;
+use super::sink::StreamSink;
+use super::{Error, Event, StreamOptions};
+use crate::construct::Driver;
+use crate::fed::Fed;
 use crate::token::Excerpt;
-use crate::tokenizer::Tokenizer;
+
+/// How many events are made at a time.
+const BATCH: usize = 64;
 
 /// Turns chunks of UTF-8 into balanced [`Event`]s, which are the same however the input is split.
 ///
@@ -33,20 +39,9 @@ use crate::tokenizer::Tokenizer;
 /// ```
 #[derive(Clone)]
 pub struct Stream {
-    tokenizer: Tokenizer,
-    structure: Structure,
-    /// Chunks that came while events were waiting, whose bytes in the tokenizer a feed could move.
-    backlog: Vec<u8>,
-    phase: Phase,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Phase {
-    Open,
-    Closed,
-    /// The end of input has been processed.
-    Finished,
-    Failed(Error),
+    driver: Driver<'static, StreamSink<Queue>>,
+    /// Where the input of the queued events starts.
+    batch_start: u64,
 }
 
 impl Stream {
@@ -57,40 +52,37 @@ impl Stream {
 
     /// A stream with these options.
     pub fn with_options(options: StreamOptions) -> Self {
-        Self {
-            tokenizer: Tokenizer::with_options(options.tokenizer()),
-            structure: Structure::new(&options),
-            backlog: Vec::new(),
-            phase: Phase::Open,
-        }
+        let sink = StreamSink::new(Queue::default());
+        Self { driver: options.driver(None, sink), batch_start: 0 }
     }
 
     /// Copies `chunk` in. It may end anywhere, even inside a character. A byte order mark at the
-    /// start of the stream is skipped, and a chunk after [`close`](Self::close) is ignored.
+    /// start of the stream is skipped.
     ///
     /// Take the events after each feed, or the stream keeps all the chunks.
     ///
     /// # Errors
     ///
     /// Fails if one unfinished construct would hold more than [`max_held`](StreamOptions::max_held)
-    /// bytes, or if the stream has failed before. The chunk is then not taken.
+    /// bytes, if the stream has failed before, or after [`close`](Self::close). The chunk is then not taken.
     pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
-        match self.phase {
-            Phase::Open if self.structure.has_event() || !self.backlog.is_empty() => {
-                self.backlog.extend_from_slice(chunk.as_ref());
-                Ok(())
-            }
-            Phase::Open => self.feed_tokenizer(chunk.as_ref()),
-            Phase::Closed | Phase::Finished => Ok(()),
-            Phase::Failed(error) => Err(error),
-        }
+        let kept = if self.has_event() { self.batch_start } else { u64::MAX };
+        self.driver.feed(chunk.as_ref(), kept)
     }
 
     /// Ends the input, so that whatever is held comes out and every element ends.
     pub fn close(&mut self) {
-        if self.phase == Phase::Open {
-            self.phase = Phase::Closed;
-        }
+        self.driver.close();
+    }
+
+    /// Whether the input has been closed, and its last event taken.
+    pub fn is_finished(&self) -> bool {
+        self.driver.is_finished() && !self.has_event()
+    }
+
+    /// Drops all input and state, ready for a new document. The options stay.
+    pub fn reset(&mut self) {
+        self.driver.reset(StreamSink::new(Queue::default()));
     }
 
     /// The next event, or `None` if that needs more input or the last one has come.
@@ -101,76 +93,47 @@ impl Stream {
     /// later call fails in the same way.
     #[inline]
     pub fn next_event(&mut self) -> Result<Option<Event<'_>>, Error> {
-        if !self.structure.has_event() {
-            self.advance()?;
+        if !self.has_event() {
+            self.refill()?;
         }
-        Ok(self.structure.next_event(self.tokenizer.excerpt()))
+        let (input, StreamSink { records, filter }) = self.driver.input_and_sink();
+        Ok(filter.next(records, input))
     }
 
     /// The source since the last feed, and the offset up to which it has been read.
     pub(crate) fn source_read(&self) -> (Excerpt<'_>, u64) {
-        let source = self.tokenizer.excerpt();
-        (source, source.end() - self.tokenizer.held().len() as u64)
+        (self.driver.input(), self.driver.tokenizer().offset())
     }
 
-    /// Passes over events until an element starts that is `wanted`, which is asked about every one.
-    #[cfg(feature = "select")]
     #[inline]
-    pub(crate) fn find_start(
-        &mut self,
-        mut wanted: impl FnMut(super::Element<'_>) -> bool,
-    ) -> Result<Option<super::Element<'_>>, Error> {
-        // A borrow cannot be returned from within the loop, so the element is looked up again.
-        let slot = loop {
-            match self.next_event()? {
-                Some(Event::StartElement(element)) if wanted(element) => break element.slot(),
-                Some(_) => {}
-                None => return Ok(None),
-            }
-        };
-        Ok(Some(self.structure.element(self.tokenizer.excerpt(), slot)))
+    fn has_event(&self) -> bool {
+        self.driver.parse.sink.filter.has_event()
     }
 
-    /// Processes tokens until there are events, or no token is left.
-    fn advance(&mut self) -> Result<(), Error> {
-        while !self.structure.has_event() {
-            if let Phase::Failed(error) = self.phase {
-                return Err(error);
-            }
-            if let Err(error) = self.structure.take_batch(self.tokenizer.unvalidated_tokens()) {
-                self.phase = Phase::Failed(error);
-            } else if !self.structure.has_event() && !self.refill()? {
-                break;
-            }
+    fn refill(&mut self) -> Result<(), Error> {
+        let StreamSink { records, filter } = &mut self.driver.parse.sink;
+        filter.clear(records);
+        self.batch_start = self.driver.tokenizer().offset();
+        let mut len = 0;
+        let result = self.driver.run(|parse, _| {
+            len = parse.sink.filter.len();
+            len >= BATCH
+        });
+        if result.is_err() {
+            // The token that passed the limit has no events. Those before it come first.
+            self.driver.parse.sink.filter.truncate(len);
         }
-        Ok(())
+        if self.has_event() { Ok(()) } else { result.map(drop) }
+    }
+}
+
+impl Fed for Stream {
+    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
+        self.feed(chunk)
     }
 
-    /// Hands on what has been waiting for the tokens to run out. Returns whether there may be more.
-    #[cold]
-    fn refill(&mut self) -> Result<bool, Error> {
-        if !self.backlog.is_empty() {
-            let backlog = mem::take(&mut self.backlog);
-            return self.feed_tokenizer(&backlog).map(|()| true);
-        }
-        if self.phase != Phase::Closed {
-            return Ok(false);
-        }
-        self.tokenizer.close();
-        if !self.tokenizer.held().is_empty() {
-            return Ok(true);
-        }
-        self.structure.finish();
-        self.phase = Phase::Finished;
-        Ok(false)
-    }
-
-    fn feed_tokenizer(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.structure.outlast(self.tokenizer.excerpt());
-        // The state that the last tag asked for decides whether what follows it is unfinished.
-        self.structure.steer(&mut self.tokenizer.unvalidated_tokens());
-        let fed = self.tokenizer.feed(chunk);
-        fed.inspect_err(|&error| self.phase = Phase::Failed(error))
+    fn end(&mut self) {
+        self.close();
     }
 }
 
@@ -182,20 +145,6 @@ impl Default for Stream {
 
 impl fmt::Debug for Stream {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Stream").field("phase", &self.phase).finish_non_exhaustive()
-    }
-}
-
-#[cfg(feature = "encoding")]
-impl crate::io::Feed for Stream {}
-
-#[cfg(feature = "encoding")]
-impl crate::io::Target for Stream {
-    fn take_chunk(&mut self, chunk: &[u8]) -> std::io::Result<()> {
-        Ok(self.feed(chunk)?)
-    }
-
-    fn take_end(&mut self) {
-        self.close();
+        f.debug_struct("Stream").field("offset", &self.driver.offset()).finish_non_exhaustive()
     }
 }

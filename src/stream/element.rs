@@ -4,9 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::{fmt, iter};
 
-use super::record::{DOCUMENT, Record, RecordId};
-use super::sink::StreamSink;
-use crate::construct::{Attribute, Origin, has_class};
+use super::record::{DOCUMENT, Record, Records, Slot};
+use crate::construct::{Attribute, Origin, Subject, has_class};
 use crate::names::{Name, Namespace};
 use crate::token::{EndTag, Excerpt, Kept, StartTag};
 
@@ -30,17 +29,17 @@ use crate::token::{EndTag, Excerpt, Kept, StartTag};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
-    sink: &'a StreamSink,
-    input: Excerpt<'a>,
-    id: RecordId,
+    records: &'a Records,
+    pub(super) input: Excerpt<'a>,
+    slot: Slot,
     /// Whether this is the view of its end event. Before that, its end tag may or may not have been read.
     has_ended: bool,
 }
 
 impl<'a> Element<'a> {
     #[inline]
-    pub(super) fn new(sink: &'a StreamSink, input: Excerpt<'a>, id: RecordId) -> Self {
-        Self { sink, input, id, has_ended: false }
+    pub(crate) fn new(records: &'a Records, input: Excerpt<'a>, slot: Slot) -> Self {
+        Self { records, input, slot, has_ended: false }
     }
 
     #[inline]
@@ -113,7 +112,7 @@ impl<'a> Element<'a> {
     /// that is the table's parent, although the table has not ended.
     #[inline]
     pub fn parent(&self) -> Option<Self> {
-        Self::new(self.sink, self.input, self.record().parent).unless_document()
+        Self::new(self.records, self.input, self.record().parent).unless_document()
     }
 
     /// The parent, its parent and so on.
@@ -122,13 +121,13 @@ impl<'a> Element<'a> {
     }
 
     #[inline]
-    pub(super) fn unless_document(self) -> Option<Self> {
-        (self.id != DOCUMENT).then_some(self)
+    pub(crate) fn unless_document(self) -> Option<Self> {
+        (self.slot != DOCUMENT).then_some(self)
     }
 
     #[inline]
     fn record(&self) -> &'a Record {
-        &self.sink.records[self.id]
+        &self.records[self.slot]
     }
 
     /// The tag that has its attributes. For a copy, that is the original's.
@@ -139,23 +138,22 @@ impl<'a> Element<'a> {
 }
 
 /// What the layers above need beyond that.
-#[cfg_attr(not(feature = "rewrite"), allow(dead_code))]
 impl Element<'_> {
     /// The name's number if it is a known one, and otherwise `NONE`.
     #[inline]
-    pub(crate) fn id(&self) -> Name {
+    pub(crate) fn name_id(&self) -> Name {
         self.record().name
     }
 
     /// A small number that no other element has while this one lasts. It is never 0, which can so
     /// stand for the document. The parent of whatever an event inserts has always started.
     #[inline]
-    pub(crate) fn slot(&self) -> usize {
-        self.id
+    pub(crate) fn slot(&self) -> Slot {
+        self.slot
     }
 
     #[inline]
-    pub(crate) fn parent_slot(&self) -> usize {
+    pub(crate) fn parent_slot(&self) -> Slot {
         self.record().parent
     }
 
@@ -176,10 +174,46 @@ impl Element<'_> {
         self.record().origin
     }
 
+    /// Whether its own markup closes it: its end tag, or for a void element its start tag.
+    #[inline]
+    pub(crate) fn ends_itself(&self) -> bool {
+        self.record().ends_itself
+    }
+
     /// Whether the document is in quirks mode.
     #[inline]
     pub(crate) fn is_quirks(&self) -> bool {
-        self.sink.is_quirks
+        self.records.is_quirks
+    }
+}
+
+impl Subject for Element<'_> {
+    #[inline]
+    fn name_id(&self) -> Name {
+        self.name_id()
+    }
+
+    fn name(&self) -> &str {
+        self.name()
+    }
+
+    #[inline]
+    fn namespace(&self) -> Namespace {
+        self.namespace()
+    }
+
+    #[inline]
+    fn attribute_tag(&self) -> Option<StartTag<'_>> {
+        self.attribute_tag()
+    }
+
+    #[inline]
+    fn attr(&self, name: &str) -> Option<Cow<'_, str>> {
+        self.attr(name)
+    }
+
+    fn attrs(&self) -> impl Iterator<Item = Attribute<'_>> {
+        self.attrs()
     }
 }
 

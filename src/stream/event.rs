@@ -7,9 +7,8 @@ use std::{fmt, iter};
 use bstr::BStr;
 
 use super::Element;
-use super::leaves::Leaf;
-use super::sink::StreamSink;
 use crate::construct::EventLine;
+use crate::scan::Window;
 use crate::token::{Characters, Comment, Decl, Excerpt, Pi};
 use crate::unescape::Rules;
 
@@ -61,26 +60,19 @@ impl fmt::Display for Event<'_> {
 /// A run of text on a stream, which is decoded when asked for.
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
-    sink: &'a StreamSink,
-    input: Excerpt<'a>,
-    leaf: &'a Leaf,
-    rules: Rules,
+    /// It may stand for the document.
+    pub(super) parent: Element<'a>,
+    pub(super) span: &'a Range<u64>,
+    /// What starts with its bytes, if the input at hand may not have them.
+    pub(super) copy: Option<&'a [u8]>,
+    pub(super) rules: Rules,
 }
 
 impl<'a> Text<'a> {
     #[inline]
-    pub(super) fn new(
-        sink: &'a StreamSink,
-        input: Excerpt<'a>,
-        leaf: &'a Leaf,
-        rules: Rules,
-    ) -> Self {
-        Self { sink, input, leaf, rules }
-    }
-
-    #[inline]
-    fn characters(&self) -> Characters<'a> {
-        self.sink.source_of(self.leaf, self.input).characters(self.span(), self.rules)
+    pub(crate) fn characters(&self) -> Characters<'a> {
+        let copy = self.copy.map(|copy| Excerpt::new(Window::Bytes(copy), self.span.start));
+        copy.unwrap_or(self.parent.input).characters(self.span(), self.rules)
     }
 
     /// The text as the DOM has it. It is never empty.
@@ -98,28 +90,13 @@ impl<'a> Text<'a> {
     /// Where the text stands, in bytes from the start of the stream.
     #[inline]
     pub fn span(&self) -> Range<u64> {
-        self.leaf.span.clone()
-    }
-
-    #[cfg(feature = "rewrite")]
-    pub(crate) fn trimmed_span(&self) -> Range<u64> {
-        self.characters().trimmed_span()
-    }
-
-    #[cfg(feature = "rewrite")]
-    pub(crate) fn rules(&self) -> Rules {
-        self.rules
+        self.span.clone()
     }
 
     /// The element that it is in, which only the top of a fragment lacks.
     #[inline]
     pub fn parent(&self) -> Option<Element<'a>> {
-        Element::new(self.sink, self.input, self.leaf.parent).unless_document()
-    }
-
-    #[inline]
-    pub(crate) fn is_indentation(&self) -> bool {
-        self.characters().is_indentation()
+        self.parent.unless_document()
     }
 
     /// The parent, its parent and so on.

@@ -26,18 +26,17 @@
 mod chunks;
 mod element;
 mod event;
-mod leaves;
 mod options;
+mod queue;
 mod record;
 mod sink;
-mod structure;
 
 pub use chunks::Stream;
 pub use element::Element;
 pub use event::{Event, Text};
 pub use options::StreamOptions;
-pub(crate) use sink::Wanted;
-pub(crate) use structure::Structure;
+pub(crate) use record::{DOCUMENT, Records, Slot};
+pub(crate) use sink::{Filter, StreamSink};
 
 pub use crate::construct::Attribute;
 pub use crate::error::Error;

@@ -1,7 +1,8 @@
 //! A stream's settings.
 
-use super::Wanted;
-use crate::construct::{Settings, tokenizer_options};
+use std::sync::Arc;
+
+use crate::construct::{Driver, Settings, Sink};
 use crate::names::{Name, Namespace};
 use crate::tokenizer::Options;
 
@@ -16,22 +17,19 @@ use crate::tokenizer::Options;
 #[must_use]
 pub struct StreamOptions {
     pub(crate) settings: Settings,
-    pub(crate) max_depth: usize,
-    pub(crate) max_held: usize,
-    pub(crate) eager_text: bool,
-    /// Asking for starts alone saves a tenth of the work.
-    pub(crate) wanted: Wanted,
+    self_closing: Option<Arc<[String]>>,
 }
 
 impl StreamOptions {
     /// The defaults: a whole document, with scripting off.
     pub fn new() -> Self {
         Self {
-            settings: Settings::new(),
-            max_depth: 10_000,
-            max_held: Options::MAX_HELD,
-            eager_text: false,
-            wanted: Wanted::Everything,
+            settings: Settings {
+                max_depth: 10_000,
+                max_held: Options::MAX_HELD,
+                ..Settings::new()
+            },
+            self_closing: None,
         }
     }
 
@@ -47,22 +45,31 @@ impl StreamOptions {
         self
     }
 
+    /// Declares names that `/>` closes, such as `esi:include`. HTML ignores the slash, so that such an
+    /// element takes in all that follows it.
+    ///
+    /// It then stands wherever a comment could: it does not end the head, and stays in a table.
+    pub fn self_closing(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.self_closing = Some(names.into_iter().map(Into::into).collect());
+        self
+    }
+
     /// How deep elements may nest before the stream fails. The default is 10,000.
     pub fn max_depth(mut self, depth: usize) -> Self {
-        self.max_depth = depth;
+        self.settings.max_depth = depth;
         self
     }
 
     /// How many bytes may be held for one unfinished construct, as for
     /// [`Options::max_held`](crate::Options::max_held). The default is 64 MiB.
     pub fn max_held(mut self, bytes: usize) -> Self {
-        self.max_held = bytes;
+        self.settings.max_held = bytes;
         self
     }
 
     /// Whether text is handed out as it arrives, rather than a run at a time. Off by default.
     pub fn eager_text(mut self, eager: bool) -> Self {
-        self.eager_text = eager;
+        self.settings.eager_text = eager;
         self
     }
 
@@ -75,9 +82,15 @@ impl StreamOptions {
         self
     }
 
-    /// The options of the tokenizer under the stream.
-    pub(crate) fn tokenizer(&self) -> Options {
-        tokenizer_options().max_held(self.max_held).eager_text(self.eager_text)
+    /// A driver that tells `sink` all of `html`, or else what it is fed.
+    #[inline]
+    pub(crate) fn driver<'a, S: Sink>(self, html: Option<&'a str>, sink: S) -> Driver<'a, S> {
+        let mut driver = match html {
+            Some(html) => Driver::of_text(html, self.settings, sink),
+            None => Driver::new(self.settings, sink),
+        };
+        driver.parse.self_closing = self.self_closing;
+        driver
     }
 }
 

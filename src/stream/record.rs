@@ -1,6 +1,7 @@
 //! What a stream keeps of an element while it, or anything in it, is open.
 
-use std::ops::Range;
+use std::iter;
+use std::ops::{Index, IndexMut, Range};
 
 use crate::construct::{NewElement, Origin};
 use crate::names::{Name, Namespace};
@@ -8,62 +9,191 @@ use crate::scan::Window;
 use crate::token::{Excerpt, Kept};
 
 /// A record's index. It is reused, buffers and all, after its element has ended.
-pub(super) type RecordId = usize;
+pub(crate) type Slot = usize;
 
-/// The record that stands for the document, or for a fragment's context.
-pub(super) const DOCUMENT: RecordId = 0;
+/// The record that stands for the document, or for a fragment's context. It also ends each list.
+pub(crate) const DOCUMENT: Slot = 0;
 
 #[derive(Clone)]
-pub(super) struct Record {
+pub(crate) struct Record {
     /// `NONE` if it is not a known name, and then `spelling` has it.
-    pub(super) name: Name,
-    pub(super) spelling: String,
+    pub(crate) name: Name,
     pub(super) namespace: Namespace,
-    pub(super) origin: Origin,
-    /// Its parent as of the last step that was taken.
-    pub(super) parent: RecordId,
-    /// Its parent as of the last step that was queued.
-    pub(super) holder: RecordId,
+    pub(crate) origin: Origin,
+    /// Whether the filter has heard of its start, and not of its end.
+    pub(super) is_started: bool,
+    /// Whether its own markup closes it: its end tag, or for a void element its start tag.
+    pub(crate) ends_itself: bool,
+    /// Whether it has ended, and its start tag has since been [copied](Records::outlast).
+    is_outlasted: bool,
+    /// The filter's own note on it, which is 0 at first.
+    pub(crate) note: u8,
+    /// The parent that an [`Element`](super::Element) shows, which may lag behind `holder`.
+    pub(super) parent: Slot,
+    /// Its parent as tree construction has it now.
+    pub(crate) holder: Slot,
     /// One while tree construction has it open, and one for each child's record. At zero it can end.
     pub(super) holds: u32,
-    /// Whether its start has been queued, and its end has not.
-    pub(super) is_started: bool,
+    /// The element that started before it, or once it has ended, the next in its list.
+    pub(super) link: Slot,
     pub(super) start_tag: TagSource,
     pub(super) end_tag: TagSource,
+    pub(super) spelling: String,
 }
 
-impl Record {
+#[derive(Clone)]
+pub(crate) struct Records {
+    all: Vec<Record>,
+    /// The last element that has started and not ended.
+    pub(super) innermost: Slot,
+    /// The records that can be reused.
+    free: Slot,
+    /// The first and last of those that have ended, but that a filter may still look at.
+    retired: [Slot; 2],
+    /// How many elements have not ended.
+    pub(super) depth: usize,
+    pub(crate) is_quirks: bool,
+}
+
+impl Records {
     pub(super) fn new() -> Self {
-        Self {
-            name: Name::NONE,
-            spelling: String::new(),
-            namespace: Namespace::Html,
-            origin: Origin::Implied,
-            parent: DOCUMENT,
-            holder: DOCUMENT,
-            holds: 1,
-            is_started: true,
-            start_tag: TagSource::default(),
-            end_tag: TagSource::default(),
+        let document = Record { is_started: true, ..Record::new() };
+        let (innermost, free, retired) = (DOCUMENT, DOCUMENT, [DOCUMENT; 2]);
+        Self { all: vec![document], innermost, free, retired, depth: 0, is_quirks: false }
+    }
+
+    /// Makes a record of `element`, which is open and has not started.
+    #[inline(always)]
+    pub(super) fn add(&mut self, element: &NewElement<'_>, parent: Slot) -> Slot {
+        if self.free == DOCUMENT {
+            self.grow();
+        }
+        let slot = self.free;
+        let record = &mut self.all[slot];
+        (self.free, self.depth) = (record.link, self.depth + 1);
+        (record.name, record.namespace, record.origin) =
+            (element.name, element.namespace, element.origin);
+        (record.is_started, record.ends_itself, record.is_outlasted, record.note) =
+            (false, false, false, 0);
+        (record.parent, record.holder, record.holds) = (parent, parent, 1);
+        record.start_tag.set(element.tag.map_or(0..0, |tag| tag.span()));
+        record.end_tag.span.end = 0;
+        if element.name.spelling().is_none() || element.origin.is_copy() {
+            record.copy_from(element);
+        }
+        slot
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.free = self.all.len();
+        self.all.push(Record::new());
+    }
+
+    /// Gives up the record of an element that has ended. If it `is_wanted`, it lasts until
+    /// [`recycle`](Self::recycle).
+    #[inline(always)]
+    pub(super) fn remove(&mut self, slot: Slot, is_wanted: bool) {
+        self.depth -= 1;
+        if is_wanted && self.retired[0] == DOCUMENT {
+            self.retired[1] = slot;
+        }
+        let list = if is_wanted { &mut self.retired[0] } else { &mut self.free };
+        self.all[slot].link = std::mem::replace(list, slot);
+    }
+
+    /// A filter calls this once it will not look at any element that has ended.
+    #[inline]
+    pub(crate) fn recycle(&mut self) {
+        if let [first @ (1..), last] = self.retired {
+            self.all[last].link = self.free;
+            (self.free, self.retired[0]) = (first, DOCUMENT);
         }
     }
 
-    /// Makes this the record of `element`, which is open and has not started.
-    #[inline(always)]
-    pub(super) fn reuse(&mut self, element: &NewElement<'_>, parent: RecordId) {
-        (self.name, self.namespace, self.origin) =
-            (element.name, element.namespace, element.origin);
-        (self.parent, self.holder, self.holds, self.is_started) = (parent, parent, 1, false);
-        self.start_tag.set(element.tag.map_or(0..0, |tag| tag.span()));
-        self.end_tag.set(0..0);
-        if let Some(tag) = element.tag {
-            if element.name.spelling().is_none() {
-                self.name = Name::NONE;
-                tag.name().as_ref().clone_into(&mut self.spelling);
+    /// The element that ended last, of those that wait to be recycled.
+    pub(crate) fn last_retired(&self) -> Slot {
+        self.retired[0]
+    }
+
+    /// Like [`recycle`](Self::recycle), but only up to what was once the [last](Self::last_retired).
+    pub(crate) fn recycle_through(&mut self, last: Slot) {
+        let retired = iter::successors(Some(self.retired[0]), |&slot| Some(self.all[slot].link));
+        match retired.take_while(|&slot| slot != last).last() {
+            _ if last == DOCUMENT => {}
+            None => self.recycle(),
+            Some(oldest_kept) => {
+                self.all[self.retired[1]].link = std::mem::replace(&mut self.free, last);
+                (self.all[oldest_kept].link, self.retired[1]) = (DOCUMENT, oldest_kept);
             }
-            if element.origin.is_copy() {
-                self.start_tag.copy_from(tag.raw());
+        }
+    }
+
+    /// Copies the start tags that may still be asked for out of `input`, which is about to go.
+    pub(super) fn outlast(&mut self, input: Excerpt<'_>) {
+        let mut slot = self.innermost;
+        while slot != DOCUMENT {
+            let record = &mut self.all[slot];
+            // All that started before a tag from an earlier chunk have been copied.
+            if !record.start_tag.outlast(input) && record.origin == Origin::Written {
+                break;
             }
+            slot = record.link;
+        }
+        slot = self.retired[0];
+        while slot != DOCUMENT && !self.all[slot].is_outlasted {
+            let record = &mut self.all[slot];
+            record.start_tag.outlast(input);
+            (record.is_outlasted, slot) = (true, record.link);
+        }
+    }
+}
+
+impl Index<Slot> for Records {
+    type Output = Record;
+
+    #[inline]
+    fn index(&self, slot: Slot) -> &Record {
+        &self.all[slot]
+    }
+}
+
+impl IndexMut<Slot> for Records {
+    #[inline]
+    fn index_mut(&mut self, slot: Slot) -> &mut Record {
+        &mut self.all[slot]
+    }
+}
+
+impl Record {
+    fn new() -> Self {
+        Self {
+            name: Name::NONE,
+            namespace: Namespace::Html,
+            origin: Origin::Implied,
+            is_started: false,
+            ends_itself: false,
+            is_outlasted: false,
+            note: 0,
+            parent: DOCUMENT,
+            holder: DOCUMENT,
+            holds: 1,
+            link: DOCUMENT,
+            start_tag: TagSource::default(),
+            end_tag: TagSource::default(),
+            spelling: String::new(),
+        }
+    }
+
+    /// Keeps a name that is not a known one, and the tag of a copy, which is not in the input at hand.
+    #[inline(never)]
+    fn copy_from(&mut self, element: &NewElement<'_>) {
+        let Some(tag) = element.tag else { return };
+        if element.origin.is_copy() {
+            self.start_tag.copy_from(tag.raw());
+        } else {
+            self.name = Name::NONE;
+            tag.name().as_ref().clone_into(&mut self.spelling);
         }
     }
 }
@@ -87,11 +217,13 @@ impl TagSource {
         bytes.clone_into(&mut self.copy);
     }
 
-    /// Copies the tag out of `input`, unless that has been done.
-    pub(super) fn outlast(&mut self, input: Excerpt<'_>) {
-        if self.copy.is_empty() && !self.span.is_empty() {
+    /// Copies the tag out of `input`, and returns whether that was still to do.
+    fn outlast(&mut self, input: Excerpt<'_>) -> bool {
+        let is_due = self.copy.is_empty() && !self.span.is_empty();
+        if is_due {
             self.copy_from(input.bytes(self.span.clone()));
         }
+        is_due
     }
 
     #[inline]

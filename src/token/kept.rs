@@ -29,13 +29,16 @@ impl<'a> Excerpt<'a> {
         Self { window, base }
     }
 
+    pub(crate) fn start(self) -> u64 {
+        self.base
+    }
+
     /// Where it ends in the stream.
     pub(crate) fn end(self) -> u64 {
         self.base + self.window.bytes().len() as u64
     }
 
     /// All of `text`, as a stream of its own.
-    #[cfg(feature = "rewrite")]
     pub(crate) fn of_text(text: &'a str) -> Self {
         Self::new(Window::Text(text), 0)
     }
@@ -44,6 +47,12 @@ impl<'a> Excerpt<'a> {
     #[inline]
     pub(crate) fn bytes(self, span: Range<u64>) -> &'a [u8] {
         &self.window.bytes()[self.range(span)]
+    }
+
+    /// The text at `span`, if the excerpt is known to be UTF-8.
+    #[inline]
+    pub(crate) fn text(self, span: Range<u64>) -> Option<&'a str> {
+        self.window.as_text()?.get(self.range(span))
     }
 
     /// The markup at `span`.
@@ -75,7 +84,6 @@ pub(crate) struct Kept<'a>(Lexeme<'a>);
 
 impl<'a> Kept<'a> {
     /// The token at `range` of the document that it came from.
-    #[cfg(feature = "tree")]
     #[inline]
     pub(crate) fn in_document(source: &'a str, range: Range<usize>) -> Self {
         Self::new(Window::Text(source), range, 0)

@@ -52,11 +52,10 @@ impl<'a> StartTag<'a> {
         all.find(|attribute| attribute.is(name)).map(|found| found.value().unwrap_or_default())
     }
 
-    /// False only if no attribute has the text of `clue` in its name or value. This parses nothing.
-    #[cfg(feature = "select")]
+    /// False only if no attribute has the text of `prefilter` in its name or value. This parses nothing.
     #[inline]
-    pub(crate) fn may_hold(&self, clue: crate::scan::Clue) -> bool {
-        clue.may_be_in(self.0.input(), self.0.range())
+    pub(crate) fn may_hold(&self, prefilter: crate::scan::Prefilter) -> bool {
+        prefilter.may_be_in(self.0.input(), self.0.range())
     }
 
     /// False only if no attribute has one of these lower-case `names`. This parses nothing.

@@ -192,7 +192,6 @@ impl Machine {
         !self.batch.is_empty()
     }
 
-    #[cfg(feature = "select")]
     #[inline]
     pub(super) fn skip_queued_text(&mut self) {
         self.at += self.batch.pop_text();
@@ -253,11 +252,11 @@ impl Machine {
         found.is_none()
     }
 
-    /// Prepares for `input` to lose everything before the next token.
-    pub(super) fn rebase(&mut self, input: &[u8]) {
+    /// Prepares for `input` to lose its first `spent` bytes, which are before the next token.
+    pub(super) fn rebase(&mut self, input: &[u8], spent: usize) {
         self.copy_last_start_tag(input);
-        self.base = self.offset();
-        self.at = 0;
+        self.base += spent as u64;
+        self.at -= spent;
     }
 
     fn copy_last_start_tag(&mut self, input: &[u8]) {

@@ -6,11 +6,11 @@
 //! which is `token::Dialect`'s job.
 
 mod buffer;
+mod fallback;
 mod foreign;
 mod input;
 mod machine;
 mod options;
-mod referee;
 mod states;
 mod steering;
 mod stream;
@@ -112,12 +112,6 @@ impl<'a> Tokenizer<&'a [u8]> {
     pub fn set_allow_cdata(&mut self, allow: bool) {
         self.machine.set_cdata_allowed(allow);
     }
-
-    /// Whether the next token comes from a batch.
-    #[inline]
-    pub(crate) fn has_queued(&self) -> bool {
-        self.machine.has_queued()
-    }
 }
 
 impl<'a> Iterator for Tokenizer<&'a [u8]> {
@@ -132,6 +126,12 @@ impl<'a> Iterator for Tokenizer<&'a [u8]> {
 impl FusedIterator for Tokenizer<&[u8]> {}
 
 impl<I: Storage> Tokenizer<I> {
+    /// Where the next token starts in the stream.
+    #[inline]
+    pub(crate) fn offset(&self) -> u64 {
+        self.machine.offset()
+    }
+
     /// The offset and state after the last token taken, and whether a script's `<!--` is open there.
     pub(crate) fn standing(&self) -> (u64, State, bool) {
         (self.machine.offset(), self.machine.state(), self.machine.is_escaped())

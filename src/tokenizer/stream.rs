@@ -9,6 +9,7 @@ use super::machine::Machine;
 use super::viewport::Viewport;
 use super::{Options, RingBuffer, State, Tokenizer};
 use crate::error::Error;
+use crate::fed::Fed;
 use crate::scan::Window;
 use crate::token::{Excerpt, Token};
 
@@ -47,15 +48,18 @@ impl Tokenizer {
     /// [`max_held`](Options::max_held) bytes. The chunk is then not taken, nor is any other until
     /// `reset`. [`held`](Self::held) has the bytes before it.
     pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.feed_bytes(chunk.as_ref())
+        self.feed_keeping(chunk.as_ref(), u64::MAX)
     }
 
+    /// Like [`feed`](Self::feed), but the buffer keeps all from the offset `kept` on.
     #[inline]
-    fn feed_bytes(&mut self, chunk: &[u8]) -> Result<(), Error> {
+    pub(crate) fn feed_keeping(&mut self, chunk: &[u8], kept: u64) -> Result<(), Error> {
         if let Hold::Exceeded(error) = self.input.hold {
             return Err(error);
         }
-        self.append(chunk);
+        self.make_room(chunk.len(), kept);
+        self.input.append(chunk);
+        self.machine.reopen();
         self.check_hold()
             .inspect_err(|_| self.input.set_len(self.input.filled().len() - chunk.len()))
     }
@@ -64,6 +68,16 @@ impl Tokenizer {
     #[inline]
     pub fn close(&mut self) {
         self.machine.closed = true;
+    }
+
+    /// Says whether the input ends where the tokens [are made to](Tokens::end_at).
+    pub(crate) fn set_closed(&mut self, is_closed: bool) {
+        self.machine.closed = is_closed;
+    }
+
+    /// Whether the input has been closed, and its last token taken.
+    pub fn is_finished(&self) -> bool {
+        self.machine.closed && self.held().is_empty()
     }
 
     /// Drops all input and state, ready for a new document. The options and the buffer's memory stay.
@@ -84,21 +98,13 @@ impl Tokenizer {
         }
     }
 
-    /// Like [`tokens`](Self::tokens), for a caller who takes few at a time or decodes none.
+    /// The tokens of `text`, which stands for the buffer, or else of the buffer. `text` may only grow
+    /// between calls. Unless the caller `decodes` them, bytes are not validated ahead.
     #[inline]
-    pub(crate) fn unvalidated_tokens(&mut self) -> Tokens<'_> {
-        Tokens {
-            viewport: Viewport::fixed(Window::Bytes(self.input.filled())),
-            machine: &mut self.machine,
-        }
-    }
-
-    #[cfg(feature = "rewrite")]
-    #[inline]
-    pub(crate) fn unvalidated_tokens_and_excerpt(&mut self) -> (Tokens<'_>, Excerpt<'_>) {
-        let window = Window::Bytes(self.input.filled());
-        let excerpt = Excerpt::new(window, self.machine.base);
-        (Tokens { viewport: Viewport::fixed(window), machine: &mut self.machine }, excerpt)
+    pub(crate) fn tokens_of<'a>(&'a mut self, text: Option<&'a str>, decodes: bool) -> Tokens<'a> {
+        let window = text.map_or(Window::Bytes(self.input.filled()), Window::Text);
+        let viewport = if decodes { Viewport::new(window) } else { Viewport::fixed(window) };
+        Tokens { viewport, machine: &mut self.machine }
     }
 
     /// All that the buffer has, which takes in every token since the last feed.
@@ -112,43 +118,11 @@ impl Tokenizer {
         BStr::new(&self.input.filled()[self.machine.at..])
     }
 
-    /// Adds `chunk` whatever the hold limit says.
     #[inline]
-    pub(crate) fn append(&mut self, chunk: &[u8]) {
-        self.make_room(chunk.len());
-        self.input.append(chunk);
-        self.machine.reopen();
-    }
-
-    /// Room for a reader to fill. Nothing in it counts until it is [committed](Self::commit).
-    #[cfg(feature = "encoding")]
-    pub(crate) fn room(&mut self, len: usize) -> &mut [u8] {
-        self.make_room(len);
-        self.input.room(len)
-    }
-
-    /// The first `len` bytes of that room, which stays where it is.
-    #[cfg(feature = "encoding")]
-    pub(crate) fn written(&mut self, len: usize) -> &[u8] {
-        self.input.room(len)
-    }
-
-    /// Whether a token can be had without more input.
-    #[cfg(feature = "encoding")]
-    pub(crate) fn has_token(&mut self) -> bool {
-        !self.held().is_empty() && !self.machine.is_stuck(self.input.filled())
-    }
-
-    #[cfg(feature = "encoding")]
-    pub(crate) fn commit(&mut self, len: usize) {
-        self.input.set_len(self.input.filled().len() + len);
-    }
-
-    #[inline]
-    fn make_room(&mut self, incoming: usize) {
-        let spent = self.machine.at;
+    fn make_room(&mut self, incoming: usize, kept: u64) {
+        let spent = (kept.min(self.machine.offset()) - self.machine.base) as usize;
         if self.input.should_wrap(spent, incoming) {
-            self.machine.rebase(self.input.filled());
+            self.machine.rebase(self.input.filled(), spent);
             self.input.wrap(spent);
         }
     }
@@ -169,6 +143,45 @@ impl Tokenizer {
             _ => self.input.hold = Hold::Complete(offset),
         }
         Ok(())
+    }
+}
+
+/// For a reader, which fills the buffer itself.
+impl Tokenizer {
+    /// Adds `chunk` whatever the hold limit says.
+    pub(crate) fn append(&mut self, chunk: &[u8]) {
+        self.make_room(chunk.len(), u64::MAX);
+        self.input.append(chunk);
+    }
+
+    /// Room to fill. Nothing in it counts until it is [committed](Self::commit).
+    pub(crate) fn room(&mut self, len: usize) -> &mut [u8] {
+        self.make_room(len, u64::MAX);
+        self.input.room(len)
+    }
+
+    /// The first `len` bytes of that room, which stays where it is.
+    pub(crate) fn written(&mut self, len: usize) -> &[u8] {
+        self.input.room(len)
+    }
+
+    pub(crate) fn commit(&mut self, len: usize) {
+        self.input.set_len(self.input.filled().len() + len);
+    }
+
+    /// Whether a token can be had without more input.
+    pub(crate) fn has_token(&mut self) -> bool {
+        !self.held().is_empty() && !self.machine.is_stuck(self.input.filled())
+    }
+}
+
+impl Fed for Tokenizer {
+    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
+        self.feed(chunk)
+    }
+
+    fn end(&mut self) {
+        self.close();
     }
 }
 
@@ -205,6 +218,15 @@ impl<'a> Tokens<'a> {
         self.machine.set_cdata_allowed(allow);
     }
 
+    /// Hides the input from `offset` on, which is not inside a character.
+    #[inline]
+    pub(crate) fn end_at(&mut self, offset: u64) {
+        let len = (offset - self.machine.base) as usize;
+        let text = self.viewport.window.as_text().and_then(|text| text.get(..len));
+        self.viewport =
+            Viewport::fixed(text.map_or(Window::Bytes(&self.viewport.bytes[..len]), Window::Text));
+    }
+
     /// Whether the next token comes from a batch.
     #[inline]
     pub(crate) fn has_queued(&self) -> bool {
@@ -212,17 +234,9 @@ impl<'a> Tokens<'a> {
     }
 
     /// Passes over the next token if it is text, and has been found already.
-    #[cfg(feature = "select")]
     #[inline]
     pub(crate) fn skip_queued_text(&mut self) {
         self.machine.skip_queued_text();
-    }
-
-    /// Where the next token starts in the stream.
-    #[cfg(feature = "rewrite")]
-    #[inline]
-    pub(crate) fn offset(&self) -> u64 {
-        self.machine.offset()
     }
 
     pub(crate) fn state(&self) -> State {

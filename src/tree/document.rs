@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::{fmt, io};
+use std::{fmt, io, mem};
 
 use super::cache::Cache;
 use super::content::{Content, StoredAttribute};
 use super::{Events, Node, NodeId, QuirksMode};
 use crate::arena::Arena;
 use crate::construct::{OtherNames, Settings};
+use crate::edit::Attributes;
 use crate::serialize::Style;
 
 /// A tree of nodes. Text and attributes stay in the input, and are decoded when read.
@@ -33,8 +34,7 @@ pub struct Document<'a> {
     /// The attributes that cannot be read from one start tag, such as merged ones.
     pub(super) attributes: Vec<StoredAttribute<'a>>,
     pub(super) attribute_lists: Vec<Range<u32>>,
-    #[cfg(feature = "rewrite")]
-    pub(super) edited_attributes: Vec<super::edit::EditedAttributes>,
+    pub(super) edited_attributes: Vec<Attributes>,
     pub(super) settings: Settings,
     pub(super) quirks_mode: QuirksMode,
     pub(super) style: Style,
@@ -60,7 +60,6 @@ impl<'a> Document<'a> {
             texts: Vec::new(),
             attributes: Vec::new(),
             attribute_lists: Vec::new(),
-            #[cfg(feature = "rewrite")]
             edited_attributes: Vec::new(),
             settings,
             quirks_mode,
@@ -76,7 +75,6 @@ impl<'a> Document<'a> {
     }
 
     /// The node `first` and all that were made after it.
-    #[cfg(feature = "select")]
     #[inline]
     pub(crate) fn nodes_from(&self, first: NodeId) -> &[crate::arena::Linked<Content>] {
         self.arena.nodes_from(first)
@@ -122,10 +120,16 @@ impl<'a> Document<'a> {
     }
 
     /// Copies the input into the document, so that it no longer borrows. Ids and spans stay.
-    pub fn into_owned(self) -> Document<'static> {
+    pub fn into_owned(mut self) -> Document<'static> {
+        let source = mem::take(&mut self.source).into_owned().into();
+        Document { source, ..self.without_source() }
+    }
+
+    /// The document with an empty source, which the caller is to replace.
+    pub(super) fn without_source(self) -> Document<'static> {
         let owned = |text: Cow<'_, str>| Cow::Owned(text.into_owned());
         Document {
-            source: owned(self.source),
+            source: Cow::Borrowed(""),
             input_len: self.input_len,
             attributes: self
                 .attributes
@@ -135,7 +139,6 @@ impl<'a> Document<'a> {
             arena: self.arena,
             names: self.names,
             attribute_lists: self.attribute_lists,
-            #[cfg(feature = "rewrite")]
             edited_attributes: self.edited_attributes,
             quirks_mode: self.quirks_mode,
             texts: self.texts,

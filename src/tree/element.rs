@@ -1,16 +1,20 @@
 //! The view of a node that is an element.
 
 use std::borrow::Cow;
-use std::fmt;
-use std::ops::Range;
+use std::hash::{Hash, Hasher};
+use std::ops::{Deref, Range};
+use std::{fmt, iter};
 
 use super::content::{AttributeList, ElementData, StoredAttribute};
 use super::{Attribute, Namespace, Node};
-use crate::construct::{has_class, tokenizer_options};
+use crate::construct::{Subject, has_class, tokenizer_options};
+use crate::edit::Attributes;
 use crate::names::Name;
 use crate::token::StartTag;
 
 /// An element's name, namespace and attributes, from [`Node::as_element`] or an [`Event`](super::Event).
+///
+/// It also has every method of its [`Node`], and like that it prints as HTML.
 ///
 /// ```
 /// let document = tagstream::tree::parse_fragment("<ul class='menu dark'><li>Tea<li>Milk", "div")?;
@@ -26,7 +30,7 @@ pub struct Element<'d> {
 }
 
 impl<'d> Element<'d> {
-    /// The element as a node, for its text, span and relatives.
+    /// The element as a node.
     pub fn node(&self) -> Node<'d> {
         self.node
     }
@@ -45,7 +49,7 @@ impl<'d> Element<'d> {
 
     /// The name's number. One that is not known in advance is the document's own.
     #[inline]
-    pub(crate) fn id(&self) -> Name {
+    pub(crate) fn name_id(&self) -> Name {
         self.data.name
     }
 
@@ -58,11 +62,8 @@ impl<'d> Element<'d> {
     pub fn attr(&self, name: &str) -> Option<Cow<'d, str>> {
         match self.start_tag() {
             Some(tag) => tag.attr(name),
+            None if let Some(edited) = self.edited() => edited.get(name)?.map(Cow::Borrowed),
             None => {
-                #[cfg(feature = "rewrite")]
-                if let Some(edited) = self.edited() {
-                    return edited.get(name).map(Cow::Borrowed);
-                }
                 let found = self.stored().iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
                 found.map(|(_, value)| Cow::Borrowed(value.as_ref()))
             }
@@ -72,27 +73,54 @@ impl<'d> Element<'d> {
     /// The attributes in source order. No name occurs twice.
     pub fn attrs(&self) -> impl Iterator<Item = Attribute<'d>> + Clone + use<'d> {
         let namespace = self.data.namespace;
-        // An edit leaves a gap, with no name, where it removes one.
-        let stored =
-            self.stored().iter().filter(|(name, _)| !name.is_empty()).map(move |(name, value)| {
-                Attribute::new(namespace, Cow::Borrowed(name), Cow::Borrowed(value))
-            });
-        Attribute::all(namespace, self.start_tag()).chain(stored)
+        let stored = self.stored().iter().map(|(name, value)| (&**name, &**value));
+        let edited = self
+            .edited()
+            .into_iter()
+            .flat_map(Attributes::iter)
+            .filter_map(|(name, value)| Some((name, value?)));
+        let decoded = stored
+            .chain(edited)
+            .map(move |(name, value)| Attribute::new(namespace, name.into(), value.into()));
+        Attribute::all(namespace, self.start_tag()).chain(decoded)
     }
 
     /// Whether `class` is one of the words of its `class` attribute, in the same case.
     pub fn has_class(&self, class: &str) -> bool {
-        has_class(self.attr("class"), class)
+        let edited = self.edited().and_then(|edited| edited.has_class(class));
+        edited.unwrap_or_else(|| has_class(self.attr("class"), class))
     }
 
-    /// The text of all under it, as for [`Node::text`].
-    pub fn text(&self) -> Cow<'d, str> {
-        self.node.text()
+    /// The words of its `class` attribute, in order.
+    pub fn classes(&self) -> impl Iterator<Item = Cow<'d, str>> + Clone + use<'d> {
+        let words: Vec<_> = match self.attr("class").unwrap_or_default() {
+            Cow::Borrowed(all) => all.split_ascii_whitespace().map(Cow::Borrowed).collect(),
+            Cow::Owned(all) => {
+                all.split_ascii_whitespace().map(|word| word.to_owned().into()).collect()
+            }
+        };
+        words.into_iter()
     }
 
     /// The elements directly in this one, in order. [`Node::children`] has the other nodes too.
     pub fn children(&self) -> impl Iterator<Item = Self> + Clone + use<'d> {
         self.node.children().filter_map(|child| child.as_element())
+    }
+
+    /// The element that this one is in, unless that is the document.
+    pub fn parent_element(&self) -> Option<Self> {
+        self.parent()?.as_element()
+    }
+
+    /// The nearest element before this one in its parent.
+    pub fn previous_element_sibling(&self) -> Option<Self> {
+        iter::successors(self.previous_sibling(), Node::previous_sibling)
+            .find_map(|node| node.as_element())
+    }
+
+    /// The nearest element after this one in its parent.
+    pub fn next_element_sibling(&self) -> Option<Self> {
+        iter::successors(self.next_sibling(), Node::next_sibling).find_map(|node| node.as_element())
     }
 
     /// Where the end tag that closed the element stands in the input, in bytes, if one did.
@@ -113,10 +141,6 @@ impl<'d> Element<'d> {
 
     #[inline]
     pub(super) fn stored(&self) -> &'d [StoredAttribute<'d>] {
-        #[cfg(feature = "rewrite")]
-        if let Some(edited) = self.edited() {
-            return edited.pairs();
-        }
         let document = self.node.document;
         match document.attribute_lists.get(self.data.attributes.0 as usize) {
             Some(list) => &document.attributes[list.start as usize..list.end as usize],
@@ -124,11 +148,75 @@ impl<'d> Element<'d> {
         }
     }
 
-    #[cfg(feature = "rewrite")]
     #[inline]
-    fn edited(&self) -> Option<&'d super::edit::EditedAttributes> {
+    fn edited(&self) -> Option<&'d Attributes> {
         let document = self.node.document;
         document.edited_attributes.get(document.edited_index(self.data.attributes)?)
+    }
+}
+
+impl Subject for Element<'_> {
+    #[inline]
+    fn name_id(&self) -> Name {
+        self.name_id()
+    }
+
+    fn name(&self) -> &str {
+        self.name()
+    }
+
+    #[inline]
+    fn namespace(&self) -> Namespace {
+        self.namespace()
+    }
+
+    #[inline]
+    fn attribute_tag(&self) -> Option<StartTag<'_>> {
+        self.start_tag()
+    }
+
+    #[inline]
+    fn attr(&self, name: &str) -> Option<Cow<'_, str>> {
+        self.attr(name)
+    }
+
+    fn attrs(&self) -> impl Iterator<Item = Attribute<'_>> {
+        self.attrs()
+    }
+}
+
+impl<'d> Deref for Element<'d> {
+    type Target = Node<'d>;
+
+    #[inline]
+    fn deref(&self) -> &Node<'d> {
+        &self.node
+    }
+}
+
+impl<'d> From<Element<'d>> for Node<'d> {
+    fn from(element: Element<'d>) -> Self {
+        element.node
+    }
+}
+
+impl PartialEq for Element<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.node == other.node
+    }
+}
+
+impl Eq for Element<'_> {}
+
+impl Hash for Element<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.node.hash(state);
+    }
+}
+
+impl fmt::Display for Element<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.node.fmt(f)
     }
 }
 

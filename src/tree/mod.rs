@@ -14,14 +14,12 @@
 //! # Ok::<(), tagstream::tree::Error>(())
 //! ```
 
-#[cfg(feature = "sanitize")]
 mod assemble;
 mod builder;
 mod cache;
 mod content;
 mod document;
 mod dump;
-#[cfg(feature = "rewrite")]
 mod edit;
 mod element;
 mod events;
@@ -32,18 +30,16 @@ mod page;
 mod parser;
 #[cfg(feature = "encoding")]
 mod read;
-#[cfg(feature = "select")]
 mod recorder;
-mod run;
 mod selectedcontent;
 mod sink;
 mod store;
 mod write;
 
 pub use builder::{BuildError, Builder};
-#[cfg(feature = "select")]
 pub(crate) use content::Content;
 pub use document::Document;
+pub(crate) use edit::{mend, wrapper_halves};
 pub use element::Element;
 pub use events::{Event, Events};
 pub use node::{Node, NodeKind};
@@ -51,21 +47,15 @@ pub use options::Options;
 pub use parser::Parser;
 #[cfg(feature = "encoding")]
 pub use read::parse_bytes;
-#[cfg(feature = "select")]
 pub(crate) use recorder::Recorder;
 use sink::DocumentSink;
-#[cfg(feature = "sanitize")]
 pub(crate) use {assemble::Assembler, content::StoredAttribute};
 
 pub use crate::arena::NodeId;
 pub use crate::construct::{Attribute, QuirksMode};
+pub use crate::edit::error::EditError;
 pub use crate::error::Error;
 pub use crate::names::Namespace;
-#[cfg(feature = "rewrite")]
-pub use crate::serialize::edit::EditError;
-
-/// A tree's [`Options`], by a name that can be imported beside the others.
-pub type TreeOptions = Options;
 
 /// Parses a whole document with the default [`Options`]. A byte order mark at its start is skipped.
 ///
@@ -110,7 +100,9 @@ impl Options {
     ///
     /// As for [`parse`].
     pub fn parse<'a>(&self, html: &'a str) -> Result<Document<'a>, Error> {
-        sink::into_document(self.construct(html, DocumentSink::new(html.len()))?, html.into())
+        let mut driver = self.driver(html, DocumentSink::new(html.len()))?;
+        driver.run_all()?;
+        sink::take_document(&mut driver)
     }
 
     /// Like [`parse_into`], with these options.

@@ -1,7 +1,16 @@
 //! The tree builder's settings.
 
-use crate::construct::Settings;
+use crate::construct::{Driver, Settings, Sink};
+use crate::error::Error;
 use crate::names::{Name, Namespace};
+
+/// Ids have 32 bits, and this leaves room for the token that overruns the budget.
+const NODE_CAP: u64 = 1 << 31;
+
+/// A tree's offsets have 32 bits.
+pub(super) fn check_len(len: usize) -> Result<(), Error> {
+    u32::try_from(len).map(drop).map_err(|_| Error::InputTooLarge { len: len as u64 })
+}
 
 /// Settings for building a tree.
 ///
@@ -21,7 +30,7 @@ pub struct Options {
 impl Options {
     /// The defaults: a whole document, with scripting off.
     pub fn new() -> Self {
-        Self { settings: Settings { flatten_past: 512, ..Settings::new() } }
+        Self { settings: Settings { flatten_past: 512, node_cap: NODE_CAP, ..Settings::new() } }
     }
 
     /// Whether `noscript` holds text, as in a browser that runs scripts. Off by default.
@@ -56,6 +65,17 @@ impl Options {
     pub fn node_budget(mut self, nodes_per_byte: f64) -> Self {
         self.settings.node_budget = nodes_per_byte;
         self
+    }
+
+    /// A driver that tells `sink` all of `html`, within a tree's limits.
+    #[inline]
+    pub(crate) fn driver<'a, S: Sink>(
+        &self,
+        html: &'a str,
+        sink: S,
+    ) -> Result<Driver<'a, S>, Error> {
+        check_len(html.len())?;
+        Ok(Driver::of_text(html, self.settings, sink))
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use super::options::check_len;
 use super::sink::{self, DocumentSink};
-use super::{Document, Error, Options, run};
-use crate::construct::{Constructor, tokenizer_options};
+use super::{Document, Error, Options};
+use crate::construct::Driver;
+use crate::fed::Fed;
 use crate::scan;
-use crate::tokenizer::Tokenizer;
 
 /// Builds a [`Document`] from chunks of UTF-8, parsing each as it arrives.
 ///
@@ -22,12 +23,9 @@ use crate::tokenizer::Tokenizer;
 /// # Ok::<(), tagstream::tree::Error>(())
 /// ```
 pub struct Parser {
-    tokenizer: Tokenizer,
-    parse: Constructor<DocumentSink>,
-    source: String,
+    driver: Driver<'static, DocumentSink>,
     /// What may be the start of a character, from the end of the last chunk.
     cut_off: Vec<u8>,
-    error: Option<Error>,
 }
 
 impl Parser {
@@ -38,42 +36,56 @@ impl Parser {
 
     /// A parser with these options.
     pub fn with_options(options: Options) -> Self {
-        Self {
-            // The document keeps all of the input anyway.
-            tokenizer: Tokenizer::with_options(tokenizer_options().max_held(usize::MAX)),
-            parse: Constructor::new(options.settings, DocumentSink::new(0)),
-            source: String::new(),
-            cut_off: Vec::new(),
-            error: None,
-        }
+        Self { driver: Driver::new(options.settings, DocumentSink::new(0)), cut_off: Vec::new() }
     }
 
     /// Parses a chunk, which may end anywhere. Invalid UTF-8 becomes U+FFFD, and spans count that.
     ///
     /// # Errors
     ///
-    /// As for [`parse`](super::parse). Every later call then fails in the same way.
+    /// As for [`parse`](super::parse), and every later call then fails in the same way. It also fails
+    /// after [`close`](Self::close).
     pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.error.map_or(Ok(()), Err)?;
-        let start = self.source.len();
+        self.driver.check_open()?;
         self.push_lossy(chunk.as_ref());
-        self.parse_from(start).inspect_err(|&error| self.error = Some(error))
+        self.run()
+    }
+
+    /// Ends the input. [`finish`](Self::finish) does this too.
+    pub fn close(&mut self) {
+        if self.driver.check_open().is_ok() {
+            *self.driver.text_mut() += &String::from_utf8_lossy(&self.cut_off);
+            self.driver.close();
+            // The driver keeps an error for `finish`.
+            let _ = self.run();
+        }
+    }
+
+    /// Whether the input has been closed, and the document is whole.
+    pub fn is_finished(&self) -> bool {
+        self.driver.is_finished()
+    }
+
+    /// Drops all that has been parsed, ready for a new document.
+    pub fn reset(&mut self) {
+        self.driver.reset(DocumentSink::new(0));
+        self.cut_off.clear();
     }
 
     /// Ends the input, and returns the document.
     ///
     /// # Errors
     ///
-    /// As for [`feed`](Self::feed).
+    /// As for [`parse`](super::parse).
     pub fn finish(mut self) -> Result<Document<'static>, Error> {
-        self.error.map_or(Ok(()), Err)?;
-        let start = self.source.len();
-        self.source += &String::from_utf8_lossy(&self.cut_off);
-        self.parse_from(start)?;
-        self.tokenizer.close();
-        self.parse_tokens()?;
-        run::finish(&mut self.parse, self.source.len() as u64)?;
-        sink::into_document(self.parse, self.source.into())
+        self.close();
+        self.run()?;
+        sink::take_document(&mut self.driver)
+    }
+
+    fn run(&mut self) -> Result<(), Error> {
+        check_len(self.driver.text_mut().len()).map_err(|error| self.driver.fail(error))?;
+        self.driver.run_all().map(drop)
     }
 
     fn push_lossy(&mut self, chunk: &[u8]) {
@@ -87,24 +99,22 @@ impl Parser {
         // A character has at most three bytes after its first.
         let lead = chunk.iter().rev().take(3).position(|&byte| byte >= 0xC0);
         let (whole, cut_off) = chunk.split_at(chunk.len() - lead.map_or(0, |behind| behind + 1));
+        let source = self.driver.text_mut();
         match scan::as_text(whole) {
-            Some(text) => self.source += text,
-            None => self.source += &String::from_utf8_lossy(whole),
+            Some(text) => *source += text,
+            None => *source += &String::from_utf8_lossy(whole),
         }
         cut_off.clone_into(&mut self.cut_off);
     }
+}
 
-    fn parse_from(&mut self, start: usize) -> Result<(), Error> {
-        run::check_len(self.source.len())?;
-        self.tokenizer.append(&self.source.as_bytes()[start..]);
-        self.parse_tokens()
+impl Fed for Parser {
+    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
+        self.feed(chunk)
     }
 
-    fn parse_tokens(&mut self) -> Result<(), Error> {
-        let settings = *self.parse.settings();
-        run::run(&mut self.parse, &mut self.tokenizer.unvalidated_tokens(), |len| {
-            run::max_nodes(&settings, len)
-        })
+    fn end(&mut self) {
+        self.close();
     }
 }
 
@@ -116,6 +126,6 @@ impl Default for Parser {
 
 impl fmt::Debug for Parser {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Parser").field("len", &self.source.len()).finish_non_exhaustive()
+        f.debug_struct("Parser").field("len", &self.driver.input().end()).finish_non_exhaustive()
     }
 }

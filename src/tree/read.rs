@@ -2,10 +2,9 @@
 
 use std::io;
 
-use super::sink::{self, DocumentSink};
 use super::{Document, Error, Options, Parser};
 use crate::encoding::{self, Decoded};
-use crate::io::{Blocking, Feed, Target, TokenReader};
+use crate::io::{Blocking, TokenReader};
 
 /// Detects the encoding of a whole page, and parses it. Valid UTF-8 is borrowed, not copied.
 ///
@@ -31,18 +30,9 @@ impl Options {
     /// As for [`parse`](super::parse).
     pub fn parse_decoded<'a>(&self, page: Decoded<'a>) -> Result<Document<'a>, Error> {
         let html = page.into_text();
-        sink::into_document(self.construct(&html, DocumentSink::new(html.len()))?, html)
+        let document = self.parse(&html)?.without_source();
+        Ok(Document { source: html, ..document })
     }
-}
-
-impl Feed for Parser {}
-
-impl Target for Parser {
-    fn take_chunk(&mut self, chunk: &[u8]) -> io::Result<()> {
-        Ok(self.feed(chunk)?)
-    }
-
-    fn take_end(&mut self) {}
 }
 
 impl<R: io::Read> TokenReader<R, Blocking> {

@@ -27,7 +27,7 @@ impl Recorder {
 
     pub(crate) fn new(settings: Settings) -> Self {
         let (source, arena) = (Cow::Owned(String::new()), Arena::new(Content::Document, 0));
-        let settings = Settings { context: None, ..settings };
+        let settings = Settings { scripting: settings.scripting, ..super::Options::new().settings };
         Self(Document::new(source, arena, OtherNames::default(), settings, QuirksMode::NoQuirks))
     }
 
@@ -46,7 +46,7 @@ impl Recorder {
             let mut copied = parent;
             match node.kind() {
                 NodeKind::Element(it) => {
-                    let name = (it.id(), it.name());
+                    let name = (it.name_id(), it.name());
                     copied = copy.element(spot, name, it.namespace(), it.start_tag());
                 }
                 NodeKind::Comment(comment) => copy.comment(spot, comment),

@@ -3,7 +3,7 @@
 //! Browsers do this whenever an option closes. Only the last copy survives, so it is made once, at
 //! the end of the parse.
 
-use super::{Document, Error, run};
+use super::{Document, Error};
 use crate::arena::{Edge, NodeId, Spot};
 use crate::construct::copy_cost;
 use crate::names::Name;
@@ -25,6 +25,7 @@ impl Document<'_> {
     /// `nodes` is what the parse has spent of the budget.
     pub(super) fn fill_selectedcontent(&mut self, mut nodes: u64) -> Result<(), Error> {
         let len = self.source.len() as u64;
+        let limit = self.settings.max_nodes(len);
         for select in self.selects() {
             let Some(option) = select.chosen.filter(|_| !select.is_multiple) else { continue };
             let is_inside =
@@ -32,7 +33,9 @@ impl Document<'_> {
             let inside: Vec<Edge> = self.arena.walk(option).filter(is_inside).collect();
             for target in select.targets {
                 nodes += self.replace_children(target, &inside);
-                run::check_budget(nodes, run::max_nodes(&self.settings, len), len)?;
+                if nodes > limit {
+                    return Err(Error::NodeBudget { offset: len, limit });
+                }
             }
         }
         Ok(())

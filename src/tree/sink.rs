@@ -1,15 +1,17 @@
 //! The sink that makes a [`Document`]. It stores spans, and reads the source only at the end.
 
 use std::borrow::Cow;
+use std::mem;
 
 use super::content::{Content, ElementData};
 use super::{Document, Error};
 use crate::arena::{Arena, NodeId, RepeatedTags, Span};
-use crate::construct::{Constructor, NewElement, Place, Sink};
+use crate::construct::{Driver, NewElement, Place, Sink};
 use crate::names::Name;
 use crate::token::{Characters, EndTag, StartTag, Token};
 use crate::unescape::Rules;
 
+#[derive(Default)]
 pub(super) struct DocumentSink {
     arena: Arena<Content>,
     /// Text that goes at the end of a text node.
@@ -36,6 +38,7 @@ impl Sink for DocumentSink {
     type Node = NodeId;
 
     const DOCUMENT: NodeId = NodeId::ROOT;
+    const KEEPS_NODES: bool = true;
 
     #[inline(always)]
     fn insert_element(&mut self, place: Place<NodeId>, element: NewElement<'_>) -> NodeId {
@@ -97,16 +100,17 @@ impl Sink for DocumentSink {
     }
 }
 
-/// The document that a finished parse of `source` has built.
+/// The document that a finished parse has built. Moving all of the driver would cost a snippet more.
 #[inline]
-pub(super) fn into_document(
-    parse: Constructor<DocumentSink>,
-    source: Cow<'_, str>,
-) -> Result<Document<'_>, Error> {
+pub(super) fn take_document<'a>(
+    driver: &mut Driver<'a, DocumentSink>,
+) -> Result<Document<'a>, Error> {
+    let (source, parse) = (driver.take_text(), &mut driver.parse);
     let (settings, quirks_mode, nodes) = (*parse.settings(), parse.quirks_mode(), parse.nodes());
-    let may_be_too_deep = parse.may_be_too_deep();
-    let DocumentSink { arena, joins, repeated_tags, form_owners, has_selectedcontent } = parse.sink;
-    let mut document = Document::new(source, arena, parse.names, settings, quirks_mode);
+    let (may_be_too_deep, names) = (parse.may_be_too_deep(), mem::take(&mut parse.names));
+    let DocumentSink { arena, joins, repeated_tags, form_owners, has_selectedcontent } =
+        mem::take(&mut parse.sink);
+    let mut document = Document::new(source, arena, names, settings, quirks_mode);
     document.form_owners = form_owners;
     for (node, span, rules) in joins {
         document.extend_text(node, span, rules);

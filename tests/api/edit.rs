@@ -50,7 +50,8 @@ fn refusal(
     selector: &str,
     edit: impl Fn(&mut Document<'_>, NodeId) -> Edited,
 ) -> String {
-    try_edit(html, selector, edit).unwrap_err().to_string()
+    let error = try_edit(html, selector, edit).unwrap_err();
+    error.to_string().replace(&format!("cannot edit at byte {}: ", error.offset().unwrap_or(0)), "")
 }
 
 #[test]

@@ -85,12 +85,8 @@ fn ascii_is_not_held_up_and_utf8_is_not_copied() {
 
 fn text_and_links(page: &[u8]) -> (String, Vec<String>) {
     let (_, html) = decoding::check(&Options::new(), &page.chunks(5).collect::<Vec<_>>());
-    let (mut extractor, mut text, mut links) = (extract::Text::new(), String::new(), Vec::new());
-    for token in tagstream::Options::new().dialect(Dialect::Whatwg).tokenize(&html) {
-        extractor.push(token, &mut text);
-        links.extend(extract::link(token).map(String::from));
-    }
-    (text, links)
+    let tokens = tagstream::Options::new().dialect(Dialect::Whatwg).tokenize(&html);
+    (extract::text(&html).unwrap(), tokens.filter_map(extract::link).map(String::from).collect())
 }
 
 #[test]

@@ -3,12 +3,7 @@
 use tagstream::{Dialect, Options, extract};
 
 fn text(html: &str) -> String {
-    let (mut extractor, mut out) = (extract::Text::new(), String::new());
-    Options::new()
-        .dialect(Dialect::Whatwg)
-        .tokenize(html)
-        .for_each(|token| extractor.push(token, &mut out));
-    out
+    extract::text(html).unwrap()
 }
 
 #[test]

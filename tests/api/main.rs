@@ -32,6 +32,8 @@ mod python_manual;
 mod raw_text;
 #[cfg(feature = "rewrite")]
 mod rewrite;
+#[cfg(feature = "rewrite")]
+mod same_edits;
 #[cfg(feature = "sanitize")]
 mod sanitize;
 #[cfg(feature = "select")]

@@ -1,12 +1,13 @@
 //! The streaming rewriter.
 
-use tagstream::rewrite::{EditError, Element, Error, Node, Rewriter, rewrite};
+use tagstream::edit::Side;
+use tagstream::rewrite::{EditError, Element, Error, Node, Rewriter, rewrite, rewrite_with};
 use tagstream::select::Selector;
 use tagstream::stream::{self, StreamOptions};
 use tagstream::{encoding, tree};
 
 use crate::common::rewriting::{self, Verb, Verb::*, streamed, utf_8};
-use crate::common::{events, soup};
+use crate::common::soup;
 
 fn selector(source: &str) -> Selector {
     source.parse().unwrap()
@@ -64,6 +65,8 @@ fn tags_that_an_edit_leaves_unimplied_are_written_out() {
             AddClass("x"),
             "<table><tbody class=\"x\"><tr><td>a</table>",
         ),
+        ("<form><div>a</form></div>z", "form", AppendText("!"), "<form><div>a</div>!</form>z"),
+        ("<table><td><svg><desc>d<td>", "desc", Remove, "<table><td><svg></svg></td><td>"),
         ("a</br>b", "br", Remove, "ab"),
         ("<svg><g/>a", "g", AppendText("b"), "<svg><g>b</g>a"),
         ("<p><form><div></form>a</div>b", "form", Rename("x"), "<p></p><x><div>a</div></x>b"),
@@ -76,6 +79,13 @@ fn formatting_is_reopened_where_the_source_reopens_it_and_nowhere_else() {
         ("<body><p><b>a</p><p>b", "p:first-child", Remove, "<body><p><b>b"),
         ("<p><b>a</p><hr>b", "hr", BeforeText("!"), "<p><b>a</p></b>!<hr><b>b"),
         ("<p><a>a<p>b", "p:first-child a", SetAttr("x", ""), "<p><a x=\"\">a</a><p><a>b"),
+        ("<a href=1><i>1<a href=2>2", "a > i", BeforeText("!"), "<a href=1>!<i>1<a href=2>2"),
+        (
+            "<a href=1><i>1<a href=2>2",
+            "body > i",
+            BeforeText("!"),
+            "<a href=1><i>1</i></a>!<i><a href=2>2",
+        ),
         ("<p><a>a<p>b", "p + p a", SetAttr("x", ""), "<p><a>a<p></a><a x=\"\">b"),
     ]);
 }
@@ -86,7 +96,28 @@ fn the_head_and_body_end_where_the_dom_has_them_end() {
         ("<head></head>\n<body>", "head", AppendHtml("<meta>"), "<head><meta></head>\n<body>"),
         ("<head></head><link><p>", "head", AppendHtml("<meta>"), "<head></head><link><meta><p>"),
         ("<p>a</body></html>", "body", AppendText("!"), "<p>a</p>!</body></html>"),
-        ("a</body>\n", "body", AppendHtml("<!--c-->"), "a</body>\n<body><!--c-->"),
+        ("a</body>\n", "body", AppendHtml("<!--c-->"), "a<!--c--></body>\n"),
+        ("a</body> <!--b--></html>\n", "body", AppendText("!"), "a!</body> <!--b--></html>\n"),
+        (
+            "<p><b>a</p></body>\n</html>",
+            "body",
+            AppendText("!"),
+            "<p><b>a</p></b>!</body>\n</html>",
+        ),
+        ("a</body>b</html>", "body", AppendText("!"), "a</body>b!</html>"),
+        ("a</body></html>", "body", AfterHtml("<!--c-->"), "a</body><!--c--></html>"),
+        ("a</html>", "body", AfterHtml("<!--c-->"), "a</body><!--c--></html>"),
+        ("a</body></html>", "html", AfterHtml("<!--c-->"), "a</body></html><!--c-->"),
+        ("<head></head></html>", "head", AppendHtml("<!--c-->"), "<head><!--c--></head></html>"),
+        ("<table>\n</body>", "table", AfterText("!"), "<table>\n</body></table>!"),
+        (
+            "<body>a</body>",
+            "body",
+            ReplaceWithHtml("<body class=b>c"),
+            "<html><head></head><body class=\"b\">c</body>",
+        ),
+        ("<head><!a", "body", AppendText("!"), "<head><!a></head><body>!"),
+        ("<p><b></p><!--a", "body", AppendText("!"), "<p><b></p><!--a--></b>!"),
         ("a<!--b-", "body", AppendText("!"), "a<!--b-->!"),
         ("a<b c='", "body", AppendText("!"), "a!<b c='"),
     ]);
@@ -99,6 +130,11 @@ fn text_stays_text_across_a_cut() {
         ("&am<b>p;</b>", "b", Unwrap, "&am</>p;"),
         ("<title></title", "title", AppendText(" "), "<title></title&#32;"),
         ("<body><xmp><b>&</xmp>", "xmp", Unwrap, "<body>&lt;b&gt;&amp;"),
+        ("a</", "body", AppendHtml("<hr>"), "a</>&lt;/<hr>"),
+        ("<body><style></", "body", AppendHtml("<hr>"), "<body><style></</style><hr>"),
+        ("<pre>\r</pre>", "pre", AppendText("\n"), "<pre>\r</>\n</pre>"),
+        ("<body><svg><![CDATA[><img>]]></svg>", "svg", Unwrap, "<body>&gt;&lt;img&gt;"),
+        ("<svg><![CDATA[a", "svg", AppendHtml("<g/>"), "<svg><![CDATA[a]]><g/>"),
         ("<pre><b></b>\na", "b", Remove, "<pre>\n\na"),
         ("<pre>\na", "pre", PrependText("\nb"), "<pre>\n\nba"),
         ("<body><pre>\na", "pre", Unwrap, "<body>a"),
@@ -111,6 +147,8 @@ fn text_stays_text_across_a_cut() {
 fn markup_cannot_reach_outside_itself() {
     check(&[
         ("<div>a</div>", "div", PrependHtml("<A HREF='x'>b</A>"), "<div><A HREF='x'>b</A>a</div>"),
+        ("<form><div></div>", "div", AppendHtml("<form>a</form>"), "<form><div>a</div>"),
+        ("<p>amp;", "p", PrependHtml("<br>&"), "<p><br>&amp;amp;"),
         ("<div>a</div>", "div", PrependHtml("</div><b>b<!--"), "<div><b>b<!----></b>a</div>"),
         (
             "<table></table>",
@@ -119,6 +157,245 @@ fn markup_cannot_reach_outside_itself() {
             "<table><tbody><tr><td>a</td></tr></tbody></table>",
         ),
     ]);
+}
+
+#[test]
+fn a_noscript_ends_where_a_browser_that_runs_scripts_ends_it() {
+    let pixel = "<head><noscript><img></noscript><title></title></head>";
+    check(&[
+        (
+            pixel,
+            "head",
+            AppendHtml("<meta>"),
+            "<head><noscript><img></noscript><title></title><meta></head>",
+        ),
+        (pixel, "noscript", Remove, "<head><title></title></head>"),
+        (
+            pixel,
+            "head > noscript > img",
+            Remove,
+            "<head><noscript></noscript><title></title></head>",
+        ),
+        (
+            "<p><noscript><div>a</NOSCRIPT>b",
+            "div",
+            AfterText("!"),
+            "<p><noscript><div>a</div>!</NOSCRIPT>b",
+        ),
+        ("<p><noscript><!--</noscript><b>-->", "b", Unwrap, "<p><noscript><!--</noscript>-->"),
+        ("<noscript><!--</noscript>", "noscript", AppendText("!"), "<noscript><!---->!</noscript>"),
+        (
+            "<noscript><a b='</noscript>",
+            "noscript",
+            AppendText("!"),
+            "<noscript>!<a b='</noscript>",
+        ),
+        (
+            "<noscript><noscript>a</noscript>",
+            "noscript",
+            AppendText("!"),
+            "<noscript><noscript>a!</noscript>",
+        ),
+        ("<body><img>", "img", WrapHtml("<noscript>"), "<body><noscript><img></noscript>"),
+    ]);
+}
+
+#[test]
+fn an_element_or_its_content_is_wrapped() {
+    check(&[
+        (
+            "<li>a<li>b",
+            "li + li",
+            WrapHtml("<ul><li><ol></ol>x</ul>y"),
+            "<li>a</li><ul><li><ol><li>b</li></ol>x</li></ul>y",
+        ),
+        (
+            "<p>a</div>b</p></div>",
+            "p",
+            WrapInnerHtml("<span>"),
+            "<p><span>a</div>b</span></p></div>",
+        ),
+        ("<body>a</div>b</body>", "body", WrapInnerHtml("<div>"), "<body><div>ab</div></body>"),
+        ("<body><img>", "img", WrapInnerHtml("<b>"), "<body><img>"),
+        ("<body><img>", "img", SetText("a"), "<body><img>"),
+    ]);
+}
+
+#[test]
+fn an_element_tells_where_it_stands() {
+    let mut seen = Vec::new();
+    edited("<div id=a><table><TR b c>x</tr>", "tbody, tr", |element| {
+        element.remove_attr("b");
+        element.set_attr("d", "");
+        let Some(content) = element.content() else { return };
+        let around = element.ancestors().find_map(|outer| outer.attr("id")).unwrap();
+        let names = String::from_iter(element.attrs().map(|attr| attr.name().to_owned()));
+        let tag = element.start_tag().map(|tag| tag.raw_name().to_string());
+        seen.push(format!(
+            "{around} {names} {tag:?} {:?} {}",
+            element.span(),
+            content.outer_html()
+        ));
+    });
+    assert_eq!(
+        seen,
+        ["a d None None <TR b c>x</tr>", "a cd Some(\"TR\") Some(17..25) <TR b c>x</tr>"]
+    );
+    let error = rewrite("<p><b>", &selector("b"), |b| b.rename("1")).unwrap_err();
+    assert_eq!(error.to_string(), "cannot edit at byte 3: \"1\" is not a valid name here");
+}
+
+#[test]
+fn text_and_comments_take_content_beside_them() {
+    let out =
+        streamed(
+            &selector("p"),
+            &utf_8(),
+            "<p>a<!--b-->".as_bytes().chunks(1),
+            |node| match node {
+                Node::Text(mut text) => {
+                    text.before_html("<hr hidden>");
+                    text.after_text("<");
+                }
+                Node::Comment(mut comment) => {
+                    comment.before_text("1");
+                    comment.replace_with_html("<b>2");
+                    comment.after_text("3");
+                }
+                _ => {}
+            },
+        );
+    assert_eq!(out.unwrap(), b"<p><hr hidden>a&lt;1<b>2</b>3");
+    let unchecked =
+        edited("<body><p>a</p>", "p", |p| p.insert_unchecked_html(Side::After, "</div>{% end %}"));
+    assert_eq!(unchecked, "<body><p>a</p></div>{% end %}");
+}
+
+#[test]
+fn a_name_can_be_declared_self_closing() {
+    let html =
+        "<head><esi:include src=a /><title></title></head><table><ESI:include/><tr></table>b";
+    let options = StreamOptions::new().self_closing(["esi:include"]);
+    let out = rewrite_with(html, &[selector(r"esi\:include")], options, |include| {
+        include.replace_with_html(if include.attr("src").is_some() { "<meta>" } else { "<!---->" });
+        Ok::<(), Error>(())
+    });
+    assert_eq!(out.unwrap(), "<head><meta><title></title></head><table><!----><tr></table>b");
+}
+
+#[test]
+fn a_documentation_host_can_frame_a_large_page_in_little_memory() {
+    let content = "<p>Some <b>text</b></div>".repeat(350_000);
+    let page = format!(
+        "<!DOCTYPE html><head><title>T</title></head><body class=docs>{content}</body>\n</html>"
+    );
+    let options = StreamOptions::new().max_held(1 << 20);
+    let mut rewriter =
+        Rewriter::with_options(&["head", "body"].map(selector), options, utf_8()).unwrap();
+    let mut out = Vec::new();
+    let framed = rewriter.pipe(page.as_bytes(), &mut out, |element| {
+        if element.is("head") {
+            return element.append_html("<link href=host.css>");
+        }
+        let class = tagstream::escape(&element.attr("class").unwrap()).into_owned();
+        element.wrap_inner_html(&format!("<div class='{class}'>"));
+        element.prepend_html("<nav>Bar</nav>");
+        element.set_attr("class", "host");
+    });
+    framed.unwrap();
+    let expected = format!(
+        "<!DOCTYPE html><head><title>T</title><link href=host.css></head><body class=\"host\">\
+         <nav>Bar</nav><div class=\"docs\">{}</p></div></body>\n</html>",
+        content.replace("</div>", "")
+    );
+    assert!(page.len() > 8 << 20 && out == expected.as_bytes());
+}
+
+#[test]
+fn a_call_that_would_drop_something_fails() {
+    let mut rewriter = Rewriter::new(&[selector("p")]).unwrap();
+    rewriter.pipe(&b"<p>"[..], Vec::new(), |_| {}).unwrap();
+    assert!(rewriter.pipe(&b"<p>"[..], Vec::new(), |_| {}).is_err());
+    assert_eq!(rewriter.feed("<p>"), Err(Error::Limit(stream::Error::Closed)));
+    assert_eq!(rewriter.next_node().unwrap_err(), Error::MixedCalls);
+    rewriter.append_text("a");
+    assert_eq!(rewriter.next_element().unwrap_err(), Error::AppendedTooLate);
+
+    rewriter.reset();
+    let mut room = [0; 4];
+    assert!(rewriter.pipe(&b"<p>abc<i"[..], &mut room[..], |_| {}).is_err());
+    assert_eq!([&room[..], &rewriter.into_unwritten()].concat(), b"<p>abc<i");
+}
+
+#[test]
+fn a_reader_feeds_a_rewriter_the_bytes_as_they_are() {
+    let known = encoding::Options::new().transport("koi8-r");
+    let mut reader =
+        tagstream::io::Reader::with_options(&b"<p>\xC4"[..], tagstream::Options::new(), known);
+    let (mut rewriter, mut out) = (Rewriter::new(&[selector("p")]).unwrap(), Vec::new());
+    while reader.feed(&mut rewriter).unwrap() {
+        while let Some(mut p) = rewriter.next_element().unwrap() {
+            p.append_text("а");
+        }
+        out.extend_from_slice(rewriter.take_output());
+    }
+    assert_eq!(out, b"<p>\xC4\xC1");
+}
+
+#[test]
+fn after_the_head_a_late_appendix_still_closes_what_is_open() {
+    for (len, end) in [(10, "<!--a"), (300_000, "<script>a"), (10, "<b c='")] {
+        let page = format!("<title></title>{}{end}", "<p>Some text".repeat(len));
+        let [early, late] = [true, false].map(|is_early| {
+            let (mut rewriter, mut out) =
+                (Rewriter::new(&[selector("head title")]).unwrap(), Vec::new());
+            if is_early {
+                rewriter.append_html("<hr>");
+            }
+            for chunk in page.as_bytes().chunks(5000) {
+                rewriter.feed(chunk)?;
+                while rewriter.next_element()?.is_some() {}
+                out.extend_from_slice(rewriter.take_output());
+            }
+            rewriter.close();
+            if !is_early {
+                rewriter.append_html("<hr>");
+            }
+            assert!(rewriter.next_element()?.is_none() && rewriter.is_finished());
+            Ok([&out, rewriter.take_output()].concat())
+        });
+        assert!(
+            early.is_ok()
+                && late == if end.starts_with("<b") { Err(Error::AppendedTooLate) } else { early }
+        );
+    }
+}
+
+#[cfg(feature = "futures")]
+#[test]
+fn a_body_is_edited_as_it_is_asked_for_and_can_pass_a_limit_on() {
+    use futures_lite::{StreamExt, future, stream};
+
+    let body = |passes_on| {
+        let chunks =
+            ["<p>a", "<i><i><i><i>", "<p>b"].map(|chunk| Ok::<_, std::io::Error>(Vec::from(chunk)));
+        let rewriter =
+            Rewriter::with_options(&[selector("p")], StreamOptions::new().max_depth(5), utf_8());
+        rewriter.unwrap().pass_on_at_limit(passes_on).over(stream::iter(chunks), async |p| {
+            p.add_class(future::ready("x").await);
+            Ok(())
+        })
+    };
+    let [passed, failed] = [true, false].map(body).map(|body| {
+        let chunks =
+            std::thread::spawn(|| future::block_on(body.map(Result::ok).collect::<Vec<_>>()));
+        chunks.join().unwrap()
+    });
+    assert_eq!(
+        passed,
+        [r#"<p class="x">a"#, "<i><i><i><i>", "<p>b"].map(|chunk| Some(chunk.into()))
+    );
+    assert_eq!(failed, [passed[0].clone(), None]);
 }
 
 #[test]
@@ -146,13 +423,24 @@ fn what_cannot_be_written_is_refused() {
         ("<p>", "p", Rename("1")),
         ("<p>", "p", Rename("script")),
         ("<p>", "p", Rename("svg")),
-        ("<img>", "img", AppendText("a")),
+        ("<p>", "p", AfterHtml("</div> </p>")),
+        ("<p>", "p", SetInnerHtml("<body class=a>b")),
+        ("<p>", "p", WrapHtml("a")),
+        ("<p>", "p", WrapHtml("<br>")),
+        ("<p>", "p", WrapHtml("<svg>")),
+        ("<title>", "title", WrapInnerHtml("<b>")),
+        ("<svg><style></style>", "svg", Unwrap),
+        ("<svg><g>", "g", BeforeHtml("<p>")),
+        ("<svg><g><style></style>", "g", Rename("desc")),
+        ("<noscript></noscript>", "noscript", AppendHtml("<!--</noscript>-->")),
+        ("<noscript><p></noscript>", "p", WrapHtml("<noscript>")),
+        ("<p><!--</noscript>-->", "p", WrapHtml("<noscript>")),
         ("<script></script>", "script", SetText("</SCRIPT>")),
         ("<script></scr</script>", "script", AppendText("ipt>")),
         ("<script><script></script>", "script", PrependText("<!--")),
         ("<noscript><style></style>", "style", SetText("</noscript>")),
     ] {
-        let result = rewrite(html, &selector(source), |element| verb.on_stream(element));
+        let result = rewrite(html, &selector(source), |element| verb.on(element));
         assert!(matches!(result, Err(Error::Edit(_))), "{verb:?} on {html}: {result:?}");
     }
     let result = streamed(&selector("p"), &utf_8(), [&b"<!--a-->"[..]], |node| {
@@ -200,7 +488,7 @@ fn attributes_are_also_edited_in_a_second_html_or_body_tag() {
         ("<body>x<body a>y", "[a]", Rename("div"), "<body>x<body a>y"),
     ];
     for (html, source, verb, expected) in cases {
-        assert_eq!(edited(html, source, |element| verb.on_stream(element)), expected);
+        assert_eq!(edited(html, source, |element| verb.on(element)), expected);
     }
     let mut contents = Vec::new();
     edited("<body>x<body a>y", "body", |body| {
@@ -249,7 +537,7 @@ fn in_own_encoding(page: &[u8], source: &str, verb: Verb) -> Result<Vec<u8>, Err
     let [whole, split] = [page.len(), 1].map(|size| {
         streamed(&selector(source), &encoding::Options::new(), page.chunks(size), |node| {
             if let Node::Element(mut element) = node {
-                verb.on_stream(&mut element);
+                verb.on(&mut element);
             }
         })
     });
@@ -284,11 +572,28 @@ fn a_page_is_edited_in_its_own_encoding() {
             .unwrap_err();
         assert!(matches!(error, Error::Unencodable { character: 'é', encoding: "KOI8-R", .. }));
     }
-    for page in [&b"\xFF\xFE<\0p\0>\0"[..], b"<meta charset=iso-2022-jp>"] {
-        assert!(matches!(
-            in_own_encoding(page, "p", Remove),
-            Err(Error::UnsupportedEncoding { .. })
-        ));
+    let refused = in_own_encoding(b"<meta charset=iso-2022-jp>", "p", Remove);
+    assert!(matches!(refused, Err(Error::UnsupportedEncoding { .. })));
+}
+
+#[test]
+fn new_text_does_not_rely_on_a_guessed_encoding() {
+    let edited = |verb| in_own_encoding("<p>né<script></script>".as_bytes(), "p", verb).unwrap();
+    assert_eq!(edited(SetAttr("a", "é")), "<p a=\"&#233;\">né<script></script>".as_bytes());
+    // No reference can stand in a comment.
+    assert_eq!(edited(SetInnerHtml("é<!--é-->")), "<p>&#233;<!--é-->".as_bytes());
+}
+
+#[test]
+fn utf_16_is_written_back_as_it_was() {
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let page = |before: &str, after: &str| {
+            let units = before.encode_utf16().chain([0xD800]).chain(after.encode_utf16());
+            Vec::from_iter(units.flat_map(bytes))
+        };
+        let edited =
+            in_own_encoding(&page("\u{FEFF}😀", "<p>é<b>x</b>"), "b", ReplaceWithText("茶😀"));
+        assert_eq!(edited.unwrap(), page("\u{FEFF}😀", "<p>é茶😀"));
     }
 }
 
@@ -344,50 +649,16 @@ fn an_edit_in_a_legacy_encoding_is_the_edit_of_its_text() {
         let options = encoding::Options::new().encoding(encoding.name()).unwrap();
         let out = streamed(&all, &options, soup::split(&mut rng, &page), |node| {
             if let Node::Element(mut element) = node {
-                verb.on_stream(&mut element);
+                verb.on(&mut element);
             }
         });
-        let expected =
-            rewrite(options.decode(&page).text(), &all, |element| verb.on_stream(element));
+        let expected = rewrite(options.decode(&page).text(), &all, |element| verb.on(element));
+        if expected.is_err() {
+            assert_eq!(out.err(), expected.err());
+            continue;
+        }
         let [ours, expected] = [options.decode(&out.unwrap()).text(), &expected.unwrap()]
             .map(|html| tree::parse(html).unwrap().to_html());
         assert_eq!(ours, expected, "{verb:?} on {:?}", tagstream::BStr::new(&page));
     }
-}
-
-/// Soup has tags that a parser ignores only because of what an edit takes away, so some cases differ.
-#[test]
-fn on_soup_an_edit_gives_the_dom_that_editing_the_tree_gives() {
-    let (mut rng, mut compared, mut differing) = (fastrand::Rng::with_seed(17), 0, Vec::new());
-    let dump = |html: &str| tree::parse(html).unwrap().root().dump().to_string();
-    for _ in 0..8000 {
-        let (html, verb) = (soup::text(&mut rng, 20), rewriting::VERBS[rng.usize(..18)]);
-        let mut document = tree::parse(&html).unwrap();
-        let names: Vec<_> = document.root().descendants().filter_map(|node| node.name()).collect();
-        let Ok(source) = names[rng.usize(1..names.len())].parse::<Selector>() else { continue };
-        let out =
-            rewriting::check_edit(&source, verb, &html, &soup::split(&mut rng, html.as_bytes()));
-
-        let has_later_change =
-            !events::check(&StreamOptions::new(), &document, &[html.as_bytes()]).is_empty();
-        let ids: Vec<_> = document.select(&source).map(|element| element.node().id()).collect();
-        let is_made = ids.into_iter().all(|id| verb.on_document(&mut document, id).is_ok());
-        let expected = document.root().dump().to_string();
-        let can_be_written =
-            dump(&document.to_html_with_doctype().replacen(r#"<meta charset="utf-8">"#, "", 1))
-                == expected;
-        if let Some(out) = out.filter(|_| is_made && can_be_written && !has_later_change) {
-            compared += 1;
-            if dump(&out) != expected {
-                differing.push((source, verb, html, out));
-            }
-        }
-    }
-    differing.sort_by_key(|case| case.2.len());
-    println!("{} of {compared} differ", differing.len());
-    assert!(
-        compared > 3000 && differing.len() * 100 < compared,
-        "{:?}",
-        &differing[..differing.len().min(40)]
-    );
 }

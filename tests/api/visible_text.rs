@@ -2,24 +2,22 @@
 
 use tagstream::extract::{Text, TextOptions};
 use tagstream::stream::{Event, Stream, StreamOptions};
-use tagstream::{Dialect, Options, Tokenizer, tree};
+use tagstream::{Error, tree};
 
 use crate::common::soup;
 
-fn of_tokens(options: TextOptions, tokens: Options, html: &str, chunk_size: usize) -> String {
-    let (mut extractor, mut text) = (Text::with_options(options), String::new());
-    let mut tokenizer = Tokenizer::with_options(tokens.eager_text(true));
-    for chunk in html.as_bytes().chunks(chunk_size) {
-        tokenizer.feed(chunk).unwrap();
-        tokenizer.tokens().for_each(|token| extractor.push(token, &mut text));
+fn of_chunks(extractor: &mut Text, html: &str, chunk_size: usize) -> Result<String, Error> {
+    let (mut chunks, mut text) = (html.as_bytes().chunks(chunk_size), String::new());
+    while !extractor.is_finished() {
+        match chunks.next() {
+            Some(chunk) => extractor.feed(chunk)?,
+            None => extractor.close(),
+        }
+        while let Some(piece) = extractor.next_text()? {
+            text += piece;
+        }
     }
-    tokenizer.close();
-    tokenizer.tokens().for_each(|token| extractor.push(token, &mut text));
-    text
-}
-
-fn whatwg() -> Options {
-    Options::new().dialect(Dialect::Whatwg)
+    Ok(text)
 }
 
 fn for_each_event(options: StreamOptions, html: &str, mut visit: impl FnMut(&Event<'_>)) {
@@ -31,14 +29,18 @@ fn for_each_event(options: StreamOptions, html: &str, mut visit: impl FnMut(&Eve
     }
 }
 
-/// The text of a tree, which must also be that of its events, and of its tokens at any chunking.
+/// The text of a tree, which must also be that of its events, and of its bytes at any chunking.
 fn text_with(options: TextOptions, html: &str) -> String {
     let of_node = options.text_of(tree::parse(html).unwrap().root());
     let (mut extractor, mut of_events) = (Text::with_options(options.clone()), String::new());
     for_each_event(StreamOptions::new(), html, |event| extractor.push_event(event, &mut of_events));
     assert_eq!(of_events, of_node, "{html}");
     for chunk_size in [1, usize::MAX] {
-        assert_eq!(of_tokens(options.clone(), whatwg(), html, chunk_size), of_node, "{html}");
+        assert_eq!(
+            of_chunks(&mut Text::with_options(options.clone()), html, chunk_size).unwrap(),
+            of_node,
+            "{html}"
+        );
     }
     of_node
 }
@@ -192,38 +194,32 @@ fn scripting_hides_noscript_and_canvas() {
     let (html, options) = ("a<noscript><p>x</noscript><canvas>y</canvas>b", TextOptions::new());
     let document = tree::Options::new().scripting(true).parse(html).unwrap();
     assert_eq!(document.root().visible_text(), "ab");
-    assert_eq!(of_tokens(options.clone(), whatwg().scripting(true), html, 3), "ayb");
-    assert_eq!(of_tokens(options.scripting(true), whatwg().scripting(true), html, 3), "ab");
+    assert_eq!(options.text(html).unwrap(), "a\nxyb");
+    assert_eq!(options.scripting(true).text(html).unwrap(), "ab");
 }
 
 #[test]
-fn tokens_lose_no_text_past_a_limit() {
-    let unclosed: String = (0..500).map(|id| format!("<b id={id}>")).collect();
-    for (html, count) in [
-        ("<div>x".repeat(25_000) + &"</div>x".repeat(25_000), 50_000),
-        (format!("<p>{unclosed}{}", "<p>x".repeat(5000)), 5000),
-    ] {
-        let text = of_tokens(TextOptions::new(), whatwg(), &(html + "<p hidden>y"), 4096);
-        assert!(text == vec!["x"; count].join("\n"));
-    }
+fn past_a_limit_there_is_an_error_and_no_hidden_text() {
+    let html = "<div>".repeat(25_000) + "<p hidden>y";
+    assert!(matches!(of_chunks(&mut Text::new(), &html, 4096), Err(Error::DepthLimit { .. })));
 }
 
 #[test]
 fn an_extractor_can_go_on_to_another_page() {
-    let (mut extractor, mut text) = (Text::new(), String::new());
-    for html in ["<title>a</title><p hidden>x<table>   ", "<title>b</title>c"] {
-        whatwg().tokenize(html).for_each(|token| extractor.push(token, &mut text));
-    }
-    assert_eq!(text, "a\nb\nc");
+    let mut extractor = Text::new();
+    assert_eq!(of_chunks(&mut extractor, "<title>a</title><p hidden>x<table>   ", 5).unwrap(), "a");
+    assert_eq!(extractor.feed("b"), Err(Error::Closed));
+    extractor.reset();
+    assert_eq!(of_chunks(&mut extractor, "<title>b</title>c", 5).unwrap(), "b\nc");
 }
 
 #[test]
-fn chunking_never_shows_in_soup_of_either_dialect() {
+fn chunking_never_shows_in_soup() {
     let mut rng = fastrand::Rng::with_seed(16);
-    for round in 0..6000 {
-        let (html, options) = (soup::text(&mut rng, 20), TextOptions::new().paragraphs(rng.bool()));
-        let tokens = [whatwg(), whatwg().scripting(true), Options::new().convert_charrefs(false)];
-        let text = |size| of_tokens(options.clone(), tokens[round % 3].clone(), &html, size);
-        assert_eq!(text(1), text(usize::MAX), "{html:?}");
+    for _ in 0..6000 {
+        let html = soup::text(&mut rng, 20);
+        let options = TextOptions::new().paragraphs(rng.bool()).scripting(rng.bool());
+        let split = of_chunks(&mut Text::with_options(options.clone()), &html, rng.usize(1..8));
+        assert_eq!(split, options.text(&html), "{html:?}");
     }
 }

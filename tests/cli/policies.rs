@@ -58,7 +58,7 @@ fn bad_flags_are_explained() {
     for (flags, message) in [
         (["--force-attribute", "target=_blank"], "TAG:NAME=VALUE"),
         (["--require-attributes", "type"], "TAG:NAME"),
-        (["--base", "example.com"], "cannot be a base"),
+        (["--base", "example.com"], "must be an absolute URL"),
         (["--text-only", "--preset=email"], "cannot be used with"),
         (["--output-budget", "NaN"], "a number from 0 up"),
     ] {

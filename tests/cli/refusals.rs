@@ -105,15 +105,12 @@ fn a_command_has_each_flag_that_its_errors_advise() {
         format!("<p>{}{}", "<b a><i a><u a><s a>".repeat(3), "<p>x".repeat(9000)),
     ];
     let commands: [&[&str]; 5] =
-        [&["links", "--all"], &["check"], &["rewrite"], &["select", "a", "--stream"], &["text"]];
+        [&["links", "--all"], &["check"], &["rewrite", "--remove", "hr"], &["select", "a", "--stream"], &["text"]];
     for (command, page) in
         commands.into_iter().flat_map(|command| pages.iter().map(move |page| (command, page)))
     {
         let (_, _, stderr) = run(command, page);
-        let Some(flag) = stderr.split(' ').find(|word| word.starts_with("--")) else {
-            assert_eq!(command, ["text"], "{stderr}");
-            continue;
-        };
+        let flag = stderr.split(' ').find(|word| word.starts_with("--")).expect(&stderr);
         assert_eq!(run(&[command, &[flag, "99999"]].concat(), page).2, "", "{command:?} {flag}");
     }
 }

@@ -1,7 +1,11 @@
 //! The rewriter's promises that hold for any page and any edit.
 
+use std::collections::VecDeque;
+use std::{io, slice};
+
+use tagstream::edit::{ElementEditor, Place};
 use tagstream::encoding;
-use tagstream::rewrite::{Element, Error, Node, Rewriter};
+use tagstream::rewrite::{Error, Node, Rewriter};
 use tagstream::select::Selector;
 use tagstream::stream::StreamOptions;
 use tagstream::tree::{self, Document, EditError, NodeId};
@@ -28,10 +32,12 @@ pub enum Verb {
     PrependHtml(&'static str),
     AppendText(&'static str),
     AppendHtml(&'static str),
+    WrapHtml(&'static str),
+    WrapInnerHtml(&'static str),
 }
 
 impl Verb {
-    pub fn on_stream(self, element: &mut Element<'_>) {
+    pub fn on<P: Place>(self, element: &mut ElementEditor<'_, P>) {
         match self {
             Self::SetAttr(name, value) => element.set_attr(name, value),
             Self::RemoveAttr(name) => element.remove_attr(name),
@@ -52,6 +58,8 @@ impl Verb {
             Self::PrependHtml(html) => element.prepend_html(html),
             Self::AppendText(text) => element.append_text(text),
             Self::AppendHtml(html) => element.append_html(html),
+            Self::WrapHtml(html) => element.wrap_html(html),
+            Self::WrapInnerHtml(html) => element.wrap_inner_html(html),
         }
     }
 
@@ -76,6 +84,8 @@ impl Verb {
             Self::PrependHtml(html) => document.prepend_html(id, html),
             Self::AppendText(text) => document.append_text(id, text),
             Self::AppendHtml(html) => document.append_html(id, html),
+            Self::WrapHtml(html) => document.wrap_html(id, html),
+            Self::WrapInnerHtml(html) => document.wrap_inner_html(id, html),
         }
     }
 }
@@ -84,7 +94,7 @@ impl Verb {
 const HOSTILE: &str = "\n\"'><x-evil x-evil>é";
 
 /// Every verb, with no markup that has the name in [`HOSTILE`].
-pub const VERBS: [Verb; 18] = [
+pub const VERBS: [Verb; 20] = [
     Verb::SetAttr("title", HOSTILE),
     Verb::RemoveAttr("href"),
     Verb::AddClass("new"),
@@ -103,7 +113,19 @@ pub const VERBS: [Verb; 18] = [
     Verb::PrependHtml("<!--a-->"),
     Verb::AppendText(HOSTILE),
     Verb::AppendHtml("<!--a-->"),
+    Verb::WrapHtml("<x-wrap><x-in>"),
+    Verb::WrapInnerHtml("<x-wrap>a"),
 ];
+
+/// A source that gives a chunk for each read.
+pub struct Chunks<'a>(pub VecDeque<&'a [u8]>);
+
+impl io::Read for Chunks<'_> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        while self.0.pop_front_if(|chunk| chunk.is_empty()).is_some() {}
+        self.0.front_mut().map_or(Ok(0), |chunk| chunk.read(room))
+    }
+}
 
 pub fn utf_8() -> encoding::Options {
     encoding::Options::new().encoding("utf-8").unwrap()
@@ -116,7 +138,7 @@ pub fn streamed<'a>(
     chunks: impl IntoIterator<Item = &'a [u8]>,
     mut visit: impl FnMut(Node<'_>),
 ) -> Result<Vec<u8>, Error> {
-    let selectors = std::slice::from_ref(selector);
+    let selectors = slice::from_ref(selector);
     let mut rewriter = Rewriter::with_options(selectors, StreamOptions::new(), encoding.clone())?;
     let (mut chunks, mut out) = (chunks.into_iter(), Vec::new());
     while !rewriter.is_finished() {
@@ -160,22 +182,33 @@ pub fn check_edit(selector: &Selector, verb: Verb, html: &str, chunks: &[&[u8]])
     let mut count = 0;
     let whole = tagstream::rewrite::rewrite(html, selector, |element| {
         count += 1;
-        verb.on_stream(element);
+        verb.on(element);
     });
     let split = streamed(selector, &utf_8(), chunks.iter().copied(), |node| {
         if let Node::Element(mut element) = node {
-            verb.on_stream(&mut element);
+            verb.on(&mut element);
         }
     });
     assert_eq!(
         whole.clone(),
         split.map(|out| String::from_utf8(out).unwrap()),
-        "{verb:?} on {html:?}"
+        "{verb:?} on {selector} in {html:?}"
+    );
+    let (mut rewriter, mut out) = (
+        Rewriter::with_options(slice::from_ref(selector), StreamOptions::new(), utf_8()).ok()?,
+        Vec::new(),
+    );
+    let piped = rewriter
+        .pipe(Chunks(chunks.iter().copied().collect()), &mut out, |element| verb.on(element));
+    assert_eq!(
+        whole.clone().ok(),
+        piped.ok().and(String::from_utf8(out).ok()),
+        "{verb:?} on {selector} in {html:?}"
     );
     let out = whole.ok()?;
     assert!(out.len() <= 100 * (count + html.len()) + 320_000, "{verb:?} on {html:?}");
     if !html.contains("x-evil") {
-        let document = tree::parse(&out).ok()?;
+        let document = tree::Options::new().scripting(true).parse(&out).ok()?;
         let is_evil = |node: tree::Node<'_>| node.is("x-evil") || node.attr("x-evil").is_some();
         assert!(
             !document.root().descendants().any(is_evil),

@@ -71,3 +71,9 @@ fn check(area: &str) {
 fn defaults() {
     check("defaults");
 }
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
+fn edits() {
+    check("edits");
+}

@@ -56,7 +56,9 @@ fn request(selector: &str, verb: Verb) -> Value {
         Verb::RemoveAttr(name) => ("remove-attr", json!([name])),
         Verb::AddClass(class) => ("set-attr", json!(["class", class])),
         Verb::RemoveClass(_) => ("set-attr", json!(["class", ""])),
-        Verb::Rename(_) => panic!("the DOM cannot rename an element"),
+        Verb::Rename(_) | Verb::WrapHtml(_) | Verb::WrapInnerHtml(_) => {
+            panic!("the DOM has no such verb")
+        }
         Verb::Remove => ("remove", json!([])),
         Verb::Unwrap => ("unwrap", json!([])),
         Verb::ReplaceWithText(text) => ("replace", json!([escape_text(text)])),
@@ -172,7 +174,7 @@ fn chromium_edits_as_the_rewriter_does() {
     let (mut tallies, mut reordered) = (BTreeMap::<_, Tally>::new(), 0);
     for_each_case(|case| {
         let selector = Selector::parse(case.selector).unwrap();
-        let out = rewrite(case.page, &selector, |element| case.verb.on_stream(element));
+        let out = rewrite(case.page, &selector, |element| case.verb.on(element));
         let html = out
             .map_or_else(|error| error.to_string(), |out| root_html(&tree::parse(&out).unwrap()));
         let tally = tallies.entry(format!("{:?} on {}", case.verb, case.selector)).or_default();

@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 use encoding_rs::{EUC_JP, Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
 use serde_json::Value;
 use tagstream::encoding::{Options, Source};
-use tagstream::{Dialect, extract};
+use tagstream::extract;
 
 use crate::common::decoding;
 use crate::data::{self, Tally};
@@ -45,12 +45,7 @@ fn read_case(case: &Value) -> (&'static str, String) {
         .collect();
     let (name, html) =
         detect(&Options::new().transport(case["transport"].as_str().unwrap_or_default()), &page);
-    let (mut extractor, mut text) = (extract::Text::new(), String::new());
-    tagstream::Options::new()
-        .dialect(Dialect::Whatwg)
-        .tokenize(&html)
-        .for_each(|token| extractor.push(token, &mut text));
-    (name, text)
+    (name, extract::text(&html).unwrap())
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Text and links: the cases written after bug reports, and streams against trees on real pages.
 
 use serde_json::{Value, json};
-use tagstream::extract::{self, Text, TextOptions, UrlKind, UrlOptions, Urls};
+use tagstream::extract::{self, TextOptions, UrlKind, UrlOptions, Urls};
 use tagstream::{Dialect, Options, encoding, tree};
 
 use crate::data::{self, Tally};
@@ -12,10 +12,7 @@ pub fn real_pages() -> impl Iterator<Item = (String, String)> {
 }
 
 pub fn streamed_text(options: TextOptions, html: &str) -> String {
-    let (mut extractor, mut text) = (Text::with_options(options), String::new());
-    let tokens = Options::new().dialect(Dialect::Whatwg).tokenize(html);
-    tokens.for_each(|token| extractor.push(token, &mut text));
-    text
+    options.text(html).unwrap()
 }
 
 fn links(options: UrlOptions, html: &str) -> Vec<String> {

@@ -11,8 +11,8 @@ use crate::tokens::CHUNK;
 pub fn jobs() -> Vec<Job> {
     let whole = |html: &str, count| elements(tree::parse(html).unwrap(), count);
     let jobs = [
-        Job::new("events, 16 KiB chunks", "tree, 16 KiB chunks", events, chunked_tree).bar(1.0),
-        Job::new("events, 16 KiB chunks", "tree, whole document", events, whole).bar(1.0),
+        Job::new("tree, 16 KiB chunks", "tree, whole document", chunked_tree, whole).bar(0.7),
+        Job::new("events, 16 KiB chunks", "tree, whole document", events, whole).bar(0.85),
     ];
     jobs.map(|job| job.in_table(Table::Ourselves)).into()
 }

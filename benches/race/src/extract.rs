@@ -3,8 +3,7 @@
 //! Each side counts one common word. The peers keep much that no browser shows, such as hidden
 //! menus, so their counts are higher.
 
-use tagstream::extract::Text;
-use tagstream::{Dialect, Options, tree};
+use tagstream::{extract, tree};
 
 use crate::job::{Job, occurrences};
 
@@ -15,7 +14,7 @@ pub fn jobs() -> Vec<Job> {
     let markdown = || counted(|html| tree::parse(html).unwrap().root().to_markdown());
     let fast_html2md = counted(|html| html2md::rewrite_html(html, false));
     let jobs = [
-        Job::new("text", "nanohtml2text", counted(text), nanohtml2text()).bar(1.5),
+        Job::new("text", "nanohtml2text", counted(|html| extract::text(html).unwrap()), nanohtml2text()).bar(1.5),
         Job::new("tree, then its text", "nanohtml2text", counted(node_text), nanohtml2text()),
         Job::new("Markdown", "fast_html2md", markdown(), fast_html2md).bar(4.0),
         Job::new("Markdown", "htmd", markdown(), counted(move |html| htmd.convert(html).unwrap())),
@@ -25,12 +24,4 @@ pub fn jobs() -> Vec<Job> {
 
 fn counted(convert: impl Fn(&str) -> String) -> impl Fn(&str, bool) -> usize {
     move |html, count| occurrences(&convert(html), " the ", count)
-}
-
-fn text(html: &str) -> String {
-    let (mut extractor, mut text) = (Text::new(), String::new());
-    for token in Options::new().dialect(Dialect::Whatwg).tokenize(html) {
-        extractor.push(token, &mut text);
-    }
-    text
 }

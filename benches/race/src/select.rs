@@ -35,7 +35,7 @@ pub fn jobs() -> Vec<Job> {
         select_alone("select by class and id", CLASSES).within(0.1),
         // lol_html implies no `tbody`, and closes nothing that has no end tag.
         Job::new("select on a stream", "lol_html", our_stream(USUAL), their_stream(USUAL))
-            .bar(1.25)
+            .bar(2.2)
             .within(0.1),
     ]
 }

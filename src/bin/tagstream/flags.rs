@@ -67,6 +67,13 @@ pub struct Records {
 }
 
 #[derive(clap::Args)]
+pub struct OutDir {
+    /// Write a file for each page under this directory, at the same relative path
+    #[arg(id = "out-dir", long, value_name = "DIR")]
+    pub path: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
 pub struct Scripting {
     /// Read noscript as raw text, as a browser that runs scripts does
     #[arg(id = "scripting", long)]
@@ -78,6 +85,14 @@ pub struct Context {
     /// Parse a fragment inside this element, such as td, "svg path" or "math mi"
     #[arg(id = "context", long, value_name = "ELEMENT", value_parser = context)]
     pub element: Option<(Namespace, String)>,
+}
+
+impl Context {
+    pub fn apply(&self, options: StreamOptions) -> StreamOptions {
+        self.element
+            .iter()
+            .fold(options, |options, (namespace, name)| options.context(*namespace, name))
+    }
 }
 
 fn context(value: &str) -> Result<(Namespace, String)> {

@@ -57,11 +57,13 @@ pub struct Output<'a> {
     has_begun: bool,
     /// What to say of this page on standard error.
     pub warning: Option<String>,
+    /// Whether the output is the page itself, byte for byte.
+    pub is_unchanged: bool,
 }
 
 impl<'a> Output<'a> {
     pub fn new(sink: &'a mut dyn Write, form: Form, answer: Answer, file: &'a str) -> Self {
-        Self { sink, form, answer, file, has_begun: false, warning: None }
+        Self { sink, form, answer, file, has_begun: false, warning: None, is_unchanged: false }
     }
 
     /// The page's path, or `-`.

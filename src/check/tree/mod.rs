@@ -2,72 +2,29 @@
 //!
 //! The standard raises one at every token that it has to mend, so a single mistake can raise many.
 //! Here those are *faults*. The [`sink`] collects a token's faults, the [`judge`] decides which are
-//! new mistakes, with the help of the [`debts`] that earlier ones left, and [`wording`] words them.
+//! new mistakes, with the help of the tags that earlier ones make [`expected`], and [`wording`] words them.
 
-mod debts;
+mod expected;
 mod judge;
 mod sink;
 mod wording;
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
 use super::{Code, ParseError};
-use crate::construct::{Constructor, Steerable};
-use crate::stream::{Error, StreamOptions};
+use crate::construct::Constructor;
 use crate::token::Token;
 use judge::{Judge, Memory};
-use sink::Elements;
+pub(super) use sink::Elements;
 
-#[derive(Clone)]
-pub(super) struct TreeChecker {
-    constructor: Constructor<Elements>,
+/// The errors that have been found and not taken, and what earlier ones have left behind.
+#[derive(Clone, Default)]
+pub(super) struct TreeErrors {
     memory: Memory,
     errors: VecDeque<ParseError>,
-    max_depth: usize,
-    max_held: usize,
 }
 
-impl TreeChecker {
-    pub(super) fn new(options: &StreamOptions) -> Self {
-        Self {
-            constructor: Constructor::new(options.settings, Elements::new()),
-            memory: Memory::default(),
-            errors: VecDeque::new(),
-            max_depth: options.max_depth,
-            max_held: options.max_held,
-        }
-    }
-
-    pub(super) fn steer<'a>(&mut self, tokens: &mut impl Steerable<'a>) {
-        self.constructor.steer(tokens);
-    }
-
-    pub(super) fn read<'a>(&mut self, tokens: &mut impl Steerable<'a>) -> Option<Token<'a>> {
-        self.constructor.read(tokens)
-    }
-
-    pub(super) fn take(&mut self, token: &Token<'_>) -> Result<(), Error> {
-        self.constructor.sink.begin_step(token.span());
-        self.constructor.take(token);
-        self.judge(Some(token));
-        self.constructor.forget_closed_names();
-        self.check_limits(token.span())
-    }
-
-    fn check_limits(&self, Range { start: offset, end }: Range<u64>) -> Result<(), Error> {
-        let max_nodes = self.constructor.settings().max_nodes(end);
-        if self.constructor.depth() > self.max_depth {
-            Err(Error::DepthLimit { offset, limit: self.max_depth })
-        } else if self.constructor.held() > self.max_held {
-            Err(Error::HoldLimit { offset, limit: self.max_held })
-        } else if self.constructor.nodes() > max_nodes {
-            Err(Error::NodeBudget { offset, limit: max_nodes })
-        } else {
-            Ok(())
-        }
-    }
-
+impl TreeErrors {
     /// Passes on a token's error. One that swallows the rest of the input explains all that is left open.
     pub(super) fn hear(&mut self, error: ParseError) -> ParseError {
         self.memory.is_cut_short |= matches!(
@@ -82,20 +39,26 @@ impl TreeChecker {
         error
     }
 
-    pub(super) fn finish(&mut self, end_error: Option<ParseError>) {
+    /// Judges the end of input, which has just been processed.
+    pub(super) fn finish(
+        &mut self,
+        constructor: &mut Constructor<Elements>,
+        end_error: Option<ParseError>,
+    ) {
         if let Some(error) = end_error {
             let error = self.hear(error);
             self.errors.push_back(error);
         }
-        let end = self.constructor.sink.step.span.end;
-        self.constructor.sink.begin_step(end..end);
-        self.constructor.finish();
-        self.judge(None);
+        self.judge(constructor, None);
     }
 
-    fn judge(&mut self, token: Option<&Token<'_>>) {
-        let Self { constructor, memory, errors, .. } = self;
-        Judge { constructor, memory, errors, token }.judge();
+    /// Judges the token that has just been processed.
+    pub(super) fn judge(
+        &mut self,
+        constructor: &mut Constructor<Elements>,
+        token: Option<&Token<'_>>,
+    ) {
+        Judge { constructor, memory: &mut self.memory, errors: &mut self.errors, token }.judge();
     }
 
     pub(super) fn has_error(&self) -> bool {
@@ -110,7 +73,9 @@ impl TreeChecker {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::construct::{Driver, Stop};
     use crate::names::Namespace;
+    use crate::stream::StreamOptions;
 
     /// Whatever is excused, the first fault never is.
     #[test]
@@ -133,20 +98,16 @@ mod tests {
                 html += &shapes[rng.usize(..shapes.len())].replace('?', few[rng.usize(..3)]);
             }
 
-            let (mut checker, mut tokens) =
-                (TreeChecker::new(&options), options.tokenizer().tokenize(&html));
-            let has_fault =
-                |checker: &TreeChecker| !checker.constructor.sink.step.faults.is_empty();
-            while !has_fault(&checker) {
-                assert!(!checker.has_error(), "{html} {options:?}");
-                let Some(token) = checker.read(&mut tokens) else {
-                    checker.finish(None);
-                    break;
-                };
-                checker.take(&token).unwrap();
-            }
-            assert_eq!(checker.has_error(), has_fault(&checker), "{html} {options:?}");
-            with_faults += usize::from(has_fault(&checker));
+            let mut driver = Driver::of_text(&html, options.settings, Elements::new());
+            let mut errors = TreeErrors::default();
+            let mut judge = |parse: &mut Constructor<Elements>, token: Option<&Token<'_>>| {
+                errors.judge(parse, token);
+                let has_fault = !parse.sink.step.faults.is_empty();
+                assert_eq!(errors.has_error(), has_fault, "{html} {options:?}");
+                has_fault
+            };
+            let stop = driver.run(|parse, token| judge(parse, Some(&token))).unwrap();
+            with_faults += usize::from(stop == Stop::Asked || judge(&mut driver.parse, None));
         }
         assert!((10_000..99_000).contains(&with_faults), "{with_faults}");
     }

@@ -7,7 +7,7 @@ use crate::names::{Name, Namespace};
 use crate::token::{Characters, EndTag, Token};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Id(usize);
+pub(in crate::check) struct Id(usize);
 
 pub(super) type Fault = construct::ParseError<Id>;
 
@@ -22,7 +22,7 @@ pub(super) enum Standing {
 }
 
 #[derive(Clone)]
-pub(super) struct Element {
+pub(in crate::check) struct Element {
     pub(super) name: Name,
     pub(super) namespace: Namespace,
     pub(super) origin: Origin,
@@ -63,14 +63,14 @@ pub(super) struct Step {
 }
 
 #[derive(Clone)]
-pub(super) struct Elements {
+pub(in crate::check) struct Elements {
     all: Vec<Element>,
     unused: Vec<Id>,
     pub(super) step: Step,
 }
 
 impl Elements {
-    pub(super) fn new() -> Self {
+    pub(in crate::check) fn new() -> Self {
         let document = Element {
             name: Name::HTML,
             namespace: Namespace::Html,
@@ -85,12 +85,6 @@ impl Elements {
         };
         Self { all: vec![document], unused: Vec::new(), step: Step::default() }
     }
-
-    pub(super) fn begin_step(&mut self, span: Range<u64>) {
-        self.unused.append(&mut self.step.closed);
-        self.step.faults.clear();
-        (self.step.span, self.step.started, self.step.ended) = (span, None, None);
-    }
 }
 
 impl Sink for Elements {
@@ -98,6 +92,13 @@ impl Sink for Elements {
 
     const DOCUMENT: Id = Id(0);
     const HEARS_ERRORS: bool = true;
+    const DECODES: bool = true;
+
+    fn begin(&mut self, span: Range<u64>) {
+        self.unused.append(&mut self.step.closed);
+        self.step.faults.clear();
+        (self.step.span, self.step.started, self.step.ended) = (span, None, None);
+    }
 
     fn insert_element(&mut self, place: Place<Id>, new: NewElement<'_>) -> Id {
         let (Place::In(parent) | Place::BeforeTable(parent) | Place::Beside(parent)) = place;

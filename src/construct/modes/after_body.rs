@@ -24,10 +24,12 @@ impl<S: Sink> Constructor<S> {
             TreeToken::Start(Tag { name: Name::HTML, .. }) => return self.in_body(token),
             TreeToken::End(Name::HTML) if self.is_fragment() => return self.ignore(),
             TreeToken::End(Name::HTML) if self.mode == Mode::AfterBody => {
+                self.sink.leave_body(Name::HTML);
                 self.mode = Mode::AfterAfterBody
             }
             _ => {
                 self.error(ParseError::AfterBody);
+                self.sink.reenter_body();
                 return self.reprocess_in(Mode::InBody);
             }
         }

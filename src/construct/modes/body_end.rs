@@ -49,6 +49,7 @@ impl<S: Sink> Constructor<S> {
             }
             Name::BODY if self.stack.in_scope(Name::BODY).is_some() => {
                 self.report_open_at_end();
+                self.sink.leave_body(Name::BODY);
                 self.mode = Mode::AfterBody;
                 return;
             }

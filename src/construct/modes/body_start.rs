@@ -83,7 +83,7 @@ impl<S: Sink> Constructor<S> {
             Name::OPTION => self.option(tag, Name::OPTGROUP),
             Name::OPTGROUP => self.option(tag, Name::NONE),
 
-            name => match name.text_content(self.settings.scripting) {
+            name => match name.text_content(self.settings.bounds_noscript()) {
                 Some(content) => self.text_element(tag, content),
                 None => self.inline(tag),
             },
@@ -179,7 +179,9 @@ impl<S: Sink> Constructor<S> {
 
     fn repeated_tag(&mut self, tag: Tag<'_>) {
         match (self.stack.find(tag.name), tag.written) {
-            (Some(open), Some(written)) if self.stack.find(Name::TEMPLATE).is_none() => {
+            (Some(open), Some(written))
+                if self.stack.find(Name::TEMPLATE).is_none() && self.noscript.is_none() =>
+            {
                 self.error_at(ParseError::Repeated, open);
                 self.frameset_ok &= tag.name != Name::BODY;
                 self.sink.merge_attributes(self.stack[open].node, written);

@@ -141,7 +141,7 @@ impl<S: Sink> Constructor<S> {
             }
             TreeToken::Start(Tag { name: Name::HTML, .. }) => return self.in_body(token),
             TreeToken::Start(tag @ Tag { name: Name::NOSCRIPT, .. })
-                if !self.settings.scripting =>
+                if !self.settings.bounds_noscript() =>
             {
                 self.insert(tag);
                 self.mode = Mode::InHeadNoscript;
@@ -165,7 +165,7 @@ impl<S: Sink> Constructor<S> {
 
     /// The "in head" rules for a start tag that belongs there, which other modes use too.
     pub(super) fn head_element(&mut self, tag: Tag<'_>) {
-        match tag.name.text_content(self.settings.scripting) {
+        match tag.name.text_content(self.settings.bounds_noscript()) {
             Some(content) => self.insert_with_text(tag, content),
             None if tag.name == Name::TEMPLATE => self.open_template(tag),
             None => _ = self.insert_void(tag),

@@ -119,6 +119,9 @@ impl<S: Sink> Constructor<S> {
             self.report_nul(text);
             if !text.vanishes() {
                 self.table_text.push(text);
+                if self.table_text.size() > self.settings.max_held {
+                    self.safe_nodes = 0;
+                }
             }
             return Flow::Done;
         }

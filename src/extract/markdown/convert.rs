@@ -8,7 +8,8 @@ use super::list::List;
 use super::table::{self, Table};
 use super::target::Targets;
 use super::{MarkdownOptions, code, emphasis};
-use crate::extract::display::{Display, Subject, has_type};
+use crate::construct::Subject;
+use crate::extract::display::Display;
 use crate::extract::shown::{Shown, Step};
 use crate::names::Name;
 use crate::tree::{Element, Node};
@@ -157,7 +158,7 @@ impl<'d> Converter<'_, 'd> {
     }
 
     fn start_inline(&mut self, element: Element<'d>) -> Exit {
-        let span = match element.id() {
+        let span = match element.name_id() {
             // Of emphasis within its own kind, Markdown can tell only these apart.
             Name::EM => return self.start_span(Span::Emphasis),
             Name::STRONG if self.inline.innermost() == Some(Span::Emphasis) => {
@@ -200,7 +201,7 @@ impl<'d> Converter<'_, 'd> {
     fn note_task(&mut self, input: Element<'d>) {
         let is_first =
             self.table.is_none() && self.blocks.is_at_item_start() && self.inline.is_empty();
-        if is_first && has_type(&input, "checkbox") {
+        if is_first && input.attr_is("type", "checkbox") {
             self.task = Some(if input.attr("checked").is_some() { "[x] " } else { "[ ] " });
         }
     }

@@ -1,7 +1,7 @@
 //! A list's items and their numbers.
 
 use super::blocks::Item;
-use crate::extract::display::Subject;
+use crate::construct::Subject;
 use crate::names::Name;
 use crate::tree::{Element, Node};
 

@@ -21,8 +21,8 @@ mod list;
 mod table;
 mod target;
 
-use super::BaseUrl;
 use crate::tree::Node;
+use crate::url::BaseUrl;
 
 impl Node<'_> {
     /// The [visible](Self::visible_text) content of this node as GitHub-flavoured Markdown, with no

@@ -5,7 +5,7 @@
 use std::iter::repeat_n;
 
 use super::list::integer;
-use crate::extract::display::Subject;
+use crate::construct::Subject;
 use crate::names::Name;
 use crate::tree::{Element, NodeKind};
 

@@ -8,14 +8,14 @@ use std::collections::BTreeMap;
 
 use super::content::Content;
 use super::escape::{self, Place, completes_reference, is_balanced};
-use crate::extract::BaseUrl;
-use crate::extract::display::Subject;
-use crate::extract::link::clean_url;
+use crate::construct::Subject;
 use crate::extract::words::one_line;
 use crate::names::Name;
 use crate::names::urls::Syntax;
 use crate::scan::{self, InvisibleOr};
 use crate::tree::{Element, Node};
+use crate::url;
+use crate::url::BaseUrl;
 
 /// A longer `data:` URL is left out. It would bury the text, and tells a reader nothing.
 const MAX_DATA_URL_LEN: usize = 1024;
@@ -47,7 +47,7 @@ impl PageBase {
         let Some(href) = elements().filter(is_in_use).find_map(|base| base.attr("href")) else {
             return Self::Absent;
         };
-        let urls = || elements().filter(|it| matches!(it.id(), Name::A | Name::IMG)).count();
+        let urls = || elements().filter(|it| matches!(it.name_id(), Name::A | Name::IMG)).count();
         let room = MAX_REPEATS * root.document().source().len();
         if href.len() <= SHORT_LEN || urls() <= room / href.len() {
             Self::Href(href.into())
@@ -118,7 +118,7 @@ impl<'o> Targets<'o> {
     fn write(&self, url: &str, element: Element<'_>, out: &mut String) -> Option<()> {
         let base = self.base(element.node());
         let is_as_written = base.is_none() && is_plain(url);
-        let url = if is_as_written { Cow::Borrowed(url) } else { clean_url(url) };
+        let url = if is_as_written { Cow::Borrowed(url) } else { url::clean(url) };
         if is_left_out(&url) {
             return None;
         }

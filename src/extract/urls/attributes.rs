@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use super::found::{FoundUrl, UrlKind};
 use super::place::Cursor;
-use crate::extract::link::{clean_url, fragment_url};
 use crate::names::Name;
 use crate::names::urls::{self, Syntax};
 use crate::scan::Window;
 use crate::stream::Element;
 use crate::token::{Attribute, Excerpt};
 use crate::unescape::unescape_attribute;
+use crate::url;
 
 /// Where in a value its URLs are.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub(super) fn reading(
 ) -> Option<(&'static str, Reading)> {
     let is_refresh =
         || element.attr("http-equiv").is_some_and(|kind| kind.eq_ignore_ascii_case("refresh"));
-    match (element.id(), &*attribute.name()) {
+    match (element.name_id(), &*attribute.name()) {
         (_, "id") => Some(("id", Reading::Target)),
         (Name::A, "name") => Some(("name", Reading::Target)),
         (Name::META, "content") if is_refresh() => Some(("content", Reading::Refresh)),
@@ -96,8 +96,8 @@ impl Iterator for AttributeUrls {
             // The value is split again as it was written, for the spans.
             let raw_range = self.reading.next_url(raw, raw_at);
             let written = match self.common.kind {
-                UrlKind::Target => fragment_url(url),
-                _ => clean_url(url).into_owned(),
+                UrlKind::Target => url::of_fragment(url),
+                _ => url::clean(url).into_owned(),
             };
             if written.is_empty() {
                 continue;

@@ -8,11 +8,11 @@ use super::place::Cursor;
 #[cfg(feature = "url")]
 use super::resolve::Resolver;
 use super::{FoundUrl, UrlKind, UrlOptions};
-use crate::extract::display::Subject;
-use crate::extract::link::clean_url;
+use crate::construct::Subject;
 use crate::names::Name;
 use crate::stream::{Element, Event};
 use crate::token::{Attribute, Excerpt, StartTag, Token};
+use crate::url;
 
 /// Each URL in a list repeats its element's name and `rel`.
 const MAX_LABEL_LEN: usize = 256;
@@ -80,6 +80,10 @@ impl Collector {
         Some(found)
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.queue.is_empty()
+    }
+
     pub(super) fn stop_waiting(&mut self) {
         self.waits_for_base = false;
         self.end_link();
@@ -135,7 +139,7 @@ impl Collector {
         attribute: &Attribute<'_>,
     ) {
         let Some((name, reading)) = reading(element, attribute) else { return };
-        let kind = match (reading, element.id(), name) {
+        let kind = match (reading, element.name_id(), name) {
             (Reading::Target, ..) if !self.wants_targets || self.open_templates > 0 => return,
             (Reading::Target, ..) => UrlKind::Target,
             (_, Name::A | Name::AREA, "href") => UrlKind::Link,
@@ -147,7 +151,7 @@ impl Collector {
         else {
             return;
         };
-        if kind == UrlKind::Link && !clean_url(&value).is_empty() {
+        if kind == UrlKind::Link && !url::clean(&value).is_empty() {
             self.end_link();
             let number = self.popped + self.queue.len();
             self.link = Some((LinkText::new(element, self.scripting), number));

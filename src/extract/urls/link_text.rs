@@ -1,7 +1,7 @@
 //! Collecting the text of a link.
 
+use crate::construct::Subject;
 use crate::extract::TextOptions;
-use crate::extract::display::Subject;
 use crate::extract::event_text::EventText;
 use crate::extract::words::one_line;
 use crate::names::Name;

@@ -15,6 +15,7 @@ use collect::Collector;
 pub use found::{FoundUrl, UrlKind};
 pub use options::UrlOptions;
 
+use crate::fed::Fed;
 use crate::stream::{Error, Stream};
 
 /// Finds every URL in the attributes of a page, from chunks of UTF-8 that may be split anywhere.
@@ -38,7 +39,7 @@ use crate::stream::{Error, Stream};
 pub struct Urls {
     stream: Stream,
     collector: Collector,
-    is_closed: bool,
+    options: UrlOptions,
 }
 
 impl Urls {
@@ -51,8 +52,8 @@ impl Urls {
     pub fn with_options(options: UrlOptions) -> Self {
         Self {
             stream: Stream::with_options(options.stream.clone().eager_text(true)),
-            collector: Collector::new(options),
-            is_closed: false,
+            collector: Collector::new(options.clone()),
+            options,
         }
     }
 
@@ -71,8 +72,18 @@ impl Urls {
 
     /// Ends the input, so that whatever waits comes out.
     pub fn close(&mut self) {
-        self.is_closed = true;
         self.stream.close();
+    }
+
+    /// Whether the input has been closed, and [`next_url`](Self::next_url) has run out.
+    pub fn is_finished(&self) -> bool {
+        self.stream.is_finished() && self.collector.is_empty()
+    }
+
+    /// Drops all input and state, ready for a new document. The options stay.
+    pub fn reset(&mut self) {
+        self.stream.reset();
+        self.collector = Collector::new(self.options.clone());
     }
 
     /// The next URL, or `None` if that needs more input or the last one has come.
@@ -87,7 +98,7 @@ impl Urls {
             }
             match self.read_event() {
                 Ok(true) => {}
-                Ok(false) if !self.is_closed => return Ok(None),
+                Ok(false) if !self.stream.is_finished() => return Ok(None),
                 end => {
                     self.collector.stop_waiting();
                     return self.collector.pop().map_or(end.map(|_| None), |found| Ok(Some(found)));
@@ -114,16 +125,12 @@ impl fmt::Debug for Urls {
     }
 }
 
-#[cfg(feature = "encoding")]
-impl crate::io::Feed for Urls {}
-
-#[cfg(feature = "encoding")]
-impl crate::io::Target for Urls {
-    fn take_chunk(&mut self, chunk: &[u8]) -> std::io::Result<()> {
-        Ok(self.feed(chunk)?)
+impl Fed for Urls {
+    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
+        self.feed(chunk)
     }
 
-    fn take_end(&mut self) {
+    fn end(&mut self) {
         self.close();
     }
 }

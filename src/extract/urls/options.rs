@@ -1,8 +1,8 @@
 //! The settings for URLs.
 
-#[cfg(feature = "url")]
-use crate::extract::BaseUrl;
 use crate::stream::StreamOptions;
+#[cfg(feature = "url")]
+use crate::url::BaseUrl;
 
 /// Settings for [`Urls`](super::Urls).
 ///

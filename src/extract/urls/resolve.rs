@@ -1,7 +1,7 @@
 //! Which base applies to which of a stream's URLs.
 
 use super::{FoundUrl, UrlKind};
-use crate::extract::BaseUrl;
+use crate::url::BaseUrl;
 
 /// Every URL would repeat a longer `<base>`, and a stream cannot know how many will come.
 const MAX_BASE_LEN: usize = 2048;

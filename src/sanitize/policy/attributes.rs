@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Callback, Edit, Policy, lower_case, tag_or_any};
+use super::{Policy, lower_case, tag_or_any};
+use crate::sanitize::hooks::{Callback, Edit};
 use crate::sanitize::table::ANY;
 
 impl Policy {

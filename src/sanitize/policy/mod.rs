@@ -3,58 +3,15 @@
 mod attributes;
 mod urls;
 
-use std::fmt;
 use std::sync::Arc;
 
-pub use urls::RemoteImages;
-
-use super::rules::Rules;
+use super::hooks::{AttributeHook, Callback, UrlHook};
+use super::rules::{Removal, Rules};
 use super::table::ANY;
-use super::url_context::UrlHook;
+use super::url_rule::RemoteImages;
 use super::{PolicyError, defaults};
 use crate::StartTag;
 use crate::tree::Options;
-
-/// What becomes of an element that is not allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Removal {
-    /// Its tags go, and its content stays.
-    Unwrap,
-    /// It goes with its content.
-    Drop,
-    /// Its tags become text, as the author spelled them, and its content stays.
-    Escape,
-}
-
-/// What a callback decides about an [attribute](Policy::edit_attributes) or a [URL](Policy::edit_urls).
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Edit {
-    /// Leave the value as it is.
-    Keep,
-    /// Use this value, given as plain text.
-    Replace(String),
-    /// Remove the attribute.
-    Drop,
-}
-
-pub(super) type AttributeHook = Callback<dyn Fn(&str, &str, &str) -> Edit + Send + Sync>;
-pub(super) type Test = Callback<dyn Fn(&StartTag<'_>) -> bool + Send + Sync>;
-
-pub(super) struct Callback<F: ?Sized>(pub(super) Arc<F>);
-
-impl<F: ?Sized> Clone for Callback<F> {
-    fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
-    }
-}
-
-impl<F: ?Sized> fmt::Debug for Callback<F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Callback")
-    }
-}
 
 /// What a sanitizer keeps: a preset, and rules that override it. Names may be in any case.
 ///
@@ -137,23 +94,6 @@ impl Policy {
             output_budget: 16.0,
             tree: Options::new(),
         }
-    }
-
-    /// A policy with this one as its preset. Rules that follow override this one's, where they would
-    /// otherwise contradict them.
-    ///
-    /// ```
-    /// use tagstream::sanitize::{Policy, Removal};
-    ///
-    /// let members = Policy::new().allow_tag_attributes("img", ["loading"]);
-    /// let guests = members.derive().remove_tags(Removal::Drop, ["img"]).build()?;
-    /// assert_eq!(guests.sanitize("<b>Hi<img src=a.png>")?, "<b>Hi</b>");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn derive(&self) -> Self {
-        let preset = self.all_rules();
-        let inherited_error = super::check::check(self, &preset).err();
-        Self { preset, rules: Rules::default(), inherited_error, ..self.clone() }
     }
 
     /// The preset, as the rules have changed it.

@@ -2,24 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Callback, Edit, Policy, lower_case};
-use crate::sanitize::CandidateUrl;
+use super::{Policy, lower_case};
+use crate::sanitize::hooks::{Callback, CandidateUrl, Edit};
 use crate::sanitize::table::ANY;
-
-/// What becomes of images, and of media, that a browser would load from another address unasked.
-///
-/// A URL is remote if it names a host, or has a scheme other than `cid`, `data` and `blob`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum RemoteImages {
-    /// They are judged as any URL is.
-    Keep,
-    /// Their attribute or CSS declaration goes.
-    Block,
-    /// Each allowed URL is percent-encoded and put after this prefix, such as `/proxy?url=`. The
-    /// prefix must end in `/`, `?` or `=`, and be an allowed URL itself.
-    Proxy(String),
-}
+use crate::sanitize::url_rule::RemoteImages;
 
 impl Policy {
     /// Replaces the schemes that absolute URLs may have, in every attribute. Leave out the colon.

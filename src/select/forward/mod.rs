@@ -11,9 +11,10 @@ mod rules;
 use self::counter::Counter;
 use self::marks::{Mark, Marks};
 use self::rules::{Action, Rule, Rules};
+use super::names::TypeName;
 use super::program::{Among, Axis, Compound, CompoundId, Key, Link, Nth, Program, Test};
-use super::subject::{Subject, TypeName};
 use super::{Selector, SelectorError};
+use crate::construct::Subject;
 use crate::names::Name;
 use crate::stream::Element;
 
@@ -61,12 +62,18 @@ impl Matcher {
         Ok(Self { rules, state: State { marks, counters, default_language, matched } })
     }
 
+    /// Forgets the document, ready for another.
+    pub(crate) fn reset(&mut self) {
+        self.state.marks.clear();
+        self.state.default_language.clear();
+    }
+
     /// Takes the next element that starts. It must be given every one, in order.
     #[inline(always)]
     pub(crate) fn start(&mut self, element: Element<'_>) -> Matched<'_> {
         self.state.matched.clear();
         self.state.marks.enter(element.parent_slot(), element.slot());
-        if self.rules.may_apply_to(element.id()) {
+        if self.rules.may_apply_to(element.name_id()) {
             self.apply_rules(element);
         }
         self.matched()
@@ -86,7 +93,7 @@ impl Matcher {
         if element.is_html(Name::TEMPLATE) {
             self.state.marks.set_in(element.slot(), Mark::IN_TEMPLATE, true);
         }
-        for rule in self.rules.for_name(element.id()) {
+        for rule in self.rules.for_name(element.name_id()) {
             let (program, first_mark) = self.rules.program_of(rule);
             Run { program, first_mark, state: &mut self.state, element }.apply(rule);
         }

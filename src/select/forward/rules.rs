@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::marks::{Mark, Marks, Reach};
 use crate::names::{KNOWN, Name};
+use crate::select::names::TypeName;
 use crate::select::program::{Among, Axis, CompoundId, Link, Nth, Program, Test};
-use crate::select::subject::TypeName;
 use crate::select::{Selector, SelectorError, SelectorErrorKind};
 
 #[derive(Clone)]

@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::descendants::Descendants;
 use super::relatives::{Tour, Visit};
+use crate::construct::Subject;
 use crate::names::Name;
-use crate::select::subject::{NameSet, Subject};
+use crate::select::names::NameSet;
 use crate::tree::{Element, Namespace, Node, NodeId};
 
 /// The checkboxes, radio buttons and options under a node that are checked when the page has loaded.
@@ -89,7 +90,7 @@ fn add_options(top: Node<'_>, checked: &mut HashSet<NodeId>) {
             continue;
         }
         let has = |name| element.attr(name).is_some();
-        match (visit, element.id()) {
+        match (visit, element.name_id()) {
             (Visit::Enter(_), Name::OPTGROUP) => group.disabled += usize::from(has("disabled")),
             (Visit::Leave(_), Name::OPTGROUP) => group.disabled -= usize::from(has("disabled")),
             (Visit::Enter(_), Name::SELECT) => {

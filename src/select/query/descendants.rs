@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::construct::Subject;
 use crate::names::Name;
-use crate::select::subject::{NameSet, Subject};
+use crate::select::names::NameSet;
 use crate::tree::{Content, Document, Element, Node, NodeId};
 
 /// How many nodes are walked at a time.

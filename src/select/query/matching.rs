@@ -15,10 +15,11 @@ use super::contains;
 use super::descendants::Descendants;
 use super::memo::Memo;
 use super::relatives::{self, Tour, Visit};
+use crate::construct::Subject;
 use crate::names::Name;
 use crate::select::Selector;
+use crate::select::names::{Languages, NameSet};
 use crate::select::program::{Among, Axis, CompoundId, Key, Link, Nth, Program, Test};
-use crate::select::subject::{Languages, NameSet, Subject};
 use crate::tree::{Element, Node, NodeId, NodeKind, QuirksMode};
 
 /// One selector at work on one document.
@@ -183,7 +184,7 @@ impl<'d, 's> Query<'d, 's> {
             let counter = match &nth.among {
                 Among::All => Some(&mut count),
                 Among::SameType => {
-                    Some(count_by_type.entry((sibling.id(), sibling.namespace())).or_default())
+                    Some(count_by_type.entry((sibling.name_id(), sibling.namespace())).or_default())
                 }
                 Among::Matching(list) => self.any(list, sibling).then_some(&mut count),
             };

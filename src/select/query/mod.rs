@@ -13,7 +13,8 @@ use std::iter::{self, FusedIterator};
 use self::descendants::Descendants;
 use self::matching::Query;
 use super::Selector;
-use crate::tree::{Document, Element, Node};
+use crate::edit::{ElementEditor, InTree};
+use crate::tree::{Document, EditError, Element, Node};
 
 /// The elements that match a selector, in document order. They are found as they are asked for.
 #[derive(Clone)]
@@ -78,28 +79,6 @@ impl<'d> Node<'d> {
     }
 }
 
-impl<'d> Element<'d> {
-    /// The elements under this one that match; see [`Node::select`].
-    pub fn select<'s>(&self, selector: &'s Selector) -> Select<'d, 's> {
-        self.node().select(selector)
-    }
-
-    /// The first element under this one that matches.
-    pub fn select_first(&self, selector: &Selector) -> Option<Self> {
-        self.node().select_first(selector)
-    }
-
-    /// Whether this element matches.
-    pub fn matches(&self, selector: &Selector) -> bool {
-        self.node().matches(selector)
-    }
-
-    /// The nearest element that matches, of this one and its ancestors.
-    pub fn closest(&self, selector: &Selector) -> Option<Self> {
-        self.node().closest(selector)
-    }
-}
-
 impl Document<'_> {
     /// The elements that match; see [`Node::select`].
     pub fn select<'s>(&self, selector: &'s Selector) -> Select<'_, 's> {
@@ -116,9 +95,52 @@ impl Document<'_> {
     /// # Errors
     ///
     /// As for `remove`.
-    #[cfg(feature = "rewrite")]
-    pub fn remove_all(&mut self, selector: &Selector) -> Result<(), crate::tree::EditError> {
-        let ids = Vec::from_iter(self.select(selector).map(|element| element.node().id()));
+    pub fn remove_all(&mut self, selector: &Selector) -> Result<(), EditError> {
+        let ids = Vec::from_iter(self.select(selector).map(|element| element.id()));
         ids.into_iter().try_for_each(|id| self.remove(id))
+    }
+
+    /// Calls `edit` with each element that matches, as the rewriter does on a stream.
+    ///
+    /// The selector sees the document as it was before any of these edits. A match that an earlier
+    /// edit has removed is not offered.
+    ///
+    /// ```
+    /// let mut document = tagstream::tree::parse_fragment("<table></table>", "body")?;
+    /// document.edit(&"table".parse()?, |table| table.wrap_html("<div class=scroll>"))?;
+    /// assert_eq!(document.to_html(), r#"<div class="scroll"><table></table></div>"#);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails at the first edit that is refused. Those before it stay made.
+    pub fn edit(
+        &mut self,
+        selector: &Selector,
+        mut edit: impl FnMut(&mut ElementEditor<'_, InTree>),
+    ) -> Result<(), EditError> {
+        self.try_edit(selector, |element| {
+            edit(element);
+            Ok(())
+        })
+    }
+
+    /// Like [`edit`](Self::edit), for an edit that can fail with the caller's own error.
+    ///
+    /// # Errors
+    ///
+    /// As for `edit`, or with the first error from `edit`.
+    pub fn try_edit<E: From<EditError>>(
+        &mut self,
+        selector: &Selector,
+        mut edit: impl FnMut(&mut ElementEditor<'_, InTree>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for id in Vec::from_iter(self.select(selector).map(|element| element.id())) {
+            if self.get(id).and_then(|node| node.ancestors().last()) == Some(self.root()) {
+                self.try_edit_element(id, &mut edit)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -2,8 +2,8 @@
 
 use std::iter;
 
+use crate::construct::Subject;
 use crate::names::Name;
-use crate::select::subject::Subject;
 use crate::tree::{Element, Node};
 
 #[inline]

@@ -1,9 +1,10 @@
 //! Edits to an element's own tag.
 
-use super::EditedAttributes;
-use crate::names::{Name, Namespace};
-use crate::serialize::edit::{self, EditError};
-use crate::tree::{Document, NodeId};
+use super::splice::check_moved;
+use crate::edit::{Attributes, EditError, check_attribute_name, check_element_name};
+use crate::names::{Name, Role};
+use crate::tree::content::AttributeList;
+use crate::tree::{Attribute, Document, NodeId};
 
 /// # Editing a tag
 ///
@@ -26,8 +27,8 @@ impl Document<'_> {
     ///
     /// Fails if `name` is not a valid one.
     pub fn set_attr(&mut self, id: NodeId, name: &str, value: &str) -> Result<(), EditError> {
-        edit::check_attribute_name(name)?;
-        self.edit_attributes(id, |attributes| attributes.set(name, value))
+        check_attribute_name(name)?;
+        self.edit_attributes(id, |attributes| attributes.set(name, Some(value)))
     }
 
     /// Removes the attribute `name`, if the element has it.
@@ -36,7 +37,7 @@ impl Document<'_> {
     ///
     /// Fails only if `id` is not an element.
     pub fn remove_attr(&mut self, id: NodeId, name: &str) -> Result<(), EditError> {
-        self.edit_attributes(id, |attributes| attributes.remove(name))
+        self.edit_attributes(id, |attributes| attributes.set(name, None))
     }
 
     /// Adds `class` to the element's classes, unless it is one of them.
@@ -64,19 +65,27 @@ impl Document<'_> {
     /// Fails if `name` is not a valid one, would be read in another namespace, like `svg` in HTML, or
     /// is `plaintext`, which nothing can close. Fails too if the element could not hold its content.
     pub fn rename(&mut self, id: NodeId, name: &str) -> Result<(), EditError> {
-        edit::check_element_name(name)?;
-        let known = Name::of(name);
-        let is_html = self.element_to_edit(id)?.namespace() == Namespace::Html;
-        let reads_back = if is_html {
-            known.namespace_in_html() == Namespace::Html && known != Name::PLAINTEXT
-        } else {
-            !known.always_breaks_out()
+        check_element_name(name)?;
+        let (element, known) = (self.element_to_edit(id)?, Name::of(name));
+        let namespace = element.namespace();
+        // One that has no parent may yet go wherever its namespace is at home.
+        let at_home = || {
+            self.context(NodeId::ROOT).child(
+                namespace,
+                Name::NONE,
+                Role::of(namespace, Name::NONE, |_| None),
+            )
         };
-        if !reads_back {
-            return Err(EditError::invalid_name(name));
+        let outer = element.parent().map_or_else(at_home, |parent| self.context(parent.id()));
+        let (old, new) = (Self::inside(outer, element), outer.renamed(namespace, name)?);
+        for child in element.node.children() {
+            if new.html_name().is_void() || !child.data().content.is_text() {
+                new.check_holds_markup()?;
+            }
+            check_moved(child, old, new)?;
         }
-        if is_html {
-            self.check_children_as(id, known)?;
+        if new.holds_raw_text() {
+            new.check_raw_text(&element.text())?;
         }
         let name = match known {
             Name::NONE => self.names.intern(&name.to_ascii_lowercase()),
@@ -89,29 +98,37 @@ impl Document<'_> {
     }
 
     fn toggle_class(&mut self, id: NodeId, class: &str, is_wanted: bool) -> Result<(), EditError> {
-        let old = self.element_to_edit(id)?.attr("class");
-        match edit::toggle_class(old.as_deref(), class, is_wanted)? {
-            Some(new) => self.set_attr(id, "class", &new),
-            None => Ok(()),
-        }
+        self.edit_attributes(id, |attributes| {
+            attributes.toggle_class(class, is_wanted, || None::<&str>)
+        })?
     }
 
-    fn edit_attributes(
+    pub(super) fn edit_attributes<T>(
         &mut self,
         id: NodeId,
-        edit: impl FnOnce(&mut EditedAttributes),
-    ) -> Result<(), EditError> {
+        edit: impl FnOnce(&mut Attributes) -> T,
+    ) -> Result<T, EditError> {
         let element = self.element_to_edit(id)?;
         if let Some(index) = self.edited_index(element.data.attributes) {
-            edit(&mut self.edited_attributes[index]);
-            return Ok(());
+            return Ok(edit(&mut self.edited_attributes[index]));
         }
-        let mut attributes = EditedAttributes::of(element);
-        edit(&mut attributes);
+        let mut attributes = element.attrs().map(Attribute::into_pair).collect();
+        let result = edit(&mut attributes);
         let list = self.store_edited(attributes);
         if let Some(element) = self.arena.element_mut(id) {
             element.attributes = list;
         }
-        Ok(())
+        Ok(result)
+    }
+
+    /// Edited lists are numbered on from those of the parse.
+    pub(in crate::tree) fn edited_index(&self, list: AttributeList) -> Option<usize> {
+        let index = (list.0 as usize).checked_sub(self.attribute_lists.len())?;
+        (index < self.edited_attributes.len()).then_some(index)
+    }
+
+    pub(super) fn store_edited(&mut self, attributes: Attributes) -> AttributeList {
+        self.edited_attributes.push(attributes);
+        AttributeList((self.attribute_lists.len() + self.edited_attributes.len() - 1) as u32)
     }
 }

@@ -4,75 +4,81 @@
 
 use std::iter;
 
-use super::EditedAttributes;
 use crate::arena::{Edge, NodeId, Span, Spot};
-use crate::construct::{Constructor, Settings, Surroundings, tokenizer_options};
-use crate::names::{KNOWN, Name, Namespace, Role};
-use crate::serialize::edit::EditError;
+use crate::construct::Settings;
+use crate::edit::{Context, EditError};
+use crate::names::{KNOWN, Name};
+use crate::serialize::{Style, Writer};
 use crate::tree::content::{AttributeList, Content, ElementData};
+use crate::tree::options::check_len;
 use crate::tree::sink::{self, DocumentSink};
-use crate::tree::{Document, Element, Error, run};
+use crate::tree::{Attribute, Document, Element, Node, Options};
 
-/// Which of the DOM's ways to parse markup. They differ only directly in `html`, and above it.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Parse {
-    /// Like `innerHTML` and `outerHTML`, which imply a `head` and a `body` there.
-    Replacing,
-    /// Like `insertAdjacentHTML`, which does not.
-    Adding,
+/// Parses `html`, which has been [checked](Context::check_markup), as a fragment.
+pub(super) fn parse(
+    context: Context,
+    html: &str,
+    limits: Settings,
+) -> Result<Document<'_>, EditError> {
+    let mut driver = context.driver(html, limits, DocumentSink::new(html.len()));
+    let parsed = check_len(html.len()).and_then(|()| driver.run_all());
+    parsed.and_then(|_| sink::take_document(&mut driver)).map_err(|_| EditError::TooLarge)
+}
+
+/// Parses a wrapper. Returns it with the element that is to hold the content, and the inside of that.
+pub(super) fn parse_wrapper(
+    context: Context,
+    html: &str,
+    limits: Settings,
+) -> Result<(Document<'_>, NodeId, Context), EditError> {
+    context.check_holds_markup()?;
+    context.for_adding().check_markup(html)?;
+    let wrapper = parse(context.for_adding(), html, limits)?;
+    let first = wrapper.root().children().find_map(|node| node.as_element());
+    let chain = iter::successors(first, |element| element.children().next());
+    let holder = chain.clone().last().ok_or(EditError::NoWrapper { offset: None })?.id();
+    let inner = chain.fold(context, Document::inside);
+    inner.check_holds_markup()?;
+    Ok((wrapper, holder, inner))
+}
+
+/// Balanced markup for the nodes that `html` makes in `context`.
+pub(crate) fn mend(context: Context, html: &str) -> Result<String, EditError> {
+    let fragment = parse(context, html, Options::new().settings)?;
+    let mut writer = Writer::new(Style::Lossless, String::new());
+    for edge in fragment.root().walk() {
+        let (Edge::Enter(id) | Edge::Leave(id)) = edge;
+        // In a page, these would stand beside the page's own.
+        let is_filler = |it: Element<'_>| {
+            matches!(it.data.html_name(), Name::HEAD | Name::BODY)
+                && !it.data.is_written
+                && it.first_child().is_none()
+        };
+        if !fragment.node(id).as_element().is_some_and(is_filler) {
+            fragment.write(edge, &mut writer);
+        }
+    }
+    Ok(writer.out)
+}
+
+/// The markup that a wrapper has before and after its content, and the context of that.
+pub(crate) fn wrapper_halves(
+    context: Context,
+    html: &str,
+) -> Result<(String, String, Context), EditError> {
+    let (wrapper, holder, inner) = parse_wrapper(context, html, Options::new().settings)?;
+    let (mut writer, mut middle) = (Writer::new(Style::Lossless, String::new()), 0);
+    for edge in wrapper.root().walk() {
+        if matches!(edge, Edge::Leave(id) if id == holder) {
+            middle = writer.out.len();
+        }
+        wrapper.write(edge, &mut writer);
+    }
+    let closing = writer.out.split_off(middle);
+    Ok((writer.out, closing, inner))
 }
 
 impl Document<'_> {
-    /// Parses `html` as content of `parent`.
-    ///
-    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-html-fragments>
-    pub(super) fn parse_in<'h>(
-        &self,
-        parent: NodeId,
-        html: &'h str,
-        how: Parse,
-    ) -> Result<Document<'h>, Error> {
-        let element = self.node(parent).as_element();
-        let context = match element.map(|it| (it.namespace(), it.id())).or(self.settings.context) {
-            None | Some((Namespace::Html, Name::HTML)) if how == Parse::Adding => {
-                Some((Namespace::Html, Name::BODY))
-            }
-            // The new parse has numbers of its own for names that are not known ones.
-            Some((namespace, name)) if name.index() >= KNOWN => Some((namespace, Name::NONE)),
-            context => context,
-        };
-        let settings = Settings { context, ..self.settings };
-        let mut parse = Constructor::new(settings, DocumentSink::new(html.len()));
-        if let Some((namespace, name)) = context {
-            // Only a `form` tag minds the ancestors, so most markup is spared the climb.
-            let has_form = html.as_bytes().windows(5).any(|tag| tag.eq_ignore_ascii_case(b"<form"));
-            parse.surround(Surroundings {
-                role: Role::of(namespace, name, |name| element?.attr(name)),
-                quirks_mode: self.quirks_mode,
-                is_in_form: has_form && self.is_in(parent, Name::FORM),
-            });
-        }
-        let len = run::check_len(html.len())?;
-        let limit = run::max_nodes(&settings, len);
-        run::run(&mut parse, &mut tokenizer_options().tokenize(html), |_| limit)?;
-        run::finish(&mut parse, len)?;
-        sink::into_document(parse, html.into())
-    }
-
-    /// Whether `id` is the HTML element `name` or is in one, with no `template` between them.
-    pub(super) fn is_in(&self, id: NodeId, name: Name) -> bool {
-        let chain = iter::successors(Some(id), |&id| self.arena[id].parent);
-        let mut names = chain.map(|id| self.holder(id));
-        names.find(|&found| found == name || found == Name::TEMPLATE) == Some(name)
-    }
-
-    /// Fails unless offsets and ids stay within 32 bits after this many more `bytes` and `nodes`.
-    pub(super) fn check_room(&self, bytes: usize, nodes: usize) -> Result<(), EditError> {
-        let fits = |len: usize, more| u32::try_from(len.saturating_add(more)).is_ok();
-        let has_room = fits(self.source.len(), bytes) && fits(self.arena.len(), nodes + 2);
-        has_room.then_some(()).ok_or(EditError::TooLarge)
-    }
-
     /// Adds `markup` to the source, and returns where it starts.
     pub(super) fn keep_markup(&mut self, markup: &str) -> u32 {
         let start = self.source.len() as u32;
@@ -80,36 +86,47 @@ impl Document<'_> {
         start
     }
 
-    /// Puts copies of the nodes of `fragment` at `top`.
-    pub(super) fn graft(&mut self, top: Spot, fragment: &Document<'_>) {
+    /// Puts copies of the nodes of `fragment` at `top`. Returns the copy of `followed`.
+    pub(super) fn graft(&mut self, top: Spot, fragment: &Document<'_>, followed: NodeId) -> NodeId {
         let offset = self.keep_markup(&fragment.source);
-        let mut spot = top;
+        let (mut spot, mut found) = (top, top.parent);
         for edge in fragment.root().children().flat_map(|child| child.walk()) {
             let parent = match edge {
                 Edge::Enter(id) => {
-                    let node = fragment.node(id);
-                    let content = match (node.as_element(), node.data().content) {
-                        (Some(element), _) => Content::Element(self.adopt(element)),
-                        (_, Content::StoredText(_)) => self.store_text(node.text().into_owned()),
-                        (_, content) => content,
-                    };
-                    let Span { start, end } = node.data().span;
-                    self.arena.add(spot, content, Span { start: start + offset, end: end + offset })
+                    let Span { start, end } = fragment.arena[id].span;
+                    let content = self.adopt(fragment.node(id));
+                    let copy = self.arena.add(
+                        spot,
+                        content,
+                        Span { start: start + offset, end: end + offset },
+                    );
+                    found = if id == followed { copy } else { found };
+                    copy
                 }
                 Edge::Leave(_) => self.arena[spot.parent].parent.unwrap_or(top.parent),
             };
             spot = if parent == top.parent { top } else { Spot::end_of(parent) };
         }
+        found
     }
 
-    fn adopt(&mut self, element: Element<'_>) -> ElementData {
+    fn adopt(&mut self, node: Node<'_>) -> Content {
+        let Some(element) = node.as_element() else {
+            let is_stored = matches!(node.data().content, Content::StoredText(_));
+            return if is_stored {
+                self.store_text(node.text().into_owned())
+            } else {
+                node.data().content
+            };
+        };
         let mut data = ElementData { end_tag: 0, is_written: false, ..*element.data };
         if data.name.index() >= KNOWN {
             data.name = self.names.intern(element.name());
         }
         if ![AttributeList::IN_START_TAG, AttributeList::EMPTY].contains(&data.attributes) {
-            data.attributes = self.store_edited(EditedAttributes::of(element));
+            data.attributes =
+                self.store_edited(element.attrs().map(Attribute::into_pair).collect());
         }
-        data
+        Content::Element(data)
     }
 }

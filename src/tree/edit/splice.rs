@@ -3,21 +3,18 @@
 use std::borrow::Cow;
 use std::iter;
 
-use super::markup::Parse;
+use super::{levels, markup};
 use crate::arena::{NodeId, Span, Spot};
+use crate::edit::{Context, EditError, Side};
 use crate::names::Name;
-use crate::serialize::edit::{self, EditError};
 use crate::tree::content::Content;
 use crate::tree::{Document, Node, NodeKind};
 
 /// Where an edit lands, in relation to its node.
 #[derive(Clone, Copy)]
 pub(super) enum Target {
-    Before,
-    After,
+    At(Side),
     Itself,
-    Start,
-    End,
     Content,
 }
 
@@ -26,28 +23,30 @@ pub(super) enum New<'s> {
     Text(&'s str),
     Html(&'s str),
     Node(NodeId),
+    /// Markup that is to hold the children, which stay.
+    Wrapper(&'s str),
 }
 
 /// The children of `parent` from `first` up to `end`, which is not included. `None` is past the last.
 #[derive(Clone, Copy)]
-struct Run {
-    parent: NodeId,
-    first: Option<NodeId>,
-    end: Option<NodeId>,
+pub(super) struct Run {
+    pub(super) parent: NodeId,
+    pub(super) first: Option<NodeId>,
+    pub(super) end: Option<NodeId>,
 }
 
 impl Run {
     /// It is `None` at or beside a node that has no parent.
-    fn at(node: Node<'_>, target: Target) -> Result<Option<Self>, EditError> {
+    pub(super) fn at(node: Node<'_>, target: Target) -> Result<Option<Self>, EditError> {
         let (id, links) = (node.id(), node.data());
         let is_parent = matches!(links.content, Content::Element(_) | Content::Document);
         let (parent, first, end) = match target {
-            Target::Before => (links.parent, Some(id), Some(id)),
-            Target::After => (links.parent, links.next, links.next),
+            Target::At(Side::Before) => (links.parent, Some(id), Some(id)),
+            Target::At(Side::After) => (links.parent, links.next, links.next),
             Target::Itself => (links.parent, Some(id), links.next),
             _ if !is_parent => return Err(EditError::WrongNode),
-            Target::Start => (Some(id), links.first_child, links.first_child),
-            Target::End => (Some(id), None, None),
+            Target::At(Side::Start) => (Some(id), links.first_child, links.first_child),
+            Target::At(Side::End) => (Some(id), None, None),
             Target::Content => (Some(id), links.first_child, None),
         };
         Ok(parent.map(|parent| Self { parent, first, end }))
@@ -61,20 +60,31 @@ impl Document<'_> {
         target: Target,
         new: New<'_>,
     ) -> Result<(), EditError> {
-        let Some(run) = Run::at(self.node_to_edit(id)?, target)? else { return Ok(()) };
-        match (new, target) {
-            (New::Text(text), _) => self.splice_text(run, text),
-            (New::Html(html), Target::Itself | Target::Content) => {
-                self.splice_html(run, html, Parse::Replacing)
-            }
-            (New::Html(html), _) => self.splice_html(run, html, Parse::Adding),
-            (New::Node(node), _) => self.move_node(run, node),
+        let node = self.node_to_edit(id)?;
+        let (Some(run), offset) = (Run::at(node, target)?, node.span()) else { return Ok(()) };
+        let spliced = self.splice_run(run, new, !matches!(target, Target::At(_)));
+        spliced.map_err(|error| error.at(offset.map(|span| span.start as u64)))
+    }
+
+    /// Markup that `is_replacing` is parsed as for `innerHTML`, which in `html` implies a head and a body.
+    pub(super) fn splice_run(
+        &mut self,
+        run: Run,
+        new: New<'_>,
+        is_replacing: bool,
+    ) -> Result<(), EditError> {
+        match new {
+            New::Text(text) => self.splice_text(run, text),
+            New::Html(html) => self.splice_html(run, html, is_replacing),
+            New::Node(node) => self.move_node(run, node),
+            New::Wrapper(html) => self.wrap(run, html),
         }
     }
 
     fn splice_text(&mut self, run: Run, text: &str) -> Result<(), EditError> {
         self.check_text(run, text, None)?;
         self.check_room(0, 1)?;
+        self.check_depth(run.parent, usize::from(!text.is_empty()))?;
         let spot = self.clear(run);
         if !text.is_empty() {
             let content = self.store_text(text.to_owned());
@@ -83,26 +93,45 @@ impl Document<'_> {
         Ok(())
     }
 
-    fn splice_html(&mut self, run: Run, html: &str, how: Parse) -> Result<(), EditError> {
-        let fragment = self.parse_in(run.parent, html, how).map_err(|_| EditError::TooLarge)?;
-        let holder = self.holder(run.parent);
-        if self.holds_only_text(holder) {
+    fn splice_html(&mut self, run: Run, html: &str, is_replacing: bool) -> Result<(), EditError> {
+        let context = self.context(run.parent);
+        let context = if is_replacing { context } else { context.for_adding() };
+        context.check_markup(html)?;
+        let fragment = markup::parse(context, html, self.settings)?;
+        if context.text_content().is_some() {
             return self.splice_text(run, &fragment.root().text());
         }
-        if holder.is_void() && !html.is_empty() {
-            return Err(EditError::cannot_hold(holder));
+        if !html.is_empty() {
+            context.check_holds_markup()?;
         }
         self.check_room(html.len(), fragment.arena.len())?;
+        self.check_depth(run.parent, levels(fragment.root()) - 1)?;
         let spot = self.clear(run);
-        self.graft(spot, &fragment);
+        self.graft(spot, &fragment, NodeId::ROOT);
+        Ok(())
+    }
+
+    fn wrap(&mut self, run: Run, html: &str) -> Result<(), EditError> {
+        let outer = self.context(run.parent);
+        let (wrapper, holder, inner) = markup::parse_wrapper(outer, html, self.settings)?;
+        let content = Vec::from_iter(self.ids(run));
+        let mut deepest = levels(wrapper.root()) - 1;
+        for node in content.iter().map(|&id| self.node(id)) {
+            check_moved(node, outer, inner)?;
+            deepest = deepest.max(wrapper.node(holder).ancestors().count() + levels(node));
+        }
+        self.check_room(html.len(), wrapper.arena.len())?;
+        self.check_depth(run.parent, deepest)?;
+        let holder = self.graft(Spot { parent: run.parent, before: run.end }, &wrapper, holder);
+        content.into_iter().for_each(|id| self.arena.move_to(Spot::end_of(holder), id));
         Ok(())
     }
 
     /// Moves `id` to where the empty `run` is.
     fn move_node(&mut self, run: Run, id: NodeId) -> Result<(), EditError> {
-        let (node, holder) = (self.node_to_edit(id)?, self.holder(run.parent));
-        let is_ancestor = || self.node(run.parent).ancestors().any(|it| it == node);
-        if id == run.parent || node.first_child().is_some() && is_ancestor() {
+        let (node, parent) = (self.node_to_edit(id)?, self.node(run.parent));
+        if node == parent || node.first_child().is_some() && parent.ancestors().any(|it| it == node)
+        {
             return Err(EditError::Cycle);
         }
         match node.kind() {
@@ -116,15 +145,38 @@ impl Document<'_> {
                     self.check_text(old, "", None)?;
                 }
             }
-            _ if holder.is_void() || self.holds_only_text(holder) => {
-                return Err(EditError::cannot_hold(holder));
+            _ if node.parent() == Some(parent) => {}
+            _ => {
+                let (from, to) = (
+                    self.context(node.parent().unwrap_or(self.root()).id()),
+                    self.context(run.parent),
+                );
+                to.check_holds_markup()?;
+                check_moved(node, from, to)?;
             }
-            _ => {}
+        }
+        // Only a move that goes deeper pays for a walk.
+        if parent.ancestors().count() >= node.ancestors().count() {
+            self.check_depth(run.parent, levels(node))?;
         }
         if run.end != Some(id) {
             self.arena.move_to(Spot { parent: run.parent, before: run.end }, id);
         }
         Ok(())
+    }
+
+    /// Moves the children of the element `id` to just after it, and returns where they end.
+    pub(super) fn empty_out(&mut self, id: NodeId) -> Result<Option<Spot>, EditError> {
+        let element = self.element_to_edit(id)?;
+        let Some(parent) = element.parent() else { return Ok(None) };
+        let outer = self.context(parent.id());
+        let inner = Self::inside(outer, element);
+        element.children().try_for_each(|child| check_moved(child.node, inner, outer))?;
+        let end = Spot { parent: parent.id(), before: self.arena[id].next };
+        while let Some(child) = self.arena[id].first_child {
+            self.arena.move_to(end, child);
+        }
+        Ok(Some(end))
     }
 
     /// Gives the text node `id` other characters.
@@ -144,8 +196,7 @@ impl Document<'_> {
     }
 
     pub(super) fn set_comment(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
-        edit::check_comment(text)?;
-        self.check_noscript(id, text)?;
+        self.context(self.arena[id].parent.unwrap_or(NodeId::ROOT)).check_comment(text)?;
         let markup = format!("<!--{text}-->");
         self.check_room(markup.len(), 0)?;
         let start = self.keep_markup(&markup);
@@ -153,8 +204,13 @@ impl Document<'_> {
         Ok(())
     }
 
+    pub(super) fn ids(&self, run: Run) -> impl Iterator<Item = NodeId> {
+        iter::successors(run.first, |&id| self.arena[id].next)
+            .take_while(move |&id| Some(id) != run.end)
+    }
+
     /// Detaches the nodes of `run`, and returns where they were.
-    fn clear(&mut self, mut run: Run) -> Spot {
+    pub(super) fn clear(&mut self, mut run: Run) -> Spot {
         while let Some(child) = run.first.filter(|_| run.first != run.end) {
             run.first = self.arena[child].next;
             self.arena.detach(child);
@@ -170,10 +226,6 @@ impl Document<'_> {
         }
     }
 
-    fn holds_only_text(&self, holder: Name) -> bool {
-        holder.text_content(self.settings.scripting).is_some()
-    }
-
     /// Checks that `text` can take the place of `run`, while the node `leaving` goes from its own.
     fn check_text(&self, run: Run, text: &str, leaving: Option<NodeId>) -> Result<(), EditError> {
         let holder = self.holder(run.parent);
@@ -183,40 +235,25 @@ impl Document<'_> {
         if !holder.holds_raw_text(self.settings.scripting) {
             return Ok(());
         }
-        let texts = |from, to| {
-            let ids = iter::successors(from, |&id: &NodeId| self.arena[id].next);
-            let kept = ids.take_while(move |&id| Some(id) != to).filter(|&id| Some(id) != leaving);
-            kept.map(|id| self.characters(id))
+        let texts = |first, end| {
+            self.ids(Run { first, end, ..run })
+                .filter(|&id| Some(id) != leaving)
+                .map(|id| self.characters(id))
         };
         let before = texts(self.arena[run.parent].first_child, run.first);
         let content: String = before.chain([Cow::from(text)]).chain(texts(run.end, None)).collect();
-        self.check_raw_text(run.parent, holder, &content)
+        self.context(run.parent).check_raw_text(&content)
     }
+}
 
-    /// Checks that the HTML element `id` could hold its children if it were called `name`.
-    pub(super) fn check_children_as(&self, id: NodeId, name: Name) -> Result<(), EditError> {
-        let is_misplaced = |child: Node<'_>| name.is_void() || !child.data().content.is_text();
-        let is_limited = name.is_void() || self.holds_only_text(name);
-        if is_limited && self.node(id).children().any(is_misplaced) {
-            return Err(EditError::cannot_hold(name));
-        }
-        if name.holds_raw_text(self.settings.scripting) {
-            self.check_raw_text(id, name, &self.node(id).text())?;
-        }
-        Ok(())
+/// Checks that `node`, which has stood in the context `from`, reads back in `to`.
+pub(super) fn check_moved(node: Node<'_>, from: Context, to: Context) -> Result<(), EditError> {
+    if let Some(element) = node.as_element() {
+        to.check_child(element.namespace(), element.name())?;
     }
-
-    fn check_raw_text(&self, id: NodeId, name: Name, content: &str) -> Result<(), EditError> {
-        edit::check_raw_text(name, content, self.settings.scripting)?;
-        self.check_noscript(id, content)
-    }
-
-    /// Checks `text` that is to stand unescaped in `id`, for a browser that runs scripts.
-    fn check_noscript(&self, id: NodeId, text: &str) -> Result<(), EditError> {
-        let is_noscript = |node: Node<'_>| self.holder(node.id()) == Name::NOSCRIPT;
-        if edit::ends_noscript(text) && self.node(id).ancestors().any(is_noscript) {
-            return Err(EditError::text_ends(Name::NOSCRIPT));
-        }
+    if to.is_in_noscript && !from.is_in_noscript {
+        to.check_source(&node.to_html())
+    } else {
         Ok(())
     }
 }

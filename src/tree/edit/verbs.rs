@@ -1,7 +1,8 @@
 //! Edits to what stands in and around a node.
 
-use super::splice::{New, Target};
-use crate::serialize::edit::EditError;
+use super::splice::{New, Run, Target};
+use crate::arena::Spot;
+use crate::edit::{EditError, Side};
 use crate::tree::{Document, NodeId, NodeKind};
 
 /// # Editing content
@@ -13,10 +14,8 @@ use crate::tree::{Document, NodeId, NodeKind};
 /// beside a node that has no parent, or in its place, does nothing.
 ///
 /// ```
-/// use tagstream::{select::Selector, tree};
-///
-/// let mut document = tree::parse("<nav>Home</nav><table><tr><td>Tea</table>")?;
-/// let find = |css| document.select_first(&Selector::parse(css).unwrap()).unwrap().node().id();
+/// let mut document = tagstream::tree::parse("<nav>Home</nav><table><tr><td>Tea</table>")?;
+/// let find = |name| document.root().descendants().find(|node| node.is(name)).unwrap().id();
 /// let (nav, row) = (find("nav"), find("tr"));
 /// document.remove(nav)?;
 /// document.append_html(row, "<td>3 &euro;")?;
@@ -37,13 +36,35 @@ impl Document<'_> {
 
     /// Puts the element's content in the element's place.
     pub fn unwrap(&mut self, id: NodeId) -> Result<(), EditError> {
-        self.element_to_edit(id)?;
-        let Some(spot) = self.arena.before(id) else { return Ok(()) };
-        while let Some(child) = self.arena[id].first_child {
-            self.arena.move_to(spot, child);
-        }
+        self.empty_out(id)?;
         self.arena.detach(id);
         Ok(())
+    }
+
+    /// Puts `html` around the node, which goes at the end of its innermost first element, as in jQuery.
+    pub fn wrap_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
+        self.splice(id, Target::Itself, New::Wrapper(html))
+    }
+
+    /// Puts `html` around the element's content, as [`wrap_html`](Self::wrap_html) would.
+    pub fn wrap_inner_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
+        self.splice(id, Target::Content, New::Wrapper(html))
+    }
+
+    /// Inserts `html` at a `side` of the node, and returns the nodes that this puts there.
+    pub fn insert_html(
+        &mut self,
+        id: NodeId,
+        side: Side,
+        html: &str,
+    ) -> Result<Vec<NodeId>, EditError> {
+        let Some(run) = Run::at(self.node_to_edit(id)?, Target::At(side))? else {
+            return Ok(Vec::new());
+        };
+        let previous = self.arena.previous_at(Spot { parent: run.parent, before: run.end });
+        self.splice(id, Target::At(side), New::Html(html))?;
+        let first = previous.map_or(self.arena[run.parent].first_child, |id| self.arena[id].next);
+        Ok(self.ids(Run { first, ..run }).collect())
     }
 
     /// Makes `text` the whole content of an element, or the text of a text node or a comment.
@@ -72,61 +93,61 @@ impl Document<'_> {
 
     /// Inserts `text` just before the node.
     pub fn before_text(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
-        self.splice(id, Target::Before, New::Text(text))
+        self.splice(id, Target::At(Side::Before), New::Text(text))
     }
 
     /// Inserts `html` just before the node.
     pub fn before_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
-        self.splice(id, Target::Before, New::Html(html))
+        self.splice(id, Target::At(Side::Before), New::Html(html))
     }
 
     /// Moves `node` to just before the node `id`.
     pub fn before_node(&mut self, id: NodeId, node: NodeId) -> Result<(), EditError> {
-        self.splice(id, Target::Before, New::Node(node))
+        self.splice(id, Target::At(Side::Before), New::Node(node))
     }
 
     /// Inserts `text` just after the node.
     pub fn after_text(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
-        self.splice(id, Target::After, New::Text(text))
+        self.splice(id, Target::At(Side::After), New::Text(text))
     }
 
     /// Inserts `html` just after the node.
     pub fn after_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
-        self.splice(id, Target::After, New::Html(html))
+        self.splice(id, Target::At(Side::After), New::Html(html))
     }
 
     /// Moves `node` to just after the node `id`.
     pub fn after_node(&mut self, id: NodeId, node: NodeId) -> Result<(), EditError> {
-        self.splice(id, Target::After, New::Node(node))
+        self.splice(id, Target::At(Side::After), New::Node(node))
     }
 
     /// Inserts `text` at the start of the element's content.
     pub fn prepend_text(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
-        self.splice(id, Target::Start, New::Text(text))
+        self.splice(id, Target::At(Side::Start), New::Text(text))
     }
 
     /// Inserts `html` at the start of the element's content.
     pub fn prepend_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
-        self.splice(id, Target::Start, New::Html(html))
+        self.splice(id, Target::At(Side::Start), New::Html(html))
     }
 
     /// Moves `node` to the start of the element `id`.
     pub fn prepend_node(&mut self, id: NodeId, node: NodeId) -> Result<(), EditError> {
-        self.splice(id, Target::Start, New::Node(node))
+        self.splice(id, Target::At(Side::Start), New::Node(node))
     }
 
     /// Inserts `text` at the end of the element's content.
     pub fn append_text(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
-        self.splice(id, Target::End, New::Text(text))
+        self.splice(id, Target::At(Side::End), New::Text(text))
     }
 
     /// Inserts `html` at the end of the element's content.
     pub fn append_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
-        self.splice(id, Target::End, New::Html(html))
+        self.splice(id, Target::At(Side::End), New::Html(html))
     }
 
     /// Moves `node` to the end of the element `id`.
     pub fn append_node(&mut self, id: NodeId, node: NodeId) -> Result<(), EditError> {
-        self.splice(id, Target::End, New::Node(node))
+        self.splice(id, Target::At(Side::End), New::Node(node))
     }
 }

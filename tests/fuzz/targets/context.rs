@@ -5,7 +5,7 @@
 
 use tagstream::stream::Namespace::{self, Html, MathMl, Svg};
 use tagstream::stream::StreamOptions;
-use tagstream::tree::TreeOptions;
+use tagstream::tree;
 
 fn context(flags: u8) -> Option<(Namespace, &'static str)> {
     let html =
@@ -14,8 +14,8 @@ fn context(flags: u8) -> Option<(Namespace, &'static str)> {
     html.map(|name| (Html, name)).into_iter().chain(foreign).nth(usize::from(flags % 32))
 }
 
-pub fn tree(flags: u8) -> TreeOptions {
-    let options = TreeOptions::new().scripting(flags & 0x20 != 0);
+pub fn tree(flags: u8) -> tree::Options {
+    let options = tree::Options::new().scripting(flags & 0x20 != 0);
     context(flags).into_iter().fold(options, |options, (space, name)| options.context(space, name))
 }
 

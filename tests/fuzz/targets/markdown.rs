@@ -6,7 +6,7 @@ mod bounds;
 
 use libfuzzer_sys::fuzz_target;
 use pulldown_cmark::{Options, Parser, html};
-use tagstream::tree::{Element, Node, TreeOptions};
+use tagstream::tree::{Element, Node, self};
 
 const ELEMENTS: &str = "html head body a blockquote br code del em h1 h2 h3 h4 h5 h6 hr img input li \
     ol p pre strong sub sup table tbody td th thead tr ul";
@@ -33,7 +33,7 @@ fn check_element(element: Element<'_>) {
 
 fuzz_target!(|data: &[u8]| {
     let page = String::from_utf8_lossy(data);
-    let Some(document) = bounds::parse(&TreeOptions::new(), &page) else { return };
+    let Some(document) = bounds::parse(&tree::Options::new(), &page) else { return };
     let markdown = document.root().to_markdown();
     // At worst, each byte is a line behind 16 list markers of 11 bytes.
     assert!(markdown.len() <= (16 * 11 + 1) * document.to_html().len());
@@ -42,7 +42,7 @@ fuzz_target!(|data: &[u8]| {
         Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
     let mut rendered = String::from("<body>");
     html::push_html(&mut rendered, Parser::new_ext(&markdown, extensions));
-    let read = TreeOptions::new().parse(&rendered).unwrap();
+    let read = tree::Options::new().parse(&rendered).unwrap();
     read.root().descendants().filter_map(|node| node.as_element()).for_each(check_element);
     assert_eq!(characters(read.root()), characters(document.root()), "{markdown:?}");
 });

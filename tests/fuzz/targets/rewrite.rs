@@ -10,8 +10,8 @@ mod split;
 
 use libfuzzer_sys::fuzz_target;
 use split::split;
-use tagstream::encoding::EncodingOptions;
-use tagstream::tree::TreeOptions;
+use tagstream::encoding;
+use tagstream::tree;
 
 const ENCODINGS: [&str; 6] = ["utf-8", "windows-1251", "shift_jis", "gb18030", "big5", "euc-jp"];
 
@@ -30,18 +30,18 @@ fuzz_target!(|data: &[u8]| {
     let [first, second, flags, verb, page @ ..] = data else { return };
     let (page, sizes) = (&page[..page.len().min(4096)], [*first, *second]);
     let html = String::from_utf8_lossy(page);
-    if bounds::parse(&TreeOptions::new(), &html).is_none() {
+    if bounds::parse(&tree::Options::new(), &html).is_none() {
         return;
     }
     let selector = SELECTORS[usize::from(flags % 8)].parse().unwrap();
     let label = ENCODINGS[usize::from(flags / 8) % ENCODINGS.len()];
-    let encoding = EncodingOptions::new().encoding(label).unwrap();
+    let encoding = encoding::Options::new().encoding(label).unwrap();
     rewriting::check_no_edit(&selector, &encoding, &split(page, sizes));
 
     let verb = rewriting::VERBS[usize::from(*verb) % rewriting::VERBS.len()];
     let out = rewriting::check_edit(&selector, verb, &html, &split(html.as_bytes(), sizes));
     if let Some(out) = out
-        && let Ok(document) = TreeOptions::new().parse(&out)
+        && let Ok(document) = tree::Options::new().parse(&out)
     {
         bounds::check_tree(&document, &out, 512);
     }

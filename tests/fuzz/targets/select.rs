@@ -14,7 +14,7 @@ use libfuzzer_sys::fuzz_target;
 use split::split;
 use tagstream::select::{Matches, Selector, SelectorErrorKind, Subtrees};
 use tagstream::stream::StreamOptions;
-use tagstream::tree::{Document, Element, Node, TreeOptions};
+use tagstream::tree::{Document, Element, Node, self};
 
 /// Whether what comes later can change `:checked` or `:lang()`, which a stream is known to miss.
 fn has_later_state(document: &Document<'_>) -> bool {
@@ -34,7 +34,7 @@ fuzz_target!(|data: &[u8]| {
             return assert!(error.to_string().len() <= 200 + 10 * source.len());
         }
     };
-    let unflattened = TreeOptions::new().max_depth(usize::MAX);
+    let unflattened = tree::Options::new().max_depth(usize::MAX);
     let Some(document) = bounds::parse(&unflattened, html) else { return };
     let expected: Vec<Element<'_>> = document.select(&selector).collect();
     let one_by_one =

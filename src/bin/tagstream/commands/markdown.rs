@@ -7,7 +7,7 @@ use tagstream::extract::{BaseUrl, MarkdownOptions};
 use super::parts::Parts;
 use crate::Result;
 use crate::crawl::Crawl;
-use crate::flags::{Json, Pages, Records, Scripting};
+use crate::flags::{Json, OutDir, Pages, Records, Scripting};
 use crate::output::Answer;
 
 #[derive(clap::Args)]
@@ -30,6 +30,8 @@ pub struct Markdown {
     #[command(flatten)]
     records: Records,
     #[command(flatten)]
+    out_dir: OutDir,
+    #[command(flatten)]
     pages: Pages,
 }
 
@@ -37,7 +39,10 @@ impl Markdown {
     pub fn run(&self) -> Result<ExitCode> {
         let options = MarkdownOptions::new().links(!self.no_links).images(!self.no_images);
         let options = self.base.iter().cloned().fold(options, MarkdownOptions::base_url);
-        let crawl = Crawl::of_pages(&self.pages)?.json(&self.json).records(&self.records);
+        let crawl = Crawl::of_pages(&self.pages)?
+            .out_dir(&self.out_dir)
+            .json(&self.json)
+            .records(&self.records);
         crawl.answer(Answer::text("markdown")).run(|page, out| {
             self.parts
                 .print(page, self.scripting.is_on, "\n\n", out, |node| options.markdown_of(node))

@@ -19,7 +19,7 @@ pub struct Parts {
     #[arg(long, value_name = "SELECTOR")]
     remove: Vec<Selector>,
     #[command(flatten)]
-    limits: TreeLimits,
+    pub limits: TreeLimits,
 }
 
 impl Parts {

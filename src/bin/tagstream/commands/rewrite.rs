@@ -7,7 +7,7 @@ use tagstream::select::Selector;
 
 use crate::Result;
 use crate::crawl::Crawl;
-use crate::flags::{NodeBudget, Pages, Scripting, StreamLimits};
+use crate::flags::{Context, NodeBudget, OutDir, Pages, Scripting, StreamLimits};
 
 // The edits to one element are made in the order of these fields.
 #[derive(clap::Args)]
@@ -33,6 +33,12 @@ pub struct Rewrite {
     /// Insert markup just after each match
     #[arg(long, num_args = 2, value_names = ["SEL", "HTML"], allow_hyphen_values = true)]
     after: Vec<String>,
+    /// Put markup around each match's content, which goes into its innermost first element
+    #[arg(long, num_args = 2, value_names = ["SEL", "HTML"], allow_hyphen_values = true)]
+    wrap_inner: Vec<String>,
+    /// Put markup around each match, which goes into its innermost first element
+    #[arg(long, num_args = 2, value_names = ["SEL", "HTML"], allow_hyphen_values = true)]
+    wrap: Vec<String>,
     /// Remove each match's tags, and keep its content
     #[arg(long, value_name = "SEL")]
     unwrap: Vec<String>,
@@ -42,12 +48,19 @@ pub struct Rewrite {
     /// Remove each match with its content
     #[arg(long, value_name = "SEL")]
     remove: Vec<String>,
+    /// Replace each file that has a match, and print nothing
+    #[arg(long, conflicts_with = "out-dir")]
+    in_place: bool,
+    #[command(flatten)]
+    context: Context,
     #[command(flatten)]
     scripting: Scripting,
     #[command(flatten)]
     limits: StreamLimits,
     #[command(flatten)]
     nodes: NodeBudget,
+    #[command(flatten)]
+    out_dir: OutDir,
     #[command(flatten)]
     pages: Pages,
 }
@@ -63,28 +76,32 @@ impl Rewrite {
         // These are mistakes in the flags, and no one page's.
         Rewriter::new(&selectors)?;
         for values in self.set_attr.chunks(3) {
-            tagstream::rewrite::rewrite("", &"html".parse()?, |html| {
-                html.set_attr(&values[1], "")
-            })?;
+            let mut probe = tagstream::tree::parse("")?;
+            probe.edit(&"html".parse()?, |html| html.set_attr(&values[1], ""))?;
         }
-        let options = self.limits.options(&self.scripting, &self.nodes);
-        Crawl::of_pages(&self.pages)?.run(|page, out| {
-            let mut rewriter =
-                Rewriter::with_options(&selectors, options.clone(), page.encoding.clone())?;
-            rewriter.pipe(page, &mut *out, |element| {
-                for (index, (edit, values)) in edits.iter().enumerate() {
-                    if element.is_match(index) {
-                        edit(element, &values[1..]);
+        let options = self.context.apply(self.limits.options(&self.scripting, &self.nodes));
+        Crawl::of_pages(&self.pages)?.out_dir(&self.out_dir).in_place(self.in_place).run(
+            |page, out| {
+                let mut rewriter =
+                    Rewriter::with_options(&selectors, options.clone(), page.encoding.clone())?;
+                let mut is_unchanged = true;
+                rewriter.pipe(page, &mut *out, |element| {
+                    is_unchanged = false;
+                    for (index, (edit, values)) in edits.iter().enumerate() {
+                        if element.is_match(index) {
+                            edit(element, &values[1..]);
+                        }
                     }
-                }
-            })?;
-            Ok(out.end_on_terminal()?)
-        })
+                })?;
+                out.is_unchanged = is_unchanged;
+                Ok(out.end_on_terminal()?)
+            },
+        )
     }
 
     /// Each use of a flag, with its values.
     fn edits(&self) -> impl Iterator<Item = (Edit, &[String])> {
-        let flags: [(&[String], usize, Edit); 10] = [
+        let flags: [(&[String], usize, Edit); 12] = [
             (&self.set_attr, 3, |element, values| element.set_attr(&values[0], &values[1])),
             (&self.remove_attr, 2, |element, values| element.remove_attr(&values[0])),
             (&self.set_text, 2, |element, values| element.set_text(&values[0])),
@@ -92,6 +109,8 @@ impl Rewrite {
             (&self.prepend, 2, |element, values| element.prepend_html(&values[0])),
             (&self.append, 2, |element, values| element.append_html(&values[0])),
             (&self.after, 2, |element, values| element.after_html(&values[0])),
+            (&self.wrap_inner, 2, |element, values| element.wrap_inner_html(&values[0])),
+            (&self.wrap, 2, |element, values| element.wrap_html(&values[0])),
             (&self.unwrap, 1, |element, _| element.unwrap()),
             (&self.replace, 2, |element, values| element.replace_with_html(&values[0])),
             (&self.remove, 1, |element, _| element.remove()),

@@ -6,7 +6,7 @@ use tagstream::sanitize::{Policy, RemoteImages, Removal};
 
 use crate::Result;
 use crate::crawl::Crawl;
-use crate::flags::{Pages, Records, TreeLimits, budget};
+use crate::flags::{OutDir, Pages, Records, TreeLimits, budget};
 use crate::output::Answer;
 
 #[derive(clap::Args)]
@@ -106,6 +106,8 @@ pub struct Sanitize {
     #[command(flatten)]
     limits: TreeLimits,
     #[command(flatten)]
+    out_dir: OutDir,
+    #[command(flatten)]
     pages: Pages,
 }
 
@@ -140,7 +142,7 @@ fn setting(text: &str) -> Result<Setting> {
 impl Sanitize {
     pub fn run(&self) -> Result<ExitCode> {
         let plan = self.policy().build()?;
-        let crawl = Crawl::of_pages(&self.pages)?.records(&self.records);
+        let crawl = Crawl::of_pages(&self.pages)?.out_dir(&self.out_dir).records(&self.records);
         crawl.answer(Answer::text("sanitized")).run(|page, out| {
             out.text(&plan.sanitize(&page.read_whole(self.limits.max_input)?)?)?;
             Ok(out.end_on_terminal()?)

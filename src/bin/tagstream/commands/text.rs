@@ -3,13 +3,12 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use tagstream::Dialect;
 use tagstream::extract::{self, TextOptions};
 
 use super::parts::Parts;
 use crate::Result;
 use crate::crawl::Crawl;
-use crate::flags::{Json, MaxHeld, Pages, Records, Scripting};
+use crate::flags::{Json, OutDir, Pages, Records, Scripting, StreamLimits};
 use crate::output::{Answer, Output};
 use crate::page::Page;
 
@@ -27,7 +26,9 @@ pub struct Text {
     #[command(flatten)]
     records: Records,
     #[command(flatten)]
-    max_held: MaxHeld,
+    limits: StreamLimits,
+    #[command(flatten)]
+    out_dir: OutDir,
     #[command(flatten)]
     pages: Pages,
 }
@@ -35,9 +36,14 @@ pub struct Text {
 impl Text {
     pub fn run(&self) -> Result<ExitCode> {
         let scripting = self.scripting.is_on;
-        let options = TextOptions::new().paragraphs(self.paragraphs).scripting(scripting);
+        let options = TextOptions::new()
+            .paragraphs(self.paragraphs)
+            .stream(self.limits.options(&self.scripting, &self.parts.limits.nodes));
         let separator = if self.paragraphs { "\n\n" } else { "\n" };
-        let crawl = Crawl::of_pages(&self.pages)?.json(&self.json).records(&self.records);
+        let crawl = Crawl::of_pages(&self.pages)?
+            .out_dir(&self.out_dir)
+            .json(&self.json)
+            .records(&self.records);
         crawl.answer(Answer::text("text")).run(|page, out| {
             if self.parts.is_whole_page() {
                 self.stream(page, options.clone(), out)
@@ -53,18 +59,13 @@ impl Text {
         options: TextOptions,
         out: &mut Output<'_>,
     ) -> Result<()> {
-        let tokens = self.max_held.options().dialect(Dialect::Whatwg);
-        let tokens = tokens.eager_text(true).scripting(self.scripting.is_on);
-        let (mut extractor, mut piece) = (extract::Text::with_options(options), String::new());
         let mut is_mid_line = false;
-        let result = page.for_each_token(&tokens, out, |token, out| {
-            piece.clear();
-            extractor.push(token, &mut piece);
-            if piece.is_empty() {
-                return Ok(());
+        let result = page.feed(&mut extract::Text::with_options(options), out, |extractor, out| {
+            while let Some(piece) = extractor.next_text()? {
+                is_mid_line = !piece.ends_with('\n');
+                out.text(piece)?;
             }
-            is_mid_line = !piece.ends_with('\n');
-            out.text(&piece)
+            Ok(())
         });
         if is_mid_line && !out.is_json() {
             writeln!(out)?;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 use std::{fmt, iter};
 
@@ -21,6 +21,8 @@ pub struct Inputs<'a> {
     pub paths: &'a [PathBuf],
     /// Which of the files under a directory it stands for. With none, it stands for itself.
     pub extensions: &'static [&'static str],
+    /// Where the outputs go, which is not searched.
+    pub out_dir: Option<&'a Path>,
 }
 
 impl<'a> Inputs<'a> {
@@ -31,7 +33,7 @@ impl<'a> Inputs<'a> {
             if self.is_searched(path) {
                 self.search(path)
             } else {
-                Box::new(iter::once(Ok(Input(path.to_owned()))))
+                Box::new(iter::once(Ok(Input::named(path))))
             }
         })
     }
@@ -55,6 +57,11 @@ impl<'a> Inputs<'a> {
     /// Links to files count. Links to directories are not followed, so nothing can loop.
     fn search(self, directory: &'a Path) -> Found<'a> {
         let entries = WalkDir::new(directory).sort_by_file_name().into_iter();
+        let is_output = move |entry: &DirEntry| {
+            let is_it = |out_dir| same_file::is_same_file(out_dir, entry.path()).unwrap_or(false);
+            entry.depth() > 0 && entry.file_type().is_dir() && self.out_dir.is_some_and(is_it)
+        };
+        let entries = entries.filter_entry(move |entry| !is_output(entry));
         let mut found = entries.filter_map(move |entry| match entry {
             Ok(entry) => self.consider(entry),
             Err(error) => {
@@ -80,7 +87,9 @@ impl<'a> Inputs<'a> {
             Err(error) if is_wanted => Some(Err(Message::failure(&path.display(), &error))),
             Err(error) => warn(&format!("this link leads nowhere: {error}")),
             Ok(found) if found.is_dir() || !is_wanted => None,
-            Ok(found) if found.is_file() => Some(Ok(Input(entry.into_path()))),
+            Ok(found) if found.is_file() => {
+                Some(Ok(Input { depth: entry.depth(), path: entry.into_path() }))
+            }
             Ok(_) => warn("this is no regular file, and is read only if it is named"),
         }
     }
@@ -92,26 +101,47 @@ fn is_stdin(path: &Path) -> bool {
 
 /// A file, or standard input.
 #[derive(Clone)]
-pub struct Input(PathBuf);
+pub struct Input {
+    path: PathBuf,
+    /// How many of the path's last components count under an output directory.
+    depth: usize,
+}
 
 impl Input {
+    /// A path that leads out of the working directory keeps only its file's name.
+    fn named(path: &Path) -> Self {
+        let stays_inside =
+            path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        Self { path: path.to_owned(), depth: if stays_inside { usize::MAX } else { 1 } }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        Some(&*self.path).filter(|path| !is_stdin(path))
+    }
+
+    /// The path under the directory that was searched, or as it was named.
+    pub fn relative_path(&self) -> PathBuf {
+        let parts = self.path.components().filter(|part| matches!(part, Component::Normal(_)));
+        parts.clone().skip(parts.count().saturating_sub(self.depth)).collect()
+    }
+
     /// The path, as `--json` gives it.
     pub fn name(&self) -> Cow<'_, str> {
-        self.0.to_string_lossy()
+        self.path.to_string_lossy()
     }
 
     /// The length in bytes. A pipe or a device has none.
     pub fn size(&self) -> Option<u64> {
-        let metadata = (!is_stdin(&self.0)).then(|| fs::metadata(&self.0))?.ok()?;
+        let metadata = (!is_stdin(&self.path)).then(|| fs::metadata(&self.path))?.ok()?;
         metadata.is_file().then_some(metadata.len())
     }
 
     pub fn open(&self) -> crate::Result<Box<dyn Read + Send>> {
-        if is_stdin(&self.0) {
+        if is_stdin(&self.path) {
             refuse_output(Handle::stdin)?;
             return Ok(Box::new(io::stdin()));
         }
-        let file = File::open(&self.0)?;
+        let file = File::open(&self.path)?;
         refuse_output(|| Handle::from_file(file.try_clone()?))?;
         Ok(Box::new(file))
     }
@@ -131,6 +161,10 @@ fn refuse_output(input: impl FnOnce() -> io::Result<Handle>) -> crate::Result<()
 
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if is_stdin(&self.0) { f.write_str("standard input") } else { self.0.display().fmt(f) }
+        if is_stdin(&self.path) {
+            f.write_str("standard input")
+        } else {
+            self.path.display().fmt(f)
+        }
     }
 }

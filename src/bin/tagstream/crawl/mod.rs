@@ -3,6 +3,7 @@
 //! The inputs are cut into tasks: a file, or a few records. Each task sends its output and its
 //! complaints through an [`Outbox`] to the one [`Printer`], in the order of the inputs.
 
+mod destination;
 mod inputs;
 mod message;
 mod ordered;
@@ -10,17 +11,20 @@ mod printer;
 mod progress;
 mod records;
 
-use std::io::{self, BufReader, IsTerminal, Write};
+use std::collections::HashSet;
+use std::io::{self, BufReader, BufWriter, IsTerminal, Write};
 use std::iter;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::thread;
 
 use tagstream::encoding;
 
-use crate::flags::{Files, Json, Pages, Records};
+use crate::flags::{Files, Json, OutDir, Pages, Records};
 use crate::output::{Answer, Form, Output};
 use crate::page::Page;
 use crate::{Result, sniff};
+use destination::Destination;
 use inputs::{Input, Inputs};
 use message::{Message, Outbox};
 use printer::Printer;
@@ -35,15 +39,24 @@ type Work<'a> = dyn Fn(&mut Page<'_>, &mut Output<'_>) -> Result<()> + Sync + 'a
 
 enum Task {
     Page(Input),
+    /// A page, and the file that its output goes to.
+    File(Input, PathBuf),
     Records(Input, Batch),
     /// Finding or opening an input went wrong.
     Say(Message),
+}
+
+/// What came of a page, besides its output.
+struct Done {
+    warnings: Vec<String>,
+    is_unchanged: bool,
 }
 
 pub struct Crawl<'a> {
     inputs: Inputs<'a>,
     encoding: encoding::Options,
     jobs: usize,
+    destination: Destination<'a>,
     form: Form,
     answer: Answer,
     is_styled: bool,
@@ -57,9 +70,10 @@ impl<'a> Crawl<'a> {
     /// order mark or a flag says otherwise.
     pub fn of_texts(files: &'a Files) -> Result<Self> {
         Ok(Self {
-            inputs: Inputs { paths: &files.paths, extensions: &[] },
+            inputs: Inputs { paths: &files.paths, extensions: &[], out_dir: None },
             encoding: files.encoding("utf-8")?,
             jobs: 1,
+            destination: Destination::Stdout,
             form: if io::stdout().is_terminal() { Form::Terminal } else { Form::Exact },
             answer: Answer::text("text"),
             is_styled: false,
@@ -75,6 +89,7 @@ impl<'a> Crawl<'a> {
             inputs: Inputs {
                 paths: &pages.files.paths,
                 extensions: &["html", "htm", "xhtml", "shtml"],
+                out_dir: None,
             },
             encoding: pages.encoding()?,
             jobs: pages.jobs.map_or(cores, |jobs| jobs.get().min(JOBS_PER_CORE * cores)),
@@ -93,6 +108,19 @@ impl<'a> Crawl<'a> {
         (self.field, self.into) = (records.field.as_deref(), records.into.as_deref());
         if self.field.is_some() {
             self.inputs.extensions = &["jsonl", "ndjson"];
+        }
+        self
+    }
+
+    pub fn out_dir(mut self, out_dir: &'a OutDir) -> Self {
+        self.inputs.out_dir = out_dir.path.as_deref();
+        self.destination = self.inputs.out_dir.map_or(self.destination, Destination::Directory);
+        self
+    }
+
+    pub fn in_place(mut self, is_on: bool) -> Self {
+        if is_on {
+            self.destination = Destination::InPlace;
         }
         self
     }
@@ -118,11 +146,19 @@ impl<'a> Crawl<'a> {
             // JSON has decoded the page already, whatever its `meta` says.
             self.encoding = encoding::Options::new().encoding("utf-8")?;
         }
+        if !matches!(self.destination, Destination::Stdout) {
+            if self.form == Form::Lines || self.field.is_some() || self.inputs.reads_stdin() {
+                return Err("--out-dir and --in-place take files or directories of pages, and neither --json nor --records".into());
+            }
+            self.form = Form::Exact;
+        }
         let is_one_task = self.field.is_none() && self.inputs.is_one_file();
         let jobs = if is_one_task || self.inputs.repeats_stdin() { 1 } else { self.jobs };
         Progress::show_during(self.inputs, |progress| {
             let mut printer = Printer::new(progress, self.is_styled);
-            let tasks = self.inputs.iter().flat_map(|input| self.tasks(input, progress));
+            let mut claimed = HashSet::new();
+            let tasks =
+                self.inputs.iter().flat_map(|input| self.tasks(input, progress, &mut claimed));
             let perform = |task, send: &mut dyn FnMut(Message) -> io::Result<()>| {
                 let mut outbox = Outbox::new(send);
                 self.perform(task, &work, progress, &mut outbox)?;
@@ -137,8 +173,16 @@ impl<'a> Crawl<'a> {
         &self,
         input: Result<Input, Message>,
         progress: &Progress,
+        claimed: &mut HashSet<PathBuf>,
     ) -> Box<dyn Iterator<Item = Task> + Send> {
         let task = match input {
+            Ok(input) if !matches!(self.destination, Destination::Stdout) => {
+                match self.destination.claim(&input, claimed) {
+                    Ok(Some(path)) => Task::File(input, path),
+                    Ok(None) => return Box::new(iter::empty()),
+                    Err(error) => Task::Say(Message::failure(&input, &*error)),
+                }
+            }
             Ok(input) if self.field.is_none() => Task::Page(input),
             Ok(input) => {
                 match input.open().and_then(|source| Batches::new(Box::new(progress.count(source))))
@@ -165,35 +209,52 @@ impl<'a> Crawl<'a> {
         progress: &Progress,
         outbox: &mut Outbox<'_>,
     ) -> io::Result<()> {
-        match task {
-            Task::Say(message) => outbox.say(message),
-            Task::Page(input) => match self.page(&input, work, progress, outbox) {
-                Ok(warnings) => {
-                    warnings.iter().try_for_each(|text| outbox.say(Message::warning(&input, text)))
-                }
-                Err(error) => outbox.say(Message::failure(&input, &*error)),
-            },
-            Task::Records(input, batch) => self.batch(&input, &batch, work, outbox),
+        let (done, input) = match task {
+            Task::Say(message) => return outbox.say(message),
+            Task::Records(input, batch) => return self.batch(&input, &batch, work, outbox),
+            Task::Page(input) => (self.page(&input, work, progress, outbox), input),
+            Task::File(input, path) => (self.page_to_file(&input, &path, work, progress), input),
+        };
+        match done {
+            Ok(done) => {
+                done.warnings.iter().try_for_each(|text| outbox.say(Message::warning(&input, text)))
+            }
+            Err(error) => outbox.say(Message::failure(&input, &*error)),
         }
     }
 
-    /// Returns the page's warnings.
+    fn page_to_file(
+        &self,
+        input: &Input,
+        path: &Path,
+        work: &Work<'_>,
+        progress: &Progress,
+    ) -> Result<Done> {
+        let mut file = BufWriter::new(destination::begin(path)?);
+        let done = self.page(input, work, progress, &mut file)?;
+        if !(done.is_unchanged && matches!(self.destination, Destination::InPlace)) {
+            destination::finish(file.into_inner().map_err(io::IntoInnerError::into_error)?, path)?;
+        }
+        Ok(done)
+    }
+
     fn page(
         &self,
         input: &Input,
         work: &Work<'_>,
         progress: &Progress,
-        outbox: &mut Outbox<'_>,
-    ) -> Result<Vec<String>> {
+        sink: &mut dyn Write,
+    ) -> Result<Done> {
         let mut source =
             sniff::refuse_garbage(BufReader::new(progress.count(input.open()?)), &self.encoding)?;
         let mut page = Page::new(&mut source, input.size(), &self.encoding);
         let file = input.name();
-        let mut out = Output::new(outbox, self.form, self.answer, &file);
+        let mut out = Output::new(sink, self.form, self.answer, &file);
         let result = work(&mut page, &mut out);
         let warnings = page.warning().into_iter().chain(out.warning.take()).collect();
+        let done = Done { warnings, is_unchanged: out.is_unchanged };
         out.finish(result.is_ok())?;
-        result.map(|()| warnings)
+        result.map(|()| done)
     }
 
     fn batch(

@@ -36,7 +36,7 @@ impl Judge<'_> {
     }
 
     fn stray(&mut self, tag: &EndTag<'_>) {
-        if self.memory.end_tags.settle(&tag.name()) {
+        if self.memory.end_tags.take(&tag.name()) {
             return;
         }
         let (name, current) = (self.known_name(), self.constructor.current_node());

@@ -9,7 +9,7 @@ mod placement;
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::debts::Debts;
+use super::expected::Expected;
 use super::sink::{Element, Elements, Fault, Id, Standing};
 use super::wording::{Mention, Mistake};
 use crate::check::{Code, ParseError};
@@ -21,9 +21,9 @@ use crate::token::Token;
 #[derive(Clone, Default)]
 pub(in crate::check) struct Memory {
     /// End tags that may still come, for elements that were cut off or never opened.
-    end_tags: Debts,
+    end_tags: Expected,
     /// Elements that may be left open, since an end tag was ignored or was taken by a `<div/>`.
-    start_tags: Debts,
+    start_tags: Expected,
     /// The last `p` or `head` that ended with no end tag, its depth, and the token that ended it.
     ended_early: Option<(Name, usize, Mention)>,
     lacks_doctype: bool,
@@ -51,7 +51,7 @@ impl<'a> Judge<'a> {
         } else if let Some(ended) = step.ended
             && self.element(ended).origin.is_copy()
         {
-            self.memory.end_tags.settle(&self.tag_name());
+            self.memory.end_tags.take(&self.tag_name());
         }
         self.remember_closed(is_mended);
     }
@@ -104,8 +104,9 @@ impl<'a> Judge<'a> {
 
     fn left_open(&mut self, id: Id) {
         let Element { name, namespace, standing, .. } = *self.element(id);
-        let was_owed = self.memory.start_tags.settle(self.constructor.names.spell(name, namespace));
-        if standing == Standing::Sound && !was_owed && !self.memory.is_cut_short {
+        let was_expected =
+            self.memory.start_tags.take(self.constructor.names.spell(name, namespace));
+        if standing == Standing::Sound && !was_expected && !self.memory.is_cut_short {
             let cut_off_by = self.token.map(|_| self.here());
             self.errors.push_back(Mistake::Unclosed(cut_off_by).at(self.mention(id)));
         }

@@ -107,8 +107,7 @@ impl Check {
 
     fn options(&self) -> StreamOptions {
         let options = self.stream_limits.options(&self.scripting, &self.limits.nodes);
-        let context = self.context.element.iter();
-        context.fold(options, |options, (namespace, name)| options.context(*namespace, name))
+        self.context.apply(options)
     }
 }
 

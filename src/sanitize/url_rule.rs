@@ -1,16 +1,28 @@
-//! Judging URLs as a browser reads them.
-//!
-//! <https://url.spec.whatwg.org/#concept-basic-url-parser>
-
-use std::borrow::Cow;
+//! Which URLs an attribute may hold.
 
 use crate::names::urls::Syntax;
+use crate::url::{is_among, is_relative, is_remote, split_scheme, starts_with_host, strip};
 
 /// Among a rule's schemes, this stands for the `data:` URLs of images that can hold nothing else.
 pub(super) const RASTER_DATA: &str = "data:image/";
 
 const RASTER_TYPES: &[&str] =
     &["apng", "avif", "bmp", "gif", "jpeg", "jpg", "pjpeg", "png", "webp", "x-icon", "x-png"];
+
+/// What becomes of images, and of media, that a browser would load from another address unasked.
+///
+/// A URL is remote if it names a host, or has a scheme other than `cid`, `data` and `blob`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RemoteImages {
+    /// They are judged as any URL is.
+    Keep,
+    /// Their attribute or CSS declaration goes.
+    Block,
+    /// Each allowed URL is percent-encoded and put after this prefix, such as `/proxy?url=`. The
+    /// prefix must end in `/`, `?` or `=`, and be an allowed URL itself.
+    Proxy(String),
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct UrlRule {
@@ -23,11 +35,7 @@ pub(super) struct UrlRule {
     /// Whether a URL on the page's own site may come from the author, and not only from the caller.
     pub(super) authored_relative: bool,
     /// What becomes of it if it is remote.
-    pub(super) remote: super::RemoteImages,
-}
-
-pub(super) fn is_scheme_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'.')
+    pub(super) remote: RemoteImages,
 }
 
 impl UrlRule {
@@ -53,38 +61,8 @@ impl UrlRule {
                     && (self.relative || !is_relative(&url))
             }
         };
-        is_allowed && !(self.remote == super::RemoteImages::Block && is_remote(&url))
+        is_allowed && !(self.remote == RemoteImages::Block && is_remote(&url))
     }
-}
-
-/// `url` without what a browser ignores: controls and spaces around it, tabs and newlines in it.
-pub(super) fn strip(url: &str) -> Cow<'_, str> {
-    const IGNORED: [char; 3] = ['\t', '\n', '\r'];
-    let url = url.trim_matches(|c| c <= ' ');
-    match memchr::memchr3(b'\t', b'\n', b'\r', url.as_bytes()) {
-        Some(_) => url.replace(IGNORED, "").into(),
-        None => url.into(),
-    }
-}
-
-/// Whether the stripped `url` depends on a base. On an `https` page, `https:path` does.
-pub(super) fn is_relative(url: &str) -> bool {
-    split_scheme(url).is_none_or(|(scheme, rest)| {
-        is_among(scheme, &["http", "https"]) && !starts_with_host(rest)
-    })
-}
-
-/// Whether the stripped `url` can lead to another host than the page's.
-pub(super) fn is_remote(url: &str) -> bool {
-    match split_scheme(url) {
-        Some((scheme, _)) => !is_among(scheme, &["blob", "cid", "data"]),
-        None => starts_with_host(url),
-    }
-}
-
-/// Whether the stripped `url` can lead to the page's own site without naming it.
-pub(super) fn is_on_site(url: &str) -> bool {
-    is_relative(url) && !starts_with_host(url)
 }
 
 fn is_raster_data(url: &str) -> bool {
@@ -92,18 +70,4 @@ fn is_raster_data(url: &str) -> bool {
         start.eq_ignore_ascii_case(RASTER_DATA)
             && rest.split_once([';', ',']).is_some_and(|(kind, _)| is_among(kind, RASTER_TYPES))
     })
-}
-
-fn split_scheme(url: &str) -> Option<(&str, &str)> {
-    let (scheme, rest) = url.split_at(url.bytes().position(|byte| !is_scheme_byte(byte))?);
-    let rest = rest.strip_prefix(':')?;
-    scheme.starts_with(|first: char| first.is_ascii_alphabetic()).then_some((scheme, rest))
-}
-
-fn is_among(scheme: &str, schemes: &[impl AsRef<str>]) -> bool {
-    schemes.iter().any(|listed| scheme.eq_ignore_ascii_case(listed.as_ref()))
-}
-
-fn starts_with_host(url: &str) -> bool {
-    matches!(url.as_bytes(), [b'/' | b'\\', b'/' | b'\\', ..])
 }

@@ -16,15 +16,15 @@ const CASE: u8 = 0x20;
 
 /// What a tag must have if one of its attributes is to have some text.
 #[derive(Clone, Copy)]
-pub(crate) struct Clue {
+pub(crate) struct Prefilter {
     /// Three bytes of the text, and how far each is from its start.
     probes: [(u8, u8); 3],
     /// After an `&`, this byte shows that no part of the text is written as that reference.
     harmless: u8,
 }
 
-impl Clue {
-    /// The clue to `text`, unless it is empty or could come from other bytes with no reference.
+impl Prefilter {
+    /// The prefilter for `text`, unless it is empty or could come from other bytes with no reference.
     pub(crate) fn new(text: &str) -> Option<Self> {
         let last = text.len().min(LANES).checked_sub(1)?;
         let probes = [0, last / 2, last].map(|at| (text.as_bytes()[at] | CASE, at as u8));
@@ -80,26 +80,28 @@ mod tests {
     fn a_reference_is_passed_over_only_if_it_cannot_be_in_the_text() {
         for (name, text) in crate::entities::html5().iter() {
             let window = format!("&{name:100}");
-            for piece in text.chars().filter_map(|c| Clue::new(&c.to_string())) {
+            for piece in text.chars().filter_map(|c| Prefilter::new(&c.to_string())) {
                 assert!(piece.may_be_in(window.as_bytes(), 0..1), "{name}");
             }
         }
-        assert!(!Clue::new("nav").unwrap().may_be_in(format!("{:100}", "&amp;").as_bytes(), 0..5));
+        assert!(
+            !Prefilter::new("nav").unwrap().may_be_in(format!("{:100}", "&amp;").as_bytes(), 0..5)
+        );
     }
 
     #[test]
-    fn a_clue_is_found_just_where_the_text_or_a_reference_starts_in_the_range() {
+    fn a_prefilter_is_found_just_where_the_text_or_a_reference_starts_in_the_range() {
         for text in ["q", "nav", "é-1", "a-class-of-more-than-sixteen-bytes"] {
-            let clue = Clue::new(text).unwrap();
+            let prefilter = Prefilter::new(text).unwrap();
             for spelling in [text, &text.to_ascii_uppercase(), "&"] {
                 for place in 0..150 {
                     let window = ["x".repeat(place), spelling.into(), "x".repeat(250)].concat();
                     for range in [0..1, 0..48, 5..54, 20..140] {
                         let expected = range.contains(&place);
-                        assert_eq!(clue.may_be_in(window.as_bytes(), range), expected);
+                        assert_eq!(prefilter.may_be_in(window.as_bytes(), range), expected);
                     }
                     let cut_short = &window.as_bytes()[..place + spelling.len()];
-                    assert!(clue.may_be_in(cut_short, 0..cut_short.len()));
+                    assert!(prefilter.may_be_in(cut_short, 0..cut_short.len()));
                 }
             }
         }

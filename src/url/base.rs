@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::{error, fmt};
 
-use url::Url;
+use ::url::{ParseError, Url};
 
 /// The address of a page, against which its URLs are resolved.
 ///
@@ -24,9 +24,13 @@ impl BaseUrl {
     pub fn parse(address: &str) -> Result<Self, BaseUrlError> {
         let url = Url::parse(address).map_err(BaseUrlError)?;
         if url.cannot_be_a_base() {
-            return Err(BaseUrlError(url::ParseError::RelativeUrlWithCannotBeABaseBase));
+            return Err(BaseUrlError(ParseError::RelativeUrlWithCannotBeABaseBase));
         }
         Ok(Self(url))
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.as_str().len()
     }
 
     /// `url` as an absolute URL in its normal form, unless it is malformed.
@@ -37,7 +41,7 @@ impl BaseUrl {
     /// The base of the page at `address` whose `<base>` has `href`.
     ///
     /// <https://html.spec.whatwg.org/multipage/semantics.html#set-the-frozen-base-url>
-    pub(super) fn of_page(address: Option<&Self>, href: &str) -> Option<Self> {
+    pub(crate) fn of_page(address: Option<&Self>, href: &str) -> Option<Self> {
         let url = Url::options().base_url(address.map(|address| &address.0)).parse(href).ok();
         let is_usable =
             |url: &Url| !url.cannot_be_a_base() && !matches!(url.scheme(), "data" | "javascript");
@@ -55,7 +59,7 @@ impl FromStr for BaseUrl {
 
 /// Why an address cannot be a [`BaseUrl`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BaseUrlError(url::ParseError);
+pub struct BaseUrlError(ParseError);
 
 impl fmt::Display for BaseUrlError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,11 +4,11 @@ use super::Options;
 use super::states::{Attempt, Found, Progress, Verdict};
 use super::steering::WATCHLIST;
 use crate::entities;
-use crate::scan::{Kind, Referee};
+use crate::scan::{Fallback, Kind};
 use crate::token::Form;
 use crate::token::syntax::CDATA_OPEN;
 
-impl Referee for Options {
+impl Fallback for Options {
     #[inline]
     fn is_watched(&self, head: [u8; 4]) -> bool {
         WATCHLIST.matches(head)

@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 
 /// A mistake's echo comes soon, and a short list keeps every search short.
-const MAX_DEBTS: usize = 64;
+const MAX_EXPECTED: usize = 64;
 
 /// Names of elements, each with the depth of the element within which it counts.
 #[derive(Clone, Default)]
-pub(super) struct Debts(VecDeque<(String, usize)>);
+pub(super) struct Expected(VecDeque<(String, usize)>);
 
-impl Debts {
+impl Expected {
     pub(super) fn add(&mut self, name: &str, depth: usize) {
-        if self.0.len() == MAX_DEBTS {
+        if self.0.len() == MAX_EXPECTED {
             self.0.pop_front();
         }
         self.0.push_back((name.to_owned(), depth));
@@ -21,8 +21,8 @@ impl Debts {
         self.find(name).is_some()
     }
 
-    /// Removes the latest debt of this name, and returns whether there was one.
-    pub(super) fn settle(&mut self, name: &str) -> bool {
+    /// Removes the latest tag of this name, and returns whether there was one.
+    pub(super) fn take(&mut self, name: &str) -> bool {
         self.find(name).and_then(|at| self.0.remove(at)).is_some()
     }
 
@@ -32,6 +32,6 @@ impl Debts {
     }
 
     fn find(&self, name: &str) -> Option<usize> {
-        self.0.iter().rposition(|(owed, _)| owed.eq_ignore_ascii_case(name))
+        self.0.iter().rposition(|(expected, _)| expected.eq_ignore_ascii_case(name))
     }
 }

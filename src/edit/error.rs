@@ -1,0 +1,168 @@
+//! Why an edit is refused.
+
+use std::fmt;
+
+use crate::names::Name;
+
+/// Why an edit was refused.
+///
+/// An `offset` says where the edited element starts in the input, in bytes of UTF-8.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EditError {
+    /// The name of an element, attribute or class would not read back as that one name.
+    #[non_exhaustive]
+    InvalidName {
+        /// The name as it was given.
+        name: String,
+        /// Where the edit was.
+        offset: Option<u64>,
+    },
+    /// The text would move the end of a script, style or other element in which nothing can be escaped.
+    #[non_exhaustive]
+    TextEndsElement {
+        /// The element's name.
+        element: String,
+        /// Where the edit was.
+        offset: Option<u64>,
+    },
+    /// The text would end its comment early.
+    TextEndsComment,
+    /// The element holds nothing, like `img`, or only text, like `title`.
+    #[non_exhaustive]
+    CannotHold {
+        /// The element's name.
+        element: String,
+        /// Where the edit was.
+        offset: Option<u64>,
+    },
+    /// An element would be read in another namespace than its own, like an SVG `style` taken out of its
+    /// `svg`. That can turn text into markup.
+    #[non_exhaustive]
+    WrongNamespace {
+        /// The element's name.
+        element: String,
+        /// Where the edit was.
+        offset: Option<u64>,
+    },
+    /// The markup is nothing but end tags, which would be dropped. `wrap_html` wraps an element.
+    #[non_exhaustive]
+    OnlyEndTags {
+        /// Where the edit was.
+        offset: Option<u64>,
+    },
+    /// The markup has an `html`, `head` or `body` tag that would be dropped with its attributes.
+    #[non_exhaustive]
+    LostAttributes {
+        /// The tag's name.
+        element: String,
+        /// Where the edit was.
+        offset: Option<u64>,
+    },
+    /// A wrapper's markup makes no element.
+    #[non_exhaustive]
+    NoWrapper {
+        /// Where the edit was.
+        offset: Option<u64>,
+    },
+    /// The edit is not for this kind of node, like setting an attribute on text.
+    WrongNode,
+    /// The move would put a node inside itself.
+    Cycle,
+    /// The new markup exceeds the node budget, or the document would reach 4 GiB.
+    TooLarge,
+    /// The document would nest past its `max_depth`.
+    TooDeep,
+}
+
+impl EditError {
+    /// Where the edited element starts in the input, if the error is about one that stands there.
+    pub fn offset(&self) -> Option<u64> {
+        self.clone().offset_mut().and_then(|offset| *offset)
+    }
+
+    pub(crate) fn at(mut self, offset: Option<u64>) -> Self {
+        if let Some(own) = self.offset_mut() {
+            *own = offset;
+        }
+        self
+    }
+
+    fn offset_mut(&mut self) -> Option<&mut Option<u64>> {
+        match self {
+            Self::InvalidName { offset, .. }
+            | Self::TextEndsElement { offset, .. }
+            | Self::CannotHold { offset, .. }
+            | Self::WrongNamespace { offset, .. }
+            | Self::OnlyEndTags { offset }
+            | Self::LostAttributes { offset, .. }
+            | Self::NoWrapper { offset } => Some(offset),
+            Self::TextEndsComment
+            | Self::WrongNode
+            | Self::Cycle
+            | Self::TooLarge
+            | Self::TooDeep => None,
+        }
+    }
+
+    pub(crate) fn invalid_name(name: &str) -> Self {
+        Self::InvalidName { name: name.to_owned(), offset: None }
+    }
+
+    /// For a void element or one that holds text, all of which have known names.
+    pub(crate) fn cannot_hold(element: Name) -> Self {
+        Self::CannotHold {
+            element: element.spelling().unwrap_or_default().to_owned(),
+            offset: None,
+        }
+    }
+
+    pub(super) fn text_ends(element: Name) -> Self {
+        Self::TextEndsElement {
+            element: element.spelling().unwrap_or_default().to_owned(),
+            offset: None,
+        }
+    }
+
+    pub(super) fn wrong_namespace(element: &str) -> Self {
+        Self::WrongNamespace { element: element.to_owned(), offset: None }
+    }
+}
+
+impl fmt::Display for EditError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(offset) = self.offset() {
+            write!(f, "cannot edit at byte {offset}: ")?;
+        }
+        match self {
+            Self::InvalidName { name, .. } => write!(f, "{name:?} is not a valid name here"),
+            Self::TextEndsElement { element, .. } => write!(
+                f,
+                "the text would move the end of its <{element}>, in which nothing can be escaped"
+            ),
+            Self::TextEndsComment => f.write_str("the text would end its comment early"),
+            Self::CannotHold { element, .. } => write!(f, "<{element}> cannot hold this content"),
+            Self::WrongNamespace { element, .. } => write!(
+                f,
+                "<{}> would cross between HTML and SVG or MathML, and be read as another element",
+                element.escape_debug()
+            ),
+            Self::OnlyEndTags { .. } => f.write_str(
+                "the markup has only end tags, which close nothing; to wrap, use wrap_html or wrap_inner_html",
+            ),
+            Self::LostAttributes { element, .. } => write!(
+                f,
+                "the markup's <{element}> tag would be dropped with its attributes; use set_attr on the page's own"
+            ),
+            Self::NoWrapper { .. } => f.write_str("the wrapper's markup makes no element here"),
+            Self::WrongNode => f.write_str("the edit does not apply to this kind of node"),
+            Self::Cycle => f.write_str("the move would put a node inside itself"),
+            Self::TooLarge => f.write_str(
+                "the new markup exceeds the node budget, or the document would reach 4 GiB",
+            ),
+            Self::TooDeep => f.write_str("the edit would nest elements too deep; max_depth raises the limit"),
+        }
+    }
+}
+
+impl std::error::Error for EditError {}

@@ -1,0 +1,134 @@
+//! Edit points: the places in a page at which an edit may have to act.
+//!
+//! With the selector `div`, the page `<p>a<div>b</div>` has these:
+//!
+//! ```text
+//! End(p)      4..4     implied by the next tag, so `</p>` is written if an edit takes that away
+//! Start(div)  4..9
+//! End(div)    10..16
+//! ```
+//!
+//! The `<p>` and the texts have none. Most tokens are like that, and are only copied out in bulk.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use crate::names::Name;
+use crate::stream::Slot;
+use crate::token::Excerpt;
+use crate::unescape::Rules;
+
+pub(super) struct Point {
+    /// The bytes that it stands for. It is empty for what the parser implied, at the place where
+    /// that would have to be written.
+    pub(super) span: Range<u64>,
+    /// The element, or a leaf's parent.
+    pub(super) slot: Slot,
+    pub(super) kind: Kind,
+    pub(super) is_in_form: bool,
+    pub(super) is_in_noscript: bool,
+}
+
+pub(super) enum Kind {
+    Start {
+        is_match: bool,
+    },
+    End(End),
+    /// A second `html` or `body` tag, with the selectors that it matches.
+    RepeatedTag(Box<[usize]>),
+    /// The end tag of a match that goes on after it, as a `form` can.
+    EarlyEndTag,
+    /// An end tag that the parser ignored.
+    StrayEndTag,
+    /// The part of the span that has the text, which is less for a CDATA section.
+    Text(Range<u64>, Rules),
+    Comment,
+    /// The newline after `<pre>`, which is not content.
+    SkippedNewline,
+    /// A formatting element that has been closed, and that the next text would reopen.
+    ClosedFormatting(Name, FormattingId),
+    /// What would close the comment that the input ended in.
+    Closer(&'static str),
+    EndOfInput,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct End {
+    pub(super) is_match: bool,
+    /// Whether an end tag would have to be written to end the element here.
+    pub(super) lacks_tag: bool,
+    /// Whether it is a formatting element that is left to be reopened.
+    pub(super) reopens: bool,
+    /// If so, copies of it must not be left to the parser, which would give them the edits too.
+    pub(super) has_edited_tag: bool,
+}
+
+/// Tells a formatting element and its copies from others. It is where its start tag stands.
+pub(super) type FormattingId = u64;
+
+impl Point {
+    /// Whether a run of text goes on through it.
+    pub(super) fn is_in_run(&self) -> bool {
+        matches!(self.kind, Kind::Text(..) | Kind::StrayEndTag)
+    }
+
+    pub(super) fn text<'a>(&self, input: Excerpt<'a>) -> Cow<'a, str> {
+        match &self.kind {
+            Kind::Text(content, rules) => input.characters(content.clone(), *rules).text(),
+            _ => Cow::Borrowed(""),
+        }
+    }
+}
+
+/// The points that have not been acted on, in the order of the source.
+#[derive(Default)]
+pub(super) struct Points {
+    pub(super) queue: VecDeque<Point>,
+    /// How many have been taken from the front.
+    pub(super) popped: usize,
+    /// The number of the last point that ends a run of text, counted from the first of all.
+    pub(super) last_markup: usize,
+    /// The text of all the points, so that nested elements do not each decode it again.
+    pub(super) decoded: OnceLock<Decoded>,
+}
+
+pub(super) struct Decoded {
+    text: String,
+    /// Where each piece starts in the source and in `text`.
+    starts: Vec<(u64, usize)>,
+}
+
+impl Points {
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<Point> {
+        self.queue.pop_front().inspect(|_| self.popped += 1)
+    }
+
+    pub(super) fn next_number(&self) -> usize {
+        self.popped + self.queue.len()
+    }
+
+    pub(super) fn run(&self) -> impl Iterator<Item = &Point> {
+        self.queue.iter().take_while(|point| point.is_in_run())
+    }
+
+    /// The text of the points within `span`.
+    pub(super) fn text_in(&self, span: Range<u64>, input: Excerpt<'_>) -> &str {
+        let Decoded { text, starts } = self.decoded.get_or_init(|| {
+            let (mut text, mut starts) = (String::new(), Vec::new());
+            for point in self.queue.iter().filter(|point| matches!(point.kind, Kind::Text(..))) {
+                starts.push((point.span.start, text.len()));
+                text += &point.text(input);
+            }
+            Decoded { text, starts }
+        });
+        let at = |offset| {
+            starts
+                .get(starts.partition_point(|start| start.0 < offset))
+                .map_or(text.len(), |start| start.1)
+        };
+        &text[at(span.start)..at(span.end)]
+    }
+}

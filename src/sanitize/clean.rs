@@ -1,0 +1,76 @@
+//! Running a plan over some markup.
+
+use super::budget::Budget;
+use super::sink::FilterSink;
+use super::{Plan, UrlContext, offsets, output};
+use crate::tree::{Document, Error};
+
+impl Plan {
+    /// Cleans `html`, and writes the result afresh with balanced tags.
+    ///
+    /// # Errors
+    ///
+    /// Markup never fails, but input can exceed the [node budget](super::Policy::node_budget), the
+    /// [output budget](super::Policy::output_budget) or 4 GiB.
+    pub fn sanitize(&self, html: &str) -> Result<String, Error> {
+        self.sanitize_with(html, &UrlContext::new())
+    }
+
+    /// Like [`sanitize`](Self::sanitize), with a base or callbacks for this call's URLs.
+    ///
+    /// # Errors
+    ///
+    /// As for [`sanitize`](Self::sanitize).
+    pub fn sanitize_with(&self, html: &str, context: &UrlContext<'_>) -> Result<String, Error> {
+        self.filter(html, context, output::write)
+    }
+
+    /// Cleans `html` into a tree, whose [`to_html`](Document::to_html) is what
+    /// [`sanitize`](Self::sanitize) returns.
+    ///
+    /// # Errors
+    ///
+    /// As for [`sanitize`](Self::sanitize).
+    pub fn parse<'a>(&self, html: &'a str) -> Result<Document<'a>, Error> {
+        self.parse_with(html, &UrlContext::new())
+    }
+
+    /// Like [`parse`](Self::parse), with a base or callbacks for this call's URLs.
+    ///
+    /// # Errors
+    ///
+    /// As for [`sanitize`](Self::sanitize).
+    pub fn parse_with<'a>(
+        &self,
+        html: &'a str,
+        context: &UrlContext<'_>,
+    ) -> Result<Document<'a>, Error> {
+        self.filter(html, context, output::assemble)
+    }
+
+    #[inline]
+    fn filter<'a, 'p, T>(
+        &'p self,
+        html: &'a str,
+        context: &'p UrlContext<'p>,
+        output: impl FnOnce(&output::Parse<'a, 'p>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let sink =
+            FilterSink::new(self, context, html, Budget::new(self.output_budget, html.len()));
+        let mut driver = self.tree.driver(html, sink)?;
+        driver.run_all()?;
+        let parse = &mut driver.parse;
+        parse.sink.merge_repeated_tags();
+        if self.implies_body {
+            parse.sink.imply_body();
+        }
+        if self.whole_document {
+            parse.sink.declare_encoding();
+        }
+        if self.confines_offsets {
+            offsets::confine(&mut parse.sink);
+        }
+        parse.sink.check_budget()?;
+        output(parse)
+    }
+}

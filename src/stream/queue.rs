@@ -1,0 +1,225 @@
+//! The filter that keeps everything: a short queue of events, in the order of a finished tree.
+
+use std::collections::VecDeque;
+use std::mem;
+use std::ops::Range;
+
+use super::record::{DOCUMENT, Records, Slot};
+use super::sink::Filter;
+use super::{Element, Event, Text};
+use crate::names::Name;
+use crate::scan::Window;
+use crate::token::{Characters, Excerpt, Token};
+use crate::unescape::Rules;
+
+/// About how many bytes of leaves may wait. Past that they come out early.
+const MAX_WAITING: usize = 64 * 1024;
+
+/// An event, short of the input that it borrows from.
+#[derive(Clone)]
+struct Entry {
+    kind: Kind,
+    /// The element, or a leaf's parent.
+    slot: Slot,
+    span: Range<u64>,
+    /// Where a leaf's bytes start among the copies, if they may have left the input at hand.
+    copy: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Start,
+    End,
+    Text(Rules),
+    Comment,
+    Doctype,
+    Pi,
+}
+
+/// Leaves that wait for their turn. A comment after `</body>` follows the body in a tree, yet the
+/// body can still gain content. Whitespace after `</head>` is in the same position.
+#[derive(Clone, Default)]
+struct Waiting {
+    leaves: Vec<(Entry, Vec<u8>)>,
+    size: usize,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Queue {
+    entries: Vec<Entry>,
+    taken: usize,
+    /// Where the token that is being processed starts.
+    offset: u64,
+    copies: Vec<u8>,
+    /// Blocks that have moved, each with its new parent, and how many events come before that shows.
+    moves: VecDeque<(usize, Slot, Slot)>,
+    /// The leaves that wait in the document, and in `html`.
+    waiting: [Waiting; 2],
+}
+
+impl Queue {
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline]
+    pub(super) fn has_event(&self) -> bool {
+        self.taken < self.entries.len()
+    }
+
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.entries.truncate(len);
+    }
+
+    /// Forgets the events, which have all been taken.
+    pub(super) fn clear(&mut self, records: &mut Records) {
+        self.show_moves(records);
+        self.taken = 0;
+        self.entries.clear();
+        self.copies.clear();
+        records.recycle();
+    }
+
+    /// `input` has all that was read since the last [`clear`](Self::clear).
+    #[inline(always)]
+    pub(super) fn next<'a>(
+        &'a mut self,
+        records: &'a mut Records,
+        input: Excerpt<'a>,
+    ) -> Option<Event<'a>> {
+        if !self.moves.is_empty() {
+            self.show_moves(records);
+        }
+        let Entry { kind, slot, ref span, copy } = *self.entries.get(self.taken)?;
+        self.taken += 1;
+        let element = Element::new(records, input, slot);
+        let copy = copy.map(|start| &self.copies[start..]);
+        let markup = || {
+            copy.map_or(input, |copy| Excerpt::new(Window::Bytes(copy), span.start))
+                .markup(span.clone())
+        };
+        Some(match kind {
+            Kind::Start => Event::StartElement(element),
+            Kind::End => Event::EndElement(element.ended()),
+            Kind::Text(rules) => Event::Characters(Text { parent: element, span, copy, rules }),
+            Kind::Comment => Event::Comment(markup().comment()),
+            Kind::Doctype => Event::Doctype(markup().decl()),
+            Kind::Pi => Event::Pi(markup().pi()),
+        })
+    }
+
+    fn show_moves(&mut self, records: &mut Records) {
+        while let Some((_, block, parent)) = self.moves.pop_front_if(|(due, ..)| *due <= self.taken)
+        {
+            records[block].parent = parent;
+        }
+    }
+
+    #[inline(always)]
+    fn push_leaf(&mut self, records: &Records, leaf: Entry, bytes: &[u8], is_fostered: bool) {
+        if leaf.slot == records.innermost && leaf.span.start >= self.offset {
+            self.entries.push(leaf);
+        } else {
+            self.push_unusual_leaf(records, leaf, bytes, is_fostered);
+        }
+    }
+
+    /// A leaf from an earlier token, or one that does not go into the element that started last.
+    #[inline(never)]
+    fn push_unusual_leaf(
+        &mut self,
+        records: &Records,
+        leaf: Entry,
+        bytes: &[u8],
+        is_fostered: bool,
+    ) {
+        match level(records, leaf.slot).filter(|_| !is_fostered && leaf.slot != records.innermost) {
+            Some(level) => {
+                let waiting = &mut self.waiting[level];
+                waiting.size += bytes.len() + size_of::<Entry>();
+                waiting.leaves.push((leaf, bytes.to_vec()));
+                if waiting.size > MAX_WAITING {
+                    self.end_wait(level);
+                }
+            }
+            None => self.push_copy(leaf, bytes),
+        }
+    }
+
+    #[cold]
+    fn end_wait(&mut self, level: usize) {
+        for (leaf, bytes) in mem::take(&mut self.waiting[level]).leaves {
+            self.push_copy(leaf, &bytes);
+        }
+    }
+
+    fn push_copy(&mut self, leaf: Entry, bytes: &[u8]) {
+        self.entries.push(Entry { copy: Some(self.copies.len()), ..leaf });
+        self.copies.extend_from_slice(bytes);
+    }
+}
+
+/// 0 for the document, and 1 for its `html`.
+fn level(records: &Records, slot: Slot) -> Option<usize> {
+    let is_html = records[slot].name == Name::HTML && records[slot].holder == DOCUMENT;
+    if slot == DOCUMENT { Some(0) } else { is_html.then_some(1) }
+}
+
+impl Filter for Queue {
+    #[inline(always)]
+    fn begin(&mut self, span: Range<u64>) {
+        self.offset = span.start;
+    }
+
+    #[inline(always)]
+    fn start(&mut self, element: Element<'_>) -> u8 {
+        self.entries.push(Entry {
+            kind: Kind::Start,
+            slot: element.slot(),
+            span: 0..0,
+            copy: None,
+        });
+        0
+    }
+
+    #[inline(always)]
+    fn end(&mut self, records: &Records, slot: Slot) {
+        self.entries.push(Entry { kind: Kind::End, slot, span: 0..0, copy: None });
+        if self.waiting[0].size + self.waiting[1].size > 0
+            && let Some(level) = level(records, records.innermost)
+        {
+            self.end_wait(level);
+        }
+    }
+
+    #[inline(always)]
+    fn text(&mut self, records: &Records, slot: Slot, text: &Characters<'_>, is_fostered: bool) {
+        let leaf = Entry { kind: Kind::Text(text.rules()), slot, span: text.span(), copy: None };
+        self.push_leaf(records, leaf, text.raw(), is_fostered);
+    }
+
+    fn markup(&mut self, records: &Records, slot: Slot, token: &Token<'_>) {
+        let kind = match token {
+            Token::Decl(_) => Kind::Doctype,
+            Token::Pi(_) => Kind::Pi,
+            _ => Kind::Comment,
+        };
+        self.push_leaf(
+            records,
+            Entry { kind, slot, span: token.span(), copy: None },
+            token.raw(),
+            false,
+        );
+    }
+
+    #[inline(always)]
+    fn keeps_slots(&self) -> bool {
+        true
+    }
+
+    fn shows_move(&mut self, block: Slot, parent: Slot) -> bool {
+        self.moves.push_back((self.entries.len(), block, parent));
+        false
+    }
+}

@@ -1,0 +1,98 @@
+//! Making nodes that have no parent yet.
+
+use crate::arena::{Edge, Span, Spot};
+use crate::edit::{EditError, check_element_name};
+use crate::names::Name;
+use crate::tree::content::{AttributeList, Content, ElementData};
+use crate::tree::{Document, NodeId};
+
+/// # Making nodes
+///
+/// A new node has no parent, until a method with `node` in its name moves it in.
+///
+/// ```
+/// let mut document = tagstream::tree::parse_fragment("", "ul")?;
+/// let (list, item) = (document.root().id(), document.create_element("li")?);
+/// document.set_text(item, "Tea")?;
+/// let copy = document.clone_node(item)?;
+/// document.append_node(list, item)?;
+/// document.append_node(list, copy)?;
+/// assert_eq!(document.to_html(), "<li>Tea</li><li>Tea</li>");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// Each fails if the document has no room for more nodes, or as the edit of such a node would.
+impl Document<'_> {
+    /// An empty HTML element, or an `svg` or `math`. For what goes in those, use
+    /// [`insert_html`](Self::insert_html).
+    pub fn create_element(&mut self, name: &str) -> Result<NodeId, EditError> {
+        check_element_name(name)?;
+        let namespace = Name::of(name).namespace_in_html();
+        let data = ElementData {
+            name: Name::NONE,
+            namespace,
+            attributes: AttributeList::EMPTY,
+            end_tag: 0,
+            is_written: false,
+        };
+        let id = self.create(Content::Element(data))?;
+        self.rename(id, name).map(|()| id)
+    }
+
+    /// A text node.
+    pub fn create_text(&mut self, text: &str) -> Result<NodeId, EditError> {
+        let content = self.store_text(text.to_owned());
+        self.create(content)
+    }
+
+    /// A comment.
+    pub fn create_comment(&mut self, text: &str) -> Result<NodeId, EditError> {
+        let id = self.create(Content::Comment)?;
+        self.set_comment(id, text).map(|()| id)
+    }
+
+    /// A copy of the node, with all that is in it.
+    pub fn clone_node(&mut self, id: NodeId) -> Result<NodeId, EditError> {
+        let edges = Vec::from_iter(self.node_to_edit(id)?.walk());
+        self.check_room(0, edges.len() / 2)?;
+        let (mut parent, mut last) = (NodeId::ROOT, id);
+        for edge in edges {
+            match edge {
+                Edge::Enter(id) => {
+                    let content = self.copy_of(id)?;
+                    parent = self.arena.add(Spot::end_of(parent), content, self.arena[id].span);
+                }
+                Edge::Leave(_) => {
+                    (last, parent) = (parent, self.arena[parent].parent.unwrap_or(NodeId::ROOT))
+                }
+            }
+        }
+        self.arena.detach(last);
+        Ok(last)
+    }
+
+    /// Content that shares nothing with that of `id` which an edit could change.
+    fn copy_of(&mut self, id: NodeId) -> Result<Content, EditError> {
+        Ok(match self.arena[id].content {
+            Content::Document => return Err(EditError::WrongNode),
+            Content::StoredText(index) => self.store_text(self.texts[index as usize].clone()),
+            Content::Element(data) => {
+                let edited = self
+                    .edited_index(data.attributes)
+                    .map(|index| self.edited_attributes[index].clone());
+                let attributes = edited.map_or(data.attributes, |edited| self.store_edited(edited));
+                Content::Element(ElementData { attributes, end_tag: 0, is_written: false, ..data })
+            }
+            content => content,
+        })
+    }
+
+    fn create(&mut self, content: Content) -> Result<NodeId, EditError> {
+        self.check_room(0, 1)?;
+        let id = self.arena.add(Spot::end_of(NodeId::ROOT), content, Span::default());
+        self.arena.detach(id);
+        Ok(id)
+    }
+}
