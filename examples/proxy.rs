@@ -1,112 +1,54 @@
-//! The body of an async proxy: it adds a nonce to scripts, lazy-loads images, drops ads and awaits an
-//! include, while the page streams through. A small origin on loopback gives it a page to work on.
+//! A proxy that lazy-loads images, drops ads and awaits an include, while each page streams through.
 //!
-//! `cargo run --example proxy --features rewrite`
+//! `cargo run --example proxy --features rewrite,futures -- http://localhost:8000`
 
-use std::error::Error;
-use std::hash::{BuildHasher, RandomState};
-
-use reqwest::{Client, Response, Url};
-use tagstream::encoding;
+use axum::body::Body;
+use axum::http::{StatusCode, Uri, header::CONTENT_TYPE};
+use axum::response::Response;
 use tagstream::rewrite::Rewriter;
-use tagstream::select::Selector;
-use tagstream::stream::StreamOptions;
-use tokio::io::{AsyncBufReadExt, AsyncWrite, AsyncWriteExt, BufReader};
-use tokio::net::TcpListener;
+use tagstream::{encoding, stream::StreamOptions};
 
-type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-const SELECTORS: [&str; 4] = ["script", "img:not([loading])", ".ad", "x-include[src^='/']"];
-
-/// Fetches `url`, and writes the edited page to `socket` as it arrives.
-async fn proxy(
-    url: Url,
-    selectors: &[Selector],
-    nonce: &str,
-    mut socket: impl AsyncWrite + Unpin,
-) -> Result<()> {
-    let client = Client::builder().no_proxy().build()?;
-    let mut response = client.get(url.clone()).send().await?;
+async fn proxy(origin: reqwest::Url, uri: Uri) -> Result<Response> {
+    // Only paths are taken from the request and the page, so that neither can name another host.
+    let at = move |path: &str| {
+        format!("{}/{}", origin.origin().ascii_serialization(), path.trim_start_matches('/'))
+    };
+    let page = reqwest::get(at(uri.path_and_query().map_or("", |path| path.as_str()))).await?;
     let content_type =
-        response.headers().get("content-type").map_or(Ok(""), |value| value.to_str())?;
-    let encoding = encoding::Options::new().transport(content_type);
-    let mut rewriter =
-        Rewriter::with_options(selectors, StreamOptions::new().scripting(true), encoding)?;
-
-    while !rewriter.is_finished() {
-        match response.chunk().await? {
-            // An error here comes again from `next_element`.
-            Some(chunk) => _ = rewriter.feed(chunk),
-            None => rewriter.close(),
-        }
-        loop {
-            let mut element = match rewriter.next_element() {
-                Ok(Some(element)) => element,
-                Ok(None) => break,
-                Err(_) => return pass_on(rewriter.into_unwritten(), response, socket).await,
-            };
-            if element.has_class("ad") {
-                element.remove();
-            } else if element.is("script") {
-                element.set_attr("nonce", nonce);
-            } else if element.is("img") {
-                element.set_attr("loading", "lazy");
-            } else {
-                // Only the path is taken from the page, so that it cannot name another host.
-                let mut part = url.clone();
-                part.set_path(&element.attr("src").unwrap_or_default());
-                element.replace_with_html(&client.get(part).send().await?.text().await?);
+        page.headers().get(CONTENT_TYPE).map_or(Ok(""), |it| it.to_str())?.to_owned();
+    let response = Response::builder().status(page.status()).header(CONTENT_TYPE, &content_type);
+    if !content_type.starts_with("text/html") {
+        return Ok(response.body(Body::from_stream(page.bytes_stream()))?);
+    }
+    let selectors = ["img:not([loading])".parse()?, ".ad".parse()?, "x-include[src]".parse()?];
+    let (options, encoding) = (
+        StreamOptions::new().self_closing(["x-include"]),
+        encoding::Options::new().transport(&content_type),
+    );
+    let rewriter = Rewriter::with_options(&selectors, options, encoding)?.pass_on_at_limit(true);
+    let edited = rewriter.over(page.bytes_stream(), async move |element| {
+        match element.attr("src") {
+            _ if element.has_class("ad") => element.remove(),
+            Some(src) if element.is("x-include") => {
+                element.replace_with_html(&reqwest::get(at(&src)).await?.text().await?)
             }
+            _ => element.set_attr("loading", "lazy"),
         }
-        socket.write_all(rewriter.take_output()).await?;
-    }
-    Ok(())
-}
-
-/// Past a limit, or in an encoding that cannot be edited, the rest of the page goes out as it came.
-async fn pass_on(
-    unwritten: Vec<u8>,
-    mut response: Response,
-    mut socket: impl AsyncWrite + Unpin,
-) -> Result<()> {
-    socket.write_all(&unwritten).await?;
-    while let Some(chunk) = response.chunk().await? {
-        socket.write_all(&chunk).await?;
-    }
-    Ok(())
-}
-
-async fn origin(listener: TcpListener) -> Result<()> {
-    loop {
-        let mut socket = BufReader::new(listener.accept().await?.0);
-        let mut request = String::new();
-        while socket.read_line(&mut request).await? > "\r\n".len() {}
-        let body = if request.starts_with("GET /footer ") {
-            "<footer>Open until ten</footer>"
-        } else {
-            "<!DOCTYPE html><script src=app.js></script>\n\
-             <ul><li><img src=tea.png> Tea<li class=ad>Buy now<li>Cake</ul>\n\
-             <x-include src=/footer></x-include>\n"
-        };
-        let head = "HTTP/1.0 200 OK\r\nContent-Type: text/html; charset=utf-8\r\n\r\n";
-        socket.write_all([head, body].concat().as_bytes()).await?;
-    }
+        Ok(())
+    });
+    Ok(response.body(Body::from_stream(edited))?)
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
-    let listener = TcpListener::bind("127.0.0.1:0").await?;
-    let url = Url::parse(&format!("http://{}/", listener.local_addr()?))?;
-    tokio::spawn(origin(listener));
-
-    let selectors = SELECTORS
-        .iter()
-        .map(|source| source.parse())
-        .collect::<std::result::Result<Vec<_>, _>>()?;
-    // A real proxy takes 128 bits from a secure generator, and names them in Content-Security-Policy.
-    let nonce = format!("{:016x}", RandomState::new().hash_one(&url));
-    let mut page = Vec::new();
-    proxy(url, &selectors, &nonce, &mut page).await?;
-    print!("{}", String::from_utf8_lossy(&page));
-    Ok(())
+    let origin: reqwest::Url =
+        std::env::args().nth(1).ok_or("name the origin to stand in front of")?.parse()?;
+    let handler = async move |uri| {
+        proxy(origin, uri).await.map_err(|error| (StatusCode::BAD_GATEWAY, error.to_string()))
+    };
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
+    println!("http://{}/", listener.local_addr()?);
+    Ok(axum::serve(listener, axum::Router::new().fallback(handler)).await?)
 }

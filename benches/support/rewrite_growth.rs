@@ -8,7 +8,12 @@ use tagstream::stream::StreamOptions;
 
 pub const SHAPES: &[&str] = &[
     "<p {a#i }>",
+    "<p class='{c#i }'>",
     "{<div>}",
+    "{<ul><li>x}",
+    "{<noscript><b>x</noscript>}",
+    "<noscript>{<b></b></nos>}",
+    "</body>{ <!---->}",
     "{<div>x}{</div>}",
     "{<li>}",
     "{<li><ul>}",
@@ -49,14 +54,18 @@ fn rewrite(html: &str) -> Result<(), Error> {
 }
 
 fn edit(element: &mut Element<'_>) {
-    if element.is("li") && element.content().is_none() {
+    if element.is("li") && element.content().map(|content| black_box(content.text())).is_none() {
         return;
     }
     for attr in element.attrs() {
+        black_box(element.attr(attr.name()));
+        attr.value()
+            .split(' ')
+            .filter(|_| attr.name() == "class")
+            .filter(|class| !class.is_empty())
+            .for_each(|class| element.remove_class(class));
         element.set_attr(attr.name(), "1");
         element.set_attr(&format!("x-{}", attr.name()), "2");
     }
-    if !element.is("hr") && !element.is("meta") {
-        element.append_text(" ");
-    }
+    element.append_text(" ");
 }

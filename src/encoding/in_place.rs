@@ -66,7 +66,9 @@ impl InPlace {
         let passed = self.decoder.push(chunk, then);
         // The mark stays in the text, so that a second one is not taken for the first.
         let mark = if self.detection.is_none() && self.note_decision()? { "\u{FEFF}" } else { "" };
-        for text in [mark.as_bytes(), &chunk[..passed], self.decoder.output()].into_iter().filter(|text| !text.is_empty())
+        for text in [mark.as_bytes(), &chunk[..passed], self.decoder.output()]
+            .into_iter()
+            .filter(|text| !text.is_empty())
         {
             self.has_text = true;
             if !take(text) && self.is_utf_8 && !self.is_passing {
@@ -85,7 +87,8 @@ impl InPlace {
             return Err(detection.name());
         }
         (self.detection, self.encoder) = (Some(detection), Encoder::new(Some(detection)));
-        let has_mark = !self.has_text && Encoding::for_bom(&self.source).is_some_and(|bom| bom.0 == encoding);
+        let has_mark =
+            !self.has_text && Encoding::for_bom(&self.source).is_some_and(|bom| bom.0 == encoding);
         if encoding == UTF_8 {
             (self.is_utf_8, self.source, self.spent) = (true, Vec::new(), 0);
         }

@@ -127,7 +127,10 @@ impl Editor {
         let (span, element, input) =
             (point.span.clone(), reader.element(point.slot), reader.input());
         self.move_to(span.start, input);
-        if matches!(point.kind, Kind::Closer(_)) || matches!(point.kind, Kind::End(_)) && reader.context(point.slot, point).text_content().is_some() {
+        if matches!(point.kind, Kind::Closer(_))
+            || matches!(point.kind, Kind::End(_))
+                && reader.context(point.slot, point).text_content().is_some()
+        {
             self.out.note_literal();
         }
         match point.kind {

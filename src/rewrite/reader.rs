@@ -187,7 +187,9 @@ impl<'a> Reader<'a> {
         let (input, StreamSink { records, filter: finder }) = self.driver.input_and_sink();
         let queue = &mut finder.points.queue;
         // Text that reopens nothing may be a piece of a run, which no point may split.
-        if let Some(index) = (finder.first..queue.len()).find(|&index| !queue[index].is_in_run() && !matches!(queue[index].kind, Kind::Closer(_))) {
+        if let Some(index) = (finder.first..queue.len()).find(|&index| {
+            !queue[index].is_in_run() && !matches!(queue[index].kind, Kind::Closer(_))
+        }) {
             for (name, id) in closed_before.into_iter().rev() {
                 queue.insert(
                     index,
@@ -308,7 +310,9 @@ fn place_points(finder: &mut Finder, records: &Records, input: Excerpt<'_>, end:
                 || queue.range(index + 1..).rev().take(MAX_CLOSED).any(is_copy_of_it));
         let point = &mut queue[index];
         match &mut point.kind {
-            Kind::End(end) if element.is_html(Name::SELECT) && is_select_tag(input.bytes(token.clone())) => {
+            Kind::End(end)
+                if element.is_html(Name::SELECT) && is_select_tag(input.bytes(token.clone())) =>
+            {
                 (end.lacks_tag, point.span) = (false, token.clone());
             }
             Kind::End(end) => {

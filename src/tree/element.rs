@@ -60,9 +60,11 @@ impl<'d> Element<'d> {
 
     /// The decoded value of the attribute called `name`, with any prefix and in any ASCII case.
     pub fn attr(&self, name: &str) -> Option<Cow<'d, str>> {
-        match self.start_tag() {
-            Some(tag) => tag.attr(name),
-            None if let Some(edited) = self.edited() => edited.get(name)?.map(Cow::Borrowed),
+        if let Some(tag) = self.start_tag() {
+            return tag.attr(name);
+        }
+        match self.edited() {
+            Some(edited) => edited.get(name)?.map(Cow::Borrowed),
             None => {
                 let found = self.stored().iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
                 found.map(|(_, value)| Cow::Borrowed(value.as_ref()))

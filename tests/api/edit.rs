@@ -486,3 +486,57 @@ fn random_edits_keep_the_tree_sound() {
         std::hint::black_box((document.root().visible_text(), document.to_html_with_doctype()));
     }
 }
+
+#[test]
+fn nodes_are_made_cloned_and_wrapped() {
+    let mut document = tagstream::tree::parse_fragment("<p class='a b'>x</p>", "body").unwrap();
+    let p = document.root().first_child().unwrap().id();
+    document.add_class(p, "c").unwrap();
+    let (copy, note) = (document.clone_node(p).unwrap(), document.create_comment("n").unwrap());
+    document.remove_class(copy, "a").unwrap();
+    document.append_node(copy, note).unwrap();
+    document.after_node(p, copy).unwrap();
+    document.wrap_html(p, "<div><i></i></div><hr>").unwrap();
+    document.wrap_inner_html(copy, "<b>").unwrap();
+    let added = document.insert_html(copy, tagstream::edit::Side::Before, "1<br>").unwrap();
+    assert_eq!(
+        document.to_html(),
+        r#"<div><i><p class="a b c">x</p></i></div><hr>1<br><p class="b c"><b>x<!--n--></b></p>"#
+    );
+    let br = document.get(added[1]).unwrap().as_element().unwrap();
+    assert!(added.len() == 2 && br.previous_element_sibling().unwrap().is("hr"));
+    assert_eq!(Vec::from_iter(br.next_element_sibling().unwrap().classes()), ["b", "c"]);
+}
+
+#[test]
+fn many_classes_keep_their_order() {
+    let mut document = tagstream::tree::parse_fragment("<p>", "body").unwrap();
+    let p = document.root().first_child().unwrap().id();
+    (0..200).for_each(|n| document.add_class(p, &format!("c{n}")).unwrap());
+    (1..199).for_each(|n| document.remove_class(p, &format!("c{n}")).unwrap());
+    assert_eq!(document.to_html(), r#"<p class="c0 c199"></p>"#);
+}
+
+#[test]
+fn no_edit_takes_a_node_where_it_would_be_read_otherwise() {
+    fn first(document: &Document<'_>, name: &str) -> NodeId {
+        document.root().descendants().find(|node| node.is(name)).unwrap().id()
+    }
+    let moved = |html, parent, name| {
+        refusal(html, parent, |d, parent| d.append_node(parent, first(d, name)))
+    };
+    assert!(moved("<style><img></style><svg>", "svg", "style").contains("<style> would cross"));
+    assert!(
+        moved("<p><!--</noscript>--></p><noscript>", "noscript", "p").contains("its <noscript>")
+    );
+    assert!(refusal("<svg><style>", "svg", |d, svg| d.unwrap(svg)).contains("<style> would cross"));
+    assert!(refusal("<p>", "p", |d, p| d.append_html(p, "</div>")).contains("wrap_html"));
+
+    let mut document = tagstream::tree::Options::new().max_depth(2).parse("<p>a").unwrap();
+    let p = first(&document, "p");
+    let refused = [document.wrap_html(p, "<div>"), document.append_html(p, "<b>b")];
+    assert_eq!(
+        refused,
+        [Err(tagstream::tree::EditError::TooDeep), Err(tagstream::tree::EditError::TooDeep)]
+    );
+}

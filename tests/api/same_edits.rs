@@ -138,8 +138,7 @@ fn several_edits_at_once_give_the_dom_that_a_document_has() {
         let document = tree::parse(&html).unwrap();
         let names: Vec<_> = document.root().descendants().filter_map(|node| node.name()).collect();
         let count = rng.usize(1..5);
-        let mut edit =
-            || {
+        let mut edit = || {
             // Most edits to `head` and `body` make what no markup can express.
             let first = if rng.u8(..8) == 0 || names.len() < 4 { 1 } else { 3 };
             (names[rng.usize(first..names.len())].to_owned(), VERBS[rng.usize(..VERBS.len())])

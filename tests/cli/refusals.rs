@@ -104,8 +104,13 @@ fn a_command_has_each_flag_that_its_errors_advise() {
         "<div>".repeat(10_001),
         format!("<p>{}{}", "<b a><i a><u a><s a>".repeat(3), "<p>x".repeat(9000)),
     ];
-    let commands: [&[&str]; 5] =
-        [&["links", "--all"], &["check"], &["rewrite", "--remove", "hr"], &["select", "a", "--stream"], &["text"]];
+    let commands: [&[&str]; 5] = [
+        &["links", "--all"],
+        &["check"],
+        &["rewrite", "--remove", "hr"],
+        &["select", "a", "--stream"],
+        &["text"],
+    ];
     for (command, page) in
         commands.into_iter().flat_map(|command| pages.iter().map(move |page| (command, page)))
     {

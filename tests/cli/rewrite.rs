@@ -1,7 +1,9 @@
 //! `tagstream rewrite`.
 
+use std::fs;
 use std::io::Write;
 
+use crate::cli::scratch;
 use crate::{command, output, run};
 
 #[test]
@@ -49,7 +51,8 @@ fn mistakes_in_the_flags_and_in_a_page_are_told_apart() {
 fn a_file_is_replaced_whole_or_not_at_all() {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 
-    let pages = [("a.html", "<p>a"), ("none.html", "<hr>"), ("refused.html", "<p>a<svg><p/><script>")];
+    let pages =
+        [("a.html", "<p>a"), ("none.html", "<hr>"), ("refused.html", "<p>a<svg><p/><script>")];
     let root = scratch::directory("in-place", pages);
     let path = |name| format!("{root}/{name}");
     fs::set_permissions(path("a.html"), fs::Permissions::from_mode(0o640)).unwrap();
@@ -58,22 +61,39 @@ fn a_file_is_replaced_whole_or_not_at_all() {
 
     let edits = ["--append", "p", "!", "--set-text", "script", "</script>"];
     let (code, stdout, stderr) = run(&[&["rewrite", "--in-place", &root], &edits[..]].concat(), "");
-    assert!(code == 1 && stdout.is_empty() && stderr.contains("refused.html: cannot edit at byte 13"), "{stderr}");
+    assert!(
+        code == 1 && stdout.is_empty() && stderr.contains("refused.html: cannot edit at byte 13"),
+        "{stderr}"
+    );
     let read = |name| fs::read_to_string(path(name)).unwrap();
     assert_eq!(["a.html", "link.html", "refused.html"].map(read), ["<p>a!", "<p>a!", pages[2].1]);
     assert_eq!(fs::metadata(path("a.html")).unwrap().mode() & 0o777, 0o640);
     assert_eq!(fs::metadata(path("none.html")).unwrap().ino(), untouched);
-    assert!(fs::symlink_metadata(path("link.html")).unwrap().is_symlink() && fs::read_dir(&root).unwrap().count() == 4);
+    assert!(
+        fs::symlink_metadata(path("link.html")).unwrap().is_symlink()
+            && fs::read_dir(&root).unwrap().count() == 4
+    );
 }
 
 #[test]
 fn a_folder_of_pages_becomes_a_folder_of_results() {
     let root = scratch::directory("out-dir", [("a.html", "<p><b>a"), ("in/a.html", "<p>b")]);
     let out_dir = format!("{root}/out");
-    for (command, expected) in [("rewrite", "<p><b>a"), ("sanitize", "<p><b>a</b></p>"), ("text", "a\n"), ("markdown", "**a**\n")] {
-        assert_eq!(run(&[command, "--out-dir", &out_dir, &root], ""), (0, String::new(), String::new()));
+    for (command, expected) in [
+        ("rewrite", "<p><b>a"),
+        ("sanitize", "<p><b>a</b></p>"),
+        ("text", "a\n"),
+        ("markdown", "**a**\n"),
+    ] {
+        assert_eq!(
+            run(&[command, "--out-dir", &out_dir, &root], ""),
+            (0, String::new(), String::new())
+        );
         assert_eq!(fs::read_to_string(format!("{out_dir}/a.html")).unwrap(), expected);
-        assert!(fs::exists(format!("{out_dir}/in/a.html")).unwrap() && !fs::exists(format!("{out_dir}/out")).unwrap());
+        assert!(
+            fs::exists(format!("{out_dir}/in/a.html")).unwrap()
+                && !fs::exists(format!("{out_dir}/out")).unwrap()
+        );
     }
     let [first, second] = ["a.html", "in/a.html"].map(|name| format!("{root}/{name}"));
     for (arguments, code, message) in [

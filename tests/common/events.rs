@@ -59,7 +59,8 @@ impl Told {
             }
             Event::EndElement(element) => {
                 let parent = element.parent().and_then(|parent| parent.span());
-                self.parents.extend(element.span().map(|span| (span.start, parent.map(|span| span.start))));
+                self.parents
+                    .extend(element.span().map(|span| (span.start, parent.map(|span| span.start))));
                 let at_start = self.open.pop().expect("an end with no start");
                 self.note(element.ancestors().count() != at_start, LaterChange::Adoption);
                 self.details.push(format!("{:?} {:?}", element.start_tag(), element.end_tag()));
@@ -140,16 +141,25 @@ fn check_beside_changes(told: &Told, document: &tagstream::tree::Document<'_>, s
 
     let start = |node: tagstream::tree::Node<'_>| node.span().map(|span| span.start as u64);
     let elements = document.root().descendants().filter_map(|node| node.as_element());
-    let in_tree = std::collections::HashMap::<_, _>::from_iter(elements.filter_map(|it| Some((start(*it)?, it.parent()?))));
-    let drops = told.changes.iter().any(|it| matches!(it, LaterChange::Frameset | LaterChange::Selectedcontent));
+    let in_tree = std::collections::HashMap::<_, _>::from_iter(
+        elements.filter_map(|it| Some((start(*it)?, it.parent()?))),
+    );
+    let drops = told
+        .changes
+        .iter()
+        .any(|it| matches!(it, LaterChange::Frameset | LaterChange::Selectedcontent));
     for (element, parent) in &told.parents {
         let Some(&expected) = in_tree.get(element) else {
             assert!(drops, "the tree lacks the element at {element} of {shown}");
             continue;
         };
         // The adoption agency gathers a block's children into a copy, even those that have ended.
-        let is_gathered = told.changes.contains(&LaterChange::Adoption) && start(expected).is_none();
-        assert!(start(expected) == *parent || is_gathered, "the parent of {element} differs in {shown}");
+        let is_gathered =
+            told.changes.contains(&LaterChange::Adoption) && start(expected).is_none();
+        assert!(
+            start(expected) == *parent || is_gathered,
+            "the parent of {element} differs in {shown}"
+        );
     }
     let sorted = |text: String| {
         let mut bytes = text.into_bytes();
@@ -158,5 +168,8 @@ fn check_beside_changes(told: &Told, document: &tagstream::tree::Document<'_>, s
     };
     let ours = told.lines.iter().filter_map(|line| line.strip_prefix('"')).collect();
     let texts = document.root().descendants().filter(|node| matches!(node.kind(), NodeKind::Text));
-    assert!(drops || sorted(ours) == sorted(texts.map(|node| node.text()).collect()), "the text differs in {shown}");
+    assert!(
+        drops || sorted(ours) == sorted(texts.map(|node| node.text()).collect()),
+        "the text differs in {shown}"
+    );
 }

@@ -8,6 +8,7 @@ use std::env;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use serde_json::{Value, json};
 use tagstream::rewrite::rewrite;
@@ -171,38 +172,91 @@ fn chromium_edits_documents() {
 #[test]
 #[ignore = "needs TAGSTREAM_SUITES, Chromium and playwright-core"]
 fn chromium_edits_as_the_rewriter_does() {
-    let (mut tallies, mut reordered) = (BTreeMap::<_, Tally>::new(), 0);
+    let (mut tally, mut exceptions) = (Tally::default(), BTreeMap::<_, usize>::new());
     for_each_case(|case| {
         let selector = Selector::parse(case.selector).unwrap();
         let out = rewrite(case.page, &selector, |element| case.verb.on(element));
         let html = out
             .map_or_else(|error| error.to_string(), |out| root_html(&tree::parse(&out).unwrap()));
-        let tally = tallies.entry(format!("{:?} on {}", case.verb, case.selector)).or_default();
-        if html == case.expected {
-            return tally.record(true, ());
-        }
-        let original = tree::parse(case.page).unwrap();
-        let is_quirks = original.quirks_mode() == tree::QuirksMode::Quirks;
-        let reread = |html| {
-            let doctype = if is_quirks { "" } else { "<!DOCTYPE html>" };
-            tree::parse(&[doctype, html].concat()).unwrap().into_owned()
-        };
-        let expected = reread(case.expected);
-        let can_be_written = root_html(&expected) == case.expected;
-        // To `isEqualNode`, as in a dump, attributes have no order.
-        if can_be_written
-            && reread(&html).root().dump().to_string() == expected.root().dump().to_string()
-        {
-            reordered += 1;
-            return tally.record(true, ());
-        }
-        let changes = events::stream(&StreamOptions::new(), [case.page.as_bytes()]).changes;
-        let difference = first_difference(&html, case.expected);
+        let exception = (html != case.expected).then(|| exception(&case, &html));
+        exception
+            .flatten()
+            .into_iter()
+            .for_each(|cause| *exceptions.entry(cause).or_default() += 1);
         tally.record(
-            false,
-            (case.name, case.verb, changes, ("can be written", can_be_written), difference),
+            exception != Some(None),
+            (case.name, case.verb, first_difference(&html, case.expected)),
         );
     });
-    println!("equal but for the order of attributes: {reordered}");
-    tallies.into_iter().for_each(|(edit, tally)| tally.require(0.98, &edit));
+    println!("of which differ for a known cause: {exceptions:?}");
+    tally.require_all("edits on a stream");
+}
+
+/// Why the rewriter's DOM, which is `html`, may differ from Chromium's.
+fn exception(case: &Case<'_>, html: &str) -> Option<&'static str> {
+    let original = tree::parse(case.page).unwrap();
+    let doctype =
+        if original.quirks_mode() == tree::QuirksMode::Quirks { "" } else { "<!DOCTYPE html>" };
+    let [ours, theirs] = [html, case.expected]
+        .map(|html| tree::parse(&[doctype, html].concat()).unwrap().into_owned());
+    let dumps = [&ours, &theirs].map(|document| document.root().dump().to_string());
+    let unspaced = |html: &str| html.replace(|c: char| c.is_ascii_whitespace(), "");
+    let with_scripts = tree::Options::new().scripting(true).parse(case.page).unwrap();
+    let changes = events::stream(&StreamOptions::new(), [case.page.as_bytes()]).changes;
+    if root_html(&theirs) != case.expected {
+        Some("no markup gives that DOM")
+    } else if dumps[0] == dumps[1] {
+        Some("the order of attributes")
+    } else if unspaced(html) == unspaced(case.expected)
+        && case.page.to_ascii_lowercase().contains("</body")
+    {
+        Some("whitespace after </body> follows what is appended")
+    } else if outside_noscript(&original) != outside_noscript(&with_scripts) {
+        Some("with scripting off, Chromium ends a noscript elsewhere")
+    } else {
+        (!changes.is_empty()).then_some("a later change")
+    }
+}
+
+/// Where each element starts that is in no `noscript`, with where its parent does.
+fn outside_noscript(document: &Document<'_>) -> Vec<[Option<usize>; 2]> {
+    let elements = document
+        .root()
+        .descendants()
+        .filter(|node| node.name().is_some() && !node.ancestors().any(|up| up.is("noscript")));
+    elements.map(|node| [Some(node), node.parent()].map(|node| Some(node?.span()?.start))).collect()
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES, Chromium and playwright-core"]
+fn chromium_with_scripting_finds_no_element_that_an_edit_has_freed() {
+    let edits = [
+        ("head, body, noscript", Verb::AppendHtml("<!--c-->")),
+        ("noscript, img, title, p", Verb::AfterHtml("<!--c-->")),
+        ("noscript, script, meta", Verb::Remove),
+        ("noscript > *, body", Verb::AddClass("new")),
+        ("noscript *, div", Verb::WrapHtml("<x-new>")),
+    ];
+    let mut tally = Tally::default();
+    let pages = pages();
+    let versions = pages.iter().flat_map(|(_, page)| {
+        let edited = edits.map(|(selector, verb)| {
+            rewrite(page, &selector.parse().unwrap(), |element| verb.on(element)).unwrap()
+        });
+        [json!(page)].into_iter().chain(edited.map(Value::from))
+    });
+    let mut node = Command::new("node");
+    node.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/suites/elements.mjs"))
+        .arg(data::path("oracles/browser.mjs"));
+    let counts = oracles::exchange(&mut node, &Vec::from_iter(versions));
+    for ((name, _), counts) in pages.iter().zip(counts.chunks(1 + edits.len())) {
+        for (edit, edited) in edits.iter().zip(&counts[1..]) {
+            let is_new = |(element, count): &(&String, &Value)| {
+                *element != "x-new" && count.as_u64() > counts[0][element].as_u64()
+            };
+            let new = Vec::from_iter(edited.as_object().unwrap().iter().filter(is_new));
+            tally.record(new.is_empty(), (name, edit, &new));
+        }
+    }
+    tally.require_all("edited pages with no new element");
 }
