@@ -43,7 +43,7 @@ impl Checker {
 
     /// A checker with these options. It reads text a run at a time, whatever `eager_text` says.
     pub fn with_options(options: StreamOptions) -> Self {
-        let driver = Driver::new(options.eager_text(false).settings, Elements::new());
+        let driver = options.eager_text(false).driver(None, Elements::new());
         Self { driver, tree: TreeErrors::default(), unfinished: None }
     }
 

@@ -35,9 +35,9 @@ impl<S: Sink> Constructor<S> {
         let skip = mem::replace(&mut self.skip, Skip::Nothing);
         // Each arm lends out a copy, which lets the caller's token stay in registers.
         match *token {
-            Token::StartTag(tag) if self.self_closing.is_some() && self.closes_itself(tag) => {
-                self.process(TreeToken::Comment(&Token::StartTag(tag)))
-            }
+            Token::StartTag(tag)
+                if (self.settings.xhtml | self.self_closing.is_some())
+                    && self.take_self_closed(tag) => {}
             Token::StartTag(tag) => {
                 let name = tag.known_name().unwrap_or_else(|| self.names.intern(&tag.name()));
                 let tag = Tag { name, written: Some(&tag) };
@@ -87,10 +87,31 @@ impl<S: Sink> Constructor<S> {
         }
     }
 
+    /// Processes `tag` if its `/>` closes it where HTML would not, and returns whether it does.
     #[cold]
-    fn closes_itself(&self, tag: StartTag<'_>) -> bool {
-        self.self_closing.iter().flat_map(|names| names.iter()).any(|name| tag.is(name))
-            && tag.self_closing()
+    fn take_self_closed(&mut self, tag: StartTag<'_>) -> bool {
+        let is_declared =
+            self.self_closing.iter().flat_map(|names| names.iter()).any(|name| tag.is(name));
+        if !(is_declared || self.settings.xhtml) || !tag.self_closing() {
+            return false;
+        }
+        if is_declared {
+            self.process(TreeToken::Comment(&Token::StartTag(tag)));
+            return true;
+        }
+        let (name, nodes) =
+            (tag.known_name().unwrap_or_else(|| self.names.intern(&tag.name())), self.nodes);
+        self.process(TreeToken::Start(Tag { name, written: Some(&tag) }));
+        let current = self.stack.current();
+        if self.nodes > nodes && current.name == name && current.role == Role::Html {
+            // The end tags of these two close nothing.
+            if !matches!(name, Name::BODY | Name::HTML) {
+                self.sink.will_end(current.node);
+            }
+            self.process(TreeToken::End(name));
+            (self.next_state, self.skip) = (None, Skip::Nothing);
+        }
+        true
     }
 
     /// Processes the end of input, and closes every element.

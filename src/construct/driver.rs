@@ -49,8 +49,10 @@ impl<'a, S: Sink> Driver<'a, S> {
     /// A driver that is to be [fed](Self::feed).
     #[inline]
     pub(crate) fn new(settings: Settings, sink: S) -> Self {
-        let options =
-            tokenizer_options().max_held(settings.max_held).eager_text(settings.eager_text);
+        let options = tokenizer_options()
+            .max_held(settings.max_held)
+            .eager_text(settings.eager_text)
+            .xhtml(settings.xhtml);
         Self {
             parse: Constructor::new(settings, sink),
             tokenizer: Tokenizer::with_options(options),

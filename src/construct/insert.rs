@@ -17,7 +17,7 @@ impl<S: Sink> Constructor<S> {
     /// Inserts an HTML element and opens it.
     #[inline(never)]
     pub(super) fn insert(&mut self, tag: Tag<'_>) -> Slot {
-        if S::HEARS_ERRORS && tag.self_closing() {
+        if S::HEARS_ERRORS && tag.self_closing() && !self.settings.xhtml {
             self.error(ParseError::SelfClosing);
         }
         let node = self.insert_element(tag, Namespace::Html, true);
@@ -36,7 +36,10 @@ impl<S: Sink> Constructor<S> {
     ///
     /// <https://html.spec.whatwg.org/multipage/parsing.html#generic-raw-text-element-parsing-algorithm>
     pub(super) fn insert_with_text(&mut self, tag: Tag<'_>, content: TextContent) {
-        if tag.name == Name::NOSCRIPT && !self.settings.scripting {
+        if tag.name == Name::NOSCRIPT
+            && !self.settings.scripting
+            && !(self.settings.xhtml && tag.self_closing())
+        {
             return self.enter_noscript(tag);
         }
         self.insert(tag);

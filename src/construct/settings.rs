@@ -7,6 +7,7 @@ pub(crate) struct Settings {
     pub(crate) scripting: bool,
     /// With scripting off, whether a `noscript` ends where it would with scripting on, and holds a fragment.
     pub(crate) nests_noscript: bool,
+    pub(crate) xhtml: bool,
     pub(crate) context: Option<(Namespace, Name)>,
     /// How many elements may be open before new ones go [beside](super::Place::Beside) the last.
     pub(crate) flatten_past: usize,
@@ -30,6 +31,7 @@ impl Settings {
         Self {
             scripting: false,
             nests_noscript: false,
+            xhtml: false,
             context: None,
             flatten_past: usize::MAX,
             node_budget: 1.0,

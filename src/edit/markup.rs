@@ -15,7 +15,7 @@ impl Context {
         let Self { element: context, role, scripting, quirks_mode, is_in_form, .. } = self;
         let mut driver = Driver::of_text(
             html,
-            Settings { context, scripting, nests_noscript: true, ..limits },
+            Settings { context, scripting, nests_noscript: true, xhtml: false, ..limits },
             sink,
         );
         if context.is_some() {

@@ -1,8 +1,11 @@
 //! The answer: an encoding, and the step that chose it.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::url::Charset;
 
 /// The encoding of a page, and what decided it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,9 +20,29 @@ impl Detection {
         self.encoding.name()
     }
 
+    pub(crate) fn charset(&self) -> &'static dyn Charset {
+        // A page of ASCII that declares nothing is nearly always served as UTF-8.
+        if self.source == Source::Default { UTF_8 } else { self.encoding }
+    }
+
     /// The step that decided.
     pub fn source(&self) -> Source {
         self.source
+    }
+}
+
+/// <https://url.spec.whatwg.org/#string-percent-encode-after-encoding>
+impl Charset for Encoding {
+    fn encode_query<'q>(&'static self, query: &'q str) -> Cow<'q, [u8]> {
+        let (bytes, _, lacks_some) = self.encode(query);
+        if !lacks_some {
+            return bytes;
+        }
+        let encode = |c: char| match self.encode(c.encode_utf8(&mut [0; 4])) {
+            (bytes, _, false) => bytes.into_owned(),
+            _ => format!("%26%23{}%3B", u32::from(c)).into_bytes(),
+        };
+        query.chars().flat_map(encode).collect()
     }
 }
 

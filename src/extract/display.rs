@@ -1,11 +1,13 @@
 //! What a browser shows of each element: the rules of `innerText`, for trees and streams alike.
 //!
-//! Only the browser's own style sheet counts, and an inline `display: none`. Whatever a reader can
-//! unfold, such as `details`, is unfolded.
+//! Only the browser's own style sheet counts, and the `style` attribute. Whatever a reader can unfold,
+//! such as `details`, is unfolded.
 //!
 //! <https://html.spec.whatwg.org/multipage/dom.html#rendered-text-collection-steps>
 
-use super::style::sets_display_none;
+use super::highlighters::{self, Mark};
+use super::style::{Font, Layout, Style, WhiteSpace};
+use super::table::Spans;
 use crate::construct::Subject;
 use crate::names::{Name, Namespace};
 
@@ -21,14 +23,17 @@ pub(super) enum Display {
     Block,
     Paragraph,
     Break,
+    /// A line of code, which need not end in a newline.
+    Line,
+    Table,
+    RowGroup,
     Row,
-    FirstCell,
-    LaterCell,
+    Cell(Spans),
 }
 
 /// Which of an element's children can be shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Content {
+enum Children {
     Hidden,
     Flow,
     /// In `select`: options alone.
@@ -38,187 +43,322 @@ enum Content {
     /// In SVG: no text but in `text` and `foreignObject`.
     Drawing,
     DrawnText,
-    /// In MathML: no text but in tokens such as `mi`.
-    Formula,
 }
 
 /// What an element hands down to its children.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Context {
-    content: Content,
-    pub(super) is_preformatted: bool,
+pub(super) struct Inherited {
+    children: Children,
+    pub(super) white_space: WhiteSpace,
+    pub(super) is_invisible: bool,
+    pub(super) is_in_heading: bool,
+    /// Whether the children are flex or grid items.
+    has_items: bool,
     /// Whether the children are alternatives, of which the first is shown.
     shows_one_child: bool,
-    has_cell: bool,
 }
 
-impl Context {
-    pub(super) const FLOW: Self = Self::of(Content::Flow);
-    pub(super) const HIDDEN: Self = Self::of(Content::Hidden);
+impl Inherited {
+    pub(super) const FLOW: Self = Self {
+        children: Children::Flow,
+        white_space: WhiteSpace::Collapse,
+        is_invisible: false,
+        is_in_heading: false,
+        has_items: false,
+        shows_one_child: false,
+    };
+    pub(super) const HIDDEN: Self = Self::FLOW.with(Children::Hidden);
 
-    const fn of(content: Content) -> Self {
-        Self { content, is_preformatted: false, shows_one_child: false, has_cell: false }
+    const fn with(self, children: Children) -> Self {
+        Self { children, has_items: false, shows_one_child: false, ..self }
     }
 
-    /// The context of an element that was asked for, whose `ancestors` are taken to be shown.
+    /// For an element that was asked for, whose `ancestors` are taken to be shown.
     pub(super) fn inside(ancestors: impl Iterator<Item = impl Subject>) -> Self {
-        Self::flow(ancestors.take(MAX_ANCESTORS).any(|up| up.html_name().is_preformatted()))
+        Self::FLOW.keeping_space_if(
+            ancestors.take(MAX_ANCESTORS).any(|up| up.html_name().is_preformatted()),
+        )
     }
 
-    const fn flow(is_preformatted: bool) -> Self {
-        Self { is_preformatted, ..Self::FLOW }
+    fn keeping_space_if(self, keeps: bool) -> Self {
+        if keeps { Self { white_space: WhiteSpace::Keep, ..self } } else { self }
     }
 
     /// Whether text directly in the element is shown.
+    #[inline]
     pub(super) fn shows_text(self) -> bool {
-        matches!(self.content, Content::Flow | Content::Label | Content::DrawnText)
+        matches!(self.children, Children::Flow | Children::Label | Children::DrawnText)
+            && !self.is_invisible
     }
 
     /// Whether nothing in the element is shown, from here on.
+    #[inline]
     pub(super) fn is_hidden(self) -> bool {
-        self.content == Content::Hidden
+        self.children == Children::Hidden
+    }
+
+    pub(super) fn is_flow(self) -> bool {
+        self.children == Children::Flow
     }
 }
 
-/// An element that takes no room.
-const ABSENT: (Display, Context) = (Display::Inline, Context::HIDDEN);
+/// How an element is shown.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Look {
+    pub(super) display: Display,
+    pub(super) inside: Inherited,
+    pub(super) font: Font,
+    /// Whether it holds a highlighter's line numbers.
+    pub(super) is_gutter: bool,
+}
 
 /// The rules, with what they depend on beyond an element and its parent.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Rules {
     pub(super) scripting: bool,
     /// Whether the next `title` is shown. Only the first one names the page.
     pub(super) wants_title: bool,
+    /// These two are read only for those who can show them.
+    pub(super) wants_spans: bool,
+    pub(super) wants_font: bool,
 }
 
 impl Rules {
-    /// How to show `element`, the next child of `parent`, and what is in it.
-    pub(super) fn enter(
-        &mut self,
-        parent: &mut Context,
-        element: &impl Subject,
-    ) -> (Display, Context) {
-        let (display, context) = self.by_name(*parent, element);
-        let is_absent = display == Display::Inline && context.is_hidden();
-        let obeys_attributes = !matches!(parent.content, Content::Options | Content::Label);
-        if is_absent || obeys_attributes && is_hidden(element) {
-            return ABSENT;
+    /// How to show `element`, the next child of `parent`. It is `None` if it takes no room.
+    #[inline]
+    pub(super) fn enter(&mut self, parent: &mut Inherited, element: &impl Subject) -> Option<Look> {
+        let mut look = self.by_name(*parent, element)?;
+        if !matches!(parent.children, Children::Options | Children::Label) {
+            let is_marked = element
+                .attribute_tag()
+                .is_none_or(|tag| tag.may_have_any(["hidden", "popover", "style"]));
+            if is_marked
+                || parent.has_items
+                || matches!(element.name_id(), Name::DIALOG | Name::IMG)
+            {
+                look = self.by_attributes(look, *parent, element)?;
+            }
         }
         if parent.shows_one_child {
-            *parent = Context::HIDDEN;
+            *parent = Inherited::HIDDEN;
         }
-        parent.has_cell |= display == Display::FirstCell;
-        (display, context)
+        Some(look)
     }
 
     /// Like [`enter`](Self::enter) for an element that was asked for, which is shown in any case.
-    pub(super) fn enter_top(
-        &mut self,
-        parent: Context,
-        element: &impl Subject,
-    ) -> (Display, Context) {
-        match self.by_name(parent, element) {
+    pub(super) fn enter_top(&mut self, mut parent: Inherited, element: &impl Subject) -> Look {
+        let name = element.name_id();
+        let look = self.enter(&mut parent, element).or_else(|| self.by_name(parent, element));
+        match look.unwrap_or(Look::new(Display::Inline, Inherited::HIDDEN)) {
             // Collapsing the whitespace of a script would break it.
-            (display, context) if context.is_hidden() => {
-                let name = element.name_id();
+            look if look.inside.is_hidden() => {
                 let is_source = name != Name::TITLE && name.text_content(false).is_some();
-                (display, Context::flow(is_source))
+                Look::new(look.display, Inherited::FLOW.keeping_space_if(is_source))
             }
-            shown => shown,
+            look => Look {
+                inside: Inherited { is_invisible: false, ..look.inside },
+                is_gutter: false,
+                ..look
+            },
         }
     }
 
-    fn by_name(&mut self, parent: Context, element: &impl Subject) -> (Display, Context) {
+    #[inline]
+    fn by_name(&mut self, parent: Inherited, element: &impl Subject) -> Option<Look> {
         let name = element.name_id();
-        match (parent.content, element.namespace()) {
-            (Content::Flow, Namespace::Html) => self.in_html(parent, element),
-            (Content::Flow | Content::Drawing, Namespace::Svg) => in_svg(element),
-            (Content::Flow | Content::Formula, Namespace::MathMl) => in_mathml(name),
-            (Content::DrawnText, _) if matches!(name, Name::A | Name::TEXTPATH | Name::TSPAN) => {
+        let (display, inside) = match (parent.children, element.namespace()) {
+            (Children::Flow, Namespace::Html) => return self.in_html(parent, element),
+            (Children::Flow | Children::Drawing, Namespace::Svg) => in_svg(parent, element)?,
+            (Children::Flow, Namespace::MathMl) => (Display::Inline, parent),
+            (Children::DrawnText, _) if matches!(name, Name::A | Name::TEXTPATH | Name::TSPAN) => {
                 (Display::Inline, parent)
             }
-            (Content::Options | Content::Label, _) => match name {
-                Name::DATALIST | Name::SCRIPT | Name::STYLE | Name::TEMPLATE => ABSENT,
-                Name::OPTION => (Display::Block, Context::of(Content::Label)),
+            (Children::Options | Children::Label, _) => match name {
+                Name::DATALIST | Name::SCRIPT | Name::STYLE | Name::TEMPLATE => return None,
+                Name::OPTION => (Display::Block, parent.with(Children::Label)),
                 _ => (Display::Inline, parent),
             },
-            _ => ABSENT,
-        }
+            _ => return None,
+        };
+        Some(Look::new(display, inside))
     }
 
-    fn in_html(&mut self, parent: Context, element: &impl Subject) -> (Display, Context) {
-        let inherited = Context::flow(parent.is_preformatted);
-        match element.name_id() {
-            Name::P => (Display::Paragraph, inherited),
-            Name::BR => (Display::Break, inherited),
-            Name::TABLE => (Display::Block, Context::FLOW),
-            Name::TR => (Display::Row, inherited),
-            Name::TD | Name::TH if parent.has_cell => (Display::LaterCell, inherited),
-            Name::TD | Name::TH => (Display::FirstCell, inherited),
-            Name::BUTTON => (Display::InlineBlock, inherited),
-            Name::SELECT => (Display::InlineBlock, Context::of(Content::Options)),
-            Name::INPUT if element.attr_is("type", "hidden") => ABSENT,
-            Name::INPUT | Name::TEXTAREA => (Display::InlineBlock, Context::HIDDEN),
-            Name::DIALOG if element.attr("open").is_none() => ABSENT,
-            Name::CANVAS | Name::NOSCRIPT if self.scripting => ABSENT,
-            Name::OBJECT => ABSENT,
+    #[inline]
+    fn in_html(&mut self, parent: Inherited, element: &impl Subject) -> Option<Look> {
+        let (name, mut inside) = (element.name_id(), parent.with(Children::Flow));
+        let mut display = match name {
+            Name::P => Display::Paragraph,
+            Name::BR => Display::Break,
+            Name::TABLE => Display::Table,
+            Name::TBODY | Name::TFOOT | Name::THEAD => Display::RowGroup,
+            Name::TR => Display::Row,
+            Name::TD | Name::TH => {
+                Display::Cell(if self.wants_spans { Spans::of(element) } else { Spans::ONE })
+            }
+            Name::BUTTON => Display::InlineBlock,
+            Name::SELECT => {
+                return Some(Look::new(
+                    Display::InlineBlock,
+                    Inherited {
+                        white_space: WhiteSpace::Collapse,
+                        ..parent.with(Children::Options)
+                    },
+                ));
+            }
+            Name::INPUT if element.attr_is("type", "hidden") => return None,
+            Name::INPUT | Name::TEXTAREA => {
+                return Some(Look::new(Display::InlineBlock, parent.with(Children::Hidden)));
+            }
+            Name::NOSCRIPT if self.scripting => return None,
+            Name::CANVAS if !self.scripting => Display::Inline,
+            Name::AUDIO
+            | Name::CANVAS
+            | Name::IFRAME
+            | Name::METER
+            | Name::OBJECT
+            | Name::PROGRESS
+            | Name::VIDEO => {
+                return Some(Look::new(Display::Inline, Inherited::HIDDEN));
+            }
             Name::TITLE if self.wants_title => {
                 self.wants_title = false;
-                (Display::Block, Context::FLOW)
+                return Some(Look::new(Display::Block, Inherited::FLOW));
             }
-            name if name.is_preformatted() => (Display::Block, Context::flow(true)),
-            name if name.displays_as_block() => (Display::Block, inherited),
-            name if name.hides_content() => ABSENT,
-            _ => (Display::Inline, inherited),
+            Name::DIV | Name::SPAN if is_drawn_by_mathjax(element) => return None,
+            _ if name.displays_as_block() => {
+                inside = Inherited {
+                    is_in_heading: inside.is_in_heading || name.is_heading(),
+                    ..inside
+                }
+                .keeping_space_if(name.is_preformatted());
+                Display::Block
+            }
+            _ if name.hides_content() => return None,
+            _ => Display::Inline,
+        };
+        let mut is_gutter = false;
+        if inside.white_space == WhiteSpace::Keep
+            || name == Name::TD
+                && element
+                    .attribute_tag()
+                    .is_none_or(|tag| tag.may_have_any(["gutter", "num", "nos"]))
+        {
+            let mark =
+                element.attr("class").and_then(|classes| highlighters::part_of_code(&classes));
+            if display == Display::Inline && (mark == Some(Mark::Line) || name == Name::CODE) {
+                display = Display::Line;
+            }
+            is_gutter = mark == Some(Mark::Gutter);
         }
+        Some(Look { is_gutter, ..Look::new(display, inside) })
+    }
+
+    fn by_attributes(
+        &self,
+        mut look: Look,
+        parent: Inherited,
+        element: &impl Subject,
+    ) -> Option<Look> {
+        let style = element
+            .rare_attr("style")
+            .map_or_else(Style::default, |style| Style::parse(&style, self.wants_font));
+        let is_hidden = style
+            .layout
+            .map_or_else(|| is_hidden_by_html(element), |layout| layout == Layout::None);
+        // Wikipedia hides a formula's MathML, and shows a picture of it.
+        if is_hidden
+            && !element.attr("class").is_some_and(|class| class.contains("mwe-math-mathml"))
+        {
+            return None;
+        }
+        let is_aligned = || {
+            element.is_html(Name::IMG)
+                && element.rare_attr("align").is_some_and(|side| {
+                    ["left", "right"].iter().any(|it| side.eq_ignore_ascii_case(it))
+                })
+        };
+        let is_out_of_line = parent.has_items
+            || style.is_positioned == Some(true)
+            || style.floats.unwrap_or_else(is_aligned);
+        look.display = match (look.display, style.layout) {
+            // In a drawing or a table, the markup says more of what belongs together than the style does.
+            _ if !parent.is_flow() => look.display,
+            (Display::Inline | Display::InlineBlock | Display::Block, Some(Layout::Contents)) => {
+                Display::Inline
+            }
+            (Display::Inline | Display::InlineBlock | Display::Block, _) if is_out_of_line => {
+                Display::Block
+            }
+            (
+                Display::Inline | Display::InlineBlock,
+                Some(Layout::Block | Layout::Items { is_block: true }),
+            ) => Display::Block,
+            (Display::Block, Some(Layout::Inline))
+                if !matches!(element.name_id(), Name::FIELDSET | Name::HR | Name::LEGEND) =>
+            {
+                Display::Inline
+            }
+            (Display::Block, Some(Layout::InlineBlock | Layout::Items { is_block: false })) => {
+                Display::InlineBlock
+            }
+            (Display::Inline | Display::Block, Some(Layout::Cell)) => Display::InlineBlock,
+            (display, _) => display,
+        };
+        look.font = style.font;
+        look.inside.white_space = style.white_space.unwrap_or(look.inside.white_space);
+        look.inside.is_invisible =
+            style.is_visible.map_or(look.inside.is_invisible, |is_visible| !is_visible);
+        look.inside.has_items = matches!(style.layout, Some(Layout::Items { .. }))
+            || style.layout == Some(Layout::Contents) && parent.has_items;
+        Some(look)
     }
 }
 
-fn in_svg(element: &impl Subject) -> (Display, Context) {
-    let drawing = Context::of(Content::Drawing);
+impl Look {
+    #[inline]
+    pub(super) fn new(display: Display, inside: Inherited) -> Self {
+        Self { display, inside, font: Font::default(), is_gutter: false }
+    }
+}
+
+fn in_svg(parent: Inherited, element: &impl Subject) -> Option<(Display, Inherited)> {
+    let parent = Inherited { white_space: WhiteSpace::Collapse, ..parent };
+    let drawing = parent.with(Children::Drawing);
     // Editors put their own data first in a `switch`, behind an extension that no browser has.
     let is_supported =
         || element.attr("requiredextensions").is_none_or(|url| url == Namespace::Html.url());
-    match element.name_id() {
-        Name::TEXT => (Display::InlineBlock, Context::of(Content::DrawnText)),
-        Name::FOREIGNOBJECT if is_supported() => (Display::InlineBlock, Context::FLOW),
-        Name::SWITCH => (Display::Inline, Context { shows_one_child: true, ..drawing }),
+    Some(match element.name_id() {
+        Name::TEXT => (Display::InlineBlock, parent.with(Children::DrawnText)),
+        Name::FOREIGNOBJECT if is_supported() => {
+            (Display::InlineBlock, parent.with(Children::Flow))
+        }
+        Name::SWITCH => (Display::Inline, Inherited { shows_one_child: true, ..drawing }),
         Name::A | Name::G | Name::SVG => (Display::Inline, drawing),
         // These are drawn wherever something refers to them.
         Name::CLIPPATH | Name::DEFS | Name::MARKER | Name::MASK | Name::PATTERN | Name::SYMBOL => {
             (Display::Inline, drawing)
         }
-        _ => ABSENT,
-    }
+        _ => return None,
+    })
 }
 
-fn in_mathml(name: Name) -> (Display, Context) {
-    let formula = Context::of(Content::Formula);
-    match name {
-        Name::MI | Name::MN | Name::MO | Name::MS | Name::MTEXT => {
-            (Display::InlineBlock, Context::FLOW)
-        }
-        Name::MACTION | Name::SEMANTICS => {
-            (Display::Inline, Context { shows_one_child: true, ..formula })
-        }
-        Name::MPHANTOM => ABSENT,
-        _ => (Display::Inline, formula),
-    }
-}
-
-/// Whether the element's attributes hide it.
-#[inline]
-fn is_hidden(element: &impl Subject) -> bool {
-    element.attribute_tag().is_none_or(|tag| tag.may_have_any(["hidden", "popover", "style"]))
-        && has_hiding_attribute(element)
-}
-
-fn has_hiding_attribute(element: &impl Subject) -> bool {
-    let attr = |name| element.rare_attr(name);
-    let by_html = || {
-        attr("hidden").is_some_and(|value| !value.eq_ignore_ascii_case("until-found"))
-            || attr("popover").is_some() && element.name_id() != Name::DIALOG
+/// Whether the browser's own style sheet hides the element for its attributes.
+fn is_hidden_by_html(element: &impl Subject) -> bool {
+    let is_closed = match element.html_name() {
+        _ if element.namespace() != Namespace::Html => return false,
+        Name::DIALOG => element.attr("open").is_none(),
+        _ => element.rare_attr("popover").is_some(),
     };
-    attr("style").is_some_and(|style| sets_display_none(&style))
-        || element.namespace() == Namespace::Html && by_html()
+    is_closed
+        || element
+            .rare_attr("hidden")
+            .is_some_and(|value| !value.eq_ignore_ascii_case("until-found"))
+}
+
+/// Whether it is MathJax's picture of a formula, whose source follows in a script.
+#[inline]
+fn is_drawn_by_mathjax(element: &impl Subject) -> bool {
+    element.attribute_tag().is_none_or(|tag| tag.may_have_any(["jax"]))
+        && (element.attr("class").is_some_and(|class| class == "MathJax_Preview")
+            || element.attr("id").is_some_and(|id| id.starts_with("MathJax-Element")))
 }

@@ -1,83 +1,86 @@
-//! The rules for text, applied to a stream's events.
+//! The text of a stream's nodes.
 
 use super::TextOptions;
-use super::display::{Context, Display, Rules};
+use super::display::Inherited;
 use super::lines::Lines;
+use super::steps::Steps;
+use super::viewer::{Frame, Viewer};
 use crate::stream::{DOCUMENT, Element, Event, Slot};
 use crate::token::Characters;
 
+/// How much of a footer or a shadow root may wait for its place.
+const MAX_HELD: usize = 4 << 20;
+
 #[derive(Clone)]
 pub(super) struct EventText {
-    rules: Rules,
-    lines: Lines,
+    viewer: Viewer<()>,
+    pub(super) lines: Lines,
     /// By each element's slot. It is not a stack, since content that is moved out of a table comes
     /// between the table's events.
-    elements: Vec<(Display, Context)>,
+    frames: Vec<Frame>,
     depth: usize,
 }
 
 impl EventText {
     pub(super) fn new(options: &TextOptions) -> Self {
         Self {
-            rules: Rules {
-                scripting: options.stream.settings.scripting,
-                wants_title: options.title,
-            },
+            viewer: Viewer::new(options.rules(options.stream.settings.scripting), MAX_HELD),
             lines: Lines::new(options.paragraphs),
-            elements: vec![(Display::Inline, Context::FLOW)],
+            frames: vec![Frame::outside(Inherited::FLOW)],
             depth: 0,
         }
     }
 
     #[inline]
-    pub(super) fn push(&mut self, event: &Event<'_>, out: &mut String) {
+    pub(super) fn push(&mut self, event: &Event<'_>) {
         match event {
-            Event::StartElement(element) => self.start(element, out),
+            Event::StartElement(element) => self.start(element),
             Event::EndElement(element) => self.end(element.slot()),
             Event::Characters(text) => {
-                self.text(text.parent().map_or(DOCUMENT, |up| up.slot()), &text.characters(), out);
+                self.text(text.parent().map_or(DOCUMENT, |up| up.slot()), &text.characters())
             }
             _ => {}
         }
     }
 
+    pub(super) fn start(&mut self, element: &Element<'_>) {
+        let (slot, parent) = (element.slot(), element.parent_slot());
+        if self.frames.len() <= slot.max(parent) {
+            self.frames.resize(slot.max(parent) + 1, Frame::HIDDEN);
+        }
+        self.frames[slot] = if self.depth == 0 && parent != DOCUMENT {
+            self.viewer.start_top(
+                Inherited::inside(element.ancestors()),
+                element,
+                (),
+                &mut self.lines,
+            )
+        } else {
+            self.viewer.start(&mut self.frames[parent], element, (), &mut self.lines)
+        };
+        self.depth += 1;
+    }
+
     #[inline]
     pub(super) fn end(&mut self, slot: Slot) {
         self.depth = self.depth.saturating_sub(1);
-        self.lines.end(self.entry(slot).0);
+        self.viewer.end(self.frame(slot), &mut self.lines);
     }
 
     #[inline]
-    pub(super) fn text(&mut self, parent: Slot, text: &Characters<'_>, out: &mut String) {
-        let (_, context) = self.entry(parent);
-        match (context.shows_text(), context.is_preformatted) {
-            (false, _) => {}
-            (true, false) if text.is_indentation() => self.lines.space(),
-            (true, is_preformatted) => self.lines.text(&text.text(), is_preformatted, out),
+    pub(super) fn text(&mut self, parent: Slot, text: &Characters<'_>) {
+        match self.frame(parent) {
+            parent if !parent.inside.shows_text() => {}
+            parent if self.viewer.skips_indentation(&parent) && text.is_indentation() => {
+                Steps::<()>::space(&mut self.lines)
+            }
+            parent => self.viewer.text(&parent, &text.text(), &mut self.lines),
         }
-    }
-
-    pub(super) fn separate(&mut self, display: Display) {
-        self.lines.end(display);
     }
 
     /// An element whose start was not pushed is outside the one that was asked for.
-    fn entry(&self, slot: usize) -> (Display, Context) {
-        self.elements.get(slot).copied().unwrap_or((Display::Inline, Context::HIDDEN))
-    }
-
-    pub(super) fn start(&mut self, element: &Element<'_>, out: &mut String) {
-        let (slot, parent) = (element.slot(), element.parent_slot());
-        if self.elements.len() <= slot.max(parent) {
-            self.elements.resize(slot.max(parent) + 1, (Display::Inline, Context::HIDDEN));
-        }
-        let (display, context) = if self.depth == 0 && parent != DOCUMENT {
-            self.rules.enter_top(Context::inside(element.ancestors()), element)
-        } else {
-            self.rules.enter(&mut self.elements[parent].1, element)
-        };
-        self.depth += 1;
-        self.elements[slot] = (display, context);
-        self.lines.start(display, context.is_preformatted, out);
+    #[inline]
+    fn frame(&self, slot: Slot) -> Frame {
+        self.frames.get(slot).copied().unwrap_or(Frame::HIDDEN)
     }
 }

@@ -1,6 +1,12 @@
 //! Laying text out in lines.
 
-use super::display::Display;
+use std::{iter, mem};
+
+use super::display::{Display, Look};
+use super::formula::Formula;
+use super::steps::Steps;
+use super::style::WhiteSpace;
+use super::table::Grid;
 use super::words::{Piece, pieces, preformatted_runs};
 
 /// What separates the next word from the last.
@@ -25,15 +31,27 @@ enum Written {
 /// Writes text, and between its pieces the widest gap that any element asked for.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lines {
+    pub(super) out: String,
     /// Whether paragraphs have blank lines between them, and cells have tabs.
     has_paragraphs: bool,
     written: Written,
+    pending: Pending,
+    /// If cells have tabs, each open table with the column of its last cell.
+    tables: Vec<(Grid, usize)>,
+}
+
+/// What has been asked for since the last text.
+#[derive(Clone, Copy, Debug, Default)]
+struct Pending {
     gap: Gap,
     /// The part of `gap` that is due to a row. The rest gives way to a tab, so that a row stays on
     /// one line when its cells each hold a block.
     row_gap: Gap,
     tabs: usize,
     is_at_cell_start: bool,
+    is_at_line_start: bool,
+    /// Whether a line of code has ended with no newline.
+    follows_line: bool,
 }
 
 impl Lines {
@@ -41,73 +59,147 @@ impl Lines {
         Self { has_paragraphs, ..Self::default() }
     }
 
-    /// An element starts. `is_preformatted` is about its content.
-    pub(super) fn start(&mut self, display: Display, is_preformatted: bool, out: &mut String) {
+    /// Keeps what follows the edge of an element apart from what came before.
+    #[inline]
+    pub(super) fn separate(&mut self, display: Display) {
         match display {
-            Display::Break if is_preformatted => self.write("\n", out),
-            Display::Break if self.has_paragraphs && self.gap >= Gap::Line => {
-                self.widen(Gap::Paragraph)
-            }
-            Display::Break => self.widen(Gap::Line),
-            Display::FirstCell | Display::LaterCell if self.has_paragraphs => {
-                self.tabs += usize::from(display == Display::LaterCell);
-                (self.gap, self.is_at_cell_start) = (self.row_gap, true);
-            }
-            _ => self.end(display),
-        }
-    }
-
-    pub(super) fn end(&mut self, display: Display) {
-        match display {
-            Display::Inline | Display::Break => {}
-            Display::FirstCell | Display::LaterCell if self.has_paragraphs => {
-                (self.gap, self.is_at_cell_start) = (self.row_gap, false);
-            }
-            Display::InlineBlock | Display::FirstCell | Display::LaterCell => {
-                self.widen(Gap::Space)
-            }
+            Display::Inline | Display::Break | Display::Line | Display::RowGroup => {}
+            Display::InlineBlock | Display::Cell(_) => self.widen(Gap::Space),
             Display::Paragraph if self.has_paragraphs => self.widen(Gap::Paragraph),
-            Display::Paragraph | Display::Block => self.widen(Gap::Line),
+            Display::Paragraph | Display::Block | Display::Table => self.widen(Gap::Line),
             Display::Row => {
-                (self.tabs, self.is_at_cell_start) = (0, false);
+                (self.pending.tabs, self.pending.is_at_cell_start) = (0, false);
                 self.widen(Gap::Line);
-                self.row_gap = self.gap;
+                self.pending.row_gap = self.pending.gap;
             }
         }
     }
 
-    pub(super) fn text(&mut self, text: &str, is_preformatted: bool, out: &mut String) {
-        if is_preformatted {
-            return preformatted_runs(text).for_each(|run| self.write(run, out));
+    /// A part of a table starts, where cells have tabs.
+    fn start_in_table(&mut self, display: Display) {
+        // The rows of a fragment have no table.
+        if self.tables.is_empty() {
+            self.tables.push((Grid::new(), 0));
         }
+        match (display, self.tables.last_mut()) {
+            (Display::Table, _) => self.tables.push((Grid::new(), 0)),
+            (Display::RowGroup, Some((grid, _))) => grid.end_group(),
+            (Display::Row, Some((grid, last))) => {
+                grid.start_row();
+                *last = 0;
+            }
+            (Display::Cell(spans), Some((grid, last))) => {
+                let column = grid.place(spans);
+                self.pending.tabs += column - mem::replace(last, column);
+                (self.pending.gap, self.pending.is_at_cell_start) = (self.pending.row_gap, true);
+                return;
+            }
+            _ => {}
+        }
+        self.separate(display);
+    }
+
+    #[inline]
+    fn widen(&mut self, gap: Gap) {
+        if !self.pending.is_at_cell_start {
+            self.pending.gap = self.pending.gap.max(gap);
+        }
+    }
+
+    #[inline]
+    fn collapse(&mut self, text: &str) {
         for piece in pieces(text) {
             match piece {
-                Piece::Words(words) => self.write(words, out),
-                Piece::Space => self.space(),
+                Piece::Words(words) => self.write(words),
+                Piece::Space => self.widen(Gap::Space),
             }
         }
     }
 
-    pub(super) fn space(&mut self) {
+    #[inline]
+    fn write(&mut self, text: &str) {
+        let Pending { gap, tabs, .. } = mem::take(&mut self.pending);
+        match (self.written, gap) {
+            (Written::Text, Gap::Space) if tabs == 0 => self.out.push(' '),
+            (Written::Text, Gap::Line) | (Written::Newline, Gap::Paragraph) => self.out.push('\n'),
+            (Written::Text, Gap::Paragraph) => self.out.push_str("\n\n"),
+            _ => {}
+        }
+        self.out.extend(iter::repeat_n('\t', tabs));
+        self.out.push_str(text);
+        self.written = if text.ends_with('\n') { Written::Newline } else { Written::Text };
+    }
+
+    fn line_break(&mut self) {
+        self.widen(if self.has_paragraphs && self.pending.gap >= Gap::Line {
+            Gap::Paragraph
+        } else {
+            Gap::Line
+        });
+    }
+}
+
+impl<E> Steps<E> for Lines {
+    #[inline]
+    fn start(&mut self, _: E, look: Look) {
+        match look.display {
+            Display::Inline => {}
+            Display::Break if look.inside.white_space == WhiteSpace::Keep => self.write("\n"),
+            Display::Break => self.line_break(),
+            Display::Line => {
+                if self.pending.follows_line && self.pending.gap < Gap::Line {
+                    self.write("\n");
+                }
+                self.pending.is_at_line_start = true;
+            }
+            display if self.has_paragraphs => self.start_in_table(display),
+            display => self.separate(display),
+        }
+    }
+
+    #[inline]
+    fn end(&mut self, display: Display) {
+        match display {
+            Display::Inline => {}
+            Display::Line => {
+                self.pending.follows_line = self.written == Written::Text
+                    || self.pending.is_at_line_start && self.written == Written::Newline
+            }
+            Display::Cell(_) if self.has_paragraphs => {
+                (self.pending.gap, self.pending.is_at_cell_start) = (self.pending.row_gap, false)
+            }
+            _ => {
+                self.tables.pop_if(|_| display == Display::Table);
+                self.separate(display);
+            }
+        }
+    }
+
+    #[inline]
+    fn text(&mut self, text: &str, white_space: WhiteSpace) {
+        match white_space {
+            WhiteSpace::Collapse => self.collapse(text),
+            WhiteSpace::Keep => preformatted_runs(text).for_each(|run| self.write(run)),
+            WhiteSpace::KeepLines => {
+                for line in text.split_inclusive('\n') {
+                    self.collapse(line);
+                    if line.ends_with('\n') {
+                        self.line_break();
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn space(&mut self) {
         self.widen(Gap::Space);
     }
 
-    fn widen(&mut self, gap: Gap) {
-        if !self.is_at_cell_start {
-            self.gap = self.gap.max(gap);
-        }
-    }
-
-    fn write(&mut self, text: &str, out: &mut String) {
-        match (self.written, self.gap) {
-            (Written::Text, Gap::Space) if self.tabs == 0 => out.push(' '),
-            (Written::Text, Gap::Line) | (Written::Newline, Gap::Paragraph) => out.push('\n'),
-            (Written::Text, Gap::Paragraph) => out.push_str("\n\n"),
-            _ => {}
-        }
-        out.extend(std::iter::repeat_n('\t', self.tabs));
-        out.push_str(text);
-        let written = if text.ends_with('\n') { Written::Newline } else { Written::Text };
-        *self = Self { written, ..Self::new(self.has_paragraphs) };
+    fn formula(&mut self, formula: &Formula) {
+        let display = if formula.is_block { Display::Block } else { Display::Inline };
+        self.separate(display);
+        self.collapse(formula.text());
+        self.separate(display);
     }
 }

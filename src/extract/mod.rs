@@ -21,6 +21,8 @@
 
 mod display;
 mod event_text;
+mod formula;
+mod highlighters;
 mod lines;
 mod link;
 #[cfg(feature = "markdown")]
@@ -28,11 +30,12 @@ mod markdown;
 #[cfg(feature = "tree")]
 mod node;
 mod options;
-#[cfg(feature = "tree")]
-mod shown;
+mod steps;
 mod style;
+mod table;
 mod text;
 mod urls;
+mod viewer;
 mod words;
 
 pub use link::link;

@@ -1,8 +1,11 @@
-//! The visible text of a node.
+//! Walking what a browser shows of a node, and its visible text.
 
 use super::TextOptions;
-use super::shown::Shown;
-use crate::tree::Node;
+use super::display::{Inherited, Rules};
+use super::lines::Lines;
+use super::steps::Steps;
+use super::viewer::{Frame, Viewer};
+use crate::tree::{Element, Node, NodeKind};
 
 impl Node<'_> {
     /// The text that a browser shows of this node, like the DOM's `innerText`, with a line for each
@@ -23,6 +26,50 @@ impl Node<'_> {
 impl TextOptions {
     /// Like [`Node::visible_text`], with these options.
     pub fn text_of(&self, node: Node<'_>) -> String {
-        Shown::new(node, self.title).rest_as_text(self.paragraphs)
+        let mut lines = Lines::new(self.paragraphs);
+        walk(node, self.rules(node.scripting()), &mut lines);
+        lines.out
+    }
+}
+
+/// What `node` inherits from its ancestors.
+pub(super) fn around(node: Node<'_>) -> Inherited {
+    Inherited::inside(node.ancestors().filter_map(|up| up.as_element()))
+}
+
+/// Gives `out` the steps through `top`, which is taken to be shown.
+pub(super) fn walk<'d>(top: Node<'d>, rules: Rules, out: &mut impl Steps<Element<'d>>) {
+    let mut viewer = Viewer::new(rules, usize::MAX);
+    // The innermost open element, and those around it with the node that each goes on with.
+    let (mut frame, mut open) = (Frame::outside(around(top)), Vec::new());
+    let mut next = top.first_child();
+    match top.kind() {
+        NodeKind::Element(element) => {
+            frame = viewer.start_top(frame.inside, &element, element, out)
+        }
+        NodeKind::Text => viewer.text(&frame, &top.text(), out),
+        _ => {}
+    }
+    loop {
+        let Some(node) = next.filter(|_| !frame.inside.is_hidden()) else {
+            viewer.end(frame, out);
+            let Some(outer) = open.pop() else { return };
+            (frame, next) = outer;
+            continue;
+        };
+        next = node.next_sibling();
+        match node.kind() {
+            NodeKind::Element(element) => {
+                let inner = viewer.start(&mut frame, &element, element, out);
+                open.push((frame, next));
+                (frame, next) = (inner, node.first_child());
+            }
+            NodeKind::Text if !frame.inside.shows_text() => {}
+            NodeKind::Text if viewer.skips_indentation(&frame) && node.is_indentation() => {
+                out.space()
+            }
+            NodeKind::Text => viewer.text(&frame, &node.text(), out),
+            _ => {}
+        }
     }
 }

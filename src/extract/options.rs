@@ -1,5 +1,6 @@
 //! The settings for text.
 
+use super::display::Rules;
 use crate::stream::StreamOptions;
 
 /// Settings for the visible text of a stream or a node.
@@ -48,6 +49,15 @@ impl TextOptions {
     pub fn stream(mut self, options: StreamOptions) -> Self {
         self.stream = options;
         self
+    }
+
+    pub(super) fn rules(&self, scripting: bool) -> Rules {
+        Rules {
+            scripting,
+            wants_title: self.title,
+            wants_spans: self.paragraphs,
+            wants_font: false,
+        }
     }
 }
 

@@ -1,43 +1,196 @@
-//! The one thing that text needs from CSS: whether a `style` attribute says `display: none`.
+//! What a `style` attribute says about how text is shown.
 //!
 //! Text builds with no features, so this cannot call on a CSS parser. It reads no escapes.
 
 use std::borrow::Cow;
+use std::iter;
 
-/// The first words of the values of `display`. A browser ignores a declaration with any other.
-#[rustfmt::skip]
-const DISPLAY_PREFIXES: &[&str] = &[
-    "-webkit-", "block", "contents", "flex", "flow", "grid", "inherit", "initial", "inline",
-    "list-item", "math", "revert", "ruby", "table", "unset", "var(",
-];
+/// The box that `display` asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    None,
+    Inline,
+    InlineBlock,
+    Block,
+    Cell,
+    /// Flex or grid, whose children are all blocks.
+    Items {
+        is_block: bool,
+    },
+    /// No box, so that its children stand in its place.
+    Contents,
+    /// It depends on what we do not know, such as a variable.
+    Unknown,
+}
 
-pub(super) fn sets_display_none(style: &str) -> bool {
-    let spells_none =
-        |at: usize| style.get(at..at + 4).is_some_and(|word| word.eq_ignore_ascii_case("none"));
-    if !memchr::memchr2_iter(b'n', b'N', style.as_bytes()).any(spells_none) {
-        return false;
-    }
-    let (mut is_none, mut is_settled) = (false, false);
-    for declaration in without_nested_text(style).to_ascii_lowercase().split(';') {
-        let Some((property, value)) = declaration.split_once(':') else { continue };
-        let (value, is_important) = match value.split_once('!') {
-            Some((value, flag)) if flag.trim_ascii() == "important" => (value.trim_ascii(), true),
-            Some(_) => continue,
-            None => (value.trim_ascii(), false),
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum WhiteSpace {
+    #[default]
+    Collapse,
+    /// Newlines stay, and spaces collapse.
+    KeepLines,
+    Keep,
+}
+
+/// The part that only Markdown can show. `None` leaves a thing as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Font {
+    pub(super) is_bold: Option<bool>,
+    pub(super) is_italic: Option<bool>,
+    pub(super) is_struck: Option<bool>,
+    /// Whether it is a superscript or a subscript, if it is either.
+    pub(super) is_raised: Option<bool>,
+    pub(super) is_monospace: bool,
+    /// Word's `mso-list`: the level of an item from 1, or 0 for its marker.
+    pub(super) list_level: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Style {
+    pub(super) layout: Option<Layout>,
+    pub(super) is_visible: Option<bool>,
+    pub(super) white_space: Option<WhiteSpace>,
+    pub(super) floats: Option<bool>,
+    /// Whether its position is absolute or fixed.
+    pub(super) is_positioned: Option<bool>,
+    pub(super) font: Font,
+}
+
+impl Style {
+    pub(super) fn parse(style: &str, wants_font: bool) -> Self {
+        let (mut parsed, style) = (Self::default(), without_nested_text(style));
+        let style = if style.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            style.to_ascii_lowercase().into()
+        } else {
+            style
         };
-        if property.trim_ascii() == "display"
-            && (is_important || !is_settled)
-            && (value == "none" || DISPLAY_PREFIXES.iter().any(|word| value.starts_with(word)))
-        {
-            (is_none, is_settled) = (value == "none", is_important);
+        let mut important = Vec::new();
+        for (property, value) in declarations(&style) {
+            match value.split_once('!') {
+                None => parsed.declare(property, value, wants_font),
+                Some((value, flag)) if flag.trim_ascii() == "important" => {
+                    important.push((property, value.trim_ascii()))
+                }
+                Some(_) => {}
+            }
+        }
+        important
+            .into_iter()
+            .for_each(|(property, value)| parsed.declare(property, value, wants_font));
+        parsed
+    }
+
+    /// A browser ignores a declaration whose value it does not know.
+    fn declare(&mut self, property: &str, value: &str, wants_font: bool) {
+        match (property, value) {
+            ("display", _) => self.layout = layout(value).or(self.layout),
+            ("visibility", "visible" | "initial") => self.is_visible = Some(true),
+            ("visibility", "hidden" | "collapse") => self.is_visible = Some(false),
+            ("visibility", "inherit" | "unset") => self.is_visible = None,
+            ("white-space" | "white-space-collapse", _) => {
+                self.white_space = white_space(value).or(self.white_space)
+            }
+            ("float", "left" | "right" | "inline-start" | "inline-end" | "none") => {
+                self.floats = Some(value != "none")
+            }
+            ("position", "absolute" | "fixed") => self.is_positioned = Some(true),
+            ("position", "static" | "relative" | "sticky") => self.is_positioned = Some(false),
+            _ if wants_font => self.font.declare(property, value),
+            _ => {}
         }
     }
-    is_none
+}
+
+impl Font {
+    fn declare(&mut self, property: &str, value: &str) {
+        let has = |words: &[&str]| value.split([' ', ',']).any(|word| words.contains(&word));
+        match (property, value) {
+            (_, "inherit" | "unset") => {}
+            ("font-weight", "bold" | "bolder") => self.is_bold = Some(true),
+            ("font-weight", "normal" | "lighter" | "initial") => self.is_bold = Some(false),
+            ("font-weight", _) => {
+                self.is_bold = value.parse().ok().map(|weight: u16| weight >= 600).or(self.is_bold)
+            }
+            ("font-style", _) => self.is_italic = Some(has(&["italic", "oblique"])),
+            ("font", _) => {
+                self.is_bold = Some(has(&["bold", "bolder", "600", "700", "800", "900"]));
+                (self.is_italic, self.is_monospace) =
+                    (Some(has(&["italic", "oblique"])), has(&["monospace"]));
+            }
+            ("font-family", _) => self.is_monospace = has(&["monospace"]),
+            ("text-decoration" | "text-decoration-line", _) => {
+                self.is_struck = Some(has(&["line-through"]))
+            }
+            ("vertical-align", _) => {
+                self.is_raised = matches!(value, "super" | "sub").then_some(value == "super")
+            }
+            ("mso-list", "ignore") => self.list_level = Some(0),
+            ("mso-list", _) => {
+                self.list_level = value
+                    .split_ascii_whitespace()
+                    .find_map(|word| word.strip_prefix("level")?.parse().ok())
+            }
+            _ => {}
+        }
+    }
+}
+
+fn layout(value: &str) -> Option<Layout> {
+    Some(match value.strip_prefix("-webkit-").unwrap_or(value) {
+        "none" | "table-column" | "table-column-group" => Layout::None,
+        "inline" | "inline flow" | "initial" | "unset" | "ruby" | "ruby-text" | "math" => {
+            Layout::Inline
+        }
+        "inline-block" | "inline-box" | "inline-table" | "inline flow-root" => Layout::InlineBlock,
+        "table-cell" => Layout::Cell,
+        "flex" | "grid" | "block flex" | "block grid" => Layout::Items { is_block: true },
+        "inline-flex" | "inline-grid" | "inline flex" | "inline grid" => {
+            Layout::Items { is_block: false }
+        }
+        "block" | "block flow" | "flow" | "flow-root" | "list-item" | "table" | "table-caption"
+        | "table-row" => Layout::Block,
+        "table-header-group" | "table-row-group" | "table-footer-group" => Layout::Block,
+        // Pages use it to cut a paragraph short, whose children then stay in their lines.
+        "box" if value != "box" => Layout::Block,
+        "contents" => Layout::Contents,
+        _ if ["inherit", "revert", "var("].iter().any(|word| value.starts_with(word)) => {
+            Layout::Unknown
+        }
+        _ => return None,
+    })
+}
+
+fn white_space(value: &str) -> Option<WhiteSpace> {
+    value.split_ascii_whitespace().find_map(|word| match word {
+        "normal" | "nowrap" | "collapse" | "initial" => Some(WhiteSpace::Collapse),
+        "pre-line" | "preserve-breaks" => Some(WhiteSpace::KeepLines),
+        "pre" | "pre-wrap" | "break-spaces" | "preserve" => Some(WhiteSpace::Keep),
+        _ => None,
+    })
+}
+
+/// Each property and its value, in a `style` in which every `;` separates.
+pub(super) fn declarations(mut style: &str) -> impl Iterator<Item = (&str, &str)> {
+    iter::from_fn(move || {
+        loop {
+            let colon = memchr::memchr2(b':', b';', style.as_bytes())?;
+            let end = memchr::memchr(b';', &style.as_bytes()[colon..])
+                .map_or(style.len(), |len| colon + len);
+            let (declaration, rest) = (&style[..end], style.get(end + 1..).unwrap_or_default());
+            style = rest;
+            if colon < end {
+                return Some((
+                    declaration[..colon].trim_ascii(),
+                    declaration[colon + 1..].trim_ascii(),
+                ));
+            }
+        }
+    })
 }
 
 /// `style` without comments, and with strings and brackets emptied, so that each `;` separates.
 fn without_nested_text(style: &str) -> Cow<'_, str> {
-    if !style.contains(['"', '\'', '(', '/']) {
+    if !style.bytes().fold(false, |any, byte| any | matches!(byte, b'"' | b'\'' | b'(' | b'/')) {
         return Cow::Borrowed(style);
     }
     let (mut plain, mut depth, mut chars) = (String::new(), 0usize, style.chars());

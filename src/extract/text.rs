@@ -27,16 +27,17 @@ impl TextOptions {
     ///
     /// Fails past one of the [stream's](Self::stream) limits.
     pub fn text(&self, html: &str) -> Result<String, Error> {
-        let mut driver = self.stream.clone().driver(Some(html), Collector::sink(self));
+        let mut driver =
+            self.stream.clone().driver(Some(html), StreamSink::new(EventText::new(self)));
         run(&mut driver)?;
-        Ok(driver.parse.sink.filter.out)
+        Ok(driver.parse.sink.filter.lines.out)
     }
 }
 
 /// Collects a page's visible text from chunks of UTF-8, in memory that grows with depth alone.
 ///
 /// The text is the title, and then what a browser's `innerText` has, given no style sheet but the
-/// browser's own and an inline `display: none`. Each block starts a line, and whitespace collapses
+/// browser's own and the `style` attributes. Each block starts a line, and whitespace collapses
 /// except in elements such as `pre`. Control characters are left out.
 ///
 /// ```
@@ -52,7 +53,7 @@ impl TextOptions {
 /// ```
 #[derive(Clone)]
 pub struct Text {
-    driver: Driver<'static, StreamSink<Collector>>,
+    driver: Driver<'static, StreamSink<EventText>>,
     options: TextOptions,
 }
 
@@ -65,7 +66,11 @@ impl Text {
     /// Like [`new`](Self::new), with these options.
     pub fn with_options(options: TextOptions) -> Self {
         Self {
-            driver: options.stream.clone().eager_text(true).driver(None, Collector::sink(&options)),
+            driver: options
+                .stream
+                .clone()
+                .eager_text(true)
+                .driver(None, StreamSink::new(EventText::new(&options))),
             options,
         }
     }
@@ -91,7 +96,7 @@ impl Text {
 
     /// Drops all input and state, ready for a new document. The options stay.
     pub fn reset(&mut self) {
-        self.driver.reset(Collector::sink(&self.options));
+        self.driver.reset(StreamSink::new(EventText::new(&self.options)));
     }
 
     /// All the text that the input so far adds, or `None` if there is none.
@@ -101,9 +106,9 @@ impl Text {
     /// Fails past one of the [stream's](TextOptions::stream) limits, in the call after the one that
     /// gave the text before that point. Each later call fails in the same way.
     pub fn next_text(&mut self) -> Result<Option<&str>, Error> {
-        self.driver.parse.sink.filter.out.clear();
+        self.driver.parse.sink.filter.lines.out.clear();
         let result = run(&mut self.driver);
-        match &*self.driver.parse.sink.filter.out {
+        match &*self.driver.parse.sink.filter.lines.out {
             "" => result.map(|_| None),
             text => Ok(Some(text)),
         }
@@ -112,7 +117,10 @@ impl Text {
     /// In place of feeding, takes the events of a [`Stream`](crate::stream::Stream): all of them, or
     /// those of one element, which is then taken to be shown. It appends to `out` what `event` adds.
     pub fn push_event(&mut self, event: &Event<'_>, out: &mut String) {
-        self.driver.parse.sink.filter.text.push(event, out);
+        let text = &mut self.driver.parse.sink.filter;
+        text.push(event);
+        out.push_str(&text.lines.out);
+        text.lines.out.clear();
     }
 }
 
@@ -140,14 +148,14 @@ impl fmt::Debug for Text {
 
 /// A browser would join the words around a stray tag. Cells and rows stay apart all the same, since
 /// the input may be a fragment of a table.
-fn run(driver: &mut Driver<'_, StreamSink<Collector>>) -> Result<Stop, Error> {
+fn run(driver: &mut Driver<'_, StreamSink<EventText>>) -> Result<Stop, Error> {
     let mut nodes = driver.parse.nodes();
     driver.run(|parse, token| {
         let is_ignored = std::mem::replace(&mut nodes, parse.nodes()) == parse.nodes();
         if let (true, Token::StartTag(tag)) = (is_ignored, token) {
             match &*tag.name() {
-                "td" | "th" => parse.sink.filter.text.separate(Display::InlineBlock),
-                "tr" => parse.sink.filter.text.separate(Display::Block),
+                "td" | "th" => parse.sink.filter.lines.separate(Display::InlineBlock),
+                "tr" => parse.sink.filter.lines.separate(Display::Block),
                 _ => {}
             }
         }
@@ -155,35 +163,22 @@ fn run(driver: &mut Driver<'_, StreamSink<Collector>>) -> Result<Stop, Error> {
     })
 }
 
-/// The filter that writes text as the nodes come.
-#[derive(Clone)]
-struct Collector {
-    text: EventText,
-    out: String,
-}
-
-impl Collector {
-    fn sink(options: &TextOptions) -> StreamSink<Self> {
-        StreamSink::new(Self { text: EventText::new(options), out: String::new() })
-    }
-}
-
-impl Filter for Collector {
+impl Filter for EventText {
     const DECODES: bool = true;
 
     #[inline]
     fn start(&mut self, element: Element<'_>) -> u8 {
-        self.text.start(&element, &mut self.out);
+        self.start(&element);
         0
     }
 
     #[inline]
     fn end(&mut self, _: &Records, slot: Slot) {
-        self.text.end(slot);
+        self.end(slot);
     }
 
     #[inline]
     fn text(&mut self, _: &Records, parent: Slot, text: &Characters<'_>, _: bool) {
-        self.text.text(parent, text, &mut self.out);
+        self.text(parent, text);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::encoding;
+use crate::encoding::{self, Detection};
 use crate::fed::Fed;
 
 /// Something that takes chunks, and so can be given to a reader's [`feed`](super::Reader::feed).
@@ -21,6 +21,9 @@ pub trait Target {
     /// The input has ended.
     fn take_end(&mut self);
 
+    /// The reader has found the encoding.
+    fn take_detection(&mut self, _detection: Detection) {}
+
     /// Whether it wants the page's own bytes, and not UTF-8. It is then told what the reader knows.
     fn decodes(&mut self, _known: &encoding::Options) -> bool {
         false
@@ -34,5 +37,9 @@ impl<T: Fed> Target for T {
 
     fn take_end(&mut self) {
         self.end();
+    }
+
+    fn take_detection(&mut self, detection: Detection) {
+        self.note_charset(detection.charset());
     }
 }

@@ -75,6 +75,11 @@ impl<'a> Text<'a> {
         copy.unwrap_or(self.parent.input).characters(self.span(), self.rules)
     }
 
+    /// The input around it, unless it has waited for its turn.
+    pub(crate) fn source(&self) -> Excerpt<'a> {
+        self.parent.input
+    }
+
     /// The text as the DOM has it. It is never empty.
     #[inline]
     pub fn text(&self) -> Cow<'a, str> {

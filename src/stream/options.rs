@@ -39,6 +39,14 @@ impl StreamOptions {
         self
     }
 
+    /// Whether the page is XHTML, in which `/>` closes any element and CDATA is text. Off by default.
+    ///
+    /// All else stays as in HTML, so a page need not be well-formed.
+    pub fn xhtml(mut self, xhtml: bool) -> Self {
+        self.settings.xhtml = xhtml;
+        self
+    }
+
     /// Reads a fragment, as the content of an element with this namespace and name.
     pub fn context(mut self, namespace: Namespace, name: &str) -> Self {
         self.settings.context = Some((namespace, Name::of(name)));

@@ -165,6 +165,7 @@ impl Machine {
     fn scan(&mut self, rest: &[u8], state: State) -> Option<Found> {
         let cdata_allowed = self.cdata_allowed
             || self.options.dialect == Dialect::Python
+            || self.options.xhtml
             || self.steering.is_in_foreign_element();
         let mut attempt = Attempt {
             rest,

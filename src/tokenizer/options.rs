@@ -58,6 +58,7 @@ pub struct Options {
     pub(super) dialect: Dialect,
     pub(super) convert_charrefs: bool,
     pub(super) scripting: bool,
+    pub(super) xhtml: bool,
     pub(super) eager_text: bool,
     pub(super) max_held: usize,
     pub(super) self_steering: bool,
@@ -85,6 +86,7 @@ impl Options {
             dialect: Dialect::Python,
             convert_charrefs: true,
             scripting: false,
+            xhtml: false,
             eager_text: false,
             max_held: Self::MAX_HELD,
             self_steering: true,
@@ -114,6 +116,14 @@ impl Options {
     #[inline]
     pub fn scripting(mut self, scripting: bool) -> Self {
         self.scripting = scripting;
+        self
+    }
+
+    /// Whether the page is XHTML, in which `<script/>` has no content and CDATA is a token anywhere. Off by
+    /// default. The Python dialect reads any page so.
+    #[inline]
+    pub fn xhtml(mut self, xhtml: bool) -> Self {
+        self.xhtml = xhtml;
         self
     }
 

@@ -51,9 +51,11 @@ impl Steering {
                     state => Some(state),
                 }
             }
-            (Dialect::Whatwg, Token::StartTag(tag)) => {
-                self.foreign.start_tag(&tag).then(|| content_state(&tag, options))?
-            }
+            (Dialect::Whatwg, Token::StartTag(tag)) => self
+                .foreign
+                .start_tag(&tag)
+                .then(|| content_state(&tag, options))?
+                .filter(|_| !(options.xhtml && tag.self_closing())),
             (Dialect::Whatwg, Token::EndTag(tag)) => {
                 self.foreign.end_tag(&tag);
                 None

@@ -10,7 +10,9 @@ use super::{Events, Node, NodeId, QuirksMode};
 use crate::arena::Arena;
 use crate::construct::{OtherNames, Settings};
 use crate::edit::Attributes;
+use crate::names::Name;
 use crate::serialize::Style;
+use crate::url::Charset;
 
 /// A tree of nodes. Text and attributes stay in the input, and are decoded when read.
 ///
@@ -41,6 +43,8 @@ pub struct Document<'a> {
     /// Each `input` that the parser gave to a form, in order, and that form.
     pub(super) form_owners: Vec<(NodeId, NodeId)>,
     pub(super) cache: Cache,
+    /// The encoding that it came in, if it was parsed from bytes.
+    pub(crate) charset: Option<&'static dyn Charset>,
 }
 
 impl<'a> Document<'a> {
@@ -66,6 +70,7 @@ impl<'a> Document<'a> {
             style: Style::Standard,
             form_owners: Vec::new(),
             cache: Cache::default(),
+            charset: None,
         }
     }
 
@@ -78,6 +83,13 @@ impl<'a> Document<'a> {
     #[inline]
     pub(crate) fn nodes_from(&self, first: NodeId) -> &[crate::arena::Linked<Content>] {
         self.arena.nodes_from(first)
+    }
+
+    /// False only if no element is called `name`. This is several times as fast as a walk.
+    pub(crate) fn may_have(&self, name: Name) -> bool {
+        self.nodes_from(NodeId::ROOT)
+            .iter()
+            .any(|node| matches!(node.content, Content::Element(element) if element.name == name))
     }
 
     /// The text that was parsed, which is what spans count.
@@ -146,6 +158,7 @@ impl<'a> Document<'a> {
             style: self.style,
             form_owners: self.form_owners,
             cache: self.cache,
+            charset: self.charset,
         }
     }
 }

@@ -253,7 +253,7 @@ impl<'d> Node<'d> {
         &self.document.arena[self.id]
     }
 
-    pub(super) fn walk(&self) -> Walk<'d, Content> {
+    pub(crate) fn walk(&self) -> Walk<'d, Content> {
         self.document.arena.walk(self.id)
     }
 

@@ -7,7 +7,8 @@ use crate::names::Name;
 use crate::serialize::{Style, Writer};
 
 impl Document<'_> {
-    /// The whole tree as a page to save or serve. It is UTF-8, and has one `meta` that says so.
+    /// The whole tree as a page to save or serve. It is UTF-8, and has one `meta` that says so, unless it
+    /// had none and is all ASCII.
     ///
     /// [`to_html`](Self::to_html) follows the standard, which leaves an old declaration as it is, and
     /// drops the doctype's ids and so can change the rendering mode. This writes the doctype as it
@@ -25,7 +26,7 @@ impl Document<'_> {
         let html = child(self.root(), Name::HTML);
         let head = html.and_then(|html| child(html, Name::HEAD)).or(html);
         let kept = head.and_then(first_declaration);
-        let mut writer = Writer::new(Style::Lossless, String::new());
+        let (mut writer, mut head_start) = (Writer::new(Style::Lossless, String::new()), None);
         for edge in self.root().walk() {
             let Edge::Enter(id) = edge else {
                 self.write(edge, &mut writer);
@@ -43,8 +44,14 @@ impl Document<'_> {
                 _ => self.write(edge, &mut writer),
             }
             if kept.is_none() && head == Some(node) {
-                writer.verbatim(&[r#"<meta charset="utf-8">"#]);
+                head_start = Some(writer.out.len());
             }
+        }
+        // Plain ASCII reads the same in any encoding that it could be taken for.
+        if let Some(at) =
+            head_start.filter(|_| !writer.out.is_ascii() || writer.out.contains('\x1B'))
+        {
+            writer.out.insert_str(at, r#"<meta charset="utf-8">"#);
         }
         writer.out
     }

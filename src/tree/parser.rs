@@ -8,6 +8,7 @@ use super::{Document, Error, Options};
 use crate::construct::Driver;
 use crate::fed::Fed;
 use crate::scan;
+use crate::url::Charset;
 
 /// Builds a [`Document`] from chunks of UTF-8, parsing each as it arrives.
 ///
@@ -26,6 +27,7 @@ pub struct Parser {
     driver: Driver<'static, DocumentSink>,
     /// What may be the start of a character, from the end of the last chunk.
     cut_off: Vec<u8>,
+    charset: Option<&'static dyn Charset>,
 }
 
 impl Parser {
@@ -36,7 +38,11 @@ impl Parser {
 
     /// A parser with these options.
     pub fn with_options(options: Options) -> Self {
-        Self { driver: Driver::new(options.settings, DocumentSink::new(0)), cut_off: Vec::new() }
+        Self {
+            driver: Driver::new(options.settings, DocumentSink::new(0)),
+            cut_off: Vec::new(),
+            charset: None,
+        }
     }
 
     /// Parses a chunk, which may end anywhere. Invalid UTF-8 becomes U+FFFD, and spans count that.
@@ -70,6 +76,7 @@ impl Parser {
     pub fn reset(&mut self) {
         self.driver.reset(DocumentSink::new(0));
         self.cut_off.clear();
+        self.charset = None;
     }
 
     /// Ends the input, and returns the document.
@@ -80,7 +87,7 @@ impl Parser {
     pub fn finish(mut self) -> Result<Document<'static>, Error> {
         self.close();
         self.run()?;
-        sink::take_document(&mut self.driver)
+        Ok(Document { charset: self.charset, ..sink::take_document(&mut self.driver)? })
     }
 
     fn run(&mut self) -> Result<(), Error> {
@@ -115,6 +122,10 @@ impl Fed for Parser {
 
     fn end(&mut self) {
         self.close();
+    }
+
+    fn note_charset(&mut self, charset: &'static dyn Charset) {
+        self.charset = Some(charset);
     }
 }
 

@@ -29,9 +29,9 @@ impl Options {
     ///
     /// As for [`parse`](super::parse).
     pub fn parse_decoded<'a>(&self, page: Decoded<'a>) -> Result<Document<'a>, Error> {
-        let html = page.into_text();
+        let (charset, html) = (Some(page.detection().charset()), page.into_text());
         let document = self.parse(&html)?.without_source();
-        Ok(Document { source: html, ..document })
+        Ok(Document { source: html, charset, ..document })
     }
 }
 

@@ -1,9 +1,12 @@
 //! Resolving URLs.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 use std::{error, fmt};
 
 use ::url::{ParseError, Url};
+
+use super::{Charset, starts_with_host, strip};
 
 /// The address of a page, against which its URLs are resolved.
 ///
@@ -35,18 +38,40 @@ impl BaseUrl {
 
     /// `url` as an absolute URL in its normal form, unless it is malformed.
     pub fn resolve(&self, url: &str) -> Option<String> {
-        self.0.join(url).ok().map(String::from)
+        self.resolve_in(None, url)
+    }
+
+    /// Like [`resolve`](Self::resolve), for a page that may not be in UTF-8.
+    pub(crate) fn resolve_in(
+        &self,
+        charset: Option<&'static dyn Charset>,
+        url: &str,
+    ) -> Option<String> {
+        join(Some(self), charset, url).map(String::from)
     }
 
     /// The base of the page at `address` whose `<base>` has `href`.
     ///
     /// <https://html.spec.whatwg.org/multipage/semantics.html#set-the-frozen-base-url>
     pub(crate) fn of_page(address: Option<&Self>, href: &str) -> Option<Self> {
-        let url = Url::options().base_url(address.map(|address| &address.0)).parse(href).ok();
+        let url = join(address, None, href);
         let is_usable =
             |url: &Url| !url.cannot_be_a_base() && !matches!(url.scheme(), "data" | "javascript");
         url.filter(is_usable).map(Self).or_else(|| address.cloned())
     }
+}
+
+fn join(base: Option<&BaseUrl>, charset: Option<&'static dyn Charset>, url: &str) -> Option<Url> {
+    let encode: &dyn Fn(&str) -> Cow<'_, [u8]> =
+        &|query| charset.map_or(query.as_bytes().into(), |it| it.encode_query(query));
+    let options = Url::options().base_url(base.map(|base| &base.0)).encoding_override(Some(encode));
+    // After `//`, the standard skips any more slashes. The crate takes them for an empty host.
+    let (url, is_on_web) =
+        (strip(url), base.is_some_and(|base| base.0.is_special() && base.0.scheme() != "file"));
+    if is_on_web && starts_with_host(&url) {
+        return options.parse(&["//", url.trim_start_matches(['/', '\\'])].concat()).ok();
+    }
+    options.parse(&url).ok()
 }
 
 impl FromStr for BaseUrl {

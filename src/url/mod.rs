@@ -6,10 +6,17 @@
 mod base;
 
 use std::borrow::Cow;
-use std::fmt::Write;
+use std::fmt::{Debug, Write};
+use std::panic::RefUnwindSafe;
 
 #[cfg(feature = "url")]
 pub use base::{BaseUrl, BaseUrlError};
+
+/// A page's encoding, in which a browser writes the query of each of its URLs. Nothing outside the crate
+/// can name this.
+pub trait Charset: Debug + RefUnwindSafe + Sync {
+    fn encode_query<'q>(&'static self, query: &'q str) -> Cow<'q, [u8]>;
+}
 
 pub(crate) fn is_scheme_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'.')

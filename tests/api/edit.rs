@@ -430,7 +430,7 @@ fn a_page_written_with_its_doctype_keeps_its_mode() {
         ("", QuirksMode::Quirks),
     ] {
         let written = tree::parse(doctype).unwrap().to_html_with_doctype();
-        assert_eq!(written, format!("{doctype}<html><head>{UTF_8}</head><body></body></html>"));
+        assert_eq!(written, format!("{doctype}<html><head></head><body></body></html>"));
         assert_eq!(tree::parse(&written).unwrap().quirks_mode(), mode);
     }
     for page in ["<!doctype html", "<pre>\n\na&#13;</pre><textarea>\n\n</textarea><xmp>&lt;</xmp>"]

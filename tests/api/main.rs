@@ -4,6 +4,8 @@ mod check_tokens;
 mod check_tree;
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(all(feature = "encoding", feature = "markdown"))]
+mod documents;
 #[cfg(feature = "rewrite")]
 mod edit;
 #[cfg(feature = "encoding")]

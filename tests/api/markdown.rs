@@ -33,7 +33,7 @@ fn blocks() {
 fn lists() {
     assert_markdown(&[
         ("<ol start=9><li>a<li>b<ul><li>c</ul></ol>", "9. a\n10. b\n    - c"),
-        ("<ol reversed><li>a<li value=7>b<li>c</ol>", "3. a\n7. b\n6. c"),
+        ("<ol reversed><li>a<li value=7>b<li>c</ol>", "3. a\n7) b\n6. c"),
         ("<ul><li><p>a<p>b<li>c</ul>", "- a\n\n  b\n\n- c"),
         ("<ul><li>a</li><ul><li>b</ul><li></li></ul>", "- a\n  - b\n-"),
         ("<ul><li>a</ul><ul><li>b</ul>", "- a\n\n* b"),

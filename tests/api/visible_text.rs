@@ -120,7 +120,7 @@ fn svg_and_mathml_show_text_in_few_places() {
             ("<svg><switch><foreignObject>a</foreignObject><text>x</text>", "a"),
             ("<svg><switch><foreignObject requiredExtensions=e>x</foreignObject><text>a", "a"),
             ("<svg><p>a<template>x</template>", "a"),
-            ("<math><semantics><mrow><mi>a</mi><mo>+</mo></mrow><mi>x</mi></semantics>", "a +"),
+            ("<math><semantics><mrow><mi>a</mi><mo>+</mo></mrow><mi>x</mi></semantics>", "a+"),
         ],
     );
 }

@@ -74,3 +74,17 @@ fn a_bad_selector_or_base_is_a_mistake_in_the_flags() {
         assert!(stderr.contains(message), "{stderr}");
     }
 }
+
+#[test]
+fn xhtml_is_read_as_such_or_named_as_the_cause() {
+    let page = "<html><head><title/></head><body><p>a <a href='b'/></p></body></html>";
+    let root = crate::cli::scratch::directory("xhtml", [("one.XHTML", page)]);
+    assert_eq!(output(&["text", &root], ""), "a\n");
+    assert_eq!(output(&["links", "--transport=application/xhtml+xml; charset=utf-8"], page), "b\n");
+    assert_eq!(output(&["sanitize", "--xhtml"], page), r#"<p>a <a href="b"></a></p>"#);
+    for command in ["text", "markdown", "links"] {
+        let (code, _, stderr) = crate::run(&[command], page);
+        assert!(code == 0 && stderr.contains("<title/>") && stderr.contains("--xhtml"), "{stderr}");
+    }
+    assert_eq!(crate::run(&["text"], "<svg><title/></svg><script/>'</p>'</script>").2, "");
+}

@@ -246,8 +246,9 @@ impl Audit {
     fn allows_url(&self, url: &str, is_loaded: bool) -> bool {
         // A URL that does not parse leads nowhere.
         let Ok(url) = Url::parse(PAGE).unwrap().join(url) else { return true };
-        let is_raster =
-            ["data:image/gif", "data:image/png"].iter().any(|it| url.as_str().starts_with(it));
+        let is_raster = ["data:image/gif", "data:image/jpeg", "data:image/png"]
+            .iter()
+            .any(|it| url.as_str().starts_with(it));
         let common = if is_loaded { "http https" } else { "http https mailto tel" };
         common.split(' ').chain(self.schemes.split(' ')).any(|scheme| scheme == url.scheme())
             && match self.loads {

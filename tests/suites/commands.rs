@@ -77,3 +77,9 @@ fn defaults() {
 fn edits() {
     check("edits");
 }
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES, and python3 with cmarkgfm"]
+fn documents() {
+    check("documents");
+}

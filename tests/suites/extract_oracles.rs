@@ -38,6 +38,21 @@ fn agrees(ours: &str, theirs: &str) -> bool {
     ours == theirs && our_ends.is_superset(&their_ends)
 }
 
+#[derive(Clone, Copy)]
+enum Cause {
+    /// Chromium gives only a formula's characters, or none if the page shows a picture of it.
+    Formulas,
+    /// We leave this sign out of headings.
+    Permalinks(char),
+}
+
+const EXCEPTIONS: [(&str, Cause); 4] = [
+    ("mathjax.html", Cause::Formulas),
+    ("mercurial.html", Cause::Permalinks('¶')),
+    ("v8-blog.html", Cause::Permalinks('#')),
+    ("wikipedia-3.html", Cause::Formulas),
+];
+
 #[test]
 #[ignore = "needs TAGSTREAM_SUITES, Chromium, playwright-core and cmarkgfm"]
 fn chromium_shows_the_same_text() {
@@ -48,21 +63,32 @@ fn chromium_shows_the_same_text() {
     let converted = pages.iter().map(|page| json!({"markdown": markdown(&page["input"])}));
     let rendered = render(&converted.collect::<Vec<_>>());
 
-    let [mut of_node, mut of_stream, mut of_markdown] = [(); 3].map(|()| Tally::default());
+    let mut tally = Tally::default();
     for ((page, shown), rendered) in pages.iter().zip(shown).zip(rendered) {
         let (html, shown) = (page["input"].as_str().unwrap(), shown["text"].as_str().unwrap());
-        let text = tree::parse(html).unwrap().root().visible_text();
-        of_node.record(agrees(&text, shown), ("node", &page["id"]));
-
-        let text = streamed_text(TextOptions::new().title(false), html);
-        of_stream.record(agrees(&text, shown), ("stream", &page["id"]));
-
         let words: Vec<String> = serde_json::from_value(rendered["words"].clone()).unwrap();
-        of_markdown.record(agrees(&words.join(" "), shown), ("Markdown", &page["id"]));
+        let ours = [
+            ("node", tree::parse(html).unwrap().root().visible_text()),
+            ("stream", streamed_text(TextOptions::new().title(false), html)),
+            ("Markdown", words.join(" ")),
+        ];
+        let exception = EXCEPTIONS
+            .iter()
+            .find(|exception| page["id"] == exception.0)
+            .map(|exception| exception.1);
+        for (form, text) in ours {
+            let passes = match exception {
+                None => agrees(&text, shown),
+                Some(Cause::Permalinks(sign)) => {
+                    !agrees(&text, shown)
+                        && agrees(&text.replace(sign, ""), &shown.replace(sign, ""))
+                }
+                Some(Cause::Formulas) => !agrees(&text, shown) && html.contains("<math"),
+            };
+            tally.record(passes, (form, &page["id"]));
+        }
     }
-    of_node.require(0.99, "text of a node");
-    of_stream.require(0.99, "text of a stream");
-    of_markdown.require(0.95, "text of rendered Markdown");
+    tally.require_all("text of a node, of a stream and of rendered Markdown");
 }
 
 fn rendered_back(pairs: impl Iterator<Item = (Value, Value)>) -> Tally {
@@ -79,7 +105,7 @@ fn rendered_back(pairs: impl Iterator<Item = (Value, Value)>) -> Tally {
 fn cmark_gfm_renders_markdown_back() {
     let examples = data::json_lines(&fs::read(data::path("suites/markdown/cases.jsonl")).unwrap());
     rendered_back(examples.iter().map(|case| (case["html"].clone(), case["html"].clone())))
-        .require(575.0 / 592.0, "the specification's examples");
+        .require(577.0 / 592.0, "the specification's examples");
     let jobs = data::jobs("markdown");
     rendered_back(jobs.iter().map(|job| (job["input"].clone(), job["expect"]["renders"].clone())))
         .require_all("Markdown jobs");

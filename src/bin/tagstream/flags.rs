@@ -38,12 +38,22 @@ pub struct Pages {
     /// The charset that the page was served with: a label or a whole Content-Type
     #[arg(long, value_name = "LABEL")]
     transport: Option<String>,
+    /// Read as XHTML, in which /> closes any element and CDATA is text [default: for .xhtml files, and
+    /// for --transport application/xhtml+xml]
+    #[arg(long)]
+    xhtml: bool,
     /// How many pages to work on at once [default: one for each core; at most four for each]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
 }
 
 impl Pages {
+    pub fn are_xhtml(&self) -> bool {
+        let media_type = self.transport.as_deref().and_then(|value| value.split(';').next());
+        self.xhtml
+            || media_type.is_some_and(|it| it.trim().eq_ignore_ascii_case("application/xhtml+xml"))
+    }
+
     pub fn encoding(&self) -> Result<encoding::Options> {
         self.files.encoding(self.transport.as_deref().unwrap_or_default())
     }

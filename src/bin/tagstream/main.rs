@@ -13,6 +13,7 @@ mod output;
 mod page;
 mod sniff;
 mod terminal;
+mod xhtml;
 
 use std::error::Error;
 use std::process::ExitCode;

@@ -4,12 +4,15 @@ use std::borrow::Cow;
 use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 
-use tagstream::encoding::{self, Detection};
+use tagstream::encoding::{self, Decoded, Detection};
 use tagstream::io::{Feed, Reader};
+use tagstream::tree::{self, Document};
 use tagstream::{Options, Token};
 
 use crate::Result;
+use crate::flags::TreeLimits;
 use crate::output::Output;
+use crate::xhtml::Watcher;
 
 /// As a [`Read`], it gives the bytes as they are stored.
 pub struct Page<'a> {
@@ -22,6 +25,9 @@ pub struct Page<'a> {
     bytes: Vec<u8>,
     /// The encoding, once bytes were met that are malformed in it.
     pub malformed: Option<Detection>,
+    pub is_xhtml: bool,
+    /// For a page that is read as HTML.
+    pub watcher: Option<Watcher>,
 }
 
 impl<'a> Page<'a> {
@@ -30,7 +36,21 @@ impl<'a> Page<'a> {
         len: Option<u64>,
         encoding: &'a encoding::Options,
     ) -> Self {
-        Self { source, len, max_read: usize::MAX, encoding, bytes: Vec::new(), malformed: None }
+        Self {
+            source,
+            len,
+            max_read: usize::MAX,
+            encoding,
+            bytes: Vec::new(),
+            malformed: None,
+            is_xhtml: false,
+            watcher: None,
+        }
+    }
+
+    /// Whether it is all there, and not still to come through a pipe.
+    pub fn is_whole(&self) -> bool {
+        self.len.is_some()
     }
 
     /// Lets no read bring more than `bytes`.
@@ -40,7 +60,8 @@ impl<'a> Page<'a> {
 
     pub fn reader(&mut self, options: &Options) -> Reader<&mut Self> {
         let encoding = self.encoding.clone();
-        Reader::with_options(self, options.clone(), encoding)
+        let options = options.clone().xhtml(self.is_xhtml);
+        Reader::with_options(self, options, encoding)
     }
 
     pub fn for_each_token(
@@ -77,6 +98,20 @@ impl<'a> Page<'a> {
 
     /// The whole page, decoded. One of more than `max_input` bytes is refused.
     pub fn read_whole(&mut self, max_input: u32) -> Result<Cow<'_, str>> {
+        Ok(self.decode(max_input)?.into_text())
+    }
+
+    /// The tree of the whole page.
+    pub fn parse(
+        &mut self,
+        limits: &TreeLimits,
+        options: impl FnOnce(tree::Options) -> tree::Options,
+    ) -> Result<Document<'_>> {
+        let options = options(limits.options().xhtml(self.is_xhtml));
+        Ok(options.parse_decoded(self.decode(limits.max_input)?)?)
+    }
+
+    fn decode(&mut self, max_input: u32) -> Result<Decoded<'_>> {
         let limit = u64::from(max_input);
         let too_long = || match max_input {
             u32::MAX => "the page reaches the limit of 4 GiB on what is read whole".into(),
@@ -93,11 +128,16 @@ impl<'a> Page<'a> {
         }
         let decoded = self.encoding.decode(&self.bytes);
         self.malformed = decoded.is_malformed().then(|| decoded.detection());
-        Ok(decoded.into_text())
+        self.watcher.iter_mut().for_each(|watcher| watcher.feed(decoded.text().as_bytes()));
+        Ok(decoded)
     }
 
     /// What a user should know of the bytes that were read.
-    pub fn warning(&self) -> Option<String> {
+    pub fn warnings(&self) -> impl Iterator<Item = String> + use<> {
+        self.encoding_warning().into_iter().chain(self.watcher.as_ref().and_then(Watcher::warning))
+    }
+
+    fn encoding_warning(&self) -> Option<String> {
         let cause = match self.malformed?.name() {
             "replacement" => "browsers refuse this encoding, so the text became U+FFFD".to_owned(),
             name => format!("bytes that are not valid {name} became U+FFFD"),
@@ -109,6 +149,8 @@ impl<'a> Page<'a> {
 impl Read for Page<'_> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         let len = room.len().min(self.max_read);
-        self.source.read(&mut room[..len])
+        let len = self.source.read(&mut room[..len])?;
+        self.watcher.iter_mut().for_each(|watcher| watcher.feed(&room[..len]));
+        Ok(len)
     }
 }

@@ -22,6 +22,8 @@ pub(super) enum Leaf {
 pub(super) struct Item {
     /// Tells its list from any other.
     pub(super) list: usize,
+    /// A renderer counts on from a list's first number, so any other number starts a new part of it.
+    pub(super) part: usize,
     pub(super) number: Option<u32>,
     /// Whether its list has blank lines, and so renders with paragraphs.
     pub(super) is_loose: bool,
@@ -181,7 +183,7 @@ fn can_follow(last: Block, next: Block, leaf: Leaf) -> bool {
 fn list_mark(item: Item, last: Option<(Block, char)>, outer_mark: char) -> char {
     let [usual, other] = if item.number.is_some() { ['.', ')'] } else { ['-', '*'] };
     match last {
-        Some((Block::Item(last), mark)) if last.list == item.list => mark,
+        Some((Block::Item(last), mark)) if (last.list, last.part) == (item.list, item.part) => mark,
         Some((_, mark)) if mark == usual => other,
         _ if outer_mark == '-' && usual == '-' => other,
         _ => usual,

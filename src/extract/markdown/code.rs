@@ -1,13 +1,15 @@
 //! Code spans and fenced code.
 
 use std::fmt::Write;
-use std::iter::repeat_n;
+use std::iter::{self, repeat_n};
 
 use super::content::{Content, Role, Span, Spelling};
+use crate::extract::highlighters;
+use crate::extract::style::{Style, WhiteSpace};
 use crate::tree::{Element, Node};
 
-/// How highlighters and documentation tools name a language in a class.
-const LANGUAGE_PREFIXES: &[&str] = &["language-", "lang-", "highlight-source-"];
+/// How far above a `pre` its wrapper can be, with a table for line numbers between them.
+const MAX_WRAPPERS: usize = 8;
 
 /// cmark-gfm pairs no longer run of backticks, and counts no longer fence.
 const MAX_SPAN_TICKS: usize = 80;
@@ -60,26 +62,57 @@ fn longest_backtick_run(code: &str) -> usize {
     longest
 }
 
-/// The language of a `pre`: from the `code` in it, from itself, or from the wrapper that it starts.
+/// The language of a `pre`: from the `code` in it, from itself, or from a highlighter's wrapper.
 pub(super) fn language(pre: Element<'_>) -> Option<String> {
-    let node = pre.node();
-    let code = node.children().find(|child| child.is("code"));
-    let is_first = |parent: &Node<'_>| parent.children().take(2).any(|child| child == node);
-    let places = [code, Some(node), node.parent().filter(is_first)];
-    places.into_iter().flatten().filter_map(|place| place.as_element()).find_map(named_language)
+    let code = pre.children().find(|child| child.is("code"));
+    let own = code.into_iter().chain([pre]).find_map(|element| named_language(element, false));
+    let mut is_around_highlight = pre.has_class("highlight");
+    let wrappers =
+        iter::successors(pre.parent_element(), Element::parent_element).take(MAX_WRAPPERS);
+    own.or_else(|| {
+        wrappers.enumerate().find_map(|(index, wrapper)| {
+            let starts_it =
+                index == 0 && wrapper.node().children().take(2).any(|child| child == *pre);
+            let is_highlight = wrapper.has_class("highlight");
+            let language = (starts_it || is_around_highlight || is_highlight)
+                .then(|| named_language(wrapper, is_around_highlight));
+            is_around_highlight |= is_highlight;
+            // `lang-en` is far more often that of a page than of code.
+            language?.filter(|name| starts_it || !wrapper.has_class(&format!("lang-{name}")))
+        })
+    })
 }
 
-fn named_language(element: Element<'_>) -> Option<String> {
-    let in_class = element.attr("class").and_then(|class| {
-        let mut classes = class.split_ascii_whitespace();
-        let name = classes.find_map(|class| {
-            LANGUAGE_PREFIXES.iter().find_map(|prefix| class.strip_prefix(prefix))
-        });
-        name.map(String::from)
+fn named_language(element: Element<'_>, is_around_highlight: bool) -> Option<String> {
+    let in_class = element.attr("class").and_then(|classes| {
+        highlighters::language(&classes, is_around_highlight).map(String::from)
     });
-    let name = in_class.or_else(|| element.attr("data-lang").map(String::from))?;
+    let name = in_class.or_else(|| {
+        element.attr("data-lang").or_else(|| element.attr("data-language")).map(String::from)
+    })?;
     let is_plain = |c: char| !(c.is_control() || c.is_whitespace() || "`\\&<".contains(c));
     (!name.is_empty() && name.chars().all(is_plain)).then_some(name)
+}
+
+/// Whether all of a paragraph is in a monospace font that keeps its spaces, as code from Google Docs is.
+pub(super) fn is_pasted_line(paragraph: Element<'_>) -> bool {
+    let is_code = |span: Element<'_>| {
+        let style = span
+            .attr("style")
+            .filter(|style| style.contains("monospace"))
+            .map(|style| Style::parse(&style, true));
+        style.is_some_and(|style| {
+            style.font.is_monospace && style.white_space == Some(WhiteSpace::Keep)
+        })
+    };
+    let is_part = |child: Node<'_>| {
+        child.as_element().map_or_else(
+            || child.text().trim_ascii().is_empty(),
+            |span| span.is("br") || is_code(span),
+        )
+    };
+    paragraph.children().next().is_some_and(|first| first.is("span") && is_code(first))
+        && paragraph.node().children().all(is_part)
 }
 
 /// Gives HTML tags to the code spans that backticks cannot hold.

@@ -18,7 +18,7 @@ pub(super) enum Span {
 pub(super) enum Role {
     Open(Span),
     Close(Span),
-    /// An image, an autolink or `<br>`.
+    /// An image, a formula, an autolink or `<br>`.
     Whole,
 }
 
@@ -45,6 +45,8 @@ pub(super) struct Content {
     pub(super) text: String,
     pub(super) marks: Vec<Mark>,
     pub(super) markup: String,
+    /// If so, a dollar in the text could pair with one of its.
+    pub(super) has_formula: bool,
 }
 
 impl Content {
@@ -52,6 +54,7 @@ impl Content {
         self.text.clear();
         self.marks.clear();
         self.markup.clear();
+        self.has_formula = false;
     }
 
     pub(super) fn spell(&self, mark: &Mark) -> &str {

@@ -5,133 +5,325 @@ use super::content::Span;
 use super::escape::{self, Place};
 use super::inline::{Gap, Inline};
 use super::list::List;
+use super::options::MarkdownOptions;
 use super::table::{self, Table};
 use super::target::Targets;
-use super::{MarkdownOptions, code, emphasis};
+use super::{code, emphasis, tex};
 use crate::construct::Subject;
-use crate::extract::display::Display;
-use crate::extract::shown::{Shown, Step};
+use crate::extract::display::{Display, Look, Rules};
+use crate::extract::formula::Formula;
+use crate::extract::lines::Lines;
+use crate::extract::node::{around, walk};
+use crate::extract::steps::Steps;
+use crate::extract::style::{Font, Style, WhiteSpace};
+use crate::extract::table::Spans;
 use crate::names::Name;
 use crate::tree::{Element, Node};
 
 pub(super) fn convert(node: Node<'_>, options: &MarkdownOptions) -> String {
     let mut converter = Converter {
         options,
-        targets: Targets::new(options.base.as_ref()),
-        shown: Shown::new(node, false),
-        exits: Vec::new(),
+        targets: Targets::new(options),
+        open: Vec::new(),
         inline: Inline::default(),
+        spans: Vec::new(),
         blocks: Blocks::new(),
         lists: Vec::new(),
         lists_seen: 0,
+        paragraph_lists: Vec::new(),
         heading: None,
         task: None,
         table: None,
         is_in_cell: false,
+        code: None,
         scratch: String::new(),
     };
-    if converter.shown.is_preformatted() {
-        converter.write_code_block(node.as_element());
+    if around(node).white_space == WhiteSpace::Keep {
+        converter.code = Some(CodeBlock { depth: 1, ..CodeBlock::new(node.as_element()) });
     }
-    while let Some(step) = converter.shown.next() {
-        match step {
-            Step::Start(element, display) => converter.start(element, display),
-            Step::End(element, display) => converter.end(element, display),
-            Step::Text(text) => converter.text(&text),
-            Step::Space => converter.inline.widen(Gap::Space),
-        }
-    }
+    let rules = Rules {
+        scripting: node.scripting(),
+        wants_title: false,
+        wants_spans: true,
+        wants_font: true,
+    };
+    walk(node, rules, &mut converter);
+    converter.end_code();
     converter.end_paragraph();
     converter.blocks.into_string()
 }
 
 /// What an element's end has to do, besides what its [`Display`] asks for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Exit {
     Nothing,
-    Span(Span),
     Heading,
     /// Closes the containers beyond this depth.
     Container(usize),
     List,
+    /// A paragraph that is an item of one of Word's lists.
+    ListParagraph,
     Table,
     Row,
     Cell,
+    /// Its text is left out.
+    Marker,
+}
+
+struct Open<'d> {
+    element: Element<'d>,
+    exit: Exit,
+    /// How many spans were open before it.
+    spans: usize,
+    /// Whether it is a list paragraph's marker, or in one.
+    is_in_marker: bool,
+    is_in_list_paragraph: bool,
+}
+
+/// A block of code that is being collected.
+struct CodeBlock<'d> {
+    element: Option<Element<'d>>,
+    lines: Lines,
+    /// How many elements are open in it. At 0 it has ended, but a pasted line may yet join it.
+    depth: usize,
+}
+
+impl<'d> CodeBlock<'d> {
+    fn new(element: Option<Element<'d>>) -> Self {
+        Self { element, lines: Lines::new(false), depth: 0 }
+    }
+
+    /// Whether it is made of paragraphs, each of which is a line.
+    fn is_pasted_lines(&self) -> bool {
+        self.element.is_some_and(|first| first.is("p"))
+    }
+}
+
+/// `text` without the newline and indentation at each end, if it stands on lines of its own in the source.
+fn without_layout(text: &str) -> &str {
+    let inside = text
+        .strip_prefix('\n')
+        .and_then(|rest| rest.trim_end_matches(['\t', ' ']).strip_suffix('\n'));
+    match inside.filter(|_| text.ends_with(['\t', ' '])) {
+        Some(inside) if inside.starts_with('\t') => inside.trim_start_matches('\t'),
+        Some(inside) => inside.trim_start_matches(' '),
+        None if text.starts_with('\n') && text.ends_with('\t') && text.trim_ascii().is_empty() => {
+            ""
+        }
+        None => text,
+    }
 }
 
 struct Converter<'o, 'd> {
     options: &'o MarkdownOptions,
     targets: Targets<'o>,
-    shown: Shown<'d>,
-    /// One for each open element.
-    exits: Vec<Exit>,
+    open: Vec<Open<'d>>,
     inline: Inline,
+    /// The spans that the open elements have started.
+    spans: Vec<Span>,
     blocks: Blocks,
     lists: Vec<List>,
     lists_seen: usize,
+    /// By level, the lists that the last paragraphs have made.
+    paragraph_lists: Vec<List>,
     /// The level of the heading that `inline` is collecting.
     heading: Option<usize>,
     /// The box that starts the next paragraph.
     task: Option<&'static str>,
-    /// Tables of data hold no other table.
+    /// A table in one of its cells is only text.
     table: Option<Table>,
     is_in_cell: bool,
+    code: Option<CodeBlock<'d>>,
     /// The Markdown of one block or target.
     scratch: String,
 }
 
-impl<'d> Converter<'_, 'd> {
-    fn start(&mut self, element: Element<'d>, display: Display) {
-        let exit = match display {
-            Display::Inline | Display::InlineBlock => {
-                self.separate(display);
-                self.start_inline(element)
-            }
+impl<'d> Steps<Element<'d>> for Converter<'_, 'd> {
+    fn start(&mut self, element: Element<'d>, look: Look) {
+        if self.is_taken_by_code(element, look) {
+            return;
+        }
+        let (name, spans) = (element.html_name(), self.spans.len());
+        let is_item = name == Name::P && look.font.list_level > Some(0) && !self.is_in_cell;
+        if !is_item {
+            self.end_paragraph_lists();
+        }
+        let exit = match look.display {
             Display::Break => {
                 self.line_break();
                 Exit::Nothing
             }
-            _ if self.is_in_cell => {
-                self.separate(display);
-                if element.html_name().is_preformatted() {
-                    self.start_span(Span::Code)
-                } else {
-                    Exit::Nothing
-                }
+            Display::Inline | Display::Line if !name.is_heading() => {
+                let is_marker = look.font.list_level == Some(0) && !self.paragraph_lists.is_empty();
+                if is_marker { Exit::Marker } else { Exit::Nothing }
             }
-            _ if element.html_name().is_preformatted() => {
-                self.end_heading();
-                return self.write_code_block(Some(element));
+            _ if self.is_in_cell
+                || look.display == Display::InlineBlock && !name.is_heading()
+                || name == Name::IMG =>
+            {
+                self.separate(element, look.display);
+                Exit::Nothing
             }
-            _ => self.start_block(element, display),
+            _ if is_item => self.start_list_paragraph(element, look.font.list_level.unwrap_or(1)),
+            _ if look.inside.is_invisible && name == Name::HR => Exit::Nothing,
+            _ => self.start_block(element, look.display),
         };
-        self.exits.push(exit);
+        self.start_spans(element, look);
+        let is_in_marker =
+            exit == Exit::Marker || self.open.last().is_some_and(|open| open.is_in_marker);
+        let is_in_list_paragraph =
+            is_item || self.open.last().is_some_and(|open| open.is_in_list_paragraph);
+        self.open.push(Open { element, exit, spans, is_in_marker, is_in_list_paragraph });
     }
 
-    fn end(&mut self, element: Element<'d>, display: Display) {
-        match self.exits.pop().unwrap_or(Exit::Nothing) {
-            Exit::Nothing => {}
-            Exit::Span(span) => self.inline.end(span),
-            Exit::Heading => self.end_heading(),
-            Exit::Container(depth) => self.close_containers(depth),
-            Exit::List => {
+    fn end(&mut self, display: Display) {
+        if let Some(code) = self.code.as_mut().filter(|code| code.depth > 0) {
+            code.depth -= 1;
+            return Steps::<()>::end(&mut code.lines, display);
+        }
+        self.end_code();
+        self.end_paragraph_lists();
+        let Some(Open { element, exit, spans, .. }) = self.open.pop() else { return };
+        while let Some(span) = (self.spans.len() > spans).then(|| self.spans.pop()).flatten() {
+            self.inline.end(span);
+        }
+        match (exit, display, &mut self.table) {
+            (Exit::Heading, ..) => self.end_heading(),
+            (Exit::Container(depth), ..) => self.close_containers(depth),
+            (Exit::List, ..) => {
                 let depth = self.lists.pop().map_or(0, |list| list.depth);
                 self.close_containers(depth);
             }
-            Exit::Table => self.end_table(),
-            Exit::Row => self.table.iter_mut().for_each(Table::end_row),
-            Exit::Cell => self.end_cell(element),
+            (Exit::Table, ..) => self.end_table(),
+            (Exit::Row, _, Some(table)) => table.end_row(),
+            (Exit::Cell, Display::Cell(spans), _) => self.end_cell(element, spans),
+            (_, Display::RowGroup, Some(table)) if !self.is_in_cell => table.end_group(),
+            _ => {}
         }
-        self.separate(display);
+        self.separate(element, display);
     }
 
-    fn text(&mut self, text: &str) {
-        if !self.shown.is_preformatted() {
-            return self.inline.text(text);
+    fn text(&mut self, text: &str, white_space: WhiteSpace) {
+        let is_styled = white_space != WhiteSpace::Collapse
+            && self.code.as_ref().is_none_or(CodeBlock::is_pasted_lines);
+        let text = if is_styled { without_layout(text) } else { text };
+        if let Some(code) = self.code.as_mut().filter(|code| code.depth > 0) {
+            return Steps::<()>::text(&mut code.lines, text, white_space);
         }
-        // Only a cell has preformatted text that is not a block of code.
+        if (self.code.is_some() || !self.paragraph_lists.is_empty())
+            && !text.trim_ascii().is_empty()
+        {
+            self.end_code();
+            self.end_paragraph_lists();
+        }
+        let parent = self.open.last();
+        match parent.and_then(|parent| tex::undelimited(text, parent.element)) {
+            _ if parent.is_some_and(|parent| parent.is_in_marker) => {}
+            Some((tex, is_block)) => {
+                self.formula(&Formula { linear: String::new(), tex: tex.to_owned(), is_block })
+            }
+            None if white_space == WhiteSpace::Collapse => self.inline.text(text),
+            None => self.text_with_lines(text, white_space),
+        }
+    }
+
+    fn space(&mut self) {
+        match self.code.as_mut().filter(|code| code.depth > 0) {
+            Some(code) => Steps::<()>::space(&mut code.lines),
+            None => self.inline.widen(Gap::Space),
+        }
+    }
+
+    fn formula(&mut self, formula: &Formula) {
+        if let Some(code) = self.code.as_mut().filter(|code| code.depth > 0) {
+            return Steps::<()>::formula(&mut code.lines, formula);
+        }
+        self.end_code();
+        let is_block = formula.is_block && !self.is_in_cell && self.heading.is_none();
+        let set_apart = |this: &mut Self| match is_block {
+            true => this.end_paragraph(),
+            false => this.inline.widen(if formula.is_block { Gap::Space } else { Gap::None }),
+        };
+        set_apart(self);
+        self.scratch.clear();
+        tex::write(formula.tex(), is_block, &mut self.scratch);
+        if self.scratch.trim_matches('$').is_empty() {
+            self.inline.text(formula.text())
+        } else {
+            self.inline.whole(&self.scratch)
+        }
+        set_apart(self);
+    }
+}
+
+impl<'d> Converter<'_, 'd> {
+    /// Starts `element` if it is a block of code or in one, and returns whether it was.
+    #[inline]
+    fn is_taken_by_code(&mut self, element: Element<'d>, look: Look) -> bool {
+        if self.code.as_ref().is_none_or(|code| code.depth == 0) {
+            let name = element.html_name();
+            // That is how editors put code on the clipboard.
+            let is_pasted = look.display == Display::Block
+                && look.font.is_monospace
+                && look.inside.white_space == WhiteSpace::Keep;
+            let is_line = name == Name::P && !self.is_in_cell && code::is_pasted_line(element);
+            match self.code.as_mut().filter(|code| code.is_pasted_lines()) {
+                Some(_) if is_line => {}
+                Some(code) if name == Name::BR => {
+                    Steps::<()>::text(&mut code.lines, "\n", WhiteSpace::Keep)
+                }
+                _ if (name.is_preformatted() || is_pasted || is_line) && !self.is_in_cell => {
+                    self.end_code();
+                    self.end_paragraph_lists();
+                    self.end_heading();
+                    self.code = Some(CodeBlock::new(Some(element)));
+                }
+                _ => self.end_code(),
+            }
+        }
+        let Some(code) = &mut self.code else { return false };
+        code.depth += 1;
+        code.lines.start((), look);
+        true
+    }
+
+    #[inline]
+    fn end_code(&mut self) {
+        if let Some(code) = self.code.take() {
+            self.write_code(code);
+        }
+    }
+
+    fn write_code(&mut self, code: CodeBlock<'d>) {
+        let (is_pasted, CodeBlock { element, lines, .. }) = (code.is_pasted_lines(), code);
+        let text = if is_pasted { lines.out.trim_end() } else { &lines.out };
+        let is_empty_on_purpose = |pre: Element<'_>| {
+            pre.children().any(|code| code.is("code") && code.children().next().is_none())
+        };
+        if !text.trim_start().is_empty() || element.is_some_and(is_empty_on_purpose) {
+            self.scratch.clear();
+            let language = element.and_then(code::language).unwrap_or_default();
+            code::write_fenced(text, &language, &mut self.scratch);
+            self.blocks.write(Leaf::Delimited, &self.scratch);
+        }
+    }
+
+    /// Text that keeps its newlines, and is no block of code.
+    fn text_with_lines(&mut self, text: &str, white_space: WhiteSpace) {
         for line in text.split_inclusive('\n') {
-            self.inline.text(line.trim_end_matches('\n'));
+            let words = line.trim_start_matches(' ');
+            let starts_line = self.inline.is_empty() || self.inline.gap() >= Gap::HardBreak;
+            // Markdown drops the spaces at the start of a line, or takes them for code.
+            if starts_line
+                && white_space == WhiteSpace::Keep
+                && !self.is_in_cell
+                && !words.trim_ascii().is_empty()
+            {
+                self.inline.text(&"\u{A0}".repeat(line.len() - words.len()));
+                self.inline.text(words.trim_end_matches('\n'));
+            } else {
+                self.inline.text(line.trim_end_matches('\n'));
+            }
             if line.ends_with('\n') {
                 self.line_break();
             }
@@ -139,10 +331,14 @@ impl<'d> Converter<'_, 'd> {
     }
 
     /// Keeps what follows the edge of an element apart from what came before.
-    fn separate(&mut self, display: Display) {
+    fn separate(&mut self, element: Element<'d>, display: Display) {
         match display {
-            Display::Inline | Display::Break => {}
-            Display::InlineBlock => self.inline.widen(Gap::Space),
+            Display::Inline | Display::Break | Display::Line | Display::RowGroup => {}
+            // An image that floats does not end the sentence that it stands in.
+            _ if display == Display::InlineBlock || element.is_html(Name::IMG) => {
+                self.inline.widen(Gap::Space)
+            }
+            Display::Cell(_) if self.is_in_cell => self.inline.widen(Gap::Space),
             _ if self.is_in_cell || self.heading.is_some() => self.line_break(),
             _ => self.end_paragraph(),
         }
@@ -157,45 +353,87 @@ impl<'d> Converter<'_, 'd> {
         }
     }
 
-    fn start_inline(&mut self, element: Element<'d>) -> Exit {
-        let span = match element.name_id() {
-            // Of emphasis within its own kind, Markdown can tell only these apart.
-            Name::EM => return self.start_span(Span::Emphasis),
-            Name::STRONG if self.inline.innermost() == Some(Span::Emphasis) => {
-                return self.start_span(Span::Strong);
+    /// Starts the spans that the element's name and style ask for.
+    fn start_spans(&mut self, element: Element<'d>, Look { font, inside, .. }: Look) {
+        let name = element.name_id();
+        let by_name = match name {
+            Name::CITE | Name::DFN | Name::EM | Name::I | Name::VAR => {
+                Some(Span::Emphasis).filter(|_| font.is_italic != Some(false))
             }
-            Name::CITE | Name::DFN | Name::I | Name::VAR => Span::Emphasis,
-            Name::B | Name::STRONG => Span::Strong,
-            Name::DEL | Name::S | Name::STRIKE => Span::Strikethrough,
-            Name::SUB => Span::Subscript,
-            Name::SUP => Span::Superscript,
-            Name::CODE | Name::KBD | Name::SAMP | Name::TT => Span::Code,
-            Name::A if self.options.links => return self.start_link(element),
-            Name::IMG if self.options.images => {
-                self.scratch.clear();
-                if self.targets.write_image(element, &mut self.scratch).is_some() {
-                    self.inline.whole(&self.scratch);
-                }
-                return Exit::Nothing;
+            Name::B | Name::STRONG => Some(Span::Strong).filter(|_| font.is_bold != Some(false)),
+            Name::DEL | Name::S | Name::STRIKE => {
+                Some(Span::Strikethrough).filter(|_| font.is_struck != Some(false))
             }
-            Name::INPUT => {
-                self.note_task(element);
-                return Exit::Nothing;
+            Name::SUB => Some(Span::Subscript),
+            Name::SUP => Some(Span::Superscript),
+            Name::CODE | Name::KBD | Name::SAMP | Name::TT => Some(Span::Code),
+            // Only in a cell is that no block of code.
+            _ if name.is_preformatted() => Some(Span::Code),
+            Name::SPAN if font.is_monospace && inside.white_space == WhiteSpace::Keep => {
+                Some(Span::Code)
             }
-            _ => return Exit::Nothing,
+            Name::SPAN => font
+                .is_raised
+                .map(|is_raised| if is_raised { Span::Superscript } else { Span::Subscript }),
+            _ => {
+                self.start_special(element, inside.is_invisible);
+                None
+            }
         };
-        if self.inline.is_in(span) { Exit::Nothing } else { self.start_span(span) }
+        if font != Font::default() {
+            // These are bold already.
+            let is_bold = font.is_bold.filter(|_| !name.is_heading() && name != Name::TH);
+            // A line through an element goes through all that is in it.
+            for (span, is_on) in [
+                (Span::Strikethrough, font.is_struck.filter(|&is_on| is_on)),
+                (Span::Strong, is_bold),
+                (Span::Emphasis, font.is_italic),
+            ] {
+                let is_started = match is_on {
+                    Some(true) => {
+                        by_name != Some(span) && !self.inline.is_in(span) && self.inline.start(span)
+                    }
+                    Some(false) => self.inline.start_without(span),
+                    None => false,
+                };
+                self.spans.extend(is_started.then_some(span));
+            }
+        }
+        // Of emphasis within its own kind, Markdown can tell only these apart.
+        let nests = name == Name::EM
+            || name == Name::STRONG && self.inline.innermost() == Some(Span::Emphasis);
+        self.spans.extend(
+            by_name.filter(|&span| (nests || !self.inline.is_in(span)) && self.inline.start(span)),
+        );
     }
 
-    fn start_span(&mut self, span: Span) -> Exit {
-        if self.inline.start(span) { Exit::Span(span) } else { Exit::Nothing }
-    }
-
-    fn start_link(&mut self, link: Element<'d>) -> Exit {
+    #[inline]
+    fn start_special(&mut self, element: Element<'d>, is_invisible: bool) {
         self.scratch.clear();
-        let is_started = self.targets.write_link(link, &mut self.scratch).is_some()
-            && self.inline.start_link(&self.scratch);
-        if is_started { Exit::Span(Span::Link) } else { Exit::Nothing }
+        let is_wanted = || {
+            self.options.images
+                && !is_invisible
+                && !self.open.last().is_some_and(|open| open.is_in_marker)
+        };
+        match element.name_id() {
+            Name::A if self.options.links => {
+                let is_started = self.targets.write_link(element, &mut self.scratch).is_some()
+                    && self.inline.start_link(&self.scratch);
+                self.spans.extend(is_started.then_some(Span::Link));
+            }
+            Name::IMG
+                if is_wanted()
+                    && self.targets.write_image(element, &mut self.scratch).is_some() =>
+            {
+                self.inline.whole(&self.scratch)
+            }
+            // Style sheets make tabs of these.
+            Name::LABEL if element.previous_sibling().is_some_and(|before| before.is("label")) => {
+                self.inline.widen(Gap::Space)
+            }
+            Name::INPUT if !is_invisible => self.note_task(element),
+            _ => {}
+        }
     }
 
     fn note_task(&mut self, input: Element<'d>) {
@@ -214,7 +452,7 @@ impl<'d> Converter<'_, 'd> {
         if has_structure || name == Name::P && !self.inline.is_empty() {
             self.end_heading();
         }
-        self.separate(display);
+        self.separate(element, display);
         let depth = self.blocks.depth();
         match (name, &mut self.table) {
             (Name::BLOCKQUOTE, _) => {
@@ -275,6 +513,37 @@ impl<'d> Converter<'_, 'd> {
         exit
     }
 
+    /// Word writes a list as paragraphs, each with its level and its marker.
+    fn start_list_paragraph(&mut self, paragraph: Element<'d>, level: u8) -> Exit {
+        self.end_heading();
+        let level = usize::from(level).min(self.paragraph_lists.len() + 1);
+        self.paragraph_lists.truncate(level);
+        if self.paragraph_lists.len() < level {
+            self.lists_seen += 1;
+            self.paragraph_lists.push(List::of_paragraphs(self.lists_seen, self.blocks.depth()));
+        }
+        let is_marker = |node: &Node<'_>| {
+            node.attr("style")
+                .is_some_and(|style| Style::parse(&style, true).font.list_level == Some(0))
+        };
+        let marker = paragraph.descendants().take(16).find(is_marker).map(|marker| marker.text());
+        let list = &mut self.paragraph_lists[level - 1];
+        self.blocks.close_to(list.depth);
+        self.blocks.open_item(list.next_marked(&marker.unwrap_or_default()));
+        Exit::ListParagraph
+    }
+
+    /// Ends those lists, unless this is in one of their paragraphs.
+    #[inline]
+    fn end_paragraph_lists(&mut self) {
+        if let Some(first) = self.paragraph_lists.first()
+            && !self.open.last().is_some_and(|open| open.is_in_list_paragraph)
+        {
+            self.close_containers(first.depth);
+            self.paragraph_lists.clear();
+        }
+    }
+
     fn close_containers(&mut self, depth: usize) {
         self.end_paragraph();
         self.blocks.close_to(depth);
@@ -311,7 +580,7 @@ impl<'d> Converter<'_, 'd> {
         self.heading = None;
     }
 
-    fn end_cell(&mut self, cell: Element<'d>) {
+    fn end_cell(&mut self, cell: Element<'d>, spans: Spans) {
         self.scratch.clear();
         if self.inline.is_empty() {
             self.inline.clear()
@@ -320,7 +589,7 @@ impl<'d> Converter<'_, 'd> {
         }
         self.is_in_cell = false;
         if let Some(table) = &mut self.table {
-            table.add_cell(cell, &self.scratch);
+            table.add_cell(cell, spans, &self.scratch);
         }
     }
 
@@ -331,19 +600,6 @@ impl<'d> Converter<'_, 'd> {
         }
         if !self.scratch.is_empty() {
             self.blocks.write(Leaf::Table, &self.scratch);
-        }
-    }
-
-    /// Writes the rest of the innermost element, which keeps its whitespace, and leaves it.
-    fn write_code_block(&mut self, element: Option<Element<'d>>) {
-        let text = self.shown.rest_as_text(false);
-        let is_code =
-            |element: Element<'_>| element.node().children().any(|child| child.is("code"));
-        if !text.trim_start().is_empty() || element.is_some_and(is_code) {
-            self.scratch.clear();
-            let language = element.and_then(code::language).unwrap_or_default();
-            code::write_fenced(&text, &language, &mut self.scratch);
-            self.blocks.write(Leaf::Delimited, &self.scratch);
         }
     }
 }

@@ -26,7 +26,7 @@ pub(super) enum Place {
 const DELIMITERS: [u8; 3] = *b"*_~";
 
 /// The bytes that may need a backslash in the middle of a line, and the newline.
-const SPECIAL: [u8; 11] = *b"\n!&*<[\\]_`~";
+const SPECIAL: [u8; 12] = *b"\n!$&*<[\\]_`~";
 
 pub(super) fn write(content: &Content, place: Place, out: &mut String) {
     let mut escaper = Escaper {
@@ -81,6 +81,7 @@ impl Partners {
         let last_mark = |byte: u8| {
             let has = |spelling: &str, role| match role {
                 Role::Open(Span::Code) => byte == b'`',
+                Role::Whole if spelling.starts_with('$') => spelling.as_bytes().contains(&byte),
                 Role::Close(Span::Link) | Role::Whole if DELIMITERS.contains(&byte) => false,
                 _ => spelling.as_bytes().contains(&byte),
             };
@@ -219,6 +220,7 @@ impl Escaper<'_> {
             (b'!', _) => precedes_mark && self.next_role() == Some(Role::Open(Span::Link)),
             // On GitHub this starts a footnote, or a reference to one.
             (b'[', next) => next == Some(b'^'),
+            (b'$', _) => self.content.has_formula,
             (b'&', _) => completes_reference(rest),
             (b'<', Some(b' ' | b'\n')) => false,
             // Code and tags bind tighter than brackets, and may end in the text around an image.

@@ -25,6 +25,8 @@ pub(super) enum Gap {
 struct Active {
     span: Span,
     is_marked: bool,
+    /// Whether it is one that switches off those of its kind around it.
+    is_off: bool,
 }
 
 #[derive(Default)]
@@ -57,11 +59,11 @@ impl Inline {
     }
 
     pub(super) fn is_in(&self, span: Span) -> bool {
-        self.spans.iter().any(|active| active.span == span)
+        self.spans.iter().rfind(|active| active.span == span).is_some_and(|active| !active.is_off)
     }
 
     pub(super) fn innermost(&self) -> Option<Span> {
-        self.spans.last().map(|active| active.span)
+        self.spans.last().filter(|active| !active.is_off).map(|active| active.span)
     }
 
     /// Starts a span other than a link. If this returns true, [`end`](Self::end) must follow.
@@ -69,11 +71,21 @@ impl Inline {
         if span == Span::Code {
             self.code_depth += 1;
         } else if self.code_depth == 0 && self.spans.len() < MAX_SPANS {
-            self.spans.push(Active { span, is_marked: false });
+            self.spans.push(Active { span, is_marked: false, is_off: false });
         } else {
             return false;
         }
         true
+    }
+
+    /// Like [`start`](Self::start), for a part that is without `span`.
+    pub(super) fn start_without(&mut self, span: Span) -> bool {
+        let is_started = self.is_in(span) && self.code_depth == 0 && self.spans.len() <= MAX_SPANS;
+        if is_started {
+            self.close_all(span);
+            self.spans.push(Active { span, is_marked: false, is_off: true });
+        }
+        is_started
     }
 
     /// Like [`start`](Self::start) for a link. Links do not nest, so this ends any other.
@@ -81,12 +93,10 @@ impl Inline {
         if self.spans.len() > MAX_SPANS {
             return false;
         }
-        if let Some(outer) = self.spans.iter().position(|active| active.span == Span::Link) {
-            self.close_from(outer);
-        }
+        self.close_all(Span::Link);
         target.clone_into(&mut self.target);
         self.links_left = if target.len() > SHORT_LEN { MAX_REPEATS } else { usize::MAX };
-        self.spans.push(Active { span: Span::Link, is_marked: false });
+        self.spans.push(Active { span: Span::Link, is_marked: false, is_off: false });
         true
     }
 
@@ -99,7 +109,10 @@ impl Inline {
             return;
         }
         self.close_from(self.spans.len() - 1);
-        self.spans.pop();
+        if self.spans.pop().is_some_and(|active| active.is_off) {
+            // The spans that go on must open again inside those that come back.
+            self.close_all(span);
+        }
         if span == Span::Link {
             self.links_left = 0;
         }
@@ -123,6 +136,7 @@ impl Inline {
         self.close_code();
         self.write_gap();
         self.open_spans();
+        self.content.has_formula |= markup.starts_with('$');
         let spelling = self.content.store(&[markup]);
         self.content.mark(Role::Whole, spelling);
     }
@@ -174,11 +188,12 @@ impl Inline {
     }
 
     fn is_due(&self, index: usize) -> bool {
-        let is_link = |active: &Active| active.span == Span::Link;
-        let active = &self.spans[index];
-        !active.is_marked
-            && (!is_link(active)
-                || self.links_left > 0 && !self.spans[index + 1..].iter().any(is_link))
+        let Active { span, is_marked, is_off } = self.spans[index];
+        let overrides = |inner: &Active| inner.span == span && (inner.is_off || span == Span::Link);
+        !is_marked
+            && !is_off
+            && (span != Span::Link || self.links_left > 0)
+            && !self.spans[index + 1..].iter().any(overrides)
     }
 
     /// Opens the spans around the content that comes next.
@@ -197,6 +212,13 @@ impl Inline {
     fn close_code(&mut self) {
         if std::mem::take(&mut self.is_code_marked) {
             self.content.mark(Role::Close(Span::Code), Spelling::Undecided);
+        }
+    }
+
+    /// Closes the marks of the outermost `span`, and of all in it.
+    fn close_all(&mut self, span: Span) {
+        if let Some(outer) = self.spans.iter().position(|active| active.span == span) {
+            self.close_from(outer);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::blocks::Item;
 use crate::construct::Subject;
+use crate::extract::table::integer;
 use crate::names::Name;
 use crate::tree::{Element, Node};
 
@@ -14,13 +15,19 @@ pub(super) struct List {
     pub(super) depth: usize,
     next_number: Option<i64>,
     step: i64,
+    last: Option<Item>,
     is_loose: bool,
 }
 
 impl List {
     /// The list of the items that are in none.
     pub(super) fn implied(depth: usize) -> Self {
-        Self { id: 0, depth, next_number: None, step: 1, is_loose: false }
+        Self { id: 0, depth, next_number: None, step: 1, last: None, is_loose: false }
+    }
+
+    /// A list that no element stands for.
+    pub(super) fn of_paragraphs(id: usize, depth: usize) -> Self {
+        Self { id, ..Self::implied(depth) }
     }
 
     pub(super) fn new(element: Element<'_>, id: usize, depth: usize) -> Self {
@@ -30,30 +37,40 @@ impl List {
         if element.html_name() == Name::OL {
             let is_reversed = element.attr("reversed").is_some();
             let first = || if is_reversed { items().count() as i64 } else { 1 };
-            list.next_number = Some(integer(element, "start").unwrap_or_else(first));
+            list.next_number = Some(integer(&element, "start").unwrap_or_else(first));
             list.step = if is_reversed { -1 } else { 1 };
         }
         list
     }
 
     pub(super) fn next_item(&mut self, element: Element<'_>) -> Item {
-        let number = self.next_number.map(|next| integer(element, "value").unwrap_or(next));
+        let number = self.next_number.map(|next| integer(&element, "value").unwrap_or(next));
+        self.item(number)
+    }
+
+    /// The item for a paragraph of Word's, whose `marker` is written out in it.
+    pub(super) fn next_marked(&mut self, marker: &str) -> Item {
+        let label = marker
+            .trim()
+            .strip_suffix(['.', ')'])
+            .map(|label| label.rsplit(['.', '(']).next().unwrap_or(label));
+        let number = label
+            .filter(|label| label.starts_with(char::is_alphanumeric))
+            .map(|label| label.parse().unwrap_or(self.next_number.unwrap_or(1)));
+        self.item(number)
+    }
+
+    fn item(&mut self, number: Option<i64>) -> Item {
         self.next_number = number.map(|number| number.saturating_add(self.step));
         let number = number.map(|number| number.clamp(0, MAX_NUMBER) as u32);
-        Item { list: self.id, number, is_loose: self.is_loose }
+        let part = self
+            .last
+            .map_or(0, |last| last.part + usize::from(last.number.map(|last| last + 1) != number));
+        *self.last.insert(Item { list: self.id, part, number, is_loose: self.is_loose })
     }
 }
 
 fn children_named(node: Node<'_>, name: Name) -> impl Iterator<Item = Node<'_>> {
     node.children()
         .filter(move |child| child.as_element().map(|child| child.html_name()) == Some(name))
-}
-
-/// <https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#rules-for-parsing-integers>
-pub(super) fn integer(element: Element<'_>, attribute: &str) -> Option<i64> {
-    let value = element.rare_attr(attribute)?;
-    let value = value.trim_ascii_start();
-    let sign = usize::from(value.starts_with(['+', '-']));
-    let digits = value[sign..].bytes().take_while(u8::is_ascii_digit).count();
-    value[..sign + digits].parse().ok()
 }

@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 
 use super::content::Content;
 use super::escape::{self, Place, completes_reference, is_balanced};
+use super::{image, options::MarkdownOptions};
 use crate::construct::Subject;
 use crate::extract::words::one_line;
 use crate::names::Name;
-use crate::names::urls::Syntax;
 use crate::scan::{self, InvisibleOr};
 use crate::tree::{Element, Node};
 use crate::url;
@@ -40,6 +40,9 @@ enum PageBase {
 
 impl PageBase {
     fn of(root: Node<'_>) -> Self {
+        if !root.document().may_have(Name::BASE) {
+            return Self::Absent;
+        }
         let elements = || root.descendants().filter_map(|node| node.as_element());
         let is_in_use = |base: &Element<'_>| {
             base.html_name() == Name::BASE && !base.node().ancestors().any(|up| up.is("template"))
@@ -59,28 +62,30 @@ impl PageBase {
 
 /// Writes the targets of one page.
 pub(super) struct Targets<'o> {
-    address: Option<&'o BaseUrl>,
+    options: &'o MarkdownOptions,
     /// It is found for the first URL, since many parts of a page have none.
     base: OnceCell<Option<BaseUrl>>,
     /// How often each long link has been reopened, by the offset of its start tag.
     repeats: BTreeMap<u64, usize>,
     /// A buffer for each image in turn.
     description: Content,
+    /// The address of the last image, and whether that was in a `noscript`.
+    last_image: (String, bool),
 }
 
 impl<'o> Targets<'o> {
-    pub(super) fn new(address: Option<&'o BaseUrl>) -> Self {
-        let (base, repeats, description) = Default::default();
-        Self { address, base, repeats, description }
+    pub(super) fn new(options: &'o MarkdownOptions) -> Self {
+        let (base, repeats, description, last_image) = Default::default();
+        Self { options, base, repeats, description, last_image }
     }
 
     fn base(&self, node: Node<'_>) -> Option<&BaseUrl> {
-        let address = self.address?;
+        let address = self.options.base.as_ref();
         let find = || {
             let root = node.document().root();
             match &*root.cached(|| PageBase::of(root)) {
-                PageBase::Absent => Some(address.clone()),
-                PageBase::Href(href) => BaseUrl::of_page(Some(address), href),
+                PageBase::Absent => address.cloned(),
+                PageBase::Href(href) => BaseUrl::of_page(address, href),
                 PageBase::TooLong => None,
             }
         };
@@ -101,12 +106,14 @@ impl<'o> Targets<'o> {
 
     /// Writes a whole image, unless it is left out.
     pub(super) fn write_image(&mut self, image: Element<'_>, out: &mut String) -> Option<()> {
-        let first_candidate = || {
-            let srcset = image.attr("srcset")?;
-            Some(srcset[Syntax::Srcset.urls(&srcset).next()?].to_owned().into())
-        };
-        let src = image.attr("src").filter(|src| !src.trim_ascii().is_empty());
-        let src = src.or_else(first_candidate)?;
+        let src = image::address(image)?;
+        // A lazy loader's fallback for browsers with no scripts repeats its image.
+        let is_fallback = || image.parent().is_some_and(|parent| parent.is("noscript"));
+        if self.last_image.0 == src && (self.last_image.1 || is_fallback()) {
+            return None;
+        }
+        self.last_image.1 = is_fallback();
+        src.as_ref().clone_into(&mut self.last_image.0);
         out.push_str("![");
         write_description(&image.attr("alt").unwrap_or_default(), &mut self.description, out);
         out.push_str("](");
@@ -122,7 +129,11 @@ impl<'o> Targets<'o> {
         if is_left_out(&url) {
             return None;
         }
-        let url = base.and_then(|base| base.resolve(&url)).map_or(url, Cow::Owned);
+        let url = base
+            .and_then(|base| {
+                base.resolve_in(self.options.charset.or(element.document().charset), &url)
+            })
+            .map_or(url, Cow::Owned);
         let title = element.rare_attr("title").filter(|title| !title.trim_ascii().is_empty());
         if url.is_empty() && title.is_some() {
             out.push_str("<>");

@@ -1,7 +1,7 @@
 //! Finding the URLs in one attribute.
 
-use std::mem;
 use std::ops::Range;
+use std::{mem, vec};
 
 use super::found::{FoundUrl, UrlKind};
 use super::place::Cursor;
@@ -13,6 +13,14 @@ use crate::token::{Attribute, Excerpt};
 use crate::unescape::unescape_attribute;
 use crate::url;
 
+/// The `meta` tags of Open Graph and Twitter whose content is a URL.
+#[rustfmt::skip]
+const SOCIAL_KEYS: &[&str] = &[
+    "og:audio", "og:audio:secure_url", "og:audio:url", "og:image", "og:image:secure_url", "og:image:url",
+    "og:url", "og:video", "og:video:secure_url", "og:video:url", "twitter:image", "twitter:image:src",
+    "twitter:player", "twitter:player:stream", "twitter:url",
+];
+
 /// Where in a value its URLs are.
 #[derive(Clone, Copy)]
 pub(super) enum Reading {
@@ -20,6 +28,10 @@ pub(super) enum Reading {
     Refresh,
     /// It names the element, as a fragment would.
     Target,
+    #[cfg(feature = "css")]
+    Css,
+    /// It is a page of its own, as in `srcdoc`.
+    Page,
 }
 
 /// The name of `attribute` and how to read it, if it holds URLs or a target on `element`.
@@ -29,10 +41,20 @@ pub(super) fn reading(
 ) -> Option<(&'static str, Reading)> {
     let is_refresh =
         || element.attr("http-equiv").is_some_and(|kind| kind.eq_ignore_ascii_case("refresh"));
+    let is_social = || {
+        let mut keys = ["property", "name"].into_iter().filter_map(|name| element.attr(name));
+        keys.any(|key| SOCIAL_KEYS.iter().any(|known| key.trim_ascii().eq_ignore_ascii_case(known)))
+    };
     match (element.name_id(), &*attribute.name()) {
         (_, "id") => Some(("id", Reading::Target)),
         (Name::A, "name") => Some(("name", Reading::Target)),
         (Name::META, "content") if is_refresh() => Some(("content", Reading::Refresh)),
+        (Name::META, "content") if is_social() => Some(("content", Reading::Urls(Syntax::One))),
+        (Name::IFRAME, "srcdoc") => Some(("srcdoc", Reading::Page)),
+        #[cfg(feature = "css")]
+        (_, "style") if attribute.raw().contains(&b'(') || attribute.raw().contains(&b'&') => {
+            Some(("style", Reading::Css))
+        }
         (element, name) => {
             let &(name, syntax) = urls::ATTRIBUTES.iter().find(|(known, _)| *known == name)?;
             urls::has_meaning_on(name, element).then_some((name, Reading::Urls(syntax)))
@@ -42,7 +64,7 @@ pub(super) fn reading(
 
 impl Reading {
     pub(super) fn is_list(self) -> bool {
-        matches!(self, Self::Urls(syntax) if syntax != Syntax::One)
+        !matches!(self, Self::Urls(Syntax::One) | Self::Refresh | Self::Target)
     }
 
     /// Where the first URL from `at` on stands in `value`. `at` moves past it.
@@ -52,6 +74,7 @@ impl Reading {
             _ if mem::replace(at, value.len()) == value.len() => return None,
             Self::Target => value,
             Self::Refresh => refresh_url(value)?,
+            _ => return None,
         };
         let start = url.as_ptr().addr() - value.as_ptr().addr();
         Some(start..start + url.len())
@@ -70,12 +93,22 @@ pub(super) struct AttributeUrls {
     /// How far `value` and `raw` have been read.
     at: [usize; 2],
     cursor: Cursor,
+    /// The URLs that another parser has found in `value`, each with the part that has it.
+    pub(super) parsed: vec::IntoIter<(String, Range<usize>)>,
 }
 
 impl AttributeUrls {
     pub(super) fn new(common: FoundUrl, reading: Reading, value: String, raw: &str) -> Self {
         let cursor = Cursor::at(common.span.start, common.position);
-        Self { common, reading, raw: (raw != value).then(|| raw.into()), value, at: [0; 2], cursor }
+        Self {
+            common,
+            reading,
+            raw: (raw != value).then(|| raw.into()),
+            value,
+            at: [0; 2],
+            cursor,
+            parsed: Vec::new().into_iter(),
+        }
     }
 
     /// About how many bytes it holds.
@@ -92,9 +125,21 @@ impl Iterator for AttributeUrls {
         let ([at, raw_at], start) = (&mut self.at, self.common.span.start);
         let raw = self.raw.as_ref().unwrap_or(&self.value);
         loop {
-            let url = &self.value[self.reading.next_url(&self.value, at)?];
-            // The value is split again as it was written, for the spans.
-            let raw_range = self.reading.next_url(raw, raw_at);
+            let parsed = self.parsed.next();
+            let (url, raw_range) = match &parsed {
+                Some((url, part)) => (
+                    &**url,
+                    self.value[part.clone()]
+                        .find(url)
+                        .map(|at| part.start + at..part.start + at + url.len())
+                        .filter(|_| self.raw.is_none()),
+                ),
+                // The value is split again as it was written, for the spans.
+                None => (
+                    &self.value[self.reading.next_url(&self.value, at)?],
+                    self.reading.next_url(raw, raw_at),
+                ),
+            };
             let written = match self.common.kind {
                 UrlKind::Target => url::of_fragment(url),
                 _ => url::clean(url).into_owned(),

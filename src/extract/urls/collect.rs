@@ -1,13 +1,15 @@
 //! Turning events into a queue of URLs.
 
 use std::collections::VecDeque;
+use std::iter;
+use std::ops::Range;
 
 use super::attributes::{AttributeUrls, Reading, reading};
 use super::link_text::LinkText;
 use super::place::Cursor;
 #[cfg(feature = "url")]
 use super::resolve::Resolver;
-use super::{FoundUrl, UrlKind, UrlOptions};
+use super::{FoundUrl, UrlKind, UrlOptions, Urls};
 use crate::construct::Subject;
 use crate::names::Name;
 use crate::stream::{Element, Event};
@@ -23,37 +25,46 @@ const MAX_WAITING: usize = 4 << 20;
 /// A link that holds more attributes with URLs was never closed, and need not be waited for.
 const MAX_IN_LINK: usize = 1024;
 
+/// Each `srcdoc` in another is read again.
+const MAX_PAGES: usize = 4;
+
 #[derive(Clone)]
 pub(super) struct Collector {
-    wants_targets: bool,
-    scripting: bool,
+    pub(super) options: UrlOptions,
     cursor: Cursor,
     queue: VecDeque<AttributeUrls>,
     /// The sizes of all in `queue`.
     waiting: usize,
+    /// The same for all that has ever been in it.
+    queued: usize,
     popped: usize,
-    /// The link that has not ended, and how many attributes came before it.
-    link: Option<(LinkText, usize)>,
+    /// The link that has not ended, and how many attributes came before it and with how many bytes.
+    link: Option<(LinkText, usize, usize)>,
     open_templates: usize,
     waits_for_base: bool,
     #[cfg(feature = "url")]
     resolver: Option<Resolver>,
+    /// The text of the `style` element that has not ended, and where it starts.
+    #[cfg(feature = "css")]
+    sheet: Option<(String, FoundUrl)>,
 }
 
 impl Collector {
     pub(super) fn new(options: UrlOptions) -> Self {
         Self {
-            wants_targets: options.targets,
-            scripting: options.stream.settings.scripting,
             cursor: Cursor::default(),
             queue: VecDeque::new(),
             waiting: 0,
+            queued: 0,
             popped: 0,
             link: None,
             open_templates: 0,
             waits_for_base: options.resolve,
             #[cfg(feature = "url")]
-            resolver: options.resolve.then(|| Resolver::new(options.address)),
+            resolver: options.resolve.then(|| Resolver::new(options.address.clone())),
+            #[cfg(feature = "css")]
+            sheet: None,
+            options,
         }
     }
 
@@ -75,7 +86,10 @@ impl Collector {
         };
         #[cfg(feature = "url")]
         if let Some(resolver) = &self.resolver {
-            return Some(FoundUrl { resolved: resolver.resolve(&found), ..found });
+            return Some(FoundUrl {
+                resolved: resolver.resolve(&found, self.options.charset),
+                ..found
+            });
         }
         Some(found)
     }
@@ -90,13 +104,15 @@ impl Collector {
     }
 
     pub(super) fn push(&mut self, event: &Event<'_>) {
-        if let Some((text, number)) = &mut self.link
+        if let Some((text, number, waiting)) = &mut self.link
             && (text.push(event)
-                || self.waiting > MAX_WAITING
+                || self.queued - *waiting > MAX_WAITING
                 || self.popped + self.queue.len() - *number > MAX_IN_LINK)
         {
             self.end_link();
         }
+        #[cfg(feature = "css")]
+        self.read_sheet(event);
         match event {
             Event::StartElement(element) => self.start(element),
             Event::EndElement(element) if element.html_name() == Name::TEMPLATE => {
@@ -107,14 +123,16 @@ impl Collector {
     }
 
     fn start(&mut self, element: &Element<'_>) {
-        self.waits_for_base &= self.waiting <= MAX_WAITING;
+        self.waits_for_base &= self.waiting <= self.options.late_base.unwrap_or(0).max(MAX_WAITING);
         if let Some(tag) = element.start_tag() {
             for attribute in tag.attrs() {
                 self.read_attribute(element, tag, &attribute);
             }
         }
         match element.html_name() {
-            Name::BODY | Name::FRAMESET => self.waits_for_base = false,
+            Name::BODY | Name::FRAMESET if self.options.late_base.is_none() => {
+                self.waits_for_base = false
+            }
             Name::TEMPLATE => self.open_templates += 1,
             #[cfg(feature = "url")]
             Name::BASE if self.open_templates == 0 => self.note_base(element),
@@ -140,7 +158,7 @@ impl Collector {
     ) {
         let Some((name, reading)) = reading(element, attribute) else { return };
         let kind = match (reading, element.name_id(), name) {
-            (Reading::Target, ..) if !self.wants_targets || self.open_templates > 0 => return,
+            (Reading::Target, ..) if !self.options.targets || self.open_templates > 0 => return,
             (Reading::Target, ..) => UrlKind::Target,
             (_, Name::A | Name::AREA, "href") => UrlKind::Link,
             (_, Name::A, "xlink:href") if tag.attr("href").is_none() => UrlKind::Link,
@@ -154,29 +172,94 @@ impl Collector {
         if kind == UrlKind::Link && !url::clean(&value).is_empty() {
             self.end_link();
             let number = self.popped + self.queue.len();
-            self.link = Some((LinkText::new(element, self.scripting), number));
+            self.link = Some((
+                LinkText::new(element, self.options.stream.settings.scripting),
+                number,
+                self.queued,
+            ));
         }
         let max_len = if reading.is_list() { MAX_LABEL_LEN } else { usize::MAX };
         let label = |text: &str| text[..text.floor_char_boundary(max_len)].to_owned();
+        let position = self.cursor.advance_to(Token::StartTag(tag).excerpt(), whole.start);
         let common = FoundUrl {
             kind,
-            written: String::new(),
-            resolved: None,
-            element: label(element.name()),
-            attribute: name,
             rel: tag.attr("rel").map(|rel| label(&rel)),
-            text: None,
-            position: self.cursor.advance_to(Token::StartTag(tag).excerpt(), whole.start),
-            span: whole,
+            ..FoundUrl::at(label(element.name()), name, whole, position)
         };
         let raw = str::from_utf8(raw).unwrap_or_default();
-        let urls = AttributeUrls::new(common, reading, value.into(), raw);
-        self.waiting += urls.size();
+        let parsed = match reading {
+            #[cfg(feature = "css")]
+            Reading::Css => super::css::urls(&value),
+            Reading::Page => self.urls_of_page(&value),
+            _ => Vec::new(),
+        };
+        let mut urls = AttributeUrls::new(common, reading, value.into(), raw);
+        urls.parsed = parsed.into_iter();
+        self.enqueue(urls);
+    }
+
+    fn enqueue(&mut self, urls: AttributeUrls) {
+        (self.waiting, self.queued) = (self.waiting + urls.size(), self.queued + urls.size());
         self.queue.push_back(urls);
     }
 
+    /// The URLs of a `srcdoc`, each with its place in that. Past a limit, they are those before it.
+    fn urls_of_page(&self, html: &str) -> Vec<(String, Range<usize>)> {
+        let options = UrlOptions {
+            stream: self.options.stream.clone().xhtml(false),
+            resolve: self.options.resolve,
+            depth: self.options.depth + 1,
+            ..UrlOptions::new()
+        };
+        let mut urls = Urls::with_options(options);
+        if self.options.depth == MAX_PAGES || urls.feed(html).is_err() {
+            return Vec::new();
+        }
+        urls.close();
+        let found = iter::from_fn(|| urls.next_url().ok().flatten());
+        found
+            .map(|found| {
+                (found.url().to_owned(), found.span.start as usize..found.span.end as usize)
+            })
+            .collect()
+    }
+
+    /// Collects the text of a `style` element, and at its end queues the URLs in it.
+    #[cfg(feature = "css")]
+    fn read_sheet(&mut self, event: &Event<'_>) {
+        let ends = match event {
+            Event::Characters(text)
+                if text.parent().is_some_and(|parent| parent.name_id() == Name::STYLE) =>
+            {
+                let (sheet, common) = self.sheet.get_or_insert_with(|| {
+                    let position = self.cursor.advance_to(text.source(), text.span().start);
+                    (String::new(), FoundUrl::at("style".into(), "", text.span(), position))
+                });
+                // A sheet has no references, so its source is as good as its text, and keeps the spans right.
+                *sheet += &text
+                    .parent()
+                    .filter(|style| style.html_name() == Name::STYLE)
+                    .map_or(text.text(), |_| String::from_utf8_lossy(text.raw()));
+                common.span.end = text.span().end;
+                sheet.len() > self.options.stream.settings.max_held
+            }
+            _ => true,
+        };
+        if let Some((sheet, common)) = self.sheet.take_if(|_| ends) {
+            let is_as_written = sheet.len() as u64 == common.span.end - common.span.start;
+            let mut urls = AttributeUrls::new(
+                common,
+                Reading::Css,
+                sheet.clone(),
+                if is_as_written { &sheet } else { "" },
+            );
+            urls.parsed = super::css::urls(&sheet).into_iter();
+            self.enqueue(urls);
+        }
+    }
+
     fn end_link(&mut self) {
-        if let Some((text, number)) = self.link.take() {
+        if let Some((text, number, _)) = self.link.take() {
             self.queue[number - self.popped].common.text = Some(text.into_string());
         }
     }

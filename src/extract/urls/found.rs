@@ -31,6 +31,26 @@ pub struct FoundUrl {
 }
 
 impl FoundUrl {
+    /// What the URLs of one value share.
+    pub(super) fn at(
+        element: String,
+        attribute: &'static str,
+        span: Range<u64>,
+        position: Position,
+    ) -> Self {
+        Self {
+            kind: UrlKind::Other,
+            written: String::new(),
+            resolved: None,
+            element,
+            attribute,
+            rel: None,
+            text: None,
+            span,
+            position,
+        }
+    }
+
     /// A link, a target or something else.
     pub fn kind(&self) -> UrlKind {
         self.kind
@@ -51,7 +71,7 @@ impl FoundUrl {
         &self.element
     }
 
-    /// The attribute's name, in lower case.
+    /// The attribute's name, in lower case. It is empty for the text of a `style` element.
     pub fn attribute(&self) -> &str {
         self.attribute
     }

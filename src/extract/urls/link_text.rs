@@ -14,21 +14,20 @@ const MAX_LEN: usize = 1024;
 pub(super) struct LinkText {
     slot: usize,
     extractor: EventText,
-    text: String,
     alt: Option<String>,
 }
 
 impl LinkText {
     pub(super) fn new(link: &Element<'_>, scripting: bool) -> Self {
         let extractor = EventText::new(&TextOptions::new().title(false).scripting(scripting));
-        let mut text = Self { slot: link.slot(), extractor, text: String::new(), alt: None };
+        let mut text = Self { slot: link.slot(), extractor, alt: None };
         text.push(&Event::StartElement(*link));
         text
     }
 
     /// Takes the link's next event, and returns whether the text is complete.
     pub(super) fn push(&mut self, event: &Event<'_>) -> bool {
-        self.extractor.push(event, &mut self.text);
+        self.extractor.push(event);
         match event {
             Event::StartElement(element)
                 if self.alt.is_none() && matches!(element.html_name(), Name::AREA | Name::IMG) =>
@@ -37,16 +36,13 @@ impl LinkText {
                 false
             }
             Event::EndElement(element) => element.slot() == self.slot,
-            _ => self.text.len() > MAX_LEN,
+            _ => self.extractor.lines.out.len() > MAX_LEN,
         }
     }
 
     pub(super) fn into_string(self) -> String {
-        let text = if self.text.trim_start().is_empty() {
-            self.alt.unwrap_or_default()
-        } else {
-            self.text
-        };
+        let shown = Some(self.extractor.lines.out).filter(|text| !text.trim_start().is_empty());
+        let text = shown.or(self.alt).unwrap_or_default();
         one_line(&text[..text.floor_char_boundary(MAX_LEN)]).collect()
     }
 }

@@ -2,6 +2,8 @@
 
 mod attributes;
 mod collect;
+#[cfg(feature = "css")]
+mod css;
 mod found;
 mod link_text;
 mod options;
@@ -17,8 +19,9 @@ pub use options::UrlOptions;
 
 use crate::fed::Fed;
 use crate::stream::{Error, Stream};
+use crate::url::Charset;
 
-/// Finds every URL in the attributes of a page, from chunks of UTF-8 that may be split anywhere.
+/// Finds every URL of a page, from chunks of UTF-8 that may be split anywhere.
 ///
 /// They come in source order. A link waits for the end of its text, and under
 /// `UrlOptions::resolve` the URLs of the head wait for any `<base>`.
@@ -132,5 +135,9 @@ impl Fed for Urls {
 
     fn end(&mut self) {
         self.close();
+    }
+
+    fn note_charset(&mut self, charset: &'static dyn Charset) {
+        self.collector.options.charset = Some(charset);
     }
 }

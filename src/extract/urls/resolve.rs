@@ -1,7 +1,7 @@
 //! Which base applies to which of a stream's URLs.
 
 use super::{FoundUrl, UrlKind};
-use crate::url::BaseUrl;
+use crate::url::{BaseUrl, Charset};
 
 /// Every URL would repeat a longer `<base>`, and a stream cannot know how many will come.
 const MAX_BASE_LEN: usize = 2048;
@@ -24,12 +24,16 @@ impl Resolver {
         self.base.get_or_insert_with(|| ((href.len() <= MAX_BASE_LEN).then(base).flatten(), from));
     }
 
-    pub(super) fn resolve(&self, found: &FoundUrl) -> Option<String> {
+    pub(super) fn resolve(
+        &self,
+        found: &FoundUrl,
+        charset: Option<&'static dyn Charset>,
+    ) -> Option<String> {
         let is_about_page = found.kind == UrlKind::Target || found.element == "base";
         let base = match &self.base {
             Some((base, from)) if found.span.start >= *from && !is_about_page => base,
             _ => &self.address,
         };
-        base.as_ref()?.resolve(&found.written)
+        base.as_ref()?.resolve_in(charset, &found.written)
     }
 }

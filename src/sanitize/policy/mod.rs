@@ -173,6 +173,12 @@ impl Policy {
         self
     }
 
+    /// Whether the input is read as [XHTML](Options::xhtml). The result is HTML either way.
+    pub fn xhtml(mut self, xhtml: bool) -> Self {
+        self.tree = self.tree.xhtml(xhtml);
+        self
+    }
+
     /// Sets the tree's [node budget](Options::node_budget).
     pub fn node_budget(mut self, nodes_per_byte: f64) -> Self {
         self.tree = self.tree.node_budget(nodes_per_byte);

@@ -49,6 +49,6 @@ fn convert(files: &Files, state: State, convert: fn(&str) -> Cow<'_, str>) -> Re
         page.for_each_token(&options, out, |piece, out| {
             out.text(&convert(&String::from_utf8_lossy(piece.raw())))
         })?;
-        page.warning().map_or(Ok(()), |malformed| Err(malformed.into()))
+        page.warnings().next().map_or(Ok(()), |malformed| Err(malformed.into()))
     })
 }

@@ -68,8 +68,10 @@ impl Links {
     }
 
     fn print_urls(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
-        let stream = self.limits.options(&self.scripting, &self.nodes);
-        let options = UrlOptions::new().stream(stream).resolve(self.resolve);
+        let stream = self.limits.options(&self.scripting, &self.nodes).xhtml(page.is_xhtml);
+        // What a pipe brings may never end.
+        let late_base = if page.is_whole() { usize::MAX } else { 4 << 20 };
+        let options = UrlOptions::new().stream(stream).resolve(self.resolve).late_base(late_base);
         let mut urls =
             Urls::with_options(self.base.iter().cloned().fold(options, UrlOptions::base_url));
         page.feed(&mut urls, out, |urls, out| {

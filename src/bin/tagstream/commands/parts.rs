@@ -36,8 +36,7 @@ impl Parts {
         out: &mut Output<'_>,
         convert: impl Fn(Node<'_>) -> String,
     ) -> Result<()> {
-        let html = page.read_whole(self.limits.max_input)?;
-        let mut document = self.limits.options().scripting(scripting).parse(&html)?;
+        let mut document = page.parse(&self.limits, |options| options.scripting(scripting))?;
         let unwanted = self.remove.iter().flat_map(|selector| document.select(selector));
         for id in Vec::from_iter(unwanted.map(|element| element.node().id())) {
             document.remove(id)?;

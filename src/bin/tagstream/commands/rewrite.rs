@@ -82,8 +82,11 @@ impl Rewrite {
         let options = self.context.apply(self.limits.options(&self.scripting, &self.nodes));
         Crawl::of_pages(&self.pages)?.out_dir(&self.out_dir).in_place(self.in_place).run(
             |page, out| {
-                let mut rewriter =
-                    Rewriter::with_options(&selectors, options.clone(), page.encoding.clone())?;
+                let mut rewriter = Rewriter::with_options(
+                    &selectors,
+                    options.clone().xhtml(page.is_xhtml),
+                    page.encoding.clone(),
+                )?;
                 let mut is_unchanged = true;
                 rewriter.pipe(page, &mut *out, |element| {
                     is_unchanged = false;

@@ -141,9 +141,10 @@ fn setting(text: &str) -> Result<Setting> {
 
 impl Sanitize {
     pub fn run(&self) -> Result<ExitCode> {
-        let plan = self.policy().build()?;
+        let (html_plan, xhtml_plan) = (self.policy().build()?, self.policy().xhtml(true).build()?);
         let crawl = Crawl::of_pages(&self.pages)?.out_dir(&self.out_dir).records(&self.records);
         crawl.answer(Answer::text("sanitized")).run(|page, out| {
+            let plan = if page.is_xhtml { &xhtml_plan } else { &html_plan };
             out.text(&plan.sanitize(&page.read_whole(self.limits.max_input)?)?)?;
             Ok(out.end_on_terminal()?)
         })

@@ -63,8 +63,8 @@ impl Select {
     }
 
     fn select_on_tree(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
-        let html = page.read_whole(self.limits.max_input)?;
-        let document = self.limits.options().scripting(self.scripting.is_on).parse(&html)?;
+        let document =
+            page.parse(&self.limits, |options| options.scripting(self.scripting.is_on))?;
         let mut matches = document.select(&self.selector);
         if self.count {
             return Ok(out.item("count", &matches.count())?);
@@ -73,7 +73,7 @@ impl Select {
     }
 
     fn select_start_tags(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
-        let mut matches = Matches::with_options(self.selectors(), self.stream_options())?;
+        let mut matches = Matches::with_options(self.selectors(), self.stream_options(page))?;
         let mut count = 0u64;
         page.feed(&mut matches, out, |matches, out| {
             while let Some(found) = matches.next_match()? {
@@ -89,7 +89,7 @@ impl Select {
     }
 
     fn select_subtrees(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
-        let mut subtrees = Subtrees::with_options(self.selectors(), self.stream_options())?;
+        let mut subtrees = Subtrees::with_options(self.selectors(), self.stream_options(page))?;
         page.feed(&mut subtrees, out, |subtrees, out| {
             while let Some(subtree) = subtrees.next_subtree()? {
                 self.print(subtree.element(), out)?;
@@ -110,8 +110,8 @@ impl Select {
         slice::from_ref(&self.selector)
     }
 
-    fn stream_options(&self) -> StreamOptions {
-        self.stream_limits.options(&self.scripting, &self.limits.nodes)
+    fn stream_options(&self, page: &Page<'_>) -> StreamOptions {
+        self.stream_limits.options(&self.scripting, &self.limits.nodes).xhtml(page.is_xhtml)
     }
 }
 

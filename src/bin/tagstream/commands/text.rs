@@ -36,9 +36,8 @@ pub struct Text {
 impl Text {
     pub fn run(&self) -> Result<ExitCode> {
         let scripting = self.scripting.is_on;
-        let options = TextOptions::new()
-            .paragraphs(self.paragraphs)
-            .stream(self.limits.options(&self.scripting, &self.parts.limits.nodes));
+        let options = TextOptions::new().paragraphs(self.paragraphs);
+        let stream = self.limits.options(&self.scripting, &self.parts.limits.nodes);
         let separator = if self.paragraphs { "\n\n" } else { "\n" };
         let crawl = Crawl::of_pages(&self.pages)?
             .out_dir(&self.out_dir)
@@ -46,7 +45,7 @@ impl Text {
             .records(&self.records);
         crawl.answer(Answer::text("text")).run(|page, out| {
             if self.parts.is_whole_page() {
-                self.stream(page, options.clone(), out)
+                self.stream(page, options.clone().stream(stream.clone().xhtml(page.is_xhtml)), out)
             } else {
                 self.parts.print(page, scripting, separator, out, |node| options.text_of(node))
             }

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use tagstream::tree::Options;
+
 use crate::Result;
 use crate::crawl::Crawl;
 use crate::flags::{Context, Pages, Scripting, TreeLimits};
@@ -34,13 +36,14 @@ enum Format {
 
 impl Tree {
     pub fn run(&self) -> Result<ExitCode> {
-        let mut options = self.limits.options().scripting(self.scripting.is_on);
-        if let Some((namespace, name)) = &self.context.element {
-            options = options.context(*namespace, name);
-        }
+        let options = |options: Options| {
+            let context = self.context.element.iter();
+            context.fold(options.scripting(self.scripting.is_on), |options, (namespace, name)| {
+                options.context(*namespace, name)
+            })
+        };
         Crawl::of_pages(&self.pages)?.run(|page, out| {
-            let html = page.read_whole(self.limits.max_input)?;
-            let document = options.parse(&html)?;
+            let document = page.parse(&self.limits, options)?;
             Ok(match self.format {
                 Format::Dump => write!(out, "{}", document.root().dump()),
                 Format::Html => {

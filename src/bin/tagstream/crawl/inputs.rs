@@ -119,6 +119,12 @@ impl Input {
         Some(&*self.path).filter(|path| !is_stdin(path))
     }
 
+    pub fn is_xhtml(&self) -> bool {
+        self.path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("xhtml") || it.eq_ignore_ascii_case("xht"))
+    }
+
     /// The path under the directory that was searched, or as it was named.
     pub fn relative_path(&self) -> PathBuf {
         let parts = self.path.components().filter(|part| matches!(part, Component::Normal(_)));

@@ -23,6 +23,7 @@ use tagstream::encoding;
 use crate::flags::{Files, Json, OutDir, Pages, Records};
 use crate::output::{Answer, Form, Output};
 use crate::page::Page;
+use crate::xhtml::Watcher;
 use crate::{Result, sniff};
 use destination::Destination;
 use inputs::{Input, Inputs};
@@ -55,6 +56,8 @@ struct Done {
 pub struct Crawl<'a> {
     inputs: Inputs<'a>,
     encoding: encoding::Options,
+    /// Whether all inputs are XHTML, unless they are no pages at all.
+    are_xhtml: Option<bool>,
     jobs: usize,
     destination: Destination<'a>,
     form: Form,
@@ -72,6 +75,7 @@ impl<'a> Crawl<'a> {
         Ok(Self {
             inputs: Inputs { paths: &files.paths, extensions: &[], out_dir: None },
             encoding: files.encoding("utf-8")?,
+            are_xhtml: None,
             jobs: 1,
             destination: Destination::Stdout,
             form: if io::stdout().is_terminal() { Form::Terminal } else { Form::Exact },
@@ -92,6 +96,7 @@ impl<'a> Crawl<'a> {
                 out_dir: None,
             },
             encoding: pages.encoding()?,
+            are_xhtml: Some(pages.are_xhtml()),
             jobs: pages.jobs.map_or(cores, |jobs| jobs.get().min(JOBS_PER_CORE * cores)),
             ..Self::of_texts(&pages.files)?
         })
@@ -248,10 +253,12 @@ impl<'a> Crawl<'a> {
         let mut source =
             sniff::refuse_garbage(BufReader::new(progress.count(input.open()?)), &self.encoding)?;
         let mut page = Page::new(&mut source, input.size(), &self.encoding);
+        page.is_xhtml = self.are_xhtml.is_some_and(|all| all || input.is_xhtml());
+        page.watcher = (self.are_xhtml.is_some() && !page.is_xhtml).then(Watcher::new);
         let file = input.name();
         let mut out = Output::new(sink, self.form, self.answer, &file);
         let result = work(&mut page, &mut out);
-        let warnings = page.warning().into_iter().chain(out.warning.take()).collect();
+        let warnings = page.warnings().chain(out.warning.take()).collect();
         let done = Done { warnings, is_unchanged: out.is_unchanged };
         out.finish(result.is_ok())?;
         result.map(|()| done)
@@ -269,10 +276,10 @@ impl<'a> Crawl<'a> {
         let fields = Fields { page, result, may_replace: self.into.is_some() };
         let work = |html: &str, result: &mut dyn Write| {
             let mut out = Output::new(result, Form::Field, self.answer, &file);
-            work(
-                &mut Page::new(&mut html.as_bytes(), Some(html.len() as u64), &self.encoding),
-                &mut out,
-            )?;
+            let mut source = html.as_bytes();
+            let mut page = Page::new(&mut source, Some(html.len() as u64), &self.encoding);
+            page.is_xhtml = self.are_xhtml == Some(true);
+            work(&mut page, &mut out)?;
             Ok(out.finish(true)?)
         };
         for line in batch.lines() {

@@ -65,10 +65,11 @@ impl Check {
         let [errors, files] = [const { AtomicU64::new(0) }; 2];
         let crawl = Crawl::of_pages(&self.pages)?.json(&self.json).answer(Answer::list("errors"));
         let exit_code = crawl.styled(!self.json.is_on).run(|page, out| {
+            let options = self.options().xhtml(page.is_xhtml);
             let html = page.read_whole(self.limits.max_input)?;
             let mut findings = Findings::default();
             // What was found before a limit is worth having.
-            let result = self.find(&html, &mut findings);
+            let result = self.find(&html, options, &mut findings);
             errors.fetch_add(findings.count, Relaxed);
             files.fetch_add(findings.count.min(1), Relaxed);
             print(&html, findings, out)?;
@@ -86,10 +87,10 @@ impl Check {
         Ok(ExitCode::FAILURE)
     }
 
-    fn find(&self, html: &str, findings: &mut Findings) -> Result<()> {
+    fn find(&self, html: &str, options: StreamOptions, findings: &mut Findings) -> Result<()> {
         let default = if self.json.is_on { MAX_SHOWN_AS_JSON } else { MAX_SHOWN };
         let max_shown = self.max_errors.unwrap_or(default);
-        let mut checker = Checker::with_options(self.options());
+        let mut checker = Checker::with_options(options);
         for chunk in html.as_bytes().chunks(CHUNK).map(Some).chain([None]) {
             match chunk {
                 Some(chunk) => checker.feed(chunk)?,

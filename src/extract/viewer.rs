@@ -1,0 +1,341 @@
+//! From the nodes of a tree or a stream to the steps through what a reader sees.
+
+use super::display::{Display, Inherited, Look, Rules};
+use super::formula::{self, Formula};
+use super::steps::{Held, Step, Steps};
+use super::style::WhiteSpace;
+use crate::construct::Subject;
+use crate::names::Name;
+
+/// A longer run of digits or signs is shown, so that none is held without limit.
+const MAX_DOUBTFUL: usize = 1024 * 1024;
+
+/// What is kept of an open element.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub(super) inside: Inherited,
+    display: Display,
+    role: Role,
+    /// What its end has to release, because of one of its children.
+    holds: Holds,
+    /// Whether it goes into a named slot of its parent's shadow root.
+    is_slotted: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    /// It takes no room, or is outside what was asked for.
+    Absent,
+    Plain,
+    InFormula,
+    /// Its text is [doubtful](Doubtful).
+    Doubtful,
+    Footer {
+        is_first: bool,
+    },
+    ShadowRoot,
+    Slot,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Holds {
+    Nothing,
+    Footer,
+    ShadowRoot,
+}
+
+impl Frame {
+    pub(super) const HIDDEN: Self = Self::outside(Inherited::HIDDEN);
+
+    /// For the document, or the parent of the element that was asked for.
+    pub(super) const fn outside(inside: Inherited) -> Self {
+        Self {
+            inside,
+            display: Display::Inline,
+            role: Role::Absent,
+            holds: Holds::Nothing,
+            is_slotted: false,
+        }
+    }
+}
+
+/// Text that is left out if its element has nothing else, as a gutter has only line numbers.
+#[derive(Clone)]
+struct Doubtful {
+    kind: Noise,
+    text: String,
+    white_space: WhiteSpace,
+}
+
+#[derive(Clone, Copy)]
+enum Noise {
+    LineNumbers,
+    /// The sign of a link to a heading, in that heading.
+    Permalink,
+    /// Elsewhere, only `¶` is sure to be one.
+    Pilcrow,
+}
+
+impl Noise {
+    fn has(self, c: char) -> bool {
+        match self {
+            Self::LineNumbers => c.is_ascii_digit() || c.is_whitespace(),
+            Self::Permalink => {
+                matches!(
+                    c,
+                    '¶' | '#'
+                        | '§'
+                        | '🔗'
+                        | '⚓'
+                        | '\u{200B}'
+                        | '\u{FE0E}'
+                        | '\u{FE0F}'
+                        | '\u{F0C1}'
+                ) || c.is_whitespace()
+            }
+            Self::Pilcrow => c == '¶',
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Viewer<E> {
+    rules: Rules,
+    formula: Option<Box<formula::Reader>>,
+    /// Whether no text has come since a formula.
+    follows_formula: bool,
+    doubtful: Option<Doubtful>,
+    held: Held<E>,
+}
+
+impl<E> Viewer<E> {
+    /// Footers and shadow roots may take `max_held` bytes while they wait for their place.
+    pub(super) fn new(rules: Rules, max_held: usize) -> Self {
+        Self {
+            rules,
+            formula: None,
+            follows_formula: false,
+            doubtful: None,
+            held: Held::new(max_held),
+        }
+    }
+
+    /// Starts `element`, the next child of `parent`. `out` knows it as `handle`.
+    #[inline]
+    pub(super) fn start(
+        &mut self,
+        parent: &mut Frame,
+        element: &impl Subject,
+        handle: E,
+        out: &mut impl Steps<E>,
+    ) -> Frame {
+        let is_unusual = matches!(element.name_id(), Name::MATH | Name::SCRIPT | Name::TEMPLATE);
+        if (is_unusual | self.follows_formula | self.formula.is_some())
+            && let Some(frame) = self.start_unusual(parent, element)
+        {
+            return frame;
+        }
+        match self.rules.enter(&mut parent.inside, element) {
+            Some(look) => self.show(parent, element, handle, look, out),
+            None => Frame::HIDDEN,
+        }
+    }
+
+    /// Starts the element that was asked for, which is shown in any case.
+    pub(super) fn start_top(
+        &mut self,
+        around: Inherited,
+        element: &impl Subject,
+        handle: E,
+        out: &mut impl Steps<E>,
+    ) -> Frame {
+        let mut parent = Frame::outside(around);
+        if element.name_id() == Name::MATH
+            && let Some(frame) = self.start_unusual(&mut parent, element)
+        {
+            return frame;
+        }
+        let look = self.rules.enter_top(around, element);
+        out.start(handle, look);
+        Frame { display: look.display, role: Role::Plain, ..Frame::outside(look.inside) }
+    }
+
+    /// Starts a formula, a part of one, or a shadow root. It is `None` for any other element.
+    fn start_unusual(&mut self, parent: &mut Frame, element: &impl Subject) -> Option<Frame> {
+        let in_formula = Frame { role: Role::InFormula, ..Frame::outside(Inherited::FLOW) };
+        if let Some(reader) = &mut self.formula {
+            reader.start(element);
+            return Some(in_formula);
+        }
+        if !parent.inside.is_flow() {
+            return None;
+        }
+        if let Some(reader) = formula::Reader::new(element) {
+            let is_shown = element.name_id() == Name::SCRIPT
+                || self.rules.enter(&mut parent.inside, element).is_some();
+            self.formula = (is_shown && !parent.inside.is_invisible).then(|| Box::new(reader));
+            return Some(if self.formula.is_some() { in_formula } else { Frame::HIDDEN });
+        }
+        // KaTeX and Wikipedia follow the MathML with a picture of it.
+        if std::mem::take(&mut self.follows_formula) && element.attr_is("aria-hidden", "true") {
+            return Some(Frame::HIDDEN);
+        }
+        let is_shadow_root = element.is_html(Name::TEMPLATE)
+            && ["open", "closed"].iter().any(|mode| element.attr_is("shadowrootmode", mode));
+        if is_shadow_root && parent.role != Role::Absent && parent.holds == Holds::Nothing {
+            let role = if self.held.begin() { Role::ShadowRoot } else { Role::Absent };
+            parent.holds =
+                if role == Role::ShadowRoot { Holds::ShadowRoot } else { Holds::Nothing };
+            return Some(Frame { role, ..Frame::outside(parent.inside) });
+        }
+        None
+    }
+
+    #[inline]
+    fn show(
+        &mut self,
+        parent: &mut Frame,
+        element: &impl Subject,
+        handle: E,
+        look: Look,
+        out: &mut impl Steps<E>,
+    ) -> Frame {
+        let mut frame =
+            Frame { display: look.display, role: Role::Plain, ..Frame::outside(look.inside) };
+        if parent.holds == Holds::ShadowRoot
+            && let Some(name) = element.attr("slot").filter(|name| !name.is_empty())
+            && self.held.begin()
+        {
+            self.held.push(Step::Slot(name.into_owned()), out);
+            frame.is_slotted = true;
+        }
+        match element.name_id() {
+            Name::A if self.doubtful.is_none() => {
+                let is_to_place = look.inside.is_in_heading
+                    && element.attr("href").is_some_and(|url| url.contains('#'));
+                frame.role =
+                    self.doubt(if is_to_place { Noise::Permalink } else { Noise::Pilcrow });
+            }
+            Name::TFOOT
+                if parent.display == Display::Table
+                    && parent.holds != Holds::ShadowRoot
+                    && self.held.begin() =>
+            {
+                frame.role = Role::Footer { is_first: parent.holds == Holds::Nothing };
+                parent.holds = Holds::Footer;
+            }
+            Name::SLOT if self.held.is_holding() => {
+                self.held
+                    .push(Step::Slot(element.attr("name").unwrap_or_default().into_owned()), out);
+                frame.role = Role::Slot;
+            }
+            _ if look.is_gutter && self.doubtful.is_none() => {
+                frame.role = self.doubt(Noise::LineNumbers)
+            }
+            _ => {}
+        }
+        if self.held.is_holding() {
+            self.held.push(Step::Start(handle, look), out)
+        } else {
+            out.start(handle, look)
+        }
+        frame
+    }
+
+    #[inline]
+    fn doubt(&mut self, kind: Noise) -> Role {
+        self.doubtful =
+            Some(Doubtful { kind, text: String::new(), white_space: WhiteSpace::Collapse });
+        Role::Doubtful
+    }
+
+    #[inline]
+    pub(super) fn end(&mut self, frame: Frame, out: &mut impl Steps<E>) {
+        match frame.role {
+            Role::Absent => {}
+            Role::Plain | Role::Doubtful
+                if frame.holds == Holds::Nothing && !self.held.is_holding() =>
+            {
+                if frame.role == Role::Doubtful {
+                    self.doubtful = None;
+                }
+                out.end(frame.display);
+            }
+            _ => self.end_unusual(frame, out),
+        }
+    }
+
+    fn end_unusual(&mut self, frame: Frame, out: &mut impl Steps<E>) {
+        match frame.holds {
+            Holds::Nothing => {}
+            Holds::Footer => self.held.end_table(out),
+            Holds::ShadowRoot => self.held.end_host(out),
+        }
+        if !matches!(frame.role, Role::InFormula | Role::ShadowRoot) {
+            self.held.push(Step::End(frame.display), out);
+        }
+        match frame.role {
+            Role::InFormula => {
+                if let Some(formula) = self.formula.as_mut().and_then(|reader| reader.end()) {
+                    self.formula = None;
+                    self.show_formula(formula, out);
+                }
+            }
+            Role::Doubtful => self.doubtful = None,
+            Role::Footer { is_first } => self.held.end_footer(is_first),
+            Role::ShadowRoot => self.held.end_shadow_root(),
+            Role::Slot => self.held.push(Step::SlotEnd, out),
+            Role::Absent | Role::Plain => {}
+        }
+        if frame.is_slotted {
+            self.held.end_slotted();
+        }
+    }
+
+    fn show_formula(&mut self, formula: Formula, out: &mut impl Steps<E>) {
+        self.follows_formula = true;
+        self.held.push(Step::Formula(formula), out);
+    }
+
+    /// Whether text that is only a newline and indentation can go to [`Steps::space`] undecoded.
+    #[inline]
+    pub(super) fn skips_indentation(&self, parent: &Frame) -> bool {
+        parent.inside.white_space == WhiteSpace::Collapse && self.is_plain()
+    }
+
+    #[inline]
+    fn is_plain(&self) -> bool {
+        self.formula.is_none() & self.doubtful.is_none() & !self.held.is_holding()
+    }
+
+    /// Takes text whose `parent` [shows](Inherited::shows_text) it.
+    #[inline]
+    pub(super) fn text(&mut self, parent: &Frame, text: &str, out: &mut impl Steps<E>) {
+        let white_space = parent.inside.white_space;
+        if self.follows_formula {
+            self.follows_formula = text.trim_ascii().is_empty();
+        }
+        if let Some(doubtful) = self.doubtful.as_mut().filter(|_| self.formula.is_none()) {
+            if text.chars().all(|c| doubtful.kind.has(c))
+                && doubtful.text.len() + text.len() <= MAX_DOUBTFUL
+            {
+                doubtful.white_space = white_space;
+                return doubtful.text += text;
+            }
+            if let Some(Doubtful { text, white_space, .. }) =
+                self.doubtful.take().filter(|it| !it.text.is_empty())
+            {
+                self.held.push(Step::Text(text, white_space), out);
+            }
+        }
+        match &mut self.formula {
+            Some(reader) => {
+                reader.text(text).into_iter().for_each(|part| self.show_formula(part, out))
+            }
+            None if self.held.is_holding() => {
+                self.held.push(Step::Text(text.to_owned(), white_space), out)
+            }
+            None => out.text(text, white_space),
+        }
+    }
+}
