@@ -23,7 +23,7 @@ pub(crate) trait Subject: Copy {
     fn attrs(&self) -> impl Iterator<Item = Attribute<'_>>;
 
     /// Like [`attr`](Self::attr), but faster when there is none. `name` is in lower-case letters.
-    #[inline]
+    #[inline(always)]
     fn rare_attr(&self, name: &str) -> Option<Cow<'_, str>> {
         self.attribute_tag().is_none_or(|tag| tag.may_have_any([name])).then(|| self.attr(name))?
     }

@@ -125,16 +125,20 @@ pub(super) struct Rules {
 
 impl Rules {
     /// How to show `element`, the next child of `parent`. It is `None` if it takes no room.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enter(&mut self, parent: &mut Inherited, element: &impl Subject) -> Option<Look> {
         let mut look = self.by_name(*parent, element)?;
         if !matches!(parent.children, Children::Options | Children::Label) {
             let is_marked = element
                 .attribute_tag()
-                .is_none_or(|tag| tag.may_have_any(["hidden", "popover", "style"]));
+                .is_none_or(|tag| tag.may_have_any(["hidden", "hjax", "popover", "style"]));
+            let is_aligned =
+                || element.attribute_tag().is_none_or(|tag| tag.may_have_any(["align"]));
+            let name = element.name_id();
             if is_marked
                 || parent.has_items
-                || matches!(element.name_id(), Name::DIALOG | Name::IMG)
+                || name == Name::DIALOG
+                || name == Name::IMG && is_aligned()
             {
                 look = self.by_attributes(look, *parent, element)?;
             }
@@ -163,7 +167,7 @@ impl Rules {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn by_name(&mut self, parent: Inherited, element: &impl Subject) -> Option<Look> {
         let name = element.name_id();
         let (display, inside) = match (parent.children, element.namespace()) {
@@ -183,7 +187,7 @@ impl Rules {
         Some(Look::new(display, inside))
     }
 
-    #[inline]
+    #[inline(always)]
     fn in_html(&mut self, parent: Inherited, element: &impl Subject) -> Option<Look> {
         let (name, mut inside) = (element.name_id(), parent.with(Children::Flow));
         let mut display = match name {
@@ -224,7 +228,6 @@ impl Rules {
                 self.wants_title = false;
                 return Some(Look::new(Display::Block, Inherited::FLOW));
             }
-            Name::DIV | Name::SPAN if is_drawn_by_mathjax(element) => return None,
             _ if name.displays_as_block() => {
                 inside = Inherited {
                     is_in_heading: inside.is_in_heading || name.is_heading(),
@@ -241,7 +244,7 @@ impl Rules {
             || name == Name::TD
                 && element
                     .attribute_tag()
-                    .is_none_or(|tag| tag.may_have_any(["gutter", "num", "nos"]))
+                    .is_none_or(|tag| tag.may_have_any(["gutter", "-num", "enos"]))
         {
             let mark =
                 element.attr("class").and_then(|classes| highlighters::part_of_code(&classes));
@@ -253,6 +256,7 @@ impl Rules {
         Some(Look { is_gutter, ..Look::new(display, inside) })
     }
 
+    #[inline(always)]
     fn by_attributes(
         &self,
         mut look: Look,
@@ -268,6 +272,7 @@ impl Rules {
         // Wikipedia hides a formula's MathML, and shows a picture of it.
         if is_hidden
             && !element.attr("class").is_some_and(|class| class.contains("mwe-math-mathml"))
+            || is_drawn_by_mathjax(element)
         {
             return None;
         }
@@ -321,6 +326,7 @@ impl Look {
     }
 }
 
+#[inline(always)]
 fn in_svg(parent: Inherited, element: &impl Subject) -> Option<(Display, Inherited)> {
     let parent = Inherited { white_space: WhiteSpace::Collapse, ..parent };
     let drawing = parent.with(Children::Drawing);
@@ -358,7 +364,8 @@ fn is_hidden_by_html(element: &impl Subject) -> bool {
 /// Whether it is MathJax's picture of a formula, whose source follows in a script.
 #[inline]
 fn is_drawn_by_mathjax(element: &impl Subject) -> bool {
-    element.attribute_tag().is_none_or(|tag| tag.may_have_any(["jax"]))
+    matches!(element.html_name(), Name::DIV | Name::SPAN)
+        && element.attribute_tag().is_none_or(|tag| tag.may_have_any(["hjax"]))
         && (element.attr("class").is_some_and(|class| class == "MathJax_Preview")
             || element.attr("id").is_some_and(|id| id.starts_with("MathJax-Element")))
 }

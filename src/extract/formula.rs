@@ -141,9 +141,9 @@ impl Reader {
 
     /// Returns a part of a formula that has grown too long.
     pub(super) fn text(&mut self, text: &str) -> Vec<Formula> {
-        let mut parts = Vec::new();
+        let (mut parts, shape) = (Vec::new(), self.open.last().map(|open| open.shape));
         for c in text.chars() {
-            match self.open.last().map(|open| open.shape) {
+            match shape {
                 Some(Shape::Tex) => self.formula.tex.push(c),
                 Some(Shape::Hidden) | None => {}
                 // These say that a function is applied, or that two terms are multiplied.

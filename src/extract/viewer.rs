@@ -161,6 +161,7 @@ impl<E> Viewer<E> {
     }
 
     /// Starts a formula, a part of one, or a shadow root. It is `None` for any other element.
+    #[cold]
     fn start_unusual(&mut self, parent: &mut Frame, element: &impl Subject) -> Option<Frame> {
         let in_formula = Frame { role: Role::InFormula, ..Frame::outside(Inherited::FLOW) };
         if let Some(reader) = &mut self.formula {
@@ -249,7 +250,7 @@ impl<E> Viewer<E> {
         Role::Doubtful
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn end(&mut self, frame: Frame, out: &mut impl Steps<E>) {
         match frame.role {
             Role::Absent => {}
@@ -265,6 +266,7 @@ impl<E> Viewer<E> {
         }
     }
 
+    #[cold]
     fn end_unusual(&mut self, frame: Frame, out: &mut impl Steps<E>) {
         match frame.holds {
             Holds::Nothing => {}
@@ -309,9 +311,17 @@ impl<E> Viewer<E> {
     }
 
     /// Takes text whose `parent` [shows](Inherited::shows_text) it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn text(&mut self, parent: &Frame, text: &str, out: &mut impl Steps<E>) {
         let white_space = parent.inside.white_space;
+        if self.is_plain() && !self.follows_formula {
+            out.text(text, white_space);
+        } else {
+            self.unusual_text(text, white_space, out);
+        }
+    }
+
+    fn unusual_text(&mut self, text: &str, white_space: WhiteSpace, out: &mut impl Steps<E>) {
         if self.follows_formula {
             self.follows_formula = text.trim_ascii().is_empty();
         }

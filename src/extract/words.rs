@@ -13,20 +13,23 @@ pub(super) enum Piece<'a> {
 /// The pieces of `text`. Control characters are left out.
 #[inline]
 pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
-    std::iter::from_fn(move || {
-        loop {
-            if text.as_bytes().first()?.is_ascii_whitespace() {
-                text = text.trim_ascii_start();
-                return Some(Piece::Space);
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            loop {
+                if text.as_bytes().first()?.is_ascii_whitespace() {
+                    text = text.trim_ascii_start();
+                    return Some(Piece::Space);
+                }
+                let words = text[..scan::prose_len(text.as_bytes())].trim_ascii_end();
+                if !words.is_empty() {
+                    text = &text[words.len()..];
+                    return Some(Piece::Words(words));
+                }
+                text = &text[text.chars().next()?.len_utf8()..];
             }
-            let words = text[..scan::prose_len(text.as_bytes())].trim_ascii_end();
-            if !words.is_empty() {
-                text = &text[words.len()..];
-                return Some(Piece::Words(words));
-            }
-            text = &text[text.chars().next()?.len_utf8()..];
-        }
-    })
+        },
+    )
 }
 
 /// Preformatted `text` in runs, without its control characters. A form feed or CR becomes a space.

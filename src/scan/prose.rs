@@ -21,7 +21,7 @@ impl ByteSet for MaybeControl {
 }
 
 /// How many bytes of UTF-8 come before the first control character or pair of spaces.
-#[inline]
+#[inline(always)]
 pub(crate) fn prose_len(bytes: &[u8]) -> usize {
     let mut at = 0;
     loop {

@@ -59,9 +59,9 @@ impl<'a> StartTag<'a> {
     }
 
     /// False only if no attribute has one of these lower-case `names`. This parses nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn may_have_any<const N: usize>(&self, names: [&str; N]) -> bool {
-        crate::scan::may_have_any(self.0.input(), self.0.range(), names)
+        crate::scan::may_have_any(self.0.input(), self.0.range(), &names)
     }
 
     /// The attributes in source order. The WHATWG dialect leaves out those that repeat a name, as a

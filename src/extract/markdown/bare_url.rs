@@ -12,7 +12,7 @@ use std::ops::Range;
 const TRAILING: [char; 10] = ['?', '!', '.', ',', ':', '*', '_', '~', '\'', '"'];
 
 /// The offset of the `:` or `.` by which each URL in `text` is recognized.
-pub(super) fn starts(text: &str) -> impl Iterator<Item = usize> {
+fn starts(text: &str) -> impl Iterator<Item = usize> {
     let bytes = text.as_bytes();
     memchr::memchr2_iter(b':', b'.', bytes).filter(move |&at| {
         let follows =
@@ -31,7 +31,8 @@ pub(super) fn escape(markdown: &mut String, texts: &[Range<usize>]) {
     let mut to_escape = Vec::new();
     // One verdict serves all the URLs in a word, which keeps the time linear.
     let (mut word_end, mut is_harmless) = (0, true);
-    for text in texts {
+    // No URL is shorter than `www.`, and between marks most text is.
+    for text in texts.iter().filter(|text| text.len() >= 4) {
         for at in starts(&markdown[text.clone()]).map(|at| text.start + at) {
             if at >= word_end {
                 let rest = &markdown[at..];

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::iter::{self, repeat_n};
 
 use super::content::{Content, Role, Span, Spelling};
+use crate::construct::Subject;
 use crate::extract::highlighters;
 use crate::extract::style::{Style, WhiteSpace};
 use crate::tree::{Element, Node};
@@ -98,7 +99,7 @@ fn named_language(element: Element<'_>, is_around_highlight: bool) -> Option<Str
 pub(super) fn is_pasted_line(paragraph: Element<'_>) -> bool {
     let is_code = |span: Element<'_>| {
         let style = span
-            .attr("style")
+            .rare_attr("style")
             .filter(|style| style.contains("monospace"))
             .map(|style| Style::parse(&style, true));
         style.is_some_and(|style| {

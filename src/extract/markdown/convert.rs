@@ -139,6 +139,7 @@ struct Converter<'o, 'd> {
 }
 
 impl<'d> Steps<Element<'d>> for Converter<'_, 'd> {
+    #[inline(always)]
     fn start(&mut self, element: Element<'d>, look: Look) {
         if self.is_taken_by_code(element, look) {
             return;
@@ -176,6 +177,7 @@ impl<'d> Steps<Element<'d>> for Converter<'_, 'd> {
         self.open.push(Open { element, exit, spans, is_in_marker, is_in_list_paragraph });
     }
 
+    #[inline(always)]
     fn end(&mut self, display: Display) {
         if let Some(code) = self.code.as_mut().filter(|code| code.depth > 0) {
             code.depth -= 1;
@@ -203,6 +205,7 @@ impl<'d> Steps<Element<'d>> for Converter<'_, 'd> {
         self.separate(element, display);
     }
 
+    #[inline]
     fn text(&mut self, text: &str, white_space: WhiteSpace) {
         let is_styled = white_space != WhiteSpace::Collapse
             && self.code.as_ref().is_none_or(CodeBlock::is_pasted_lines);
@@ -258,7 +261,7 @@ impl<'d> Steps<Element<'d>> for Converter<'_, 'd> {
 
 impl<'d> Converter<'_, 'd> {
     /// Starts `element` if it is a block of code or in one, and returns whether it was.
-    #[inline]
+    #[inline(always)]
     fn is_taken_by_code(&mut self, element: Element<'d>, look: Look) -> bool {
         if self.code.as_ref().is_none_or(|code| code.depth == 0) {
             let name = element.html_name();
@@ -287,14 +290,16 @@ impl<'d> Converter<'_, 'd> {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_code(&mut self) {
-        if let Some(code) = self.code.take() {
-            self.write_code(code);
+        if self.code.is_some() {
+            self.write_code();
         }
     }
 
-    fn write_code(&mut self, code: CodeBlock<'d>) {
+    #[cold]
+    fn write_code(&mut self) {
+        let Some(code) = self.code.take() else { return };
         let (is_pasted, CodeBlock { element, lines, .. }) = (code.is_pasted_lines(), code);
         let text = if is_pasted { lines.out.trim_end() } else { &lines.out };
         let is_empty_on_purpose = |pre: Element<'_>| {
@@ -331,6 +336,7 @@ impl<'d> Converter<'_, 'd> {
     }
 
     /// Keeps what follows the edge of an element apart from what came before.
+    #[inline(always)]
     fn separate(&mut self, element: Element<'d>, display: Display) {
         match display {
             Display::Inline | Display::Break | Display::Line | Display::RowGroup => {}
@@ -354,6 +360,7 @@ impl<'d> Converter<'_, 'd> {
     }
 
     /// Starts the spans that the element's name and style ask for.
+    #[inline(always)]
     fn start_spans(&mut self, element: Element<'d>, Look { font, inside, .. }: Look) {
         let name = element.name_id();
         let by_name = match name {
@@ -444,6 +451,7 @@ impl<'d> Converter<'_, 'd> {
         }
     }
 
+    #[inline(always)]
     fn start_block(&mut self, element: Element<'d>, display: Display) -> Exit {
         let name = element.html_name();
         // A heading that was never closed would swallow the page.
@@ -559,10 +567,12 @@ impl<'d> Converter<'_, 'd> {
         self.inline.clear();
     }
 
+    #[inline]
     fn end_paragraph(&mut self) {
-        if self.inline.is_empty() {
-            return self.inline.clear();
-        }
+        if self.inline.is_empty() { self.inline.clear() } else { self.write_paragraph() }
+    }
+
+    fn write_paragraph(&mut self) {
         self.scratch.clear();
         let (leaf, place) = if let Some(level) = self.heading {
             self.scratch.push_str(&"###### "[6 - level..]);

@@ -6,6 +6,8 @@
 use std::cell::{LazyCell, OnceCell};
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::content::{Content, Role, Span};
 use super::flanking::{Run, Side};
 use super::line_start::{block_marker, closing_hashes, starts_tag};
@@ -29,6 +31,7 @@ const DELIMITERS: [u8; 3] = *b"*_~";
 const SPECIAL: [u8; 12] = *b"\n!$&*<[\\]_`~";
 
 pub(super) fn write(content: &Content, place: Place, out: &mut String) {
+    let start = out.len();
     let mut escaper = Escaper {
         content,
         place,
@@ -37,7 +40,7 @@ pub(super) fn write(content: &Content, place: Place, out: &mut String) {
         spans: [0; 3],
         is_in_link: place == Place::Description,
         last_partners: OnceCell::new(),
-        linkable: bare_url::starts(&content.text).next().map(|_| Vec::new()),
+        linkable: SmallVec::new(),
     };
     for mark in &content.marks {
         escaper.segment = escaper.segment.end..mark.at;
@@ -52,8 +55,9 @@ pub(super) fn write(content: &Content, place: Place, out: &mut String) {
     }
     escaper.segment = escaper.segment.end..content.text.len();
     escaper.write_segment(out);
-    if let Some(texts) = escaper.linkable {
-        bare_url::escape(out, &texts);
+    // Text that is written as it stands has no markup for a URL to swallow.
+    if out.len() - start != content.text.len() {
+        bare_url::escape(out, &escaper.linkable);
     }
 }
 
@@ -122,8 +126,8 @@ struct Escaper<'c> {
     spans: [usize; 3],
     is_in_link: bool,
     last_partners: OnceCell<Partners>,
-    /// If the content has a bare URL, the parts of the output in which GitHub would link one.
-    linkable: Option<Vec<Range<usize>>>,
+    /// The parts of the output in which GitHub would link a bare URL.
+    linkable: SmallVec<[Range<usize>; 16]>,
 }
 
 impl Escaper<'_> {
@@ -188,8 +192,8 @@ impl Escaper<'_> {
                 out.push('\\');
             }
         }
-        if let Some(linkable) = self.linkable.as_mut().filter(|_| !is_in_link) {
-            linkable.push(out_start..out.len());
+        if !is_in_link {
+            self.linkable.push(out_start..out.len());
         }
     }
 

@@ -11,6 +11,7 @@ use crate::tree::Element;
 const CLASSES: [&str; 4] = ["arithmatex", "math", "math-container", "mathjax"];
 
 /// The TeX and whether it is a block, if `text` looks like a formula, and its `parent` says so.
+#[inline]
 pub(super) fn undelimited<'t>(text: &'t str, parent: Element<'_>) -> Option<(&'t str, bool)> {
     let text = text.trim_ascii();
     if !text.starts_with(['\\', '$']) && parent.name_id() != Name::SPAN {
