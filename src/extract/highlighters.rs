@@ -83,8 +83,8 @@ pub(super) fn language(classes: &str, is_around_highlight: bool) -> Option<&str>
         let is_name = |class: &&str| mark(class).is_none() && !class.contains([':', '-']);
         words().skip(marker).find(is_name).or_else(|| words().find(is_name))
     };
-    let named = words().find_map(|class| {
-        after_prefix(class).or_else(|| class.strip_prefix("brush:").filter(|name| !name.is_empty()))
-    });
+    let brush =
+        || words().find_map(|word| word.strip_prefix("brush:").filter(|name| !name.is_empty()));
+    let named = classes.split_ascii_whitespace().find_map(after_prefix).or_else(brush);
     named.or_else(beside).filter(|name| !matches!(*name, "default" | "none" | "undefined"))
 }

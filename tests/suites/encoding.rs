@@ -98,7 +98,7 @@ fn undeclared_pages_are_guessed() {
             );
         }
     }
-    tally.require(0.95, "undeclared pages read rightly");
+    tally.require_all("undeclared pages read rightly");
 }
 
 /// These need Python, and gettext catalogues in `/usr/share/locale` for their text.

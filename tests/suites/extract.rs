@@ -61,7 +61,6 @@ fn links_jobs() {
     tally.require_all("links jobs");
 }
 
-/// Text may differ where a table moves content or the adoption agency moves a block.
 #[test]
 #[ignore = "needs TAGSTREAM_SUITES"]
 fn streams_extract_what_trees_and_tokens_do_from_pages() {
@@ -71,6 +70,6 @@ fn streams_extract_what_trees_and_tokens_do_from_pages() {
         texts.record(streamed_text(TextOptions::new(), &html) == of_node, ("text", &name));
         urls.record(links(UrlOptions::new(), &html) == links_in_tokens(&html), ("links", &name));
     }
-    texts.require(0.99, "text of a stream beside a tree's");
+    texts.require_all("text of a stream beside a tree's");
     urls.require_all("links of a stream beside those of tokens");
 }

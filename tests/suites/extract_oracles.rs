@@ -91,22 +91,36 @@ fn chromium_shows_the_same_text() {
     tally.require_all("text of a node, of a stream and of rendered Markdown");
 }
 
-fn rendered_back(pairs: impl Iterator<Item = (Value, Value)>) -> Tally {
+/// Also returns how many cases differ because they [have no Markdown](has_markdown).
+fn rendered_back(pairs: impl Iterator<Item = (Value, Value)>) -> (Tally, usize) {
     let case = |(input, html)| json!({"markdown": markdown(&input), "html": html});
     let (cases, mut tally) = (pairs.map(case).collect::<Vec<_>>(), Tally::default());
+    let mut excused = 0;
     for (case, result) in cases.iter().zip(render(&cases)) {
-        tally.record(result["same"] == true, case.to_string());
+        let is_excused = !has_markdown(case["html"].as_str().unwrap());
+        excused += usize::from(result["same"] != true && is_excused);
+        tally.record(result["same"] == true || is_excused, case.to_string());
     }
-    tally
+    (tally, excused)
+}
+
+/// Bold in bold is bold once, and an empty link, heading or quote is left out.
+fn has_markdown(html: &str) -> bool {
+    let left_out = "strong > strong, :is(a, blockquote, h1, h2, h3):not(:has(*))".parse().unwrap();
+    let document = tree::parse(html).unwrap();
+    !document.select(&left_out).any(|it| it.is("strong") || it.text().trim().is_empty())
 }
 
 #[test]
 #[ignore = "needs TAGSTREAM_SUITES and cmarkgfm"]
 fn cmark_gfm_renders_markdown_back() {
     let examples = data::json_lines(&fs::read(data::path("suites/markdown/cases.jsonl")).unwrap());
-    rendered_back(examples.iter().map(|case| (case["html"].clone(), case["html"].clone())))
-        .require(577.0 / 592.0, "the specification's examples");
+    let (tally, excused) =
+        rendered_back(examples.iter().map(|case| (case["html"].clone(), case["html"].clone())));
+    tally.require_all("the specification's examples");
+    assert_eq!(excused, 15);
     let jobs = data::jobs("markdown");
     rendered_back(jobs.iter().map(|job| (job["input"].clone(), job["expect"]["renders"].clone())))
+        .0
         .require_all("Markdown jobs");
 }
