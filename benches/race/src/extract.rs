@@ -15,7 +15,13 @@ pub fn jobs() -> Vec<Job> {
     let fast_html2md = counted(|html| html2md::rewrite_html(html, false));
     let mdream = counted(|html| mdream::html_to_markdown(html, Default::default()));
     let jobs = [
-        Job::new("text", "nanohtml2text", counted(|html| extract::text(html).unwrap()), nanohtml2text()).bar(2.0),
+        Job::new(
+            "text",
+            "nanohtml2text",
+            counted(|html| extract::text(html).unwrap()),
+            nanohtml2text(),
+        )
+        .bar(2.0),
         Job::new("tree, then its text", "nanohtml2text", counted(node_text), nanohtml2text()),
         Job::new("Markdown", "mdream", markdown(), mdream).bar(1.6),
         Job::new("Markdown", "fast_html2md", markdown(), fast_html2md).bar(4.0),

@@ -15,7 +15,12 @@ const CHUNK: usize = 16 * 1024;
 const LINK: &str = r#"<link rel="race" href="/a.css">"#;
 
 pub fn jobs() -> Vec<Job> {
-    let rel = job("set `rel` on links", "a[href]", |a| a.set_attr("rel", "race"), |a| a.set_attribute("rel", "race").unwrap());
+    let rel = job(
+        "set `rel` on links",
+        "a[href]",
+        |a| a.set_attr("rel", "race"),
+        |a| a.set_attribute("rel", "race").unwrap(),
+    );
     vec![
         rel.bar(2.0),
         on_a_string().bar(2.3),
@@ -24,14 +29,16 @@ pub fn jobs() -> Vec<Job> {
             "head",
             |head| head.append_html(LINK),
             |head| head.append(LINK, ContentType::Html),
-        ).bar(3.0),
+        )
+        .bar(3.0),
         job("remove `div.ad`", "div.ad", |ad| ad.remove(), |ad| ad.remove()).bar(1.8),
     ]
 }
 
 /// Each side takes the whole page as a string, and returns one.
 fn on_a_string() -> Job {
-    let (ours, theirs) = (["a[href]".parse().unwrap()], "a[href]".parse::<lol_html::Selector>().unwrap());
+    let (ours, theirs) =
+        (["a[href]".parse().unwrap()], "a[href]".parse::<lol_html::Selector>().unwrap());
     let our_side = move |html: &str, _| {
         let out = rewrite_with(html, &ours, StreamOptions::new().scripting(true), |a| {
             a.set_attr("rel", "race");
@@ -40,8 +47,11 @@ fn on_a_string() -> Job {
         std::hint::black_box(out.unwrap()).len()
     };
     let their_side = move |html: &str, _| {
-        let handlers = ElementContentHandlers::default().element(|a: &mut TheirElement<'_, '_>| Ok(a.set_attribute("rel", "race")?));
-        let settings = Settings::new().with_strict(false).append_element_content_handler((Cow::Borrowed(&theirs), handlers));
+        let handlers = ElementContentHandlers::default()
+            .element(|a: &mut TheirElement<'_, '_>| Ok(a.set_attribute("rel", "race")?));
+        let settings = Settings::new()
+            .with_strict(false)
+            .append_element_content_handler((Cow::Borrowed(&theirs), handlers));
         std::hint::black_box(lol_html::rewrite_str(html, settings).unwrap()).len()
     };
     Job::new("set `rel`, on a string", "lol_html", our_side, their_side)

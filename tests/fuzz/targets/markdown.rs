@@ -6,7 +6,7 @@ mod bounds;
 
 use libfuzzer_sys::fuzz_target;
 use pulldown_cmark::{Options, Parser, html};
-use tagstream::tree::{Element, Node, self};
+use tagstream::tree::{self, Element, Node};
 
 const ELEMENTS: &str = "html head body a blockquote br code del em h1 h2 h3 h4 h5 h6 hr img input li \
     ol p pre strong sub sup table tbody td th thead tr ul";

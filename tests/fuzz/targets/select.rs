@@ -14,7 +14,7 @@ use libfuzzer_sys::fuzz_target;
 use split::split;
 use tagstream::select::{Matches, Selector, SelectorErrorKind, Subtrees};
 use tagstream::stream::StreamOptions;
-use tagstream::tree::{Document, Element, Node, self};
+use tagstream::tree::{self, Document, Element, Node};
 
 /// Whether what comes later can change `:checked` or `:lang()`, which a stream is known to miss.
 fn has_later_state(document: &Document<'_>) -> bool {
