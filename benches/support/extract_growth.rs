@@ -6,6 +6,8 @@ use tagstream::extract::{BaseUrl, MarkdownOptions, TextOptions, UrlOptions, Urls
 use tagstream::tree;
 
 pub const TEXT_SHAPES: &[&str] = &[
+    "{<table><tfoot><td>x}",
+    "<div><template shadowrootmode=open>{<slot></slot>}</template>{<b>x</b>}",
     "{<div>x}{</div>}",
     "<p>{<b #i>}{<p>x}",
     "{<b><div></b>}",
@@ -16,6 +18,10 @@ pub const TEXT_SHAPES: &[&str] = &[
 ];
 
 pub const MARKDOWN_SHAPES: &[&str] = &[
+    "<math>{<mfrac>}x",
+    "<table>{<tr><td rowspan=0>x}",
+    "{<ol reversed><li>x}",
+    "<picture>{<source><img>}",
     "{<blockquote>}{<p>x}",
     "{<ul><li>}{<p>x}",
     "<table><th>{<td colspan=1000 rowspan=65534>x}",

@@ -10,7 +10,11 @@ const MANUAL: &str = include_str!("../../../docs/sanitizer-presets.md");
 pub fn jobs() -> Vec<Job> {
     vec![
         job("sanitize, markdown preset", Policy::markdown(), markdown()),
-        job("sanitize, email preset", Policy::email(), email()),
+        job(
+            "sanitize, email preset",
+            Policy::email().remote_images(tagstream::sanitize::RemoteImages::Keep),
+            email(),
+        ),
     ]
 }
 

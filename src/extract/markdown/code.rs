@@ -12,6 +12,9 @@ use crate::tree::{Element, Node};
 /// How far above a `pre` its wrapper can be, with a table for line numbers between them.
 const MAX_WRAPPERS: usize = 8;
 
+/// A longer start tag is no wrapper's. It would be read again for each block in it.
+const MAX_WRAPPER_LEN: usize = 1024;
+
 /// cmark-gfm pairs no longer run of backticks, and counts no longer fence.
 const MAX_SPAN_TICKS: usize = 80;
 const MAX_FENCE_TICKS: usize = 255;
@@ -68,8 +71,11 @@ pub(super) fn language(pre: Element<'_>) -> Option<String> {
     let code = pre.children().find(|child| child.is("code"));
     let own = code.into_iter().chain([pre]).find_map(|element| named_language(element, false));
     let mut is_around_highlight = pre.has_class("highlight");
-    let wrappers =
-        iter::successors(pre.parent_element(), Element::parent_element).take(MAX_WRAPPERS);
+    let wrappers = iter::successors(pre.parent_element(), Element::parent_element)
+        .take(MAX_WRAPPERS)
+        .take_while(|wrapper| {
+            wrapper.start_tag().is_none_or(|tag| tag.raw().len() <= MAX_WRAPPER_LEN)
+        });
     own.or_else(|| {
         wrappers.enumerate().find_map(|(index, wrapper)| {
             let starts_it =

@@ -27,11 +27,9 @@ fn spellings(span: Span) -> (&'static [&'static str], [&'static str; 2]) {
 }
 
 pub(super) fn choose_spellings(content: &mut Content) {
-    let has_emphasis = |mark: &Mark| matches!(mark.role, Role::Open(span) if ORDER.contains(&span));
-    if !content.marks.iter().any(has_emphasis) {
-        return;
-    }
-    for span in ORDER {
+    let bit = |mark: &Mark| if let Role::Open(span) = mark.role { 1 << span as u8 } else { 0 };
+    let present = content.marks.iter().fold(0u8, |all, mark| all | bit(mark));
+    for span in ORDER.into_iter().filter(|&span| present & 1 << span as u8 != 0) {
         // The opening marks of the spans of this kind around the current mark.
         let mut around = SmallVec::<[usize; 4]>::new();
         for index in 0..content.marks.len() {
