@@ -7,11 +7,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
-/// The bit that tells an ASCII letter's cases apart.
-const CASE: u8 = 0x20;
-
-/// How many places one step tests. Most start tags take one step.
-const STEP: usize = 64;
+use super::{BLOCK, CASE};
 
 /// Which letters of a word are compared. With two, `php` would pass for `popover`.
 const PROBES: [usize; 3] = [0, 2, 3];
@@ -34,21 +30,21 @@ fn may_have_any_with<S: Simd, const N: usize>(
     mut len: usize,
     words: &[&str; N],
 ) -> bool {
-    while let Some(bytes) = rest.first_chunk::<{ STEP + PROBES[2] }>() {
+    while let Some(bytes) = rest.first_chunk::<{ BLOCK + PROBES[2] }>() {
         let mut found = mask8x64::splat(simd, false);
         for word in words {
             let mut is_word = mask8x64::splat(simd, true);
             for at in PROBES {
-                is_word &= (u8x64::from_slice(simd, &bytes[at..][..STEP]) | CASE)
+                is_word &= (u8x64::from_slice(simd, &bytes[at..][..BLOCK]) | CASE)
                     .simd_eq(word.as_bytes()[at]);
             }
             found |= is_word;
         }
         let first = found.to_bitmask().trailing_zeros() as usize;
-        if first < STEP || len <= STEP {
+        if first < BLOCK || len <= BLOCK {
             return first < len;
         }
-        (rest, len) = (&rest[STEP..], len - STEP);
+        (rest, len) = (&rest[BLOCK..], len - BLOCK);
     }
     true
 }

@@ -50,6 +50,9 @@ pub(crate) use word::{find_word, plain_ascii_len};
 /// The bytes that one `u64` mask covers.
 const BLOCK: usize = 64;
 
+/// The bit that tells an ASCII letter's cases apart.
+const CASE: u8 = 0x20;
+
 /// The first eight bytes as a little-endian integer, with zeros where `bytes` run out.
 ///
 /// Copying a short tail into a buffer would call `memcpy`, and stall the load that follows.

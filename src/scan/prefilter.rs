@@ -7,12 +7,11 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x16, u8x16};
 
+use super::CASE;
 use super::set::LANES;
 
 /// How many places one step tests. Most start tags take one step.
 const STEP: usize = 3 * LANES;
-/// The bit that tells an ASCII letter's cases apart.
-const CASE: u8 = 0x20;
 
 /// What a tag must have if one of its attributes is to have some text.
 #[derive(Clone, Copy)]
