@@ -6,7 +6,7 @@ use super::escape::{self, Place};
 use super::inline::{Gap, Inline};
 use super::list::List;
 use super::options::MarkdownOptions;
-use super::table::{self, Table};
+use super::table::Table;
 use super::target::Targets;
 use super::{code, emphasis, tex};
 use crate::construct::Subject;
@@ -16,7 +16,7 @@ use crate::extract::lines::Lines;
 use crate::extract::node::{around, walk};
 use crate::extract::steps::Steps;
 use crate::extract::style::{Font, Style, WhiteSpace};
-use crate::extract::table::Spans;
+use crate::extract::table::{Spans, holds_data};
 use crate::names::Name;
 use crate::tree::{Element, Node};
 
@@ -479,7 +479,7 @@ impl<'d> Converter<'_, 'd> {
                 self.blocks.write(Leaf::Delimited, if depth == 0 { "---" } else { "___" });
                 Exit::Nothing
             }
-            (Name::TABLE, None) if table::holds_data(element) => {
+            (Name::TABLE, None) if holds_data(element) => {
                 self.table = Some(Table::new());
                 Exit::Table
             }

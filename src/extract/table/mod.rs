@@ -7,6 +7,12 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/tables.html#forming-a-table>
 
+#[cfg(feature = "tree")]
+mod layout;
+
+#[cfg(feature = "tree")]
+pub(super) use layout::holds_data;
+
 use crate::construct::Subject;
 
 /// How many empty slots may be passed: at first, and for each cell. Beyond that spans are ignored, or a
