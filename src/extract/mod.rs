@@ -25,6 +25,8 @@ mod formula;
 mod highlighters;
 mod lines;
 mod link;
+#[cfg(feature = "tree")]
+mod main_content;
 #[cfg(feature = "markdown")]
 mod markdown;
 #[cfg(feature = "tree")]
@@ -39,6 +41,8 @@ mod viewer;
 mod words;
 
 pub use link::link;
+#[cfg(feature = "tree")]
+pub use main_content::{MainContent, main_content};
 #[cfg(feature = "markdown")]
 pub use markdown::MarkdownOptions;
 pub use options::TextOptions;

@@ -5,6 +5,7 @@ use super::display::{Inherited, Rules};
 use super::lines::Lines;
 use super::steps::Steps;
 use super::viewer::{Frame, Viewer};
+use crate::construct::Subject;
 use crate::tree::{Element, Node, NodeKind};
 
 impl Node<'_> {
@@ -26,9 +27,32 @@ impl Node<'_> {
 impl TextOptions {
     /// Like [`Node::visible_text`], with these options.
     pub fn text_of(&self, node: Node<'_>) -> String {
+        self.text_of_part(Part::whole(node))
+    }
+
+    pub(super) fn text_of_part(&self, part: Part<'_, '_>) -> String {
         let mut lines = Lines::new(self.paragraphs);
-        walk(node, self.rules(node.scripting()), &mut lines);
+        walk(part, self.rules(part.top.scripting()), &mut lines);
         lines.out
+    }
+}
+
+/// A node, less some of the nodes under it.
+#[derive(Clone, Copy)]
+pub(super) struct Part<'p, 'd> {
+    pub(super) top: Node<'d>,
+    /// By the index of each node's id.
+    pub(super) is_left_out: &'p [bool],
+}
+
+impl<'d> Part<'_, 'd> {
+    pub(super) fn whole(top: Node<'d>) -> Self {
+        Self { top, is_left_out: &[] }
+    }
+
+    #[inline]
+    pub(super) fn leaves_out(&self, node: Node<'_>) -> bool {
+        self.is_left_out.get(node.id().index()) == Some(&true)
     }
 }
 
@@ -37,9 +61,9 @@ pub(super) fn around(node: Node<'_>) -> Inherited {
     Inherited::inside(node.ancestors().filter_map(|up| up.as_element()))
 }
 
-/// Gives `out` the steps through `top`, which is taken to be shown.
-pub(super) fn walk<'d>(top: Node<'d>, rules: Rules, out: &mut impl Steps<Element<'d>>) {
-    let mut viewer = Viewer::new(rules, usize::MAX);
+/// Gives `out` the steps through `part`, whose top is taken to be shown.
+pub(super) fn walk<'d>(part: Part<'_, 'd>, rules: Rules, out: &mut impl Steps<Element<'d>>) {
+    let (top, mut viewer) = (part.top, Viewer::new(rules, usize::MAX));
     // The innermost open element, and those around it with the node that each goes on with.
     let (mut frame, mut open) = (Frame::outside(around(top)), Vec::new());
     let mut next = top.first_child();
@@ -58,12 +82,15 @@ pub(super) fn walk<'d>(top: Node<'d>, rules: Rules, out: &mut impl Steps<Element
             continue;
         };
         next = node.next_sibling();
+        let is_left_out = part.leaves_out(node);
         match node.kind() {
-            NodeKind::Element(element) => {
+            // A block that is left out still parts what stands around it.
+            NodeKind::Element(element) if !is_left_out || is_container(element) => {
                 let inner = viewer.start(&mut frame, &element, element, out);
                 open.push((frame, next));
-                (frame, next) = (inner, node.first_child());
+                (frame, next) = (inner, node.first_child().filter(|_| !is_left_out));
             }
+            _ if is_left_out => viewer.text(&frame, " ", out),
             NodeKind::Text if !frame.inside.shows_text() => {}
             NodeKind::Text if viewer.skips_indentation(&frame) && node.is_indentation() => {
                 out.space()
@@ -72,4 +99,8 @@ pub(super) fn walk<'d>(top: Node<'d>, rules: Rules, out: &mut impl Steps<Element
             _ => {}
         }
     }
+}
+
+fn is_container(element: Element<'_>) -> bool {
+    element.html_name().displays_as_block() && element.first_child().is_some()
 }

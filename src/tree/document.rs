@@ -79,6 +79,11 @@ impl<'a> Document<'a> {
         Node::new(self, id)
     }
 
+    /// One more than the last node's index.
+    pub(crate) fn len(&self) -> usize {
+        self.arena.len()
+    }
+
     /// The node `first` and all that were made after it.
     #[inline]
     pub(crate) fn nodes_from(&self, first: NodeId) -> &[crate::arena::Linked<Content>] {

@@ -5,6 +5,7 @@ use std::{fmt, io};
 use super::content::Content;
 use super::{Document, Element, Node, NodeId, NodeKind};
 use crate::arena::Edge;
+use crate::names::Name;
 use crate::serialize::Writer;
 
 impl Node<'_> {
@@ -21,6 +22,20 @@ impl Node<'_> {
         self.children()
             .flat_map(|child| child.walk())
             .for_each(|edge| self.document.write(edge, &mut writer));
+        writer.out
+    }
+
+    /// A fragment with only the nodes that are `wanted`, and no tags of `html` or `body`.
+    pub(crate) fn to_html_where(self, is_wanted: impl Fn(Node<'_>) -> bool) -> String {
+        let (mut writer, mut walk) = (self.document.writer(), self.walk());
+        while let Some(edge @ (Edge::Enter(id) | Edge::Leave(id))) = walk.next() {
+            if edge == Edge::Enter(id) && !is_wanted(self.document.node(id)) {
+                walk.skip_children(id);
+                walk.next();
+            } else if !matches!(self.document.arena.html_name(id), Name::HTML | Name::BODY) {
+                self.document.write(edge, &mut writer);
+            }
+        }
         writer.out
     }
 

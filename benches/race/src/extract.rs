@@ -27,7 +27,18 @@ pub fn jobs() -> Vec<Job> {
         Job::new("Markdown", "fast_html2md", markdown(), fast_html2md).bar(4.0),
         Job::new("Markdown", "htmd", markdown(), counted(move |html| htmd.convert(html).unwrap())),
     ];
-    jobs.map(|job| job.within(0.15)).into()
+    // The two choose differently, and on a page with no article quite so.
+    let main = Job::new("main content", "dom_smoothie", counted(our_main), counted(their_main));
+    jobs.into_iter().map(|job| job.within(0.15)).chain([main.bar(4.0).within(0.25)]).collect()
+}
+
+fn our_main(html: &str) -> String {
+    extract::main_content(&tree::parse(html).unwrap()).visible_text()
+}
+
+fn their_main(html: &str) -> String {
+    let article = dom_smoothie::Readability::new(html, None, None).unwrap().parse();
+    article.map(|article| article.text_content.to_string()).unwrap_or_default()
 }
 
 fn counted(convert: impl Fn(&str) -> String) -> impl Fn(&str, bool) -> usize {

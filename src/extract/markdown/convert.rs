@@ -13,14 +13,15 @@ use crate::construct::Subject;
 use crate::extract::display::{Display, Look, Rules};
 use crate::extract::formula::Formula;
 use crate::extract::lines::Lines;
-use crate::extract::node::{around, walk};
+use crate::extract::node::{Part, around, walk};
 use crate::extract::steps::Steps;
 use crate::extract::style::{Font, Style, WhiteSpace};
 use crate::extract::table::{Spans, holds_data};
 use crate::names::Name;
 use crate::tree::{Element, Node};
 
-pub(super) fn convert(node: Node<'_>, options: &MarkdownOptions) -> String {
+pub(super) fn convert(part: Part<'_, '_>, options: &MarkdownOptions) -> String {
+    let node = part.top;
     let mut converter = Converter {
         options,
         targets: Targets::new(options),
@@ -47,7 +48,7 @@ pub(super) fn convert(node: Node<'_>, options: &MarkdownOptions) -> String {
         wants_spans: true,
         wants_font: true,
     };
-    walk(node, rules, &mut converter);
+    walk(part, rules, &mut converter);
     converter.end_code();
     converter.end_paragraph();
     converter.blocks.into_string()

@@ -26,6 +26,8 @@ mod tex;
 
 pub use options::MarkdownOptions;
 
+use super::MainContent;
+use super::node::Part;
 use crate::tree::Node;
 
 impl Node<'_> {
@@ -45,9 +47,21 @@ impl Node<'_> {
     }
 }
 
+impl MainContent<'_> {
+    /// Its Markdown, as from [`Node::to_markdown`]. [`MarkdownOptions::markdown_of_main`] has settings.
+    pub fn to_markdown(&self) -> String {
+        MarkdownOptions::new().markdown_of_main(self)
+    }
+}
+
 impl MarkdownOptions {
+    /// Like [`MainContent::to_markdown`], with these options.
+    pub fn markdown_of_main(&self, main: &MainContent<'_>) -> String {
+        convert::convert(main.part(), self)
+    }
+
     /// Like [`Node::to_markdown`], with these options.
     pub fn markdown_of(&self, node: Node<'_>) -> String {
-        convert::convert(node, self)
+        convert::convert(Part::whole(node), self)
     }
 }

@@ -44,8 +44,14 @@ impl Markdown {
             .json(&self.json)
             .records(&self.records);
         crawl.answer(Answer::text("markdown")).run(|page, out| {
-            self.parts
-                .print(page, self.scripting.is_on, "\n\n", out, |node| options.markdown_of(node))
+            self.parts.print(
+                page,
+                self.scripting.is_on,
+                "\n\n",
+                out,
+                |node| options.markdown_of(node),
+                |main| options.markdown_of_main(main),
+            )
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use tagstream::extract::{MainContent, main_content};
 use tagstream::select::Selector;
 use tagstream::tree::{self, Node};
 
@@ -15,6 +16,9 @@ pub struct Parts {
     /// Keep only the elements that match; one inside another counts once
     #[arg(long, value_name = "SELECTOR")]
     select: Option<Selector>,
+    /// Keep only the main content, without navigation, banners, related links and comments
+    #[arg(long, conflicts_with = "select")]
+    main: bool,
     /// Leave out the elements that match, before anything is selected
     #[arg(long, value_name = "SELECTOR")]
     remove: Vec<Selector>,
@@ -24,7 +28,7 @@ pub struct Parts {
 
 impl Parts {
     pub fn is_whole_page(&self) -> bool {
-        self.select.is_none() && self.remove.is_empty()
+        self.select.is_none() && self.remove.is_empty() && !self.main
     }
 
     /// Prints what `convert` makes of each part of the page, with `separator` between them.
@@ -35,6 +39,7 @@ impl Parts {
         separator: &str,
         out: &mut Output<'_>,
         convert: impl Fn(Node<'_>) -> String,
+        convert_main: impl Fn(&MainContent<'_>) -> String,
     ) -> Result<()> {
         let mut document = page.parse(&self.limits, |options| options.scripting(scripting))?;
         let unwanted = self.remove.iter().flat_map(|selector| document.select(selector));
@@ -43,7 +48,8 @@ impl Parts {
         }
         let mut is_first = true;
         for part in self.selected(&document) {
-            let text = convert(part);
+            let text =
+                if self.main { convert_main(&main_content(&document)) } else { convert(part) };
             if !text.is_empty() {
                 out.text(if std::mem::take(&mut is_first) { "" } else { separator })?;
                 out.text(text.strip_suffix('\n').unwrap_or(&text))?;

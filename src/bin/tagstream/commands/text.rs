@@ -47,7 +47,14 @@ impl Text {
             if self.parts.is_whole_page() {
                 self.stream(page, options.clone().stream(stream.clone().xhtml(page.is_xhtml)), out)
             } else {
-                self.parts.print(page, scripting, separator, out, |node| options.text_of(node))
+                self.parts.print(
+                    page,
+                    scripting,
+                    separator,
+                    out,
+                    |node| options.text_of(node),
+                    |main| options.text_of_main(main),
+                )
             }
         })
     }
