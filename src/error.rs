@@ -52,6 +52,14 @@ pub enum Error {
         /// The budget for this input, in bytes.
         limit: u64,
     },
+    /// Spans would make a page's tables far larger than the page.
+    #[non_exhaustive]
+    TableBudget {
+        /// The byte of the input at which the table starts that exceeds it.
+        offset: u64,
+        /// The budget for this page, in bytes.
+        limit: usize,
+    },
     /// Input came after `close`. To start another document, call `reset`.
     Closed,
 }
@@ -65,7 +73,8 @@ impl Error {
         match *self {
             Self::HoldLimit { offset, .. }
             | Self::DepthLimit { offset, .. }
-            | Self::NodeBudget { offset, .. } => offset,
+            | Self::NodeBudget { offset, .. }
+            | Self::TableBudget { offset, .. } => offset,
             Self::InputTooLarge { .. } | Self::OutputBudget { .. } | Self::Closed => 0,
         }
     }
@@ -73,7 +82,9 @@ impl Error {
     /// The limit, in the unit that its variant names.
     pub fn limit(&self) -> usize {
         match *self {
-            Self::HoldLimit { limit, .. } | Self::DepthLimit { limit, .. } => limit,
+            Self::HoldLimit { limit, .. }
+            | Self::DepthLimit { limit, .. }
+            | Self::TableBudget { limit, .. } => limit,
             Self::NodeBudget { limit, .. } | Self::OutputBudget { limit } => {
                 limit.try_into().unwrap_or(usize::MAX)
             }
@@ -89,7 +100,7 @@ impl Error {
             Self::DepthLimit { .. } => Some("max_depth"),
             Self::NodeBudget { .. } => Some("node_budget"),
             Self::OutputBudget { .. } => Some("output_budget"),
-            Self::InputTooLarge { .. } | Self::Closed => None,
+            Self::InputTooLarge { .. } | Self::TableBudget { .. } | Self::Closed => None,
         }
     }
 }
@@ -114,6 +125,10 @@ impl fmt::Display for Error {
             Self::OutputBudget { limit } => {
                 write!(f, "the result exceeds its output budget of {limit} bytes")
             }
+            Self::TableBudget { offset, limit } => write!(
+                f,
+                "with the table at byte {offset}, the cells and their spans exceed this page's limit of {limit} bytes"
+            ),
             Self::Closed => f.write_str("the input has been closed; reset starts another document"),
         }?;
         match self.option().filter(|_| !f.alternate()) {

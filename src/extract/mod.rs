@@ -1,10 +1,13 @@
-//! What pipelines want from a page: its visible text, its Markdown and its URLs.
+//! What pipelines want from a page: its text, Markdown, main content, metadata, tables and URLs.
 //!
 //! | to get | from a stream | from a tree |
 //! |---|---|---|
 //! | visible text | [`text`], [`Text`] | `Node::visible_text` |
 //! | Markdown | | `Node::to_markdown`, with the feature `markdown` |
-//! | hyperlinks | [`link`] | |
+//! | the main content | | `main_content` |
+//! | what the page declares | | `metadata`, with the feature `metadata` |
+//! | tables | | `tables` |
+//! | hyperlinks | [`link`] | `Resolver::links`, with the feature `url` |
 //! | every URL, with its place and link text | [`Urls`] | |
 //!
 //! Tokens for [`link`] must be in [`Dialect::Whatwg`](crate::Dialect::Whatwg).
@@ -29,9 +32,13 @@ mod link;
 mod main_content;
 #[cfg(feature = "markdown")]
 mod markdown;
+#[cfg(feature = "metadata")]
+mod metadata;
 #[cfg(feature = "tree")]
 mod node;
 mod options;
+#[cfg(all(feature = "tree", feature = "url"))]
+mod resolver;
 mod steps;
 mod style;
 mod table;
@@ -45,7 +52,13 @@ pub use link::link;
 pub use main_content::{MainContent, main_content};
 #[cfg(feature = "markdown")]
 pub use markdown::MarkdownOptions;
+#[cfg(feature = "metadata")]
+pub use metadata::{Item, ItemValue, Link, Metadata, metadata};
 pub use options::TextOptions;
+#[cfg(all(feature = "tree", feature = "url"))]
+pub use resolver::Resolver;
+#[cfg(feature = "tree")]
+pub use table::cells::{Table, tables};
 pub use text::{Text, text};
 pub use urls::{FoundUrl, UrlKind, UrlOptions, Urls};
 

@@ -5,8 +5,10 @@ use super::display::{Inherited, Rules};
 use super::lines::Lines;
 use super::steps::Steps;
 use super::viewer::{Frame, Viewer};
+use super::words::one_line;
 use crate::construct::Subject;
-use crate::tree::{Element, Node, NodeKind};
+use crate::names::Name;
+use crate::tree::{Document, Element, Node, NodeKind};
 
 impl Node<'_> {
     /// The text that a browser shows of this node, like the DOM's `innerText`, with a line for each
@@ -21,6 +23,14 @@ impl Node<'_> {
     /// ```
     pub fn visible_text(&self) -> String {
         TextOptions::new().title(false).text_of(*self)
+    }
+}
+
+impl Document<'_> {
+    /// The text of the page's `title` on one line, unless it has none or that is blank.
+    pub fn title(&self) -> Option<String> {
+        let title = self.root().elements_in_use().find(|element| element.is_html(Name::TITLE))?;
+        Some(String::from_iter(one_line(&title.text()))).filter(|line| !line.is_empty())
     }
 }
 

@@ -46,6 +46,23 @@ pub(crate) const ATTRIBUTES: &[(&str, Syntax)] = &[
     ("xml:base", Syntax::One),
 ];
 
+/// The entry of [`ATTRIBUTES`] for the lower-case `name`, if that holds URLs on `element`.
+pub(crate) fn attribute_on(name: &str, element: Name) -> Option<(&'static str, Syntax)> {
+    let found = ATTRIBUTES.iter().find(|(known, _)| *known == name);
+    found.copied().filter(|_| has_meaning_on(name, element))
+}
+
+/// Whether the content of this property of Open Graph or Twitter is a URL.
+#[rustfmt::skip]
+pub(crate) fn is_social_url(property: &str) -> bool {
+    [
+        "og:audio", "og:audio:secure_url", "og:audio:url", "og:image", "og:image:secure_url",
+        "og:image:url", "og:url", "og:video", "og:video:secure_url", "og:video:url",
+        "twitter:image", "twitter:image:src", "twitter:player", "twitter:player:stream",
+        "twitter:url",
+    ].iter().any(|known| property.eq_ignore_ascii_case(known))
+}
+
 /// Whether one of [`ATTRIBUTES`] is a URL on `element`. Some are common words, which scripts use on
 /// other elements for anything.
 pub(crate) fn has_meaning_on(attribute: &str, element: Name) -> bool {

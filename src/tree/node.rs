@@ -162,6 +162,22 @@ impl<'d> Node<'d> {
         })
     }
 
+    /// The elements under this node that are a part of the page, as those in a `template` are not.
+    pub(crate) fn elements_in_use(&self) -> impl Iterator<Item = Element<'d>> + use<'d> {
+        let (document, mut walk) = (self.document, self.walk());
+        walk.next();
+        iter::from_fn(move || {
+            let element = walk.find_map(|edge| match edge {
+                Edge::Enter(id) => Self::new(document, id).as_element(),
+                Edge::Leave(_) => None,
+            })?;
+            if element.data.html_name() == Name::TEMPLATE {
+                walk.skip_children(element.id());
+            }
+            Some(element)
+        })
+    }
+
     /// The text of this node and all under it, like the DOM's `textContent`: with scripts and
     /// styles, but without comments or the content of templates below it.
     ///

@@ -13,8 +13,10 @@ use super::TextOptions;
 use super::display::{Inherited, Rules};
 use super::formula;
 use super::node::Part;
+use super::table::cells::{Table, tables_in};
 use crate::arena::Edge;
 use crate::construct::Subject;
+use crate::error::Error;
 use crate::names::{Name, Namespace};
 use crate::tree::{Document, Element, Node, NodeKind};
 
@@ -97,6 +99,15 @@ impl<'d> MainContent<'d> {
                     kind => matches!(kind, NodeKind::Text | NodeKind::Document),
                 }
         })
+    }
+
+    /// Its tables of data, as from [`tables`](super::tables).
+    ///
+    /// # Errors
+    ///
+    /// As for that.
+    pub fn tables(&self) -> Result<Vec<Table>, Error> {
+        tables_in([self.part()])
     }
 
     /// Whether `node`, of the same document, is a part of the content or holds one.

@@ -10,8 +10,8 @@ use super::content::Content;
 use super::escape::{self, Place, completes_reference, is_balanced};
 use super::{image, options::MarkdownOptions};
 use crate::construct::Subject;
+use crate::extract::resolver::base_of;
 use crate::extract::words::one_line;
-use crate::names::Name;
 use crate::scan::{self, InvisibleOr};
 use crate::tree::{Element, Node};
 use crate::url;
@@ -20,45 +20,14 @@ use crate::url::BaseUrl;
 /// A longer `data:` URL is left out. It would bury the text, and tells a reader nothing.
 const MAX_DATA_URL_LEN: usize = 1024;
 
-/// A link or a `<base>` up to this long may be repeated any number of times.
+/// A link up to this long may be repeated any number of times.
 pub(super) const SHORT_LEN: usize = 128;
 
-/// How often a longer link is repeated, in its blocks or when a parser reopens it, and how many
-/// times the page's own length a longer `<base>` may add up to.
+/// How often a longer link is repeated, in its blocks or when a parser reopens it.
 pub(super) const MAX_REPEATS: usize = 8;
 
 /// Every renderer must follow parentheses this deep in a destination.
 const MAX_PARENTHESES: usize = 3;
-
-/// What a document's first `<base href>` says.
-enum PageBase {
-    Absent,
-    Href(String),
-    /// Repeating it in every URL would multiply the size of the page.
-    TooLong,
-}
-
-impl PageBase {
-    fn of(root: Node<'_>) -> Self {
-        if !root.document().may_have(Name::BASE) {
-            return Self::Absent;
-        }
-        let elements = || root.descendants().filter_map(|node| node.as_element());
-        let is_in_use = |base: &Element<'_>| {
-            base.html_name() == Name::BASE && !base.node().ancestors().any(|up| up.is("template"))
-        };
-        let Some(href) = elements().filter(is_in_use).find_map(|base| base.attr("href")) else {
-            return Self::Absent;
-        };
-        let urls = || elements().filter(|it| matches!(it.name_id(), Name::A | Name::IMG)).count();
-        let room = MAX_REPEATS * root.document().source().len();
-        if href.len() <= SHORT_LEN || urls() <= room / href.len() {
-            Self::Href(href.into())
-        } else {
-            Self::TooLong
-        }
-    }
-}
 
 /// Writes the targets of one page.
 pub(super) struct Targets<'o> {
@@ -80,16 +49,7 @@ impl<'o> Targets<'o> {
     }
 
     fn base(&self, node: Node<'_>) -> Option<&BaseUrl> {
-        let address = self.options.base.as_ref();
-        let find = || {
-            let root = node.document().root();
-            match &*root.cached(|| PageBase::of(root)) {
-                PageBase::Absent => address.cloned(),
-                PageBase::Href(href) => BaseUrl::of_page(address, href),
-                PageBase::TooLong => None,
-            }
-        };
-        self.base.get_or_init(find).as_ref()
+        self.base.get_or_init(|| base_of(node.document(), self.options.base.as_ref())).as_ref()
     }
 
     /// Writes what goes between a link's parentheses, unless the link is left out.

@@ -13,14 +13,6 @@ use crate::token::{Attribute, Excerpt};
 use crate::unescape::unescape_attribute;
 use crate::url;
 
-/// The `meta` tags of Open Graph and Twitter whose content is a URL.
-#[rustfmt::skip]
-const SOCIAL_KEYS: &[&str] = &[
-    "og:audio", "og:audio:secure_url", "og:audio:url", "og:image", "og:image:secure_url", "og:image:url",
-    "og:url", "og:video", "og:video:secure_url", "og:video:url", "twitter:image", "twitter:image:src",
-    "twitter:player", "twitter:player:stream", "twitter:url",
-];
-
 /// Where in a value its URLs are.
 #[derive(Clone, Copy)]
 pub(super) enum Reading {
@@ -43,7 +35,7 @@ pub(super) fn reading(
         || element.attr("http-equiv").is_some_and(|kind| kind.eq_ignore_ascii_case("refresh"));
     let is_social = || {
         let mut keys = ["property", "name"].into_iter().filter_map(|name| element.attr(name));
-        keys.any(|key| SOCIAL_KEYS.iter().any(|known| key.trim_ascii().eq_ignore_ascii_case(known)))
+        keys.any(|key| urls::is_social_url(key.trim_ascii()))
     };
     match (element.name_id(), &*attribute.name()) {
         (_, "id") => Some(("id", Reading::Target)),
@@ -56,8 +48,7 @@ pub(super) fn reading(
             Some(("style", Reading::Css))
         }
         (element, name) => {
-            let &(name, syntax) = urls::ATTRIBUTES.iter().find(|(known, _)| *known == name)?;
-            urls::has_meaning_on(name, element).then_some((name, Reading::Urls(syntax)))
+            urls::attribute_on(name, element).map(|(name, syntax)| (name, Reading::Urls(syntax)))
         }
     }
 }
