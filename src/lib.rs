@@ -21,6 +21,7 @@
 //! | get callbacks, as from Python's `HTMLParser` | [`push`] | |
 //! | escape or unescape text | [`escape()`], [`unescape()`], [`entities`] | |
 //! | get a page's text, Markdown or URLs | [`extract`] | `markdown` for Markdown, `url` to resolve |
+//! | get its main content, tables or metadata | [`extract`] | `tree` (default); `metadata` |
 //! | find parse errors | [`check`] | |
 //! | snapshot tokens | [`snapshot`], or `Serialize` | `serde` for the latter |
 //! | read bytes in any encoding | `encoding`, `io` | `encoding` (default); `tokio` or `futures` for async |

@@ -47,33 +47,54 @@ impl<'d> Resolver<'d> {
     /// or the `content` of `og:image`.
     pub fn attr<'e>(&self, element: Element<'e>, name: &str) -> Option<Cow<'e, str>> {
         let value = element.attr(name)?;
-        let syntax = syntax_of(element, &name.to_ascii_lowercase());
-        let (Some(syntax), Some(base)) = (syntax, &self.base) else { return Some(value) };
-        if element.is_html(Name::BASE) && !url::is_relative(&url::strip(&value)) {
-            return Some(value);
-        } else if element.is_html(Name::BASE) {
-            return base.resolve("").map(Cow::Owned);
+        Some(
+            self.resolve_attr(element, &name.to_ascii_lowercase(), &value)
+                .map_or(value, Cow::Owned),
+        )
+    }
+
+    /// The name and new value of each attribute that [`attr`](Self::attr) would change, to set in a copy
+    /// of the element that is to work anywhere.
+    pub fn changed_attrs(&self, element: Element<'_>) -> impl Iterator<Item = (String, String)> {
+        element.attrs().filter_map(move |attribute| {
+            let (name, old) = (attribute.name(), attribute.value());
+            // These name a part of the markup, and would no longer find it.
+            let is_local =
+                old.starts_with('#') && !matches!(element.name_id(), Name::A | Name::AREA);
+            let new =
+                self.resolve_attr(element, name, old).filter(|new| new != old && !is_local)?;
+            Some((name.to_owned(), new))
+        })
+    }
+
+    fn resolve_attr(&self, element: Element<'_>, name: &str, value: &str) -> Option<String> {
+        let (syntax, base) = (syntax_of(element, name)?, self.base.as_ref()?);
+        // Its own `href` has been resolved already.
+        if element.is_html(Name::BASE) {
+            return Some(base.as_str().to_owned());
         }
         let (mut resolved, mut at) = (String::new(), 0);
-        for url in syntax.urls(&value) {
+        for url in syntax.urls(value) {
             resolved.extend([&value[at..url.start], &self.resolve(&value[url.clone()])]);
             at = url.end;
         }
-        resolved += &value[at..];
-        Some(resolved.trim_ascii().to_owned().into())
+        Some((resolved + &value[at..]).trim_ascii().to_owned())
     }
 
     /// The URL of each `a` and `area` that has one, in order.
     pub fn links(&self) -> impl Iterator<Item = String> {
-        let hrefs = self.root.descendants().filter_map(|node| {
-            let element = node.as_element()?;
-            match element.name_id() {
-                Name::A => element.attr("href").or_else(|| element.attr("xlink:href")),
-                Name::AREA => element.attr("href"),
-                _ => None,
-            }
-        });
-        hrefs.filter(|href| !url::strip(href).is_empty()).map(|href| self.resolve(&href))
+        self.root.descendants().filter_map(|node| self.link(node))
+    }
+
+    /// The URL of `node`, if it is an `a` or `area` that has one.
+    pub fn link(&self, node: Node<'_>) -> Option<String> {
+        let element = node.as_element()?;
+        let href = match element.name_id() {
+            Name::A => element.attr("href").or_else(|| element.attr("xlink:href"))?,
+            Name::AREA => element.attr("href")?,
+            _ => return None,
+        };
+        (!url::strip(&href).is_empty()).then(|| self.resolve(&href))
     }
 }
 

@@ -72,7 +72,7 @@ impl<'c> UrlContext<'c> {
 pub(super) fn parse_base(base: &str) -> Result<BaseUrl, PolicyError> {
     let rule = match BaseUrl::parse(base) {
         // A base is copied for each URL, and may come from the same author as they do.
-        Ok(url) if url.len() > 8 * 1024 => "the base is longer than 8 KiB".to_owned(),
+        Ok(url) if url.as_str().len() > 8 * 1024 => "the base is longer than 8 KiB".to_owned(),
         Ok(url) => return Ok(url),
         Err(error) => format!("{base:?}: {error}"),
     };

@@ -32,8 +32,9 @@ impl BaseUrl {
         Ok(Self(url))
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.0.as_str().len()
+    /// The address in its normal form.
+    pub fn as_str(&self) -> &str {
+        self.0.as_str()
     }
 
     /// `url` as an absolute URL in its normal form, unless it is malformed.

@@ -22,9 +22,13 @@ mod io_async;
 mod io_blocking;
 mod later_changes;
 #[cfg(feature = "markdown")]
+mod main_content;
+#[cfg(feature = "markdown")]
 mod markdown;
 #[cfg(feature = "markdown")]
 mod markdown_rendering;
+#[cfg(feature = "metadata")]
+mod metadata;
 #[cfg(feature = "sanitize")]
 mod policies;
 #[cfg(all(feature = "css", feature = "url"))]
@@ -44,6 +48,8 @@ mod select;
 mod select_stream;
 mod snapshots;
 mod stream;
+#[cfg(feature = "tree")]
+mod tables;
 mod text;
 mod tokens;
 #[cfg(feature = "tree")]

@@ -29,8 +29,10 @@ const SURE_ARTICLE_LEN: f32 = 6500.0;
 const SECTION_LEN: f32 = 2200.0;
 /// Up to this much text under a linked heading tells of another page.
 const MAX_TEASER_LEN: f32 = 600.0;
-/// This much text is a sentence, from which no words are taken.
+/// This much text is a sentence, which stays or goes whole.
 const SENTENCE_LEN: f32 = 20.0;
+/// This much is more than a separator, and if it stays, so does what stands in its line.
+const WORD_LEN: f32 = 4.0;
 
 /// The verdict on each region, and the index of the smallest that holds all the content.
 pub(super) fn judge(regions: &[Region]) -> (Vec<bool>, usize) {
@@ -300,8 +302,10 @@ fn keep_together(page: &Page<'_>, scores: &[Option<f32>]) -> (Vec<bool>, usize) 
         is_kept[at] = is_next_kept;
     }
     for (at, region) in regions.iter().enumerate() {
-        if region.kind == Kind::Inline && regions[region.parent].len >= SENTENCE_LEN {
-            is_kept[at] = is_kept[region.parent];
+        match (region.kind, regions[region.parent].len) {
+            (Kind::Inline, SENTENCE_LEN..) => is_kept[at] = is_kept[region.parent],
+            (Kind::Inline, WORD_LEN..) => is_kept[at] |= is_kept[region.parent],
+            _ => {}
         }
     }
 
