@@ -1,9 +1,11 @@
 //! The command, run as a process.
 
 mod cli {
+    mod archives;
     mod check;
     mod crawl;
     mod extract;
+    mod fields;
     mod policies;
     mod records;
     mod refusals;

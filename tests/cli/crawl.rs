@@ -28,7 +28,7 @@ fn a_directory_stands_for_its_pages_in_the_order_of_their_names() {
 
 #[test]
 fn a_directory_with_no_pages_gets_a_warning() {
-    let (code, stdout, stderr) = run(&["text", &directory("no-pages", [("a.html.gz", "")])], "");
+    let (code, stdout, stderr) = run(&["text", &directory("no-pages", [("a.txt.gz", "")])], "");
     assert_eq!((code, &*stdout), (0, ""));
     assert!(stderr.contains("warning: no file under it ends in .html"), "{stderr}");
 }

@@ -14,7 +14,11 @@ fn text_in_each_form() {
         "Menu\nHome\n\nGreen tea\n\nMilk\nCup\t3\n"
     );
     assert_eq!(output(&["text", "--select", "title, div"], PAGE), "Menu\nMilk\n");
-    assert_eq!(output(&["text", "--select", "video"], PAGE), "");
+    let warning = "tagstream: warning: --select matched nothing in 1 of 1 page\n";
+    assert_eq!(
+        crate::run(&["text", "--select", "video"], PAGE),
+        (0, String::new(), warning.into())
+    );
     assert_eq!(
         output(&["text", "--remove", "nav", "--remove", "a, table"], PAGE),
         "Menu\nGreen\nMilk\n"

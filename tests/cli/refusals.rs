@@ -22,16 +22,14 @@ fn utf_16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
 }
 
 #[test]
-fn compressed_input_is_named() {
-    let gzip = b"\x1F\x8B\x08\0\0\0\0\0\0\x03\xB3\x29\xB0\xAB\0\0";
+fn compressed_input_that_is_cut_off_is_named() {
+    let gzip = b"\x1F\x8B\x08\0\0\0\0\0\0\x03";
     for name in COMMANDS {
-        assert_refused(&[name], gzip, 1, "gzip");
+        assert_refused(&[name], gzip, 1, "the compressed data is cut off");
     }
-    assert_refused(&["text", "--records=html"], gzip, 1, "gzip");
-    assert_refused(&["tokens", "--chunk-size=1", "--encoding=utf-8"], gzip, 1, "gzip");
-    assert_refused(&["text"], b"\x28\xB5\x2F\xFD\x04", 1, "Zstandard");
-    assert_refused(&["text"], b"\xFD7zXZ\0\0", 1, "xz");
-    assert_refused(&["text"], b"BZh91AY&SY", 1, "bzip2");
+    for start in [&gzip[..], b"\x28\xB5\x2F\xFD\x04", b"\xFD7zXZ\0\0", b"BZh91AY&SY"] {
+        assert_refused(&["text", "--records=html"], start, 1, "the compressed data is cut off");
+    }
     assert_refused(&["text"], b"PK\x03\x04\x14", 1, "ZIP");
 }
 

@@ -2,6 +2,8 @@
 //!
 //! They are ignored in a plain run. `docs/testing.md` says where to get them and how to run them.
 
+#[cfg(feature = "cli")]
+mod archives;
 mod check_tokens;
 mod check_tree;
 #[cfg(feature = "markdown")]

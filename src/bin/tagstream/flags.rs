@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use tagstream::extract::BaseUrl;
 use tagstream::stream::StreamOptions;
 use tagstream::tree::{self, Namespace};
 use tagstream::{Options, encoding};
@@ -19,6 +20,9 @@ pub struct Files {
     /// Read in this encoding, whatever the input says
     #[arg(long, value_name = "LABEL")]
     encoding: Option<String>,
+    /// Refuse a page that is compressed or in an archive, and is longer than this [default: 64 MiB]
+    #[arg(long, value_name = "BYTES", default_value_t = 64 << 20, hide_default_value = true)]
+    pub max_unpacked: u64,
 }
 
 impl Files {
@@ -30,7 +34,7 @@ impl Files {
 
 #[derive(clap::Args)]
 #[command(mut_arg("paths", |paths| paths.help(
-    "Pages to read, or directories to search for them; standard input if none, or for -"
+    "Pages or WARC archives, compressed or not, or directories to search for them; standard input if none, or for -"
 )))]
 pub struct Pages {
     #[command(flatten)]
@@ -74,6 +78,16 @@ pub struct Records {
     /// The field of each record that gets the result
     #[arg(long, value_name = "FIELD", requires = "records")]
     pub into: Option<String>,
+    /// The field of each record that has the page's address, to resolve URLs against
+    #[arg(long, value_name = "FIELD", requires = "records")]
+    pub url_field: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Base {
+    /// The page's address, to resolve URLs against; for a directory, the address of that directory
+    #[arg(id = "base", long, value_name = "URL")]
+    pub url: Option<BaseUrl>,
 }
 
 #[derive(clap::Args)]
@@ -98,6 +112,12 @@ pub struct Context {
 }
 
 impl Context {
+    pub fn apply_to_tree(&self, options: tree::Options) -> tree::Options {
+        self.element
+            .iter()
+            .fold(options, |options, (namespace, name)| options.context(*namespace, name))
+    }
+
     pub fn apply(&self, options: StreamOptions) -> StreamOptions {
         self.element
             .iter()

@@ -11,7 +11,6 @@ mod flags;
 mod json;
 mod output;
 mod page;
-mod sniff;
 mod terminal;
 mod xhtml;
 
@@ -23,16 +22,8 @@ use clap::Parser;
 /// Any error ends as a line on standard error, so none needs a type of its own.
 type Result<T, E = Box<dyn Error + Send + Sync>> = std::result::Result<T, E>;
 
-/// Reads HTML fast, and as a browser or Python would.
-#[derive(Parser)]
-#[command(version)]
-struct Args {
-    #[command(subcommand)]
-    command: commands::Command,
-}
-
 fn main() -> ExitCode {
-    Args::parse().command.run().unwrap_or_else(|error| {
+    commands::Args::parse().command.run().unwrap_or_else(|error| {
         terminal::report(&error);
         ExitCode::from(2)
     })

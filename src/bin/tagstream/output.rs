@@ -1,5 +1,6 @@
 //! Where a subcommand puts its answer for one page, in whichever form the flags ask for.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -11,28 +12,69 @@ use crate::json;
 
 /// What a subcommand makes of a page, and the field that holds it in JSON.
 #[derive(Clone, Copy)]
-pub struct Answer {
+pub struct Answer<'a> {
     pub field: &'static str,
+    /// If it is one object for the page, that object's fields. They go into a record one by one.
+    pub fields: &'a [&'static str],
+    /// The name under which an item has its page's address.
+    url_key: &'static str,
     /// What stands before and after it in a record.
     brackets: [&'static str; 2],
     is_text: bool,
 }
 
-impl Answer {
+impl<'a> Answer<'a> {
     /// One string, given in pieces to [`Output::text`].
     pub fn text(field: &'static str) -> Self {
-        Self { field, brackets: ["\"", "\""], is_text: true }
+        Self { field, fields: &[], url_key: "url", brackets: ["\"", "\""], is_text: true }
     }
 
     /// Any number of calls to [`Output::item`] or [`Output::object`].
     pub fn list(field: &'static str) -> Self {
-        Self { field, brackets: ["[", "]"], is_text: false }
+        Self { field, fields: &[], url_key: "url", brackets: ["[", "]"], is_text: false }
     }
 
     /// Exactly one call to [`Output::item`].
     pub fn single(field: &'static str) -> Self {
-        Self { field, brackets: ["", ""], is_text: false }
+        Self { field, fields: &[], url_key: "url", brackets: ["", ""], is_text: false }
     }
+
+    /// Exactly one call to [`Output::object`], with these fields.
+    pub fn object(fields: &'a [&'static str]) -> Self {
+        Self { fields, ..Self::single("") }
+    }
+
+    /// Says that the items have a `url` of their own.
+    pub fn with_own_url(self) -> Self {
+        Self { url_key: "page_url", ..self }
+    }
+}
+
+/// Where a page is from, as its JSON says.
+#[derive(Default)]
+pub struct Origin<'a> {
+    /// The path, or `-`.
+    pub file: Cow<'a, str>,
+    pub url: Option<String>,
+    pub record: Option<&'a WarcRecord>,
+}
+
+/// What an archive says of a page.
+pub struct WarcRecord {
+    pub id: Option<String>,
+    pub date: Option<String>,
+    /// Why the crawler did not store all of it.
+    pub truncated: Option<String>,
+}
+
+/// What there is to say of a page, besides its output.
+#[derive(Default)]
+pub struct Remarks {
+    pub warnings: Vec<String>,
+    /// Whether the output is the page itself, byte for byte.
+    pub is_unchanged: bool,
+    /// Whether `--select` found nothing in it.
+    pub is_unmatched: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,24 +93,26 @@ pub enum Form {
 pub struct Output<'a> {
     sink: &'a mut dyn Write,
     form: Form,
-    answer: Answer,
-    file: &'a str,
+    answer: Answer<'a>,
+    origin: &'a Origin<'a>,
     /// Whether a JSON string or list is open.
     has_begun: bool,
-    /// What to say of this page on standard error.
-    pub warning: Option<String>,
-    /// Whether the output is the page itself, byte for byte.
-    pub is_unchanged: bool,
+    pub remarks: Remarks,
 }
 
 impl<'a> Output<'a> {
-    pub fn new(sink: &'a mut dyn Write, form: Form, answer: Answer, file: &'a str) -> Self {
-        Self { sink, form, answer, file, has_begun: false, warning: None, is_unchanged: false }
+    pub fn new(
+        sink: &'a mut dyn Write,
+        form: Form,
+        answer: Answer<'a>,
+        origin: &'a Origin<'a>,
+    ) -> Self {
+        Self { sink, form, answer, origin, has_begun: false, remarks: Remarks::default() }
     }
 
-    /// The page's path, or `-`.
-    pub fn file(&self) -> &'a str {
-        self.file
+    /// What a person knows the page by: its path, or its URL if it is from an archive.
+    pub fn name(&self) -> &'a str {
+        self.origin.record.and(self.origin.url.as_deref()).unwrap_or(&self.origin.file)
     }
 
     pub fn is_json(&self) -> bool {
@@ -95,15 +139,11 @@ impl<'a> Output<'a> {
 
     /// An item with several fields, for when the output [is JSON](Self::is_json).
     pub fn object(&mut self, fields: &impl Serialize) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Line<'a, T> {
-            file: &'a str,
-            #[serde(flatten)]
-            fields: T,
-        }
-
         if self.form != Form::Field {
-            json::write(&mut self.sink, &Line { file: self.file, fields })?;
+            let mut object = Vec::new();
+            json::write(&mut object, fields)?;
+            self.write_origin()?;
+            self.sink.write_all(object.strip_prefix(b"{").unwrap_or(&object))?;
             return writeln!(self.sink);
         }
         if self.has_begun {
@@ -123,23 +163,39 @@ impl<'a> Output<'a> {
             return Ok(());
         }
         if self.form == Form::Lines {
-            self.sink.write_all(b"{\"file\":")?;
-            json::write(&mut self.sink, self.file)?;
-            write!(self.sink, ",\"{}\":", self.answer.field)?;
+            self.write_origin()?;
+            write!(self.sink, "\"{}\":", self.answer.field)?;
         }
         self.sink.write_all(self.answer.brackets[0].as_bytes())
     }
 
+    /// Opens an object, up to the comma after the fields that say where the page is from.
+    fn write_origin(&mut self) -> io::Result<()> {
+        let Origin { file, url, record } = self.origin;
+        let of_record = record.iter().flat_map(|WarcRecord { id, date, truncated }| {
+            [("warc_record_id", id), ("warc_date", date), ("warc_truncated", truncated)]
+        });
+        self.sink.write_all(b"{\"file\":")?;
+        json::write(&mut self.sink, file)?;
+        for (key, value) in [(self.answer.url_key, url)].into_iter().chain(of_record) {
+            if value.is_some() || key == "url" && !self.answer.fields.is_empty() {
+                write!(self.sink, ",\"{key}\":")?;
+                json::write(&mut self.sink, value)?;
+            }
+        }
+        self.sink.write_all(b",")
+    }
+
     /// Closes the JSON that is open. A line that was under way when its page failed says so.
-    pub fn finish(mut self, is_complete: bool) -> io::Result<()> {
+    pub fn finish(mut self, is_complete: bool) -> io::Result<Remarks> {
         let end = match self.form {
             Form::Field => "",
             Form::Lines if self.answer.is_text && is_complete => "}\n",
             Form::Lines if self.has_begun => ",\"truncated\":true}\n",
-            _ => return Ok(()),
+            _ => return Ok(self.remarks),
         };
         self.begin()?;
-        write!(self.sink, "{}{end}", self.answer.brackets[1])
+        write!(self.sink, "{}{end}", self.answer.brackets[1]).map(|()| self.remarks)
     }
 }
 

@@ -1,10 +1,11 @@
-//! One document to read, from a file, standard input or a record.
+//! One document to read, from a file, standard input, a record or an archive.
 
 use std::borrow::Cow;
 use std::io::{self, Read, Write};
 use std::num::NonZeroUsize;
 
 use tagstream::encoding::{self, Decoded, Detection};
+use tagstream::extract::BaseUrl;
 use tagstream::io::{Feed, Reader};
 use tagstream::tree::{self, Document};
 use tagstream::{Options, Token};
@@ -26,6 +27,8 @@ pub struct Page<'a> {
     /// The encoding, once bytes were met that are malformed in it.
     pub malformed: Option<Detection>,
     pub is_xhtml: bool,
+    /// What its URLs are resolved against, along with its `base` element.
+    pub address: Option<BaseUrl>,
     /// For a page that is read as HTML.
     pub watcher: Option<Watcher>,
 }
@@ -44,6 +47,7 @@ impl<'a> Page<'a> {
             bytes: Vec::new(),
             malformed: None,
             is_xhtml: false,
+            address: None,
             watcher: None,
         }
     }

@@ -4,11 +4,11 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 use tagstream::Dialect;
-use tagstream::extract::{self, BaseUrl, FoundUrl, UrlKind, UrlOptions, Urls};
+use tagstream::extract::{self, FoundUrl, UrlKind, UrlOptions, Urls};
 
 use crate::Result;
 use crate::crawl::Crawl;
-use crate::flags::{Json, NodeBudget, Pages, Records, Scripting, StreamLimits};
+use crate::flags::{Base, Json, NodeBudget, Pages, Records, Scripting, StreamLimits};
 use crate::output::{Answer, Output};
 use crate::page::Page;
 
@@ -20,9 +20,8 @@ pub struct Links {
     /// Resolve URLs against the page's base element
     #[arg(long)]
     resolve: bool,
-    /// The page's address, to resolve URLs against along with its base element
-    #[arg(long, value_name = "URL")]
-    base: Option<BaseUrl>,
+    #[command(flatten)]
+    base: Base,
     #[command(flatten)]
     scripting: Scripting,
     #[command(flatten)]
@@ -51,10 +50,15 @@ struct Line<'a> {
 
 impl Links {
     pub fn run(&self) -> Result<ExitCode> {
-        let needs_structure = self.all || self.resolve || self.base.is_some() || self.json.is_on;
-        let crawl = Crawl::of_pages(&self.pages)?.json(&self.json).records(&self.records);
-        crawl.answer(Answer::list("links")).run(|page, out| {
-            if needs_structure { self.print_urls(page, out) } else { self.print_hrefs(page, out) }
+        let needs_structure = self.all || self.resolve || self.json.is_on;
+        let crawl =
+            Crawl::of_pages(&self.pages)?.base(&self.base).json(&self.json).records(&self.records);
+        crawl.answer(Answer::list("links").with_own_url()).run(|page, out| {
+            if needs_structure || page.address.is_some() {
+                self.print_urls(page, out)
+            } else {
+                self.print_hrefs(page, out)
+            }
         })
     }
 
@@ -73,7 +77,7 @@ impl Links {
         let late_base = if page.is_whole() { usize::MAX } else { 4 << 20 };
         let options = UrlOptions::new().stream(stream).resolve(self.resolve).late_base(late_base);
         let mut urls =
-            Urls::with_options(self.base.iter().cloned().fold(options, UrlOptions::base_url));
+            Urls::with_options(page.address.take().into_iter().fold(options, UrlOptions::base_url));
         page.feed(&mut urls, out, |urls, out| {
             while let Some(found) = urls.next_url()? {
                 if self.all || found.kind() == UrlKind::Link {

@@ -96,7 +96,7 @@ impl Rewrite {
                         }
                     }
                 })?;
-                out.is_unchanged = is_unchanged;
+                out.remarks.is_unchanged = is_unchanged;
                 Ok(out.end_on_terminal()?)
             },
         )

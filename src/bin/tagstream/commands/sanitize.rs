@@ -2,11 +2,12 @@
 
 use std::process::ExitCode;
 
-use tagstream::sanitize::{Policy, RemoteImages, Removal};
+use tagstream::extract::BaseUrl;
+use tagstream::sanitize::{Policy, RemoteImages, Removal, UrlContext};
 
 use crate::Result;
 use crate::crawl::Crawl;
-use crate::flags::{OutDir, Pages, Records, TreeLimits, budget};
+use crate::flags::{Base, OutDir, Pages, Records, TreeLimits, budget};
 use crate::output::Answer;
 
 #[derive(clap::Args)]
@@ -74,9 +75,8 @@ pub struct Sanitize {
     /// Allow these URL schemes too
     #[arg(long, value_name = "SCHEMES", value_delimiter = ',')]
     add_url_schemes: Vec<String>,
-    /// Resolve relative URLs against this one
-    #[arg(long, value_name = "URL")]
-    base: Option<String>,
+    #[command(flatten)]
+    base: Base,
     /// Remove the URLs of images on other hosts, as the preset for mail does
     #[arg(long, group = "remote")]
     block_remote_images: bool,
@@ -142,10 +142,17 @@ fn setting(text: &str) -> Result<Setting> {
 impl Sanitize {
     pub fn run(&self) -> Result<ExitCode> {
         let (html_plan, xhtml_plan) = (self.policy().build()?, self.policy().xhtml(true).build()?);
-        let crawl = Crawl::of_pages(&self.pages)?.out_dir(&self.out_dir).records(&self.records);
+        let crawl = Crawl::of_pages(&self.pages)?
+            .out_dir(&self.out_dir)
+            .base(&self.base)
+            .records(&self.records);
         crawl.answer(Answer::text("sanitized")).run(|page, out| {
             let plan = if page.is_xhtml { &xhtml_plan } else { &html_plan };
-            out.text(&plan.sanitize(&page.read_whole(self.limits.max_input)?)?)?;
+            let mut urls = UrlContext::new();
+            if let Some(address) = &page.address {
+                urls = urls.base_url(address.as_str())?;
+            }
+            out.text(&plan.sanitize_with(&page.read_whole(self.limits.max_input)?, &urls)?)?;
             Ok(out.end_on_terminal()?)
         })
     }
@@ -214,7 +221,7 @@ impl Sanitize {
 
     fn url_rules(&self, mut policy: Policy) -> Policy {
         policy = self.url_schemes.iter().fold(policy, Policy::url_schemes);
-        policy = self.base.as_deref().into_iter().fold(policy, Policy::base_url);
+        policy = self.base.url.iter().map(BaseUrl::as_str).fold(policy, Policy::base_url);
         let remote_images = match &self.image_proxy {
             Some(prefix) => Some(RemoteImages::Proxy(prefix.clone())),
             None if self.block_remote_images => Some(RemoteImages::Block),

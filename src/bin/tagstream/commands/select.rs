@@ -1,18 +1,23 @@
 //! `tagstream select`.
 
 use std::borrow::Cow;
+use std::io::Write;
 use std::process::ExitCode;
+use std::str::FromStr;
 use std::{io, slice};
 
+use serde_json::Map;
+use tagstream::extract::Resolver;
 use tagstream::select::{Matches, Selector, Subtrees};
 use tagstream::stream::StreamOptions;
-use tagstream::tree::Element;
+use tagstream::tree::{Element, Node, NodeId};
 
-use crate::Result;
+use super::parts::outermost;
 use crate::crawl::Crawl;
-use crate::flags::{Json, Pages, Records, Scripting, StreamLimits, TreeLimits};
+use crate::flags::{Base, Context, Json, Pages, Records, Scripting, StreamLimits, TreeLimits};
 use crate::output::{Answer, Output};
 use crate::page::Page;
+use crate::{Result, json};
 
 #[derive(clap::Args)]
 #[command(mut_arg("max-held", |flag| flag.requires("stream")))]
@@ -29,9 +34,17 @@ pub struct Select {
     /// Print only how many matches each page has
     #[arg(long, group = "what")]
     count: bool,
+    /// Print a JSON object for each match, with the visible text of the first SEL in it, or its
+    /// attribute, or null; with no SEL, the match's own
+    #[arg(long = "field", value_name = "NAME=SEL[@ATTR]", group = "what")]
+    fields: Vec<Field>,
     /// Build no tree of the page, so that it can be of any size; the selector cannot look ahead
-    #[arg(long, conflicts_with = "max_input")]
+    #[arg(long, conflicts_with_all = ["max_input", "base"])]
     stream: bool,
+    #[command(flatten)]
+    base: Base,
+    #[command(flatten)]
+    context: Context,
     #[command(flatten)]
     scripting: Scripting,
     #[command(flatten)]
@@ -46,6 +59,41 @@ pub struct Select {
     pages: Pages,
 }
 
+#[derive(Clone)]
+struct Field {
+    name: String,
+    selector: Option<Selector>,
+    attribute: Option<String>,
+}
+
+impl FromStr for Field {
+    type Err = Box<dyn std::error::Error + Send + Sync>;
+
+    fn from_str(flag: &str) -> Result<Self> {
+        let named =
+            flag.split_once('=').filter(|(name, _)| !name.is_empty() && !name.contains('['));
+        let (name, rest) =
+            named.ok_or("expected a name and =, as in price=.price or url=a@href")?;
+        // In a selector, `@` stands only in a string or after a backslash.
+        let split = rest.rsplit_once('@').filter(|(selector, attribute)| {
+            !selector.ends_with('\\') && !attribute.contains(['"', '\'', ']', ')'])
+        });
+        let (selector, attribute) =
+            split.map_or((rest, None), |(it, name)| (it, Some(name.trim())));
+        if attribute == Some("") {
+            return Err("expected an attribute's name after @".into());
+        }
+        Ok(Self {
+            name: name.to_owned(),
+            selector: Some(selector)
+                .filter(|it| !it.trim().is_empty())
+                .map(str::parse)
+                .transpose()?,
+            attribute: attribute.map(String::from),
+        })
+    }
+}
+
 impl Select {
     pub fn run(&self) -> Result<ExitCode> {
         if self.stream {
@@ -53,9 +101,18 @@ impl Select {
             Matches::new(self.selectors())
                 .map_err(|error| format!("{error}; leave out --stream to select on a tree"))?;
         }
+        let names = Vec::from_iter(self.fields.iter().map(|field| &*field.name));
+        for (index, name) in names.iter().enumerate() {
+            if names[..index].contains(name) || self.json.is_on && *name == "file" {
+                return Err(format!("two fields would be named {name:?}").into());
+            }
+        }
         let answer = if self.count { Answer::single("count") } else { Answer::list("matches") };
-        let crawl = Crawl::of_pages(&self.pages)?.json(&self.json).records(&self.records);
-        crawl.answer(answer).run(|page, out| match self.stream {
+        let answer = if names.contains(&"url") { answer.with_own_url() } else { answer };
+        let crawl =
+            Crawl::of_pages(&self.pages)?.json(&self.json).base(&self.base).records(&self.records);
+        // A page with an address of its own is in memory already.
+        crawl.answer(answer).run(|page, out| match self.stream && page.address.is_none() {
             false => self.select_on_tree(page, out),
             true if self.count || self.attr.is_some() => self.select_start_tags(page, out),
             true => self.select_subtrees(page, out),
@@ -63,13 +120,25 @@ impl Select {
     }
 
     fn select_on_tree(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
-        let document =
-            page.parse(&self.limits, |options| options.scripting(self.scripting.is_on))?;
-        let mut matches = document.select(&self.selector);
+        let address = page.address.take();
+        let mut document = page.parse(&self.limits, |options| {
+            self.context.apply_to_tree(options.scripting(self.scripting.is_on))
+        })?;
         if self.count {
-            return Ok(out.item("count", &matches.count())?);
+            return Ok(out.item("count", &document.select(&self.selector).count())?);
         }
-        Ok(matches.try_for_each(|element| self.print(element, out))?)
+        let matches = Vec::from_iter(document.select(&self.selector).map(Node::from));
+        let ids = Vec::from_iter(matches.iter().map(Node::id));
+        if address.is_some() && self.attr.is_none() && !self.text && self.fields.is_empty() {
+            for (id, name, value) in
+                resolved_attributes(&matches, &Resolver::new(&document, address.as_ref()))
+            {
+                document.set_attr(id, &name, &value)?;
+            }
+        }
+        let urls = address.map(|address| Resolver::new(&document, Some(&address)));
+        let mut matches = ids.into_iter().filter_map(|id| document.get(id)?.as_element());
+        Ok(matches.try_for_each(|element| self.print(element, urls.as_ref(), out))?)
     }
 
     fn select_start_tags(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
@@ -92,17 +161,38 @@ impl Select {
         let mut subtrees = Subtrees::with_options(self.selectors(), self.stream_options(page))?;
         page.feed(&mut subtrees, out, |subtrees, out| {
             while let Some(subtree) = subtrees.next_subtree()? {
-                self.print(subtree.element(), out)?;
+                self.print(subtree.element(), None, out)?;
             }
             Ok(())
         })
     }
 
-    fn print(&self, element: Element<'_>, out: &mut Output<'_>) -> io::Result<()> {
+    fn print(
+        &self,
+        element: Element<'_>,
+        urls: Option<&Resolver<'_>>,
+        out: &mut Output<'_>,
+    ) -> io::Result<()> {
+        let attr = |element: Element<'_>, name: &str| {
+            urls.map_or_else(|| element.attr(name), |urls| urls.attr(element, name))
+                .map(String::from)
+        };
+        let value = |field: &Field| {
+            let found =
+                field.selector.as_ref().map_or(Some(element), |it| element.select_first(it))?;
+            field
+                .attribute
+                .as_ref()
+                .map_or_else(|| Some(found.visible_text()), |name| attr(found, name))
+        };
+        let fields =
+            Map::from_iter(self.fields.iter().map(|it| (it.name.clone(), value(it).into())));
         match &self.attr {
-            Some(name) => print_value(element.attr(name), out),
-            None if self.text => out.item("text", &element.node().visible_text()),
-            None => out.item("html", &element.node().to_html()),
+            Some(name) => print_value(attr(element, name).map(Cow::Owned), out),
+            None if self.text => out.item("text", &element.visible_text()),
+            None if fields.is_empty() => out.item("html", &element.to_html()),
+            None if out.is_json() => out.object(&fields),
+            None => json::write(out, &fields).and_then(|()| writeln!(out)),
         }
     }
 
@@ -111,10 +201,21 @@ impl Select {
     }
 
     fn stream_options(&self, page: &Page<'_>) -> StreamOptions {
-        self.stream_limits.options(&self.scripting, &self.limits.nodes).xhtml(page.is_xhtml)
+        self.context
+            .apply(self.stream_limits.options(&self.scripting, &self.limits.nodes))
+            .xhtml(page.is_xhtml)
     }
 }
 
 fn print_value(value: Option<Cow<'_, str>>, out: &mut Output<'_>) -> io::Result<()> {
     value.map_or(Ok(()), |value| out.item("value", &value))
+}
+
+/// Each attribute in and under `matches` that resolving changes, with its element and its new value.
+fn resolved_attributes(matches: &[Node<'_>], urls: &Resolver<'_>) -> Vec<(NodeId, String, String)> {
+    let nodes = outermost(matches).flat_map(|top| [top].into_iter().chain(top.descendants()));
+    let changes = nodes.filter_map(|node| node.as_element()).flat_map(|element| {
+        urls.changed_attrs(element).map(move |(name, value)| (element.id(), name, value))
+    });
+    changes.collect()
 }

@@ -5,10 +5,10 @@ use std::process::ExitCode;
 
 use tagstream::extract::{self, TextOptions};
 
-use super::parts::Parts;
+use super::parts::{self, Parts};
 use crate::Result;
 use crate::crawl::Crawl;
-use crate::flags::{Json, OutDir, Pages, Records, Scripting, StreamLimits};
+use crate::flags::{Json, OutDir, Pages, Records, StreamLimits};
 use crate::output::{Answer, Output};
 use crate::page::Page;
 
@@ -19,8 +19,6 @@ pub struct Text {
     paragraphs: bool,
     #[command(flatten)]
     parts: Parts,
-    #[command(flatten)]
-    scripting: Scripting,
     #[command(flatten)]
     json: Json,
     #[command(flatten)]
@@ -35,9 +33,8 @@ pub struct Text {
 
 impl Text {
     pub fn run(&self) -> Result<ExitCode> {
-        let scripting = self.scripting.is_on;
         let options = TextOptions::new().paragraphs(self.paragraphs);
-        let stream = self.limits.options(&self.scripting, &self.parts.limits.nodes);
+        let stream = self.limits.options(&self.parts.scripting, &self.parts.limits.nodes);
         let separator = if self.paragraphs { "\n\n" } else { "\n" };
         let crawl = Crawl::of_pages(&self.pages)?
             .out_dir(&self.out_dir)
@@ -47,14 +44,8 @@ impl Text {
             if self.parts.is_whole_page() {
                 self.stream(page, options.clone().stream(stream.clone().xhtml(page.is_xhtml)), out)
             } else {
-                self.parts.print(
-                    page,
-                    scripting,
-                    separator,
-                    out,
-                    |node| options.text_of(node),
-                    |main| options.text_of_main(main),
-                )
+                let document = self.parts.parse(page)?;
+                parts::print(&self.parts.keep(&document, out).text(&options, separator), out)
             }
         })
     }

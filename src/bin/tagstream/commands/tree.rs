@@ -36,12 +36,8 @@ enum Format {
 
 impl Tree {
     pub fn run(&self) -> Result<ExitCode> {
-        let options = |options: Options| {
-            let context = self.context.element.iter();
-            context.fold(options.scripting(self.scripting.is_on), |options, (namespace, name)| {
-                options.context(*namespace, name)
-            })
-        };
+        let options =
+            |options: Options| self.context.apply_to_tree(options.scripting(self.scripting.is_on));
         Crawl::of_pages(&self.pages)?.run(|page, out| {
             let document = page.parse(&self.limits, options)?;
             Ok(match self.format {

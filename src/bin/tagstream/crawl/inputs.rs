@@ -7,10 +7,13 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 use std::{fmt, iter};
 
+use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use same_file::Handle;
+use tagstream::extract::BaseUrl;
 use walkdir::{DirEntry, WalkDir};
 
 use super::message::Message;
+use super::unpack::unpacked_path;
 
 const STDIN: &str = "-";
 
@@ -21,6 +24,8 @@ pub struct Inputs<'a> {
     pub paths: &'a [PathBuf],
     /// Which of the files under a directory it stands for. With none, it stands for itself.
     pub extensions: &'static [&'static str],
+    /// Whether compressed files count too, such as `a.html.gz`.
+    pub takes_packed: bool,
     /// Where the outputs go, which is not searched.
     pub out_dir: Option<&'a Path>,
 }
@@ -80,19 +85,25 @@ impl<'a> Inputs<'a> {
     }
 
     fn consider(self, entry: DirEntry) -> Option<Result<Input, Message>> {
-        let (path, extension) = (entry.path(), entry.path().extension().unwrap_or_default());
-        let is_wanted = self.extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted));
+        let path = entry.path();
+        // A site may keep a compressed copy beside each page.
+        let unpacked = unpacked_path(path).filter(|it| self.takes_packed && !it.exists());
+        let is_wanted = has_extension(unpacked.as_deref().unwrap_or(path), self.extensions);
         let warn = |text: &str| Some(Err(Message::warning(&path.display(), text)));
         match (is_wanted || entry.path_is_symlink()).then(|| fs::metadata(path))? {
             Err(error) if is_wanted => Some(Err(Message::failure(&path.display(), &error))),
             Err(error) => warn(&format!("this link leads nowhere: {error}")),
             Ok(found) if found.is_dir() || !is_wanted => None,
             Ok(found) if found.is_file() => {
-                Some(Ok(Input { depth: entry.depth(), path: entry.into_path() }))
+                Some(Ok(Input { depth: entry.depth(), is_found: true, path: entry.into_path() }))
             }
             Ok(_) => warn("this is no regular file, and is read only if it is named"),
         }
     }
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|it| extensions.iter().any(|known| it.eq_ignore_ascii_case(known)))
 }
 
 fn is_stdin(path: &Path) -> bool {
@@ -105,6 +116,8 @@ pub struct Input {
     path: PathBuf,
     /// How many of the path's last components count under an output directory.
     depth: usize,
+    /// Whether it was found in a directory, and not named.
+    is_found: bool,
 }
 
 impl Input {
@@ -112,23 +125,43 @@ impl Input {
     fn named(path: &Path) -> Self {
         let stays_inside =
             path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        Self { path: path.to_owned(), depth: if stays_inside { usize::MAX } else { 1 } }
+        Self {
+            path: path.to_owned(),
+            depth: if stays_inside { usize::MAX } else { 1 },
+            is_found: false,
+        }
     }
 
     pub fn path(&self) -> Option<&Path> {
         Some(&*self.path).filter(|path| !is_stdin(path))
     }
 
-    pub fn is_xhtml(&self) -> bool {
-        self.path
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("xhtml") || it.eq_ignore_ascii_case("xht"))
+    /// Whether its name ends so, with or without an extension for its compression after that.
+    pub fn has_extension(&self, extensions: &[&str]) -> bool {
+        has_extension(unpacked_path(&self.path).as_deref().unwrap_or(&self.path), extensions)
     }
 
-    /// The path under the directory that was searched, or as it was named.
+    /// The path of the unpacked page: under the directory that was searched, or as it was named.
     pub fn relative_path(&self) -> PathBuf {
-        let parts = self.path.components().filter(|part| matches!(part, Component::Normal(_)));
+        let path = unpacked_path(&self.path).unwrap_or_else(|| self.path.clone());
+        let parts = path.components().filter(|part| matches!(part, Component::Normal(_)));
         parts.clone().skip(parts.count().saturating_sub(self.depth)).collect()
+    }
+
+    /// Its address, given that of the file or directory which was named.
+    pub fn address(&self, base: &BaseUrl) -> Option<BaseUrl> {
+        /// The URL parser encodes the rest, but would take these for its own syntax.
+        const SYNTAX: &AsciiSet = &CONTROLS.add(b' ').add(b'#').add(b'%').add(b'?').add(b'\\');
+        if !self.is_found {
+            return Some(base.clone());
+        }
+        let directory = base.as_str().split(['?', '#']).next()?;
+        let mut address = directory.strip_suffix('/').unwrap_or(directory).to_owned();
+        for part in &self.relative_path() {
+            address.push('/');
+            address.extend(percent_encode(part.as_encoded_bytes(), SYNTAX));
+        }
+        address.parse().ok()
     }
 
     /// The path, as `--json` gives it.

@@ -10,6 +10,8 @@ const PIECE: usize = 64 * 1024;
 
 pub enum Message {
     Output(Vec<u8>),
+    /// A blank line is due before the next output, if there has been any.
+    Gap,
     /// A line for standard error.
     Warning(String),
     /// The same, and the exit code is 1.

@@ -18,6 +18,8 @@ pub struct Printer<'a> {
     progress: &'a Progress,
     has_failure: bool,
     is_closed: bool,
+    has_output: bool,
+    is_gap_due: bool,
 }
 
 impl<'a> Printer<'a> {
@@ -26,7 +28,17 @@ impl<'a> Printer<'a> {
         let is_terminal = stdout.is_terminal();
         let stdout =
             if is_styled { AutoStream::auto(stdout) } else { AutoStream::always_ansi(stdout) };
-        Self { stdout, is_terminal, is_styled, progress, has_failure: false, is_closed: false }
+        let [has_failure, is_closed, has_output, is_gap_due] = [false; 4];
+        Self {
+            stdout,
+            is_terminal,
+            is_styled,
+            progress,
+            has_failure,
+            is_closed,
+            has_output,
+            is_gap_due,
+        }
     }
 
     /// Fails once standard output has. A reader that has had enough is nobody's fault.
@@ -41,6 +53,7 @@ impl<'a> Printer<'a> {
                     self.is_closed = true;
                 }
             }
+            Message::Gap => self.is_gap_due = self.has_output,
             Message::Warning(line) => self.progress.suspend(|| report(&line)),
             Message::Failure(line) => self.fail(&line),
         }
@@ -56,6 +69,10 @@ impl<'a> Printer<'a> {
             // The bar would draw over an unfinished line, and the output shows the progress.
             self.progress.dismiss();
         }
+        if std::mem::take(&mut self.is_gap_due) {
+            writeln!(self.stdout)?;
+        }
+        self.has_output = true;
         if self.is_terminal && !self.is_styled {
             self.stdout.write_all(without_controls(&String::from_utf8_lossy(bytes)).as_bytes())?;
         } else {

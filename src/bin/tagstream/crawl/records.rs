@@ -7,10 +7,10 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use serde::de::{Deserializer as _, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use tagstream::bstr::ByteSlice;
-use tagstream::encoding;
 
 use super::message::explain;
-use crate::{Result, json, sniff};
+use super::unpack::Source;
+use crate::{Result, json};
 
 /// The field that says why a record has no result.
 const ERROR: &str = "tagstream_error";
@@ -49,15 +49,13 @@ impl Batch {
 
 pub struct Batches {
     /// `None` after an error.
-    source: Option<BufReader<Box<dyn Read + Send>>>,
+    source: Option<BufReader<Source>>,
     next_line: u64,
 }
 
 impl Batches {
-    pub fn new(source: Box<dyn Read + Send>) -> Result<Self> {
-        let source: Box<dyn Read + Send> =
-            Box::new(sniff::refuse_garbage(source, &encoding::Options::new())?);
-        Ok(Self { source: Some(BufReader::with_capacity(BUFFER, source)), next_line: 1 })
+    pub fn new(source: Source) -> Self {
+        Self { source: Some(BufReader::with_capacity(BUFFER, source)), next_line: 1 }
     }
 
     fn read(&mut self, source: &mut BufReader<impl Read>) -> Result<Batch> {
@@ -99,14 +97,22 @@ pub struct Line<'a> {
     is_cut: bool,
 }
 
-/// Which field of a record has the page, and which gets the result.
+/// Which fields of a record have the page and its address, and which get the result.
 #[derive(Clone, Copy)]
 pub struct Fields<'a> {
     pub page: &'a str,
-    pub result: &'a str,
-    /// Whether the user named `result`, and so means it to replace a field.
+    pub url: Option<&'a str>,
+    pub results: &'a [&'a str],
+    /// Whether the work gives an object with all of `results`, and not the value of the only one.
+    pub is_spread: bool,
+    /// Whether the user named the result's field, and so means it to replace one.
     pub may_replace: bool,
 }
+
+/// What is done with a record's page and its address.
+pub trait Work: FnOnce(&str, Option<&str>, &mut dyn Write) -> Result<()> {}
+
+impl<F: FnOnce(&str, Option<&str>, &mut dyn Write) -> Result<()>> Work for F {}
 
 impl Line<'_> {
     /// Writes the record with what `work` makes of its page, or else with an error, which it returns.
@@ -114,7 +120,7 @@ impl Line<'_> {
         &self,
         fields: Fields<'_>,
         out: &mut impl Write,
-        work: impl FnOnce(&str, &mut dyn Write) -> Result<()>,
+        work: impl Work,
     ) -> io::Result<Option<String>> {
         let (record, result) = match self.record() {
             Ok(record) => {
@@ -126,34 +132,37 @@ impl Line<'_> {
         let mut object = Object { out, separator: "{" };
         let old = |name| record.as_ref().and_then(|record| record.get(name));
         let is_replaced = |name: &str| {
-            fields.may_replace && name == fields.result || result.is_err() && name == ERROR
+            fields.may_replace && fields.results.contains(&name) || result.is_err() && name == ERROR
         };
         for field in record.iter().flat_map(|record| &record.0).filter(|it| !is_replaced(&it.name))
         {
             object.raw_field(field.key.get(), field.value.get().as_bytes())?;
         }
-        let error = match &result {
-            Ok(result) => object.field(fields.result, result).map(|()| None)?,
-            Err(error) => Some(explain(&**error)),
+        let error = match (result.as_deref(), fields.results) {
+            (Ok([b'{', members @ .., b'}']), _) if fields.is_spread => {
+                return object.end_with(members).map(|()| None);
+            }
+            (Ok(value), names) => {
+                names.iter().try_for_each(|name| object.field(name, value))?;
+                return object.end_with(b"").map(|()| None);
+            }
+            (Err(error), _) => explain(&**error),
         };
-        if let Some(error) = &error {
-            match old(fields.result) {
-                _ if record.is_none() => object.text(INPUT, &self.bytes.to_str_lossy())?,
-                Some(lost) if fields.may_replace && lost != "null" => {
-                    object.field(INPUT, lost.as_bytes())?
-                }
+        if record.is_none() {
+            object.text(INPUT, &self.bytes.to_str_lossy())?;
+        }
+        for name in fields.results {
+            match old(name) {
+                Some(_) if !fields.may_replace => continue,
+                Some(lost) if lost != "null" => object.field(INPUT, lost.as_bytes())?,
                 _ => {}
             }
-            if fields.may_replace || old(fields.result).is_none() {
-                object.field(fields.result, b"null")?;
-            }
-            let earlier = old(ERROR).and_then(|earlier| unquote(earlier).ok());
-            object.text(
-                ERROR,
-                &earlier.map_or(error.clone(), |earlier| format!("{earlier}; {error}")),
-            )?;
+            object.field(name, b"null")?;
         }
-        object.out.write_all(b"}\n").map(|()| error)
+        let earlier = old(ERROR).and_then(|earlier| unquote(earlier).ok());
+        object
+            .text(ERROR, &earlier.map_or(error.clone(), |earlier| format!("{earlier}; {error}")))?;
+        object.end_with(b"").map(|()| Some(error))
     }
 
     fn record(&self) -> Result<Record<'_>> {
@@ -186,20 +195,25 @@ impl Record<'_> {
         self.0.iter().rfind(|field| field.name == name).map(|field| field.value.get())
     }
 
-    fn result(
-        &self,
-        Fields { page, result, may_replace }: Fields<'_>,
-        work: impl FnOnce(&str, &mut dyn Write) -> Result<()>,
-    ) -> Result<Vec<u8>> {
-        if !may_replace && self.get(result).is_some() {
-            let advice = "name it with --into to replace it, or name another";
-            return Err(format!("the record already has a field {result:?}; {advice}").into());
+    fn text(&self, name: &str) -> Result<Cow<'_, str>> {
+        let json = self.get(name).ok_or_else(|| format!("the record has no field {name:?}"))?;
+        Ok(unquote(json).map_err(|error| format!("the field {name:?}: {}", cause(&error)))?)
+    }
+
+    fn result(&self, fields: Fields<'_>, work: impl Work) -> Result<Vec<u8>> {
+        let is_taken = |name: &&&str| !fields.may_replace && self.get(name).is_some();
+        if let Some(name) = fields.results.iter().find(is_taken) {
+            let advice = match fields.is_spread {
+                true => "name a field for all the results with --into",
+                false => "name it with --into to replace it, or name another",
+            };
+            return Err(format!("the record already has a field {name:?}; {advice}").into());
         }
-        let html = self.get(page).ok_or_else(|| format!("the record has no field {page:?}"))?;
-        let html =
-            unquote(html).map_err(|error| format!("the field {page:?}: {}", cause(&error)))?;
+        let html = self.text(fields.page)?;
+        let url = fields.url.filter(|name| self.get(name) != Some("null"));
+        let url = url.map(|name| self.text(name)).transpose()?;
         let mut held = Held { bytes: Vec::new(), limit: FREE_RESULT + 4 * html.len() };
-        work(&html, &mut held)?;
+        work(&html, url.as_deref(), &mut held)?;
         Ok(held.bytes)
     }
 }
@@ -246,6 +260,10 @@ impl<'a> Visitor<'a> for Text {
 
     /// A surrogate comes as three invalid bytes, of which the first is 0xED.
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self::Value, E> {
+        // This is many times as fast as the chunks, which saves a tenth of a record's time.
+        if let Ok(text) = str::from_utf8(bytes) {
+            return Ok(text.to_owned().into());
+        }
         let pieces = bytes.utf8_chunks().flat_map(|chunk| {
             [chunk.valid(), if chunk.invalid() == [0xED] { "\u{FFFD}" } else { "" }]
         });
@@ -287,6 +305,12 @@ impl<W: Write> Object<'_, W> {
 
     fn field(&mut self, name: &str, value: &[u8]) -> io::Result<()> {
         self.raw_field(&serde_json::to_string(name)?, value)
+    }
+
+    /// Writes any last `members`, and ends the line.
+    fn end_with(&mut self, members: &[u8]) -> io::Result<()> {
+        let separator = if members.is_empty() { "" } else { self.separator };
+        [separator.as_bytes(), members, b"}\n"].iter().try_for_each(|it| self.out.write_all(it))
     }
 
     fn text(&mut self, name: &str, text: &str) -> io::Result<()> {

@@ -13,7 +13,7 @@ use tagstream::check::{Checker, Code, ParseError};
 use tagstream::stream::StreamOptions;
 
 use crate::Result;
-use crate::crawl::Crawl;
+use crate::crawl::{Crawl, counted};
 use crate::flags::{Context, Json, Pages, Scripting, StreamLimits, TreeLimits};
 use crate::output::{Answer, Output};
 
@@ -122,7 +122,7 @@ fn print(html: &str, mut findings: Findings, out: &mut Output<'_>) -> io::Result
         if out.is_json() {
             out.object(&Line::new(error, &lines))?;
         } else {
-            writeln!(out, "{}\n", diagnostic::render(error, out.file(), html, &lines))?;
+            writeln!(out, "{}\n", diagnostic::render(error, out.name(), html, &lines))?;
         }
     }
     let rest = findings.count - findings.shown.len() as u64;
@@ -130,16 +130,12 @@ fn print(html: &str, mut findings: Findings, out: &mut Output<'_>) -> io::Result
         let note =
             format!("{} not shown; --max-errors raises the limit", counted(rest, "more error"));
         if out.is_json() {
-            out.warning = Some(note);
+            out.remarks.warnings.push(note);
         } else {
-            writeln!(out, "{}\n", diagnostic::note(out.file(), &note))?;
+            writeln!(out, "{}\n", diagnostic::note(out.name(), &note))?;
         }
     }
     Ok(())
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 #[derive(Serialize)]

@@ -1,0 +1,95 @@
+//! `tagstream extract`.
+
+use std::process::ExitCode;
+
+use serde::Serialize;
+use serde_json::Value;
+use tagstream::extract::{self, MarkdownOptions, Metadata, Resolver, Table, TextOptions};
+
+use super::parts::Parts;
+use crate::Result;
+use crate::crawl::Crawl;
+use crate::flags::{Base, Pages, Records};
+use crate::output::{Answer, Output};
+use crate::page::Page;
+
+const FIELDS: [&str; 6] = ["title", "metadata", "text", "markdown", "links", "tables"];
+
+#[derive(clap::Args)]
+pub struct Extract {
+    /// What to give for each page, separated by commas [default: all]
+    #[arg(long, value_delimiter = ',', value_parser = FIELDS, ignore_case = true)]
+    fields: Vec<String>,
+    #[command(flatten)]
+    parts: Parts,
+    #[command(flatten)]
+    base: Base,
+    /// The output is always JSON
+    #[arg(long, hide = true)]
+    json: bool,
+    #[command(flatten)]
+    records: Records,
+    #[command(flatten)]
+    pages: Pages,
+}
+
+/// Each is `None` unless it was asked for.
+#[derive(Serialize)]
+struct Line {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<Option<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metadata: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    markdown: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    links: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tables: Option<Vec<Table>>,
+}
+
+impl Extract {
+    pub fn run(&self) -> Result<ExitCode> {
+        let is_wanted = |name: &&str| {
+            self.fields.is_empty() || self.fields.iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
+        let fields = Vec::from_iter(FIELDS.into_iter().filter(is_wanted));
+        let crawl =
+            Crawl::of_pages(&self.pages)?.json_if(true).base(&self.base).records(&self.records);
+        crawl.answer(Answer::object(&fields)).run(|page, out| self.print(&fields, page, out))
+    }
+
+    fn print(&self, fields: &[&str], page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
+        let address = page.address.take();
+        let document = self.parts.parse(page)?;
+        let (kept, wants) = (self.parts.keep(&document, out), |name| fields.contains(&name));
+        let links = || {
+            let urls = Resolver::new(&document, address.as_ref());
+            kept.nodes(&document).filter_map(|node| urls.link(node)).collect()
+        };
+        let markdown =
+            || address.iter().cloned().fold(MarkdownOptions::new(), MarkdownOptions::base_url);
+        let metadata = || to_json(extract::metadata(&document, address.as_ref()));
+        let line = Line {
+            title: wants("title").then(|| document.title()),
+            metadata: wants("metadata").then(metadata).transpose()?,
+            text: wants("text").then(|| kept.text(&TextOptions::new(), "\n")),
+            markdown: wants("markdown").then(|| kept.markdown(&markdown())),
+            links: wants("links").then(links),
+            tables: wants("tables").then(|| kept.tables()).transpose()?,
+        };
+        Ok(out.object(&line)?)
+    }
+}
+
+/// The metadata with its JSON-LD parsed. A block that is no JSON stays the string that it was.
+fn to_json(mut metadata: Metadata) -> Result<Value> {
+    let blocks = std::mem::take(&mut metadata.json_ld).into_iter();
+    let mut json = serde_json::to_value(metadata)?;
+    // Pages often leave a raw newline in a string, and search engines take that.
+    let parse = |block: &str| serde_json::from_str(&block.replace(['\t', '\n', '\r'], " "));
+    json["json_ld"] = blocks.map(|block| parse(&block).unwrap_or(Value::String(block))).collect();
+    Ok(json)
+}

@@ -1,0 +1,59 @@
+//! What a crawl counts, and says at its end.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::output::Remarks;
+
+#[derive(Default)]
+pub struct Tally {
+    pages: Count,
+    unmatched: Count,
+    pub archives: Count,
+    /// The pages that came from archives, and those of them that the crawler had cut short.
+    pub captures: Count,
+    pub truncated: Count,
+    pub passed_over: Count,
+}
+
+#[derive(Default)]
+pub struct Count(AtomicU64);
+
+impl Count {
+    pub fn add(&self, is_one_more: bool) {
+        self.0.fetch_add(is_one_more.into(), Relaxed);
+    }
+
+    fn get(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+}
+
+impl Tally {
+    pub fn add_page(&self, remarks: &Remarks) {
+        self.pages.add(true);
+        self.unmatched.add(remarks.is_unmatched);
+    }
+
+    pub fn summary(&self) -> impl Iterator<Item = String> {
+        let archives = (self.archives.get() > 0).then(|| {
+            let (pages, others) = (counted(self.captures.get(), "page"), counted(self.passed_over.get(), "other record"));
+            match self.truncated.get() {
+                0 => format!("read {pages} from WARC, and passed over {others}"),
+                cut => format!("read {pages} from WARC ({cut} cut short by the crawler), and passed over {others}"),
+            }
+        });
+        let unmatched = (self.unmatched.get() > 0).then(|| {
+            format!(
+                "warning: --select matched nothing in {} of {}",
+                self.unmatched.get(),
+                counted(self.pages.get(), "page")
+            )
+        });
+        archives.into_iter().chain(unmatched)
+    }
+}
+
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,177 @@
+//! The gzip members of an archive, each of which is normally one record.
+//!
+//! Inflating takes longer than most jobs, so it must not be done in order. A member does not say where
+//! it ends, but its last four bytes are its unpacked length, and the record's header gives that too. So
+//! inflating only the header tells what to search for. Any member for which that fails is read as a stream.
+//!
+//! <https://www.rfc-editor.org/rfc/rfc1952#section-2.3>
+
+use std::io::{self, ErrorKind, Read};
+
+use flate2::{Decompress, FlushDecompress, Status};
+use memchr::memmem;
+
+use super::head::Head;
+use crate::crawl::unpack::Source;
+
+const MAGIC: &[u8] = b"\x1F\x8B\x08";
+const WINDOW_BITS: u8 = 15;
+/// This much of a member has a record's header, unless that is unusually long.
+pub const PROBE: usize = 1536;
+/// A member with a longer record is read as a stream.
+const MAX_LEN: u64 = 4 << 20;
+/// The blank lines that end a record.
+const RECORD_END: u64 = 4;
+
+pub enum Member {
+    /// Its bytes, and the length of the record in them.
+    Record(Vec<u8>, usize),
+    /// It is to be read, along with the members after it that start no record.
+    Stream,
+}
+
+/// Gives each member with its offset.
+pub struct Members {
+    packed: Source,
+    /// For the member that is being read as a stream, and where that starts.
+    inflater: Option<(Decompress, u64)>,
+    is_after_damage: bool,
+    /// How far damaged members have been read. Nothing before that is searched twice.
+    searched: u64,
+}
+
+impl Members {
+    pub fn new(packed: Source) -> Self {
+        Self { packed, inflater: None, is_after_damage: false, searched: 0 }
+    }
+
+    pub fn has_more_at_hand(&mut self) -> bool {
+        self.packed.peek(0).len() >= PROBE
+    }
+
+    /// The length of the member that starts here, and of its record, if it is just one.
+    fn measure(&mut self) -> Option<(usize, usize)> {
+        let head = Head::parse(&inflate_start(self.packed.peek(PROBE), PROBE)).ok()??;
+        let len = Some(head.record_len()).filter(|&len| len <= MAX_LEN)? + RECORD_END;
+        let (trailer, max_packed) = ((len as u32).to_le_bytes(), 2 * len as usize + PROBE);
+        let mut from = MAGIC.len();
+        while from < max_packed {
+            let ahead = self.packed.peek(from + MAGIC.len());
+            if ahead.len() < from + MAGIC.len() {
+                return ahead.ends_with(&trailer).then_some((ahead.len(), len as usize));
+            }
+            let Some(found) = memmem::find(&ahead[from..], MAGIC).map(|at| from + at) else {
+                from = ahead.len() + 1 - MAGIC.len();
+                continue;
+            };
+            if ahead[..found].ends_with(&trailer) {
+                return Some((found, len as usize));
+            } else if starts_record(&self.packed.peek(found + PROBE)[found..]) {
+                return None;
+            }
+            from = found + 1;
+        }
+        None
+    }
+
+    fn start_stream(&mut self) {
+        self.inflater = Some((Decompress::new_gzip(WINDOW_BITS), self.packed.offset()));
+    }
+
+    /// Whether another member follows. Tapes and some writers pad a file with zeros.
+    fn has_member(&mut self) -> bool {
+        while self.packed.starts_with(b"\0") {
+            self.packed.skip(1);
+        }
+        !self.packed.peek(1).is_empty() || self.packed.error.is_some()
+    }
+}
+
+impl Iterator for Members {
+    type Item = (u64, Member);
+
+    fn next(&mut self) -> Option<(u64, Member)> {
+        if std::mem::take(&mut self.is_after_damage) {
+            while self.packed.skip_to(MAGIC) && !starts_record(self.packed.peek(PROBE)) {
+                self.packed.skip(1);
+            }
+        }
+        let offset = self.has_member().then(|| self.packed.offset())?;
+        let Some((packed_len, len)) = self.measure() else {
+            self.start_stream();
+            return Some((offset, Member::Stream));
+        };
+        let bytes = self.packed.peek(packed_len)[..packed_len].to_vec();
+        self.packed.skip(packed_len as u64);
+        Some((offset, Member::Record(bytes, len)))
+    }
+}
+
+/// It ends before the next member that starts a record.
+impl Read for Members {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        while let Some((inflater, start)) = &mut self.inflater {
+            let (read, written) = (inflater.total_in(), inflater.total_out());
+            let status = inflater.decompress(self.packed.peek(1), room, FlushDecompress::None);
+            let (read, written) = (inflater.total_in() - read, inflater.total_out() - written);
+            self.packed.skip(read);
+            let error = match status {
+                Ok(Status::StreamEnd) => {
+                    self.inflater = None;
+                    if self.has_member()
+                        && self.packed.starts_with(MAGIC)
+                        && !starts_record(self.packed.peek(PROBE))
+                    {
+                        self.start_stream();
+                    }
+                    None
+                }
+                Ok(_) if read + written > 0 => None,
+                Ok(_) => Some((
+                    self.packed.error.take().unwrap_or(ErrorKind::UnexpectedEof.into()),
+                    *start,
+                )),
+                // What came before the error is given first, and the next call meets it again.
+                Err(_) if written > 0 => None,
+                Err(error) => Some((io::Error::new(ErrorKind::InvalidData, error), *start)),
+            };
+            if let Some((error, start)) = error {
+                // A member that was cut short has been read into the next one.
+                let searched =
+                    std::mem::replace(&mut self.searched, self.packed.offset().max(start + 1));
+                self.packed.skip(u64::from(self.packed.offset() == start));
+                self.packed.rewind(searched.max(start + 1));
+                (self.inflater, self.is_after_damage) = (None, true);
+                self.searched = self.searched.max(searched);
+                return Err(error);
+            } else if written > 0 {
+                return Ok(written as usize);
+            }
+        }
+        Ok(0)
+    }
+}
+
+/// Whether a member starts here, and a record with it.
+pub fn starts_record(packed: &[u8]) -> bool {
+    inflate_start(packed, "WARC/".len()) == b"WARC/"
+}
+
+fn inflate_start(packed: &[u8], len: usize) -> Vec<u8> {
+    let (packed, mut start) = (&packed[..packed.len().min(PROBE)], vec![0; len]);
+    let mut inflater = Decompress::new_gzip(WINDOW_BITS);
+    // Damage further on is for whoever inflates the rest to report.
+    let _ = inflater.decompress(packed, &mut start, FlushDecompress::None);
+    start.truncate(inflater.total_out() as usize);
+    start
+}
+
+/// The record in `member`, which should be `len` bytes long.
+pub fn inflate(member: &[u8], len: usize) -> Result<Vec<u8>, String> {
+    let (mut inflater, mut record) = (Decompress::new_gzip(WINDOW_BITS), Vec::with_capacity(len));
+    match inflater.decompress_vec(member, &mut record, FlushDecompress::Finish) {
+        Ok(Status::StreamEnd) if inflater.total_in() == member.len() as u64 => Ok(record),
+        Ok(_) => Err("its gzip member is damaged".into()),
+        Err(error) => Err(format!("its gzip member is damaged: {error}")),
+    }
+}

@@ -1,0 +1,119 @@
+//! A reader that can look far ahead, and step a little way back.
+
+use std::io::{self, BufRead, ErrorKind, Read};
+
+const READ: usize = 64 * 1024;
+/// How much of what has been passed is kept.
+const LOOK_BACK: usize = 256 * 1024;
+
+/// The bytes around the place that has been reached in `source`. An error ends them, and is kept.
+pub struct Window<R> {
+    pub source: R,
+    bytes: Vec<u8>,
+    at: usize,
+    end: usize,
+    /// How many bytes have been dropped from the start.
+    dropped: u64,
+    has_ended: bool,
+    pub error: Option<io::Error>,
+}
+
+impl<R: Read> Window<R> {
+    pub fn new(source: R) -> Self {
+        Self { source, bytes: Vec::new(), at: 0, end: 0, dropped: 0, has_ended: false, error: None }
+    }
+
+    pub fn offset(&self) -> u64 {
+        self.dropped + self.at as u64
+    }
+
+    /// All that has been read ahead, which is at least `len` bytes unless the source has ended.
+    pub fn peek(&mut self, len: usize) -> &[u8] {
+        while self.end - self.at < len && !self.has_ended {
+            self.make_room();
+            match self.source.read(&mut self.bytes[self.end..]) {
+                Ok(0) => self.has_ended = true,
+                Ok(read) => self.end += read,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => (self.has_ended, self.error) = (true, Some(error)),
+            }
+        }
+        &self.bytes[self.at..self.end]
+    }
+
+    /// Reads on only while the input could still start with `prefix`, which keeps a slow pipe moving.
+    pub fn starts_with(&mut self, prefix: &[u8]) -> bool {
+        (1..=prefix.len()).all(|len| self.peek(len).starts_with(&prefix[..len]))
+    }
+
+    fn make_room(&mut self) {
+        let spent = self.at.saturating_sub(LOOK_BACK);
+        // Moving no more than is freed keeps the time linear.
+        if spent > self.end - spent {
+            self.bytes.copy_within(spent..self.end, 0);
+            (self.at, self.end) = (self.at - spent, self.end - spent);
+            self.dropped += spent as u64;
+        }
+        if self.bytes.len() < self.end + READ / 2 {
+            self.bytes.resize(self.end + READ, 0);
+        }
+    }
+
+    /// Passes `len` bytes, and returns whether there were so many.
+    pub fn skip(&mut self, mut len: u64) -> bool {
+        while len > 0 && !self.peek(1).is_empty() {
+            let step = len.min((self.end - self.at) as u64);
+            (self.at, len) = (self.at + step as usize, len - step);
+        }
+        len == 0
+    }
+
+    /// Passes all before the next `needle`, and returns whether there is one.
+    pub fn skip_to(&mut self, needle: &[u8]) -> bool {
+        loop {
+            let ahead = self.peek(needle.len());
+            let (found, len) = (memchr::memmem::find(ahead, needle), ahead.len());
+            if found.is_some() || len < needle.len() {
+                self.at += found.unwrap_or(len);
+                return found.is_some();
+            }
+            self.at += len + 1 - needle.len();
+        }
+    }
+
+    /// Goes back to `offset`, or as near to it as is kept.
+    pub fn rewind(&mut self, offset: u64) {
+        self.at = offset.saturating_sub(self.dropped).min(self.at as u64) as usize;
+    }
+
+    /// Reads on after the source has said that it has no more.
+    pub fn resume(&mut self) {
+        self.has_ended = false;
+    }
+}
+
+impl<R: Read> Read for Window<R> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        if self.at == self.end && !self.has_ended {
+            let len = self.source.read(room)?;
+            (self.dropped, self.at, self.end) = (self.offset() + len as u64, 0, 0);
+            return Ok(len);
+        }
+        let len = self.fill_buf()?.read(room)?;
+        self.consume(len);
+        Ok(len)
+    }
+}
+
+impl<R: Read> BufRead for Window<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.peek(1).is_empty() {
+            self.error.take().map_or(Ok(()), Err)?;
+        }
+        Ok(self.peek(0))
+    }
+
+    fn consume(&mut self, len: usize) {
+        self.at += len;
+    }
+}
