@@ -78,6 +78,21 @@ impl<R, Kind> TokenReader<R, Kind> {
         Self { source, pump: Pump::new(options, encoding), kind: PhantomData }
     }
 
+    /// Starts on another document, and returns the old source. Whatever was read from that and not
+    /// yielded is dropped. The options stay, and so does the buffer, which makes small documents faster.
+    ///
+    /// ```
+    /// let mut reader = tagstream::io::Reader::new(&b"<!-- never closed"[..]);
+    /// reader.next_chunk()?;
+    /// reader.reset(b"<p>");
+    /// assert_eq!(reader.next_chunk()?.map(tagstream::snapshot).unwrap(), "StartTag p\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn reset(&mut self, source: R) -> R {
+        self.pump.reset();
+        std::mem::replace(&mut self.source, source)
+    }
+
     /// The encoding and what decided it, once that is known. It is at the end of the input.
     pub fn detection(&self) -> Option<Detection> {
         self.pump.decoder().detection()

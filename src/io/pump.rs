@@ -7,8 +7,10 @@ use super::Feed;
 use crate::encoding::{self, Decoder, Then};
 use crate::tokenizer::{Options, Tokenizer, Tokens};
 
-/// How much one read may bring.
-const CHUNK: usize = 32 * 1024;
+/// How much one read may bring. Room must be zeroed, which would take a third of a snippet's time, so
+/// it starts small and grows whenever a read fills it.
+const FIRST_ROOM: usize = 512;
+const MOST_ROOM: usize = 32 * 1024;
 
 /// What a reader is to do next.
 pub(super) enum Step<'a> {
@@ -24,6 +26,7 @@ pub(super) struct Pump {
     tokenizer: Tokenizer,
     decoder: Decoder,
     encoding: encoding::Options,
+    room: usize,
     /// Whether the bytes go to a target that decodes them itself.
     passes_bytes: bool,
     /// Whether input has come, or ended, since tokens were last offered.
@@ -41,12 +44,21 @@ impl Pump {
             tokenizer: Tokenizer::with_options(options),
             decoder: Decoder::with_options(encoding.clone()),
             encoding,
+            room: FIRST_ROOM,
             passes_bytes: false,
             has_news: false,
             held_at_offer: 0,
             error: None,
             has_ended: false,
         }
+    }
+
+    /// Starts a new document, and keeps the buffer's memory.
+    pub(super) fn reset(&mut self) {
+        self.tokenizer.reset();
+        self.decoder = Decoder::with_options(self.encoding.clone());
+        (self.passes_bytes, self.has_news, self.has_ended) = (false, false, false);
+        (self.held_at_offer, self.error) = (0, None);
     }
 
     pub(super) fn step(&mut self) -> io::Result<Step<'_>> {
@@ -65,7 +77,7 @@ impl Pump {
             return Ok(Step::Done);
         }
         self.tokenizer.check_hold()?;
-        Ok(Step::Read(self.tokenizer.room(CHUNK)))
+        Ok(Step::Read(self.tokenizer.room(self.room)))
     }
 
     pub(super) fn record(&mut self, read: io::Result<usize>) {
@@ -91,11 +103,14 @@ impl Pump {
 
     /// Decodes the `len` bytes that were read into the tokenizer's room.
     fn decode(&mut self, len: usize, then: Then) {
-        let read = self.tokenizer.written(len.min(CHUNK));
+        let read = self.tokenizer.written(len.min(self.room));
         let passed = if self.passes_bytes { read.len() } else { self.decoder.push(read, then) };
         self.tokenizer.commit(passed);
         if !self.decoder.output().is_empty() {
             self.tokenizer.append(self.decoder.output());
+        }
+        if len >= self.room {
+            self.room = MOST_ROOM.min(8 * self.room);
         }
         self.has_news = true;
     }

@@ -38,14 +38,8 @@ struct OpenMatch {
 
 /// What is open.
 impl Editor {
-    pub(super) fn new(out: Output, selectors: usize) -> Self {
-        Self {
-            out,
-            open: Vec::new(),
-            open_counts: vec![0; selectors],
-            dropping: None,
-            guarded: Vec::new(),
-        }
+    pub(super) fn new(out: Output) -> Self {
+        Self { out, open: Vec::new(), open_counts: Vec::new(), dropping: None, guarded: Vec::new() }
     }
 
     #[inline]
@@ -103,7 +97,10 @@ impl Editor {
         has_edited_tag: bool,
     ) {
         let selectors = reader.finder().matches[slot].selectors.clone();
-        selectors.iter().for_each(|&selector| self.open_counts[selector] += 1);
+        for &selector in &selectors {
+            self.open_counts.resize(self.open_counts.len().max(selector + 1), 0);
+            self.open_counts[selector] += 1;
+        }
         if plan.as_ref().is_some_and(|plan| plan.minds_stray_end_tags()) {
             self.guarded.push(self.open.len());
         }

@@ -10,7 +10,6 @@ use super::view::{Comment, Element, Node, Text, View};
 use crate::construct::Origin;
 use crate::edit::Edits;
 use crate::error;
-use crate::select::Selector;
 use crate::stream::DOCUMENT;
 
 /// Which nodes the caller is offered.
@@ -45,10 +44,9 @@ pub(super) struct Engine<'a> {
 
 impl<'a> Engine<'a> {
     pub(super) fn new(reader: Reader<'a>, buffer: Buffer) -> Self {
-        let selectors = reader.finder().selectors();
         Self {
-            editor: Editor::new(Output::new(buffer), selectors.len()),
-            is_about_head: selectors.iter().all(Selector::is_about_head),
+            editor: Editor::new(Output::new(buffer)),
+            is_about_head: reader.finder().matcher.is_about_head(),
             is_closed: reader.driver.is_closed(),
             reader,
             edits: Edits::default(),

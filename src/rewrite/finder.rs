@@ -8,10 +8,9 @@ use smallvec::SmallVec;
 use super::points::{End, FormattingId, Kind, Point, Points};
 use crate::construct::{CutOff, Origin};
 use crate::names::Name;
-use crate::select::{Matcher, Selector, SelectorError};
-use crate::stream::{DOCUMENT, Element, Filter, Records, Slot};
+use crate::select::{Matcher, Matches};
+use crate::stream::{DOCUMENT, Element, Filter, Records, Slot, StreamOptions};
 use crate::token::{Characters, StartTag, Token};
-use crate::tree;
 
 /// A record's note for a match, whose end the editor must hear of.
 pub(super) const MATCH: u8 = 1;
@@ -36,8 +35,7 @@ pub(super) struct Match {
 }
 
 pub(super) struct Finder {
-    selectors: Vec<Selector>,
-    matcher: Matcher,
+    pub(super) matcher: Matcher,
     pub(super) points: Points,
     pub(super) matches: Vec<Match>,
     pub(super) open_matches: usize,
@@ -64,20 +62,8 @@ pub(super) struct Finder {
 }
 
 impl Finder {
-    pub(super) fn new(selectors: &[Selector]) -> Result<Self, SelectorError> {
-        Ok(Self::with_matcher(selectors.to_vec(), Matcher::new(selectors)?))
-    }
-
-    /// A finder for another page.
-    pub(super) fn fresh(&self) -> Self {
-        let mut matcher = self.matcher.clone();
-        matcher.reset();
-        Self::with_matcher(self.selectors.clone(), matcher)
-    }
-
-    fn with_matcher(selectors: Vec<Selector>, matcher: Matcher) -> Self {
+    pub(super) fn new(matcher: Matcher) -> Self {
         Self {
-            selectors,
             matcher,
             points: Points::default(),
             matches: Vec::new(),
@@ -94,10 +80,6 @@ impl Finder {
             cut_off: None,
             has_body: false,
         }
-    }
-
-    pub(super) fn selectors(&self) -> &[Selector] {
-        &self.selectors
     }
 
     /// Where the input is held from, because an element may end there.
@@ -261,13 +243,13 @@ impl Filter for Finder {
     #[cold]
     fn repeated_tag(&mut self, records: &Records, slot: Slot, tag: &StartTag<'_>) {
         let doctype = if records.is_quirks { "" } else { "<!DOCTYPE html>" };
-        let page = [doctype, &String::from_utf8_lossy(tag.raw())].concat();
-        let Ok(document) = tree::parse(&page) else { return };
-        let is_match = |selector| document.select(selector).any(|element| element.is(&tag.name()));
-        let matched: Box<[_]> =
-            (0..self.selectors.len()).filter(|&index| is_match(&self.selectors[index])).collect();
-        if !matched.is_empty() {
-            self.push(tag.span(), slot, Kind::RepeatedTag(matched), true);
+        let mut matches =
+            Matches::of_matcher(self.matcher.fresh(), StreamOptions::new().max_held(usize::MAX));
+        let is_fed = matches.feed([doctype.as_bytes(), tag.raw()].concat()).is_ok();
+        while is_fed && let Ok(Some(found)) = matches.next_match() {
+            if found.element().is(&tag.name()) {
+                self.push(tag.span(), slot, Kind::RepeatedTag(found.selectors().into()), true);
+            }
         }
     }
 

@@ -91,7 +91,7 @@ pub fn rewrite_with<E: From<Error>>(
 ) -> Result<String, E> {
     let reader = Reader::new(
         Some(html),
-        Finder::new(selectors).map_err(Error::from)?,
+        Finder::new(Selector::matcher(selectors).map_err(Error::from)?),
         options.max_held(usize::MAX),
     );
     let mut engine =

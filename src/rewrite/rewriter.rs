@@ -77,7 +77,7 @@ impl Rewriter {
         options: StreamOptions,
         encoding: encoding::Options,
     ) -> Result<Self, Error> {
-        Ok(Self::of_finder(Finder::new(selectors)?, options, encoding))
+        Ok(Self::of_finder(Finder::new(Selector::matcher(selectors)?), options, encoding))
     }
 
     fn of_finder(finder: Finder, options: StreamOptions, encoding: encoding::Options) -> Self {
@@ -138,7 +138,7 @@ impl Rewriter {
 
     /// Drops all input, output and edits, ready for a new page. The selectors and options stay.
     pub fn reset(&mut self) {
-        let finder = self.engine.reader.finder().fresh();
+        let finder = Finder::new(self.engine.reader.finder().matcher.fresh());
         *self = Self::of_finder(finder, self.options.clone(), self.encoding.clone())
             .pass_on_at_limit(self.passes_on);
     }

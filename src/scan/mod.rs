@@ -34,7 +34,7 @@ pub(crate) use find::{find, find_space_or};
 pub(crate) use name::{guess_attribute_name, guess_tag_name};
 pub(crate) use pair::Fallback;
 pub use path::VectorPath;
-pub(crate) use prefetch::prefetch;
+pub(crate) use prefetch::{prefetch, prefetch_start};
 pub(crate) use prefilter::Prefilter;
 pub(crate) use prose::prose_len;
 pub(crate) use queued::{Concern, Kind, Queued};
@@ -57,7 +57,7 @@ const CASE: u8 = 0x20;
 ///
 /// Copying a short tail into a buffer would call `memcpy`, and stall the load that follows.
 #[inline]
-fn load_word(bytes: &[u8]) -> u64 {
+pub(crate) fn load_word(bytes: &[u8]) -> u64 {
     let half = |&half| u64::from(u32::from_le_bytes(half));
     match (bytes.first_chunk(), bytes.first_chunk().zip(bytes.last_chunk())) {
         (Some(&word), _) => u64::from_le_bytes(word),

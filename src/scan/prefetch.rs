@@ -21,6 +21,14 @@ pub(crate) fn prefetch(bytes: &[u8]) {
     }
 }
 
+/// Asks for the first block of `bytes`, wherever its cache lines start.
+#[inline]
+pub(crate) fn prefetch_start(bytes: &[u8]) {
+    for offset in [0, BLOCK] {
+        dispatch!(Level::baseline(), simd => hint(simd, bytes.as_ptr().wrapping_add(offset)));
+    }
+}
+
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 fn hint<S: Simd>(simd: S, address: *const u8) {

@@ -20,6 +20,8 @@ pub(crate) struct Prefilter {
     probes: [(u8, u8); 3],
     /// After an `&`, this byte shows that no part of the text is written as that reference.
     harmless: u8,
+    /// The text's length, if it must be a whole value or a word of one.
+    word_len: Option<u16>,
 }
 
 impl Prefilter {
@@ -31,7 +33,16 @@ impl Prefilter {
         let is_word =
             text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
         let harmless = if is_word { b'a' } else { b' ' };
-        (!text.contains(['\n', char::REPLACEMENT_CHARACTER])).then_some(Self { probes, harmless })
+        (!text.contains(['\n', char::REPLACEMENT_CHARACTER])).then_some(Self {
+            probes,
+            harmless,
+            word_len: None,
+        })
+    }
+
+    /// The same for a class or an id, which `title` is not in `title=` or `title-bar`.
+    pub(crate) fn of_word(word: &str) -> Option<Self> {
+        Some(Self { word_len: word.len().try_into().ok(), ..Self::new(word)? })
     }
 
     /// False only if `window[range]` does not have the text, in any ASCII case or with references.
@@ -39,13 +50,26 @@ impl Prefilter {
     pub(crate) fn may_be_in(self, window: &[u8], range: Range<usize>) -> bool {
         let mut at = range.start;
         while let Some(bytes) = window[at..].first_chunk() {
-            let first = self.places(bytes).trailing_zeros() as usize;
-            if first < STEP || range.end - at <= STEP {
-                return first < range.end - at;
+            let mut places = self.places(bytes);
+            while places != 0 {
+                let place = at + places.trailing_zeros() as usize;
+                if place >= range.end || self.may_start(&window[place..]) {
+                    return place < range.end;
+                }
+                places &= places - 1;
+            }
+            if range.end - at <= STEP {
+                return false;
             }
             at += STEP;
         }
         true
+    }
+
+    #[inline]
+    fn may_start(self, rest: &[u8]) -> bool {
+        let after = self.word_len.and_then(|len| rest.get(usize::from(len)));
+        rest.starts_with(b"&") || after.is_none_or(|byte| matches!(byte, 0..=b'\'' | b'>'))
     }
 
     /// A bit for each of the first `STEP` places where the text may start.
@@ -86,6 +110,21 @@ mod tests {
         assert!(
             !Prefilter::new("nav").unwrap().may_be_in(format!("{:100}", "&amp;").as_bytes(), 0..5)
         );
+    }
+
+    #[test]
+    fn a_word_is_found_only_where_it_can_end() {
+        let is_found = |tag: &str| {
+            Prefilter::of_word("nav")
+                .unwrap()
+                .may_be_in(format!("{tag:100}").as_bytes(), 0..tag.len())
+        };
+        assert!(
+            ["nav>", "nav'", "nav\"", "nav\n", "nav&#32;", "n&#97;v>", "nav=1 id=nav>"]
+                .into_iter()
+                .all(is_found)
+        );
+        assert!(!["nav=1>", "nav-bar>", "navy>"].into_iter().any(is_found));
     }
 
     #[test]

@@ -4,6 +4,7 @@
 
 use selectors::attr::{AttrSelectorOperator as Operator, CaseSensitivity, ParsedCaseSensitivity};
 
+use super::words::Word;
 use crate::construct::Subject;
 use crate::scan::Prefilter;
 use crate::tree::Namespace;
@@ -66,11 +67,27 @@ impl AttributeTest {
     }
 
     fn with(self, operator: Operator, value: &str, ignores_case: When) -> Self {
+        let prefilter = match operator {
+            Operator::Equal | Operator::Includes => Prefilter::of_word(value),
+            _ => Prefilter::new(value),
+        };
         Self {
             comparison: Some(Comparison { operator, value: value.into(), ignores_case }),
-            prefilter: Prefilter::new(value).or(self.prefilter),
+            prefilter: prefilter.or(self.prefilter),
             ..self
         }
+    }
+
+    /// The class or id that an element must have.
+    pub(super) fn word(&self) -> Option<Word> {
+        let Comparison { operator, value, .. } = self.comparison.as_ref()?;
+        matches!((&*self.name, operator), ("class", Operator::Includes) | ("id", Operator::Equal))
+            .then(|| Word::new(value))
+    }
+
+    /// To its [`word`](Self::word).
+    pub(super) fn word_prefilter(&self) -> Option<Prefilter> {
+        self.word().and(self.prefilter)
     }
 
     #[inline]

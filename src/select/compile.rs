@@ -6,8 +6,9 @@ use selectors::parser::{AnPlusB, Combinator, NthSelectorData};
 
 use super::attribute::AttributeTest;
 use super::grammar::{Html, PseudoClass};
-use super::names::{Languages, NameSet, TypeName};
+use super::names::{Languages, TypeName};
 use super::program::{Among, Axis, Compound, CompoundId, Key, Link, List, Nth, Program, Test};
+use super::words::{ByWord, MIN_FILED};
 use super::{SelectorError, SelectorErrorKind, syntax};
 use crate::tree::Namespace;
 
@@ -32,14 +33,34 @@ const DISABLED: &str = "
     html|select[disabled] html|*:is(optgroup, option),
     html|optgroup[disabled] html|option";
 
-pub(super) fn compile(list: &selectors::SelectorList<Html>) -> Result<Program> {
+pub(super) fn compile(source: &str) -> Result<Program> {
     let mut compiler = Compiler::default();
-    let subjects = compiler.list(list.slice())?;
-    let mut subject_names = NameSet::default();
-    for &subject in &subjects {
-        subject_names.add(compiler.program[subject].name.as_ref());
+    let subjects = compiler.list(syntax::parse(source)?.slice())?;
+    let mut program = Program { source: source.into(), subjects, ..compiler.program };
+    summarize_subjects(&mut program);
+    Ok(program)
+}
+
+/// Notes what lets a query pass over most elements, and most of the list.
+fn summarize_subjects(program: &mut Program) {
+    let subjects = || program.subjects.iter().map(|&id| (id, &program.compounds[id.0]));
+    let (mut by_word, mut others) = (ByWord::default(), Vec::new());
+    for (id, subject) in subjects() {
+        program.subject_names.add(subject.name.as_ref());
+        match subject.word() {
+            Some(word) => by_word.add(word, subject.name.as_ref(), id),
+            None => others.push(id),
+        }
     }
-    Ok(Program { subjects, subject_names, ..compiler.program })
+    if let [only] = *program.subjects {
+        let mut tests = program.compounds[only.0].attribute_tests();
+        program.subject_prefilter = tests.find_map(AttributeTest::word_prefilter);
+    }
+    if program.subjects.len() - others.len() >= MIN_FILED {
+        program.filed_subjects = Some(Box::new((by_word, others)));
+    } else {
+        program.subject_words = subjects().map(|(_, it)| Some(it.word()?.bits())).collect();
+    }
 }
 
 #[derive(Default)]

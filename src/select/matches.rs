@@ -66,6 +66,10 @@ impl Filter for Starts {
 }
 
 impl Starts {
+    fn new(matcher: Matcher) -> Self {
+        Self { matcher, found: Vec::new(), selectors: Vec::new(), taken: 0 }
+    }
+
     fn clear(&mut self) {
         self.found.clear();
         self.selectors.clear();
@@ -92,10 +96,12 @@ impl Matches {
         selectors: &[Selector],
         options: StreamOptions,
     ) -> Result<Self, SelectorError> {
-        let matcher = Matcher::new(selectors)?;
-        let starts = Starts { matcher, found: Vec::new(), selectors: Vec::new(), taken: 0 };
-        let driver = options.eager_text(true).driver(None, StreamSink::new(starts));
-        Ok(Self { driver })
+        Ok(Self::of_matcher(Selector::matcher(selectors)?, options))
+    }
+
+    pub(crate) fn of_matcher(matcher: Matcher, options: StreamOptions) -> Self {
+        let starts = Starts::new(matcher);
+        Self { driver: options.eager_text(true).driver(None, StreamSink::new(starts)) }
     }
 
     /// Takes a chunk of UTF-8, which may end anywhere.
@@ -119,10 +125,7 @@ impl Matches {
 
     /// Drops all input and state, ready for a new document. The selectors and options stay.
     pub fn reset(&mut self) {
-        let starts = &mut self.driver.parse.sink.filter;
-        starts.matcher.reset();
-        starts.clear();
-        let starts = starts.clone();
+        let starts = Starts::new(self.driver.parse.sink.filter.matcher.fresh());
         self.driver.reset(StreamSink::new(starts));
     }
 

@@ -19,6 +19,7 @@ mod compile;
 mod error;
 mod forward;
 mod grammar;
+mod hash;
 mod matches;
 mod names;
 mod program;
@@ -26,6 +27,7 @@ mod query;
 mod selector;
 mod subtrees;
 mod syntax;
+mod words;
 
 pub use error::{SelectorError, SelectorErrorKind};
 pub(crate) use forward::{Matched, Matcher};

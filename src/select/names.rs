@@ -47,6 +47,12 @@ impl NameSet {
     pub(super) fn may_have(&self, name: Name) -> bool {
         self.0[name.index().min(KNOWN)]
     }
+
+    /// The same for an element's name. A stream calls every name that is not known `NONE`.
+    #[inline]
+    pub(super) fn may_have_element(&self, name: Name) -> bool {
+        self.0[if name == Name::NONE { KNOWN } else { name.index().min(KNOWN) }]
+    }
 }
 
 impl Default for NameSet {

@@ -11,15 +11,24 @@ use selectors::parser::AnPlusB;
 
 use super::attribute::AttributeTest;
 use super::names::{Languages, NameSet, TypeName};
+use super::words::{ByWord, Word};
 use crate::names::Name;
+use crate::scan::Prefilter;
 use crate::tree::Namespace;
 
 #[derive(Default)]
 pub(super) struct Program {
+    pub(super) source: Box<str>,
     pub(super) compounds: Vec<Compound>,
     /// An element matches the selector if it matches one of these.
     pub(super) subjects: List,
     pub(super) subject_names: NameSet,
+    /// For a short list: the [bits](Word::bits) of a word of each subject, if each has one.
+    pub(super) subject_words: Option<Box<[u64]>>,
+    /// For a single subject: to its word.
+    pub(super) subject_prefilter: Option<Prefilter>,
+    /// For a long list: the subjects that need a word, and then the others.
+    pub(super) filed_subjects: Option<Box<(ByWord<CompoundId>, Vec<CompoundId>)>>,
     /// How many [`Key`]s there are.
     pub(super) keys: usize,
     /// The first part that cannot be decided at a start tag, as CSS.
@@ -110,6 +119,20 @@ impl Program {
                 .filter(|(axis, _)| matches!(axis, Axis::Parent | Axis::Ancestor))
                 .any(|(_, it)| is_head(it))
         })
+    }
+}
+
+impl Compound {
+    pub(super) fn attribute_tests(&self) -> impl Iterator<Item = &AttributeTest> {
+        self.tests.iter().filter_map(|test| match test {
+            Test::Attribute(test) => Some(test),
+            _ => None,
+        })
+    }
+
+    /// A class or id that an element must have.
+    pub(super) fn word(&self) -> Option<Word> {
+        self.attribute_tests().find_map(AttributeTest::word)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use super::forward::{Matcher, Rules};
 use super::program::Program;
-use super::{SelectorError, compile, syntax};
+use super::{SelectorError, compile};
 
 /// A list of CSS selectors, compiled once for any number of documents and streams.
 ///
@@ -23,8 +24,9 @@ use super::{SelectorError, compile, syntax};
 /// ```
 #[derive(Clone)]
 pub struct Selector {
-    source: Arc<str>,
     pub(super) program: Arc<Program>,
+    /// The rules of the last set that this was the first of, so that they serve every page and thread.
+    set: Arc<Mutex<Option<Arc<Rules>>>>,
 }
 
 impl Selector {
@@ -35,8 +37,21 @@ impl Selector {
     /// Fails on bad syntax, on pseudo-elements, and on states such as `:hover`. It also fails past
     /// 65,536 bytes, 32 levels of brackets, or 128 compounds that each depend on the next.
     pub fn parse(source: &str) -> Result<Self, SelectorError> {
-        let program = compile::compile(&syntax::parse(source)?)?;
-        Ok(Self { source: source.into(), program: Arc::new(program) })
+        Ok(Self { program: Arc::new(compile::compile(source)?), set: Arc::default() })
+    }
+
+    /// A matcher for one stream. Fails if a selector needs to look ahead.
+    pub(crate) fn matcher(selectors: &[Self]) -> Result<Matcher, SelectorError> {
+        let programs = selectors.iter().map(|selector| &selector.program);
+        let Some(first) = selectors.first() else {
+            return Ok(Matcher::new(Arc::new(Rules::new(programs)?)));
+        };
+        let mut set = first.set.lock().unwrap_or_else(PoisonError::into_inner);
+        let rules = match set.as_ref().filter(|rules| rules.are_for(programs.clone())) {
+            Some(rules) => rules,
+            None => set.insert(Arc::new(Rules::new(programs)?)),
+        };
+        Ok(Matcher::new(rules.clone()))
     }
 }
 
@@ -50,20 +65,20 @@ impl FromStr for Selector {
 
 impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.source)
+        f.pad(&self.program.source)
     }
 }
 
 impl fmt::Debug for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Selector").field(&self.source).finish()
+        f.debug_tuple("Selector").field(&self.program.source).finish()
     }
 }
 
 #[cfg(feature = "serde")]
 impl serde::Serialize for Selector {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.source)
+        serializer.serialize_str(&self.program.source)
     }
 }
 
@@ -71,11 +86,5 @@ impl serde::Serialize for Selector {
 impl<'de> serde::Deserialize<'de> for Selector {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::parse(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
-    }
-}
-
-impl Selector {
-    pub(crate) fn is_about_head(&self) -> bool {
-        self.program.is_about_head()
     }
 }

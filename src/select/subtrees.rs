@@ -55,7 +55,7 @@ impl Subtrees {
         selectors: &[Selector],
         options: StreamOptions,
     ) -> Result<Self, SelectorError> {
-        let matcher = Matcher::new(selectors)?;
+        let matcher = Selector::matcher(selectors)?;
         let capture = Capture::new(&options);
         Ok(Self { stream: Stream::with_options(options.eager_text(true)), matcher, capture })
     }
@@ -83,7 +83,7 @@ impl Subtrees {
     /// Drops all input and state, ready for a new document. The selectors and options stay.
     pub fn reset(&mut self) {
         self.stream.reset();
-        self.matcher.reset();
+        self.matcher = self.matcher.fresh();
         self.capture.reset();
     }
 

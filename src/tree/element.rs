@@ -141,6 +141,13 @@ impl<'d> Element<'d> {
         is_there.then(|| self.node.data().span.markup(&self.node.document.source).start_tag())
     }
 
+    /// Where that [start tag](Self::start_tag) stands.
+    #[inline]
+    pub(crate) fn attribute_span(&self) -> Option<Range<usize>> {
+        let is_there = self.data.attributes == AttributeList::IN_START_TAG;
+        is_there.then_some(self.node.data().span.range())
+    }
+
     #[inline]
     pub(super) fn stored(&self) -> &'d [StoredAttribute<'d>] {
         let document = self.node.document;

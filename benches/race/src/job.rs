@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 /// Does the job on one page. If the flag is set, it must return a count of its work; otherwise it
-/// may skip counting.
-pub type Side = Box<dyn Fn(&str, bool) -> usize>;
+/// may skip counting. The page is never freed, so a side can keep what borrows it.
+pub type Side = Box<dyn Fn(&'static str, bool) -> usize>;
 
 /// The table that a row is printed in.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,8 +39,8 @@ impl Job {
     pub fn new(
         name: &str,
         beside: &'static str,
-        ours: impl Fn(&str, bool) -> usize + 'static,
-        theirs: impl Fn(&str, bool) -> usize + 'static,
+        ours: impl Fn(&'static str, bool) -> usize + 'static,
+        theirs: impl Fn(&'static str, bool) -> usize + 'static,
     ) -> Self {
         Self {
             name: name.to_owned(),

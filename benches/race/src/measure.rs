@@ -65,13 +65,13 @@ pub fn print_round(job: &Job) {
         println!("{ratio} {ours} {theirs} {set}");
     };
     if let Some([ours, theirs]) = &job.own_pages {
-        return print(measure(job, "ratio", [&[ours], &[theirs]]));
+        return print(measure(job, "ratio", [&[ours.clone().leak()], &[theirs.clone().leak()]]));
     }
     for set in sets::wanted(job.reads_made_sets) {
-        let pages: Vec<_> =
-            set.pages.iter().map(String::as_str).filter(|page| (job.can_read)(page)).collect();
-        if pages.len() < set.pages.len() {
-            let (title, count) = (job.title(), set.pages.len() - pages.len());
+        let all = Vec::leak(set.pages);
+        let pages: Vec<_> = all.iter().map(String::as_str).filter(|page| (job.can_read)(page)).collect();
+        if pages.len() < all.len() {
+            let (title, count) = (job.title(), all.len() - pages.len());
             eprintln!(
                 "{title}: the peer cannot read {count} of {}, which both leave out",
                 set.name
@@ -82,7 +82,7 @@ pub fn print_round(job: &Job) {
 }
 
 /// Races the two sides, each on its `pages`, if they do equal work.
-fn measure(job: &Job, set: &str, pages: [&[&str]; 2]) -> Cell {
+fn measure(job: &Job, set: &str, pages: [&[&'static str]; 2]) -> Cell {
     let run = |side: usize, count: bool| {
         pages[side].iter().map(|page| job.sides[side](page, count)).sum::<usize>()
     };

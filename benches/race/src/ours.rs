@@ -1,5 +1,6 @@
 //! Our side of each job. Each returns a count of its work, for comparison with the peer's.
 
+use std::cell::RefCell;
 use std::hint::black_box;
 
 use tagstream::io::Reader;
@@ -45,9 +46,24 @@ pub fn decoded(html: &(impl Input + ?Sized)) -> usize {
 }
 
 /// The pages in memory are UTF-8 whatever they declare, so the reader is told so, as by a server.
+fn reader(html: &str) -> Reader<&[u8]> {
+    Reader::with_options(html.as_bytes(), whatwg(), encoding::Options::new().transport("utf-8"))
+}
+
 pub fn decoded_by_reader(html: &str) -> usize {
-    let encoding = encoding::Options::new().transport("utf-8");
-    let mut reader = Reader::with_options(html.as_bytes(), whatwg(), encoding);
+    decode_all(&mut reader(html))
+}
+
+pub fn decoded_by_reused_reader() -> impl Fn(&'static str, bool) -> usize {
+    let reader = RefCell::new(reader(""));
+    move |html, _| {
+        let reader = &mut *reader.borrow_mut();
+        reader.reset(html.as_bytes());
+        decode_all(reader)
+    }
+}
+
+fn decode_all(reader: &mut Reader<&[u8]>) -> usize {
     let mut count = 0;
     while let Some(tokens) = reader.next_chunk().unwrap() {
         count += decode(tokens);

@@ -23,7 +23,7 @@ pub fn jobs() -> Vec<Job> {
     );
     vec![
         rel.bar(2.0),
-        on_a_string().bar(2.3),
+        on_a_string().bar(2.3).also_on_made_sets(),
         job(
             "append to `head`",
             "head",

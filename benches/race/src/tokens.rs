@@ -65,8 +65,11 @@ fn beside_peers() -> Vec<Job> {
             in_chunks(Options::new().scripting(true), CHUNK),
             move |html, _| for_chunks.tokens(html, CHUNK),
         ),
-        Job::new("decoded", "html5gum", decoded, html5gum).bar(5.0).within(0.1).also_on_made_sets(),
+        Job::new("decoded", "html5gum", decoded, html5gum).bar(5.3).within(0.1).also_on_made_sets(),
         Job::new("decoded, bytes through `Reader`", "html5gum", decoded_by_reader, html5gum)
+            .within(0.1)
+            .also_on_made_sets(),
+        Job::new("decoded, through a reused `Reader`", "html5gum", ours::decoded_by_reused_reader(), html5gum)
             .within(0.1)
             .also_on_made_sets(),
         Job::new("decoded", "html5ever", decoded, |html, _| peers::html5ever(html)),

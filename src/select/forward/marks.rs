@@ -60,13 +60,6 @@ impl Marks {
         marks
     }
 
-    pub(super) fn clear(&mut self) {
-        for word in &mut self.words {
-            word.given = 0;
-            word.by_slot.clear();
-        }
-    }
-
     /// Makes `count` more marks, and returns the first.
     pub(super) fn add(&mut self, count: usize) -> Mark {
         self.len += count;

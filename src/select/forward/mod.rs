@@ -8,12 +8,14 @@ mod counter;
 mod marks;
 mod rules;
 
+use std::sync::Arc;
+
 use self::counter::Counter;
 use self::marks::{Mark, Marks};
-use self::rules::{Action, Rule, Rules};
+pub(super) use self::rules::Rules;
+use self::rules::{Action, Rule};
 use super::names::TypeName;
 use super::program::{Among, Axis, Compound, CompoundId, Key, Link, Nth, Program, Test};
-use super::{Selector, SelectorError};
 use crate::construct::Subject;
 use crate::names::Name;
 use crate::stream::Element;
@@ -21,7 +23,7 @@ use crate::stream::Element;
 /// Tells which of some selectors each element of one stream matches.
 #[derive(Clone)]
 pub(crate) struct Matcher {
-    rules: Rules,
+    rules: Arc<Rules>,
     state: State,
 }
 
@@ -54,18 +56,20 @@ struct State {
 }
 
 impl Matcher {
-    /// Fails if a selector needs to look ahead.
-    pub(crate) fn new(selectors: &[Selector]) -> Result<Self, SelectorError> {
-        let mut marks = Marks::new();
-        let rules = Rules::new(selectors, &mut marks)?;
+    pub(super) fn new(rules: Arc<Rules>) -> Self {
         let (counters, default_language, matched) = Default::default();
-        Ok(Self { rules, state: State { marks, counters, default_language, matched } })
+        let state = State { marks: rules.marks.clone(), counters, default_language, matched };
+        Self { rules, state }
     }
 
-    /// Forgets the document, ready for another.
-    pub(crate) fn reset(&mut self) {
-        self.state.marks.clear();
-        self.state.default_language.clear();
+    /// A matcher for another document.
+    pub(crate) fn fresh(&self) -> Self {
+        Self::new(self.rules.clone())
+    }
+
+    /// Whether only the head and what is in it can match.
+    pub(crate) fn is_about_head(&self) -> bool {
+        self.rules.is_about_head
     }
 
     /// Takes the next element that starts. It must be given every one, in order.
@@ -94,9 +98,23 @@ impl Matcher {
             self.state.marks.set_in(element.slot(), Mark::IN_TEMPLATE, true);
         }
         for rule in self.rules.for_name(element.name_id()) {
-            let (program, first_mark) = self.rules.program_of(rule);
-            Run { program, first_mark, state: &mut self.state, element }.apply(rule);
+            Run::new(&self.rules, rule, &mut self.state, element).apply(rule);
         }
+        if self.rules.by_word.is_some() {
+            self.apply_rules_by_word(element);
+        }
+    }
+
+    #[inline(never)]
+    fn apply_rules_by_word(&mut self, element: Element<'_>) {
+        let Some(by_word) = &self.rules.by_word else { return };
+        for &list in &by_word.of(element) {
+            for rule in list {
+                Run::new(&self.rules, rule, &mut self.state, element).apply(rule);
+            }
+        }
+        self.state.matched.sort_unstable();
+        self.state.matched.dedup();
     }
 }
 
@@ -109,7 +127,13 @@ struct Run<'a> {
     element: Element<'a>,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    #[inline]
+    fn new(rules: &'a Rules, rule: &Rule, state: &'a mut State, element: Element<'a>) -> Self {
+        let (program, first_mark) = rules.program_of(rule);
+        Self { program, first_mark, state, element }
+    }
+
     #[inline]
     fn apply(&mut self, rule: &Rule) {
         match rule.action {

@@ -1,15 +1,16 @@
 //! What some selectors need done at a start tag, and for which names.
 
 use std::iter;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::marks::{Mark, Marks, Reach};
 use crate::names::{KNOWN, Name};
 use crate::select::names::TypeName;
-use crate::select::program::{Among, Axis, CompoundId, Link, Nth, Program, Test};
-use crate::select::{Selector, SelectorError, SelectorErrorKind};
+use crate::select::program::{Among, Axis, Compound, CompoundId, Link, Nth, Program, Test};
+use crate::select::words::{ByWord, MIN_FILED};
+use crate::select::{SelectorError, SelectorErrorKind};
 
-#[derive(Clone)]
 pub(super) struct Rule {
     pub(super) selector: usize,
     pub(super) action: Action,
@@ -25,36 +26,58 @@ pub(super) enum Action {
     Prepare(CompoundId, usize),
 }
 
-/// The rules in the order that they must run in: each after those that its tests depend on.
-#[derive(Clone)]
-pub(super) struct Rules {
+/// The rules of a set of selectors, which any number of streams share.
+pub(crate) struct Rules {
     /// Each selector, and the mark for its first key.
     programs: Vec<(Arc<Program>, Mark)>,
+    /// In the order that they must run in: each after those that its tests depend on.
     rules: Vec<Rule>,
     /// For each 64 rules, which of them apply to a name. Names that are not known share `NONE`.
     by_name: Vec<[u64; KNOWN]>,
+    /// In a large set, the rules that need a class or id. No other rule depends on them.
+    pub(super) by_word: Option<ByWord<Rule>>,
     is_watched: [bool; KNOWN],
+    /// The marks as a stream starts with them.
+    pub(super) marks: Marks,
+    pub(super) is_about_head: bool,
 }
 
 impl Rules {
-    pub(super) fn new(selectors: &[Selector], marks: &mut Marks) -> Result<Self, SelectorError> {
-        let (programs, rules, by_name) = Default::default();
-        let mut all = Self { programs, rules, by_name, is_watched: [false; KNOWN] };
+    pub(in crate::select) fn new<'p>(
+        programs: impl Iterator<Item = &'p Arc<Program>> + Clone,
+    ) -> Result<Self, SelectorError> {
+        let mut words = programs.clone().flat_map(|it| &it.compounds).filter_map(Compound::word);
+        let mut all = Self {
+            programs: Vec::new(),
+            rules: Vec::new(),
+            by_name: Vec::new(),
+            by_word: words.nth(MIN_FILED - 1).map(|_| ByWord::default()),
+            is_watched: [false; KNOWN],
+            marks: Marks::new(),
+            is_about_head: programs.clone().all(|program| program.is_about_head()),
+        };
         all.is_watched[Name::TEMPLATE.index()] = true;
-        for selector in selectors {
-            if let Some(part) = &selector.program.look_ahead {
+        for program in programs {
+            if let Program { look_ahead: Some(part), source, .. } = &**program {
                 let message = format!(
-                    "`{part}` depends on what follows a start tag, so a stream cannot match `{selector}`"
+                    "`{part}` depends on what follows a start tag, so a stream cannot match `{source}`"
                 );
                 return Err(SelectorError::new(SelectorErrorKind::LookAhead, message));
             }
-            all.add_program(&selector.program, marks);
+            all.add_program(program);
         }
         Ok(all)
     }
 
-    fn add_program(&mut self, program: &Arc<Program>, marks: &mut Marks) {
-        let first_mark = marks.add(program.keys);
+    pub(in crate::select) fn are_for<'p>(
+        &self,
+        programs: impl Iterator<Item = &'p Arc<Program>>,
+    ) -> bool {
+        programs.map(Arc::as_ptr).eq(self.programs.iter().map(|(own, _)| Arc::as_ptr(own)))
+    }
+
+    fn add_program(&mut self, program: &Arc<Program>) {
+        let first_mark = self.marks.add(program.keys);
         self.programs.push((program.clone(), first_mark));
         // A compound comes after all that it depends on.
         for (id, compound) in (0..).map(CompoundId).zip(&program.compounds) {
@@ -66,7 +89,7 @@ impl Rules {
                     }
                     Test::Nth(_) => self.add(None, action),
                     Test::Lang(_, key) => {
-                        marks.set_reach(first_mark.plus(*key), Reach::Descendants);
+                        self.marks.set_reach(first_mark.plus(*key), Reach::Descendants);
                         self.add(None, action);
                     }
                     _ => {}
@@ -75,31 +98,38 @@ impl Rules {
             if let Some(link) = compound.link {
                 match link.axis {
                     Axis::Ancestor => {
-                        marks.set_reach(first_mark.plus(link.key), Reach::Descendants)
+                        self.marks.set_reach(first_mark.plus(link.key), Reach::Descendants)
                     }
-                    Axis::Previous => marks.set_reach(first_mark.plus(link.key), Reach::NextChild),
+                    Axis::Previous => {
+                        self.marks.set_reach(first_mark.plus(link.key), Reach::NextChild)
+                    }
                     _ => {}
                 }
-                self.add(program[link.target].name.as_ref(), Action::Link(link));
+                self.add_for(&program[link.target], Action::Link(link));
             }
         }
         for &subject in &program.subjects {
-            self.add(program[subject].name.as_ref(), Action::Report(subject));
+            self.add_for(&program[subject], Action::Report(subject));
         }
     }
 
-    /// Adds a rule of the last program, for elements with `name` or else for all.
-    fn add(&mut self, name: Option<&TypeName>, action: Action) {
-        let (word, bit) = (self.rules.len() / 64, 1 << (self.rules.len() % 64));
-        self.rules.push(Rule { selector: self.programs.len() - 1, action });
-        self.by_name.resize(word + 1, [0; KNOWN]);
-        let names = match name {
-            Some(TypeName::Known(name)) => name.index()..=name.index(),
-            Some(TypeName::Other(_)) => Name::NONE.index()..=Name::NONE.index(),
-            None => 0..=KNOWN - 1,
+    /// Adds a rule of the last program, for the elements that may match `compound`.
+    fn add_for(&mut self, compound: &Compound, action: Action) {
+        let name = compound.name.as_ref();
+        let Some((by_word, word)) = self.by_word.as_mut().zip(compound.word()) else {
+            return self.add(name, action);
         };
-        self.by_name[word][names.clone()].iter_mut().for_each(|rules| *rules |= bit);
-        self.is_watched[names].fill(true);
+        by_word.add(word, name, Rule { selector: self.programs.len() - 1, action });
+        self.is_watched[indices(name)].fill(true);
+    }
+
+    /// The same for elements with `name`, or else for all.
+    fn add(&mut self, name: Option<&TypeName>, action: Action) {
+        let (group, bit) = (self.rules.len() / 64, 1 << (self.rules.len() % 64));
+        self.rules.push(Rule { selector: self.programs.len() - 1, action });
+        self.by_name.resize(group + 1, [0; KNOWN]);
+        self.by_name[group][indices(name)].iter_mut().for_each(|rules| *rules |= bit);
+        self.is_watched[indices(name)].fill(true);
     }
 
     #[inline]
@@ -123,5 +153,13 @@ impl Rules {
     pub(super) fn program_of(&self, rule: &Rule) -> (&Program, Mark) {
         let (program, first_mark) = &self.programs[rule.selector];
         (program, *first_mark)
+    }
+}
+
+fn indices(name: Option<&TypeName>) -> RangeInclusive<usize> {
+    match name {
+        Some(TypeName::Known(name)) => name.index()..=name.index(),
+        Some(TypeName::Other(_)) => Name::NONE.index()..=Name::NONE.index(),
+        None => 0..=KNOWN - 1,
     }
 }

@@ -7,6 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::construct::Subject;
 use crate::names::Name;
+use crate::scan::{self, Prefilter};
 use crate::select::names::NameSet;
 use crate::tree::{Content, Document, Element, Node, NodeId};
 
@@ -22,6 +23,8 @@ const BATCH: usize = 32;
 pub(super) struct Descendants<'d, 'n> {
     document: &'d Document<'d>,
     names: &'n NameSet,
+    prefilter: Option<Prefilter>,
+    walked: usize,
     next: Option<NodeId>,
     /// The siblings to go on with when a subtree ends. The first is `None`, which ends the walk.
     pending: SmallVec<[Option<NodeId>; 2 * BATCH]>,
@@ -36,12 +39,24 @@ impl<'d, 'n> Descendants<'d, 'n> {
         Self {
             document: node.document(),
             names,
+            prefilter: None,
+            walked: 0,
             next: node.first_child().map(|child| child.id()),
             pending: smallvec![None; 2 * BATCH],
             top: 0,
             found: [NodeId::ROOT; BATCH],
             unread: 0..0,
         }
+    }
+
+    /// Passes over the elements whose start tags `prefilter` rules out.
+    pub(super) fn prefiltered(self, prefilter: Option<Prefilter>) -> Self {
+        Self { prefilter, ..self }
+    }
+
+    /// How many nodes have been walked since the last call.
+    pub(super) fn take_walked(&mut self) -> usize {
+        std::mem::take(&mut self.walked)
     }
 
     /// Walks on from `first` for as long as the nodes follow each other in the arena, as nearly all do.
@@ -51,9 +66,11 @@ impl<'d, 'n> Descendants<'d, 'n> {
             self.pending.resize(2 * self.pending.len(), None);
         }
         let nodes = self.document.nodes_from(first).iter().take(BATCH);
+        let mut last = first;
         let (pending, mut next, mut top, mut len) = (&mut self.pending[..], self.next, self.top, 0);
         for (index, node) in (first.index()..).zip(nodes) {
             let Some(id) = next.filter(|id| id.index() == index) else { break };
+            last = id;
             let name = match &node.content {
                 Content::Element(element) => Some(&element.name),
                 _ => None,
@@ -73,6 +90,29 @@ impl<'d, 'n> Descendants<'d, 'n> {
             top = (top + usize::from(sibling.is_some())).wrapping_sub(child.is_none().into());
         }
         (self.next, self.top, self.unread) = (next, top, 0..len);
+        self.walked += last.index() + 1 - first.index();
+        if let Some(prefilter) = self.prefilter {
+            self.apply(prefilter);
+        }
+    }
+
+    fn apply(&mut self, prefilter: Prefilter) {
+        const SHORTEST: usize = "<a id=b>".len();
+        let (source, mut len) = (self.document.source().as_bytes(), 0);
+        let mut tags = [const { None }; BATCH];
+        for index in self.unread.clone() {
+            let id = self.found[index % BATCH];
+            let tag = Node::new(self.document, id).as_element().and_then(|it| it.attribute_span());
+            let Range { start, end } = tag.clone().unwrap_or(0..SHORTEST);
+            scan::prefetch_start(&source[start..]);
+            (self.found[len % BATCH], tags[len % BATCH]) = (id, tag);
+            len += usize::from(end - start >= SHORTEST);
+        }
+        self.unread = 0..0;
+        for (index, tag) in tags.into_iter().enumerate().take(len) {
+            self.found[self.unread.end % BATCH] = self.found[index];
+            self.unread.end += usize::from(tag.is_none_or(|tag| prefilter.may_be_in(source, tag)));
+        }
     }
 }
 

@@ -46,7 +46,10 @@ impl<'d, 's> Query<'d, 's> {
 
     #[inline]
     pub(super) fn matches(&mut self, element: Element<'d>) -> bool {
-        self.any(&self.program.subjects, element)
+        let Some((by_word, others)) = self.program.filed_subjects.as_deref() else {
+            return self.any(&self.program.subjects, element);
+        };
+        self.any(others, element) || by_word.of(element).iter().any(|list| self.any(list, element))
     }
 
     #[inline]

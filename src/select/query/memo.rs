@@ -1,8 +1,6 @@
 //! The answers that one query has found so far.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
+use crate::select::hash::Map;
 use crate::select::program::Key;
 use crate::tree::Element;
 
@@ -14,7 +12,7 @@ const GROUP: usize = 32;
 /// A table with a place for every node would make a query within one row cost as much as the whole
 /// document. This is a map, so it grows with the nodes that were visited.
 #[derive(Clone, Default)]
-pub(super) struct Memo(HashMap<u64, u64, BuildHasherDefault<Spread>>);
+pub(super) struct Memo(Map<u64, u64>);
 
 impl Memo {
     #[inline]
@@ -37,24 +35,4 @@ impl Memo {
 fn place(key: Key, element: Element<'_>) -> (u64, usize) {
     let index = element.node().id().index();
     ((key.0 as u64) << 32 | (index / GROUP) as u64, index % GROUP * 2)
-}
-
-/// Hashes with one multiplication. The entries are consecutive numbers, which a page cannot choose.
-#[derive(Default)]
-struct Spread(u64);
-
-impl Hasher for Spread {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        self.0 = (self.0 ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0 ^ self.0 >> 32
-    }
 }

@@ -1,5 +1,6 @@
 //! Selecting on a tree.
 
+mod candidates;
 mod checked;
 mod contains;
 mod descendants;
@@ -10,7 +11,7 @@ mod relatives;
 use std::fmt;
 use std::iter::{self, FusedIterator};
 
-use self::descendants::Descendants;
+use self::candidates::Candidates;
 use self::matching::Query;
 use super::Selector;
 use crate::edit::{ElementEditor, InTree};
@@ -20,7 +21,7 @@ use crate::tree::{Document, EditError, Element, Node};
 #[derive(Clone)]
 #[must_use = "iterators are lazy"]
 pub struct Select<'d, 's> {
-    candidates: Descendants<'d, 's>,
+    candidates: Candidates<'d, 's>,
     query: Query<'d, 's>,
 }
 
@@ -28,7 +29,7 @@ impl<'d> Iterator for Select<'d, '_> {
     type Item = Element<'d>;
 
     fn next(&mut self) -> Option<Element<'d>> {
-        self.candidates.find(|&element| self.query.matches(element))
+        self.candidates.find(|element| self.query.matches(element))
     }
 }
 
@@ -56,7 +57,7 @@ impl<'d> Node<'d> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn select<'s>(&self, selector: &'s Selector) -> Select<'d, 's> {
-        let candidates = Descendants::named(&selector.program.subject_names, *self);
+        let candidates = Candidates::new(&selector.program, *self);
         Select { candidates, query: Query::new(selector, *self) }
     }
 
