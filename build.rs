@@ -21,7 +21,8 @@ fn main() -> Result<()> {
     let html4: Codepoints = serde_json::from_str(&fs::read_to_string("data/html4.json")?)?;
     let tables = [html5_table(&html5)?, html4_tables(&html4), common_entities(&html5, &html4)?];
     fs::write(out.join("entities.rs"), tables.concat())?;
-    fs::write(out.join("names.rs"), known_names()?)?;
+    let attributes = word_table("ATTRIBUTES", &words_in("data/attributes.txt")?)?;
+    fs::write(out.join("names.rs"), known_names()? + &attributes)?;
     fs::write(out.join("manual.rs"), manual(&out)?)?;
     Ok(())
 }

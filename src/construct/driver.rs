@@ -1,6 +1,7 @@
 //! The one loop from input to a sink: the tokenizer, its steering, the limits and the end of input.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::{Constructor, Settings, Sink};
 use crate::error::Error;
@@ -46,34 +47,37 @@ pub(crate) enum Stop {
 }
 
 impl<'a, S: Sink> Driver<'a, S> {
-    /// A driver that is to be [fed](Self::feed).
-    #[inline]
-    pub(crate) fn new(settings: Settings, sink: S) -> Self {
+    /// A driver over all of `html`, which is neither copied nor validated, or else one to be
+    /// [fed](Self::feed). `/>` closes the names in `self_closing`.
+    #[inline(always)]
+    pub(crate) fn new(
+        html: Option<&'a str>,
+        mut settings: Settings,
+        self_closing: Option<Arc<[String]>>,
+        sink: S,
+    ) -> Self {
         let options = tokenizer_options()
             .max_held(settings.max_held)
             .eager_text(settings.eager_text)
             .xhtml(settings.xhtml);
+        settings.known_len = html.map_or(settings.known_len, |html| html.len() as u64);
         Self {
-            parse: Constructor::new(settings, sink),
-            tokenizer: Tokenizer::with_options(options),
-            text: None,
-            phase: Phase::Open,
+            parse: Constructor::new(settings, self_closing, sink),
+            tokenizer: Tokenizer::starting(options, html.is_some()),
+            text: html.map(Cow::Borrowed),
+            phase: if html.is_some() { Phase::Closed } else { Phase::Open },
         }
     }
 
-    /// A driver over all of `html`, which is neither copied nor validated.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of_text(html: &'a str, settings: Settings, sink: S) -> Self {
-        let mut driver = Self::new(Settings { known_len: html.len() as u64, ..settings }, sink);
-        driver.text = Some(html.into());
-        driver.close();
-        driver
+        Self::new(Some(html), settings, None, sink)
     }
 
     /// Starts a new document, and keeps the buffer's memory.
     pub(crate) fn reset(&mut self, sink: S) {
         let self_closing = self.parse.self_closing.take();
-        self.parse = Constructor { self_closing, ..Constructor::new(self.parse.settings, sink) };
+        self.parse = Constructor::new(self.parse.settings, self_closing, sink);
         self.tokenizer.reset();
         (self.text, self.phase) = (None, Phase::Open);
     }

@@ -56,7 +56,7 @@ pub(crate) struct Constructor<S: Sink> {
     pub(crate) names: OtherNames,
     settings: Settings,
     /// The names that `/>` closes, as the caller has declared.
-    pub(crate) self_closing: Option<Arc<[String]>>,
+    self_closing: Option<Arc<[String]>>,
     /// The state to switch the tokenizer to before the next token.
     next_state: Option<State>,
 
@@ -90,13 +90,24 @@ pub(crate) struct Constructor<S: Sink> {
 }
 
 impl<S: Sink> Constructor<S> {
-    #[inline]
-    fn new(settings: Settings, sink: S) -> Self {
-        let mut constructor = Self {
+    /// It is large, so only a fragment's is changed and then moved. That saves a tenth of a snippet's time.
+    #[inline(always)]
+    fn new(settings: Settings, self_closing: Option<Arc<[String]>>, sink: S) -> Self {
+        let Some((namespace, name)) = settings.context else {
+            return Self::of_document(settings, self_closing, sink);
+        };
+        let mut constructor = Self::of_document(settings, self_closing, sink);
+        constructor.begin_fragment(namespace, name);
+        constructor
+    }
+
+    #[inline(always)]
+    fn of_document(settings: Settings, self_closing: Option<Arc<[String]>>, sink: S) -> Self {
+        Self {
             sink,
             names: OtherNames::default(),
             settings,
-            self_closing: None,
+            self_closing,
             next_state: None,
             mode: Mode::Initial,
             original_mode: Mode::Initial,
@@ -118,11 +129,7 @@ impl<S: Sink> Constructor<S> {
             may_be_too_deep: false,
             nodes: 0,
             safe_nodes: 0,
-        };
-        if let Some((namespace, name)) = settings.context {
-            constructor.begin_fragment(namespace, name);
         }
-        constructor
     }
 
     pub(crate) fn settings(&self) -> &Settings {

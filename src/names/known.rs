@@ -87,6 +87,12 @@ pub(crate) fn known_element(window: &[u8], range: Range<usize>) -> Option<&'stat
     NAMES.find_in_any_case(window, range).map(|(_, word)| word)
 }
 
+/// The same for an attribute, and `data/attributes.txt`.
+#[inline(never)]
+pub(crate) fn known_attribute(window: &[u8], range: Range<usize>) -> Option<&'static str> {
+    ATTRIBUTES.find_in_any_case(window, range).map(|(_, word)| word)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -14,6 +14,6 @@ pub(crate) mod urls;
 pub(crate) use category::HEADINGS;
 pub use category::is_void;
 pub(crate) use foreign::Role;
-pub(crate) use known::{KNOWN, Name, known_element};
+pub(crate) use known::{KNOWN, Name, known_attribute, known_element};
 pub use namespace::Namespace;
 pub(crate) use text::{RAW_TEXT_ELEMENTS, RCDATA_ELEMENTS, TextContent};

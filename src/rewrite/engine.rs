@@ -10,7 +10,8 @@ use super::view::{Comment, Element, Node, Text, View};
 use crate::construct::Origin;
 use crate::edit::Edits;
 use crate::error;
-use crate::stream::DOCUMENT;
+use crate::select::Matcher;
+use crate::stream::{DOCUMENT, StreamOptions};
 
 /// Which nodes the caller is offered.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,23 +37,27 @@ pub(super) struct Engine<'a> {
     offer: Offer,
     /// What goes at the end of the document.
     pub(super) appendix: Edits,
-    /// Whether nothing can match once the body has started.
-    is_about_head: bool,
     pub(super) is_closed: bool,
     pub(super) is_finished: bool,
 }
 
 impl<'a> Engine<'a> {
-    pub(super) fn new(reader: Reader<'a>, buffer: Buffer) -> Self {
+    /// An engine over all of `html`, or else over what its driver is fed.
+    #[inline(always)]
+    pub(super) fn new(
+        html: Option<&'a str>,
+        matcher: Matcher,
+        options: StreamOptions,
+        buffer: Buffer,
+    ) -> Self {
         Self {
             editor: Editor::new(Output::new(buffer)),
-            is_about_head: reader.finder().matcher.is_about_head(),
-            is_closed: reader.driver.is_closed(),
-            reader,
+            is_closed: html.is_some(),
             edits: Edits::default(),
             offer: Offer::NotMade,
             appendix: Edits::default(),
             is_finished: false,
+            reader: Reader::new(html, matcher, options),
         }
     }
 
@@ -124,7 +129,9 @@ impl<'a> Engine<'a> {
                 return Ok(false);
             }
             let Some(point) = self.reader.front() else {
-                let is_passing = self.is_about_head && mode == Mode::Elements && self.try_passing();
+                let is_passing = self.reader.finder().matcher.is_about_head()
+                    && mode == Mode::Elements
+                    && self.try_passing();
                 if !is_passing && self.reader.read(self.wanted(mode))? {
                     continue;
                 } else {
@@ -161,6 +168,7 @@ impl<'a> Engine<'a> {
             comments: mode == Mode::Nodes,
             stray_end_tags: self.editor.minds_stray_end_tags(),
             everything: false,
+            no_last_ends: self.appendix.is_empty() && self.editor.out.is_unbroken(),
         }
     }
 
@@ -256,6 +264,7 @@ impl<'a> Engine<'a> {
             comments: true,
             stray_end_tags: true,
             everything: true,
+            no_last_ends: false,
         })?;
         self.check_held(self.reader.points().queue.len() * size_of::<Point>()).map(|()| has_read)
     }
@@ -273,7 +282,9 @@ impl<'a> Engine<'a> {
     fn finish(&mut self) -> Result<(), Error> {
         let Some(point) = self.reader.pop() else { return Ok(()) };
         self.editor.pass(&point, &self.reader);
-        self.editor.append(&self.appendix, self.reader.context(DOCUMENT, &point))?;
+        if !self.appendix.is_empty() {
+            self.editor.append(&self.appendix, self.reader.context(DOCUMENT, &point))?;
+        }
         self.editor.out.pass(self.reader.input());
         self.is_finished = true;
         Ok(())

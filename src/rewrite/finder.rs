@@ -1,6 +1,7 @@
 //! The filter that finds edit points. It matches during tree construction, and keeps nothing of an
 //! element that no selector matches and that has both its tags.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -24,6 +25,8 @@ pub(super) struct Wanted {
     pub(super) comments: bool,
     pub(super) stray_end_tags: bool,
     pub(super) everything: bool,
+    /// Whether nothing will be written after the source, so that what is open at its end needs none.
+    pub(super) no_last_ends: bool,
 }
 
 /// What is known of a match, by its slot.
@@ -65,7 +68,7 @@ impl Finder {
     pub(super) fn new(matcher: Matcher) -> Self {
         Self {
             matcher,
-            points: Points::default(),
+            points: Points { queue: VecDeque::with_capacity(16), ..Points::default() },
             matches: Vec::new(),
             open_matches: 0,
             wanted: Wanted::default(),
@@ -89,6 +92,14 @@ impl Finder {
             .as_ref()
             .map(|(_, tag)| tag.start)
             .or(self.body_end.as_ref().map(|(tag, _)| tag.start))
+    }
+
+    /// Whether every point is the token's, and only ends an element that no edit has touched.
+    pub(super) fn has_only_plain_ends(&self) -> bool {
+        let is_plain = |point: &Point| {
+            matches!(point.kind, Kind::End(End { is_match: false, has_edited_tag: false, .. }))
+        };
+        self.first == 0 && self.undecided_from().is_none() && self.points.queue.iter().all(is_plain)
     }
 
     /// Adds a point. One with an empty span is placed once the token has been processed.
@@ -132,12 +143,9 @@ impl Finder {
         // The only `br` that is implied is the one for `</br>`.
         let span =
             if origin == Origin::Written || name == Name::BR { self.token.clone() } else { 0..0 };
-        self.push(
-            span,
-            slot,
-            Kind::Start { is_match },
-            is_match || origin.is_copy() || is_notable(name),
-        );
+        // With the body, the rest can be passed on unread.
+        let is_heard = name.skips_newline() || name == Name::BODY && self.matcher.is_about_head();
+        self.push(span, slot, Kind::Start { is_match }, is_match || origin.is_copy() || is_heard);
         if is_match { MATCH } else { 0 }
     }
 
@@ -174,7 +182,7 @@ impl Finder {
     }
 }
 
-/// Whether the editor must hear of such an element's start, even if it is no match.
+/// Whether the editor may have to hear of such an element's start, even if it is no match.
 #[inline(always)]
 fn is_notable(name: Name) -> bool {
     name.skips_newline() || name == Name::BODY

@@ -34,9 +34,7 @@ use std::slice;
 
 use engine::{Engine, Mode};
 pub use error::Error;
-use finder::Finder;
 use output::Buffer;
-use reader::Reader;
 pub use rewriter::Rewriter;
 pub use view::{Comment, Content, Element, Node, OnStream, Text};
 
@@ -89,13 +87,9 @@ pub fn rewrite_with<E: From<Error>>(
     options: StreamOptions,
     mut edit: impl FnMut(&mut Element<'_>) -> Result<(), E>,
 ) -> Result<String, E> {
-    let reader = Reader::new(
-        Some(html),
-        Finder::new(Selector::matcher(selectors).map_err(Error::from)?),
-        options.max_held(usize::MAX),
-    );
-    let mut engine =
-        Engine::new(reader, Buffer::Text(String::with_capacity(html.len() + html.len() / 16)));
+    let matcher = Selector::matcher(selectors).map_err(Error::from)?;
+    let buffer = Buffer::Text(String::with_capacity(html.len() + html.len() / 16 + 64));
+    let mut engine = Engine::new(Some(html), matcher, options.max_held(usize::MAX), buffer);
     while engine.advance(Mode::Elements)?
         && let Some(mut element) = engine.element()
     {

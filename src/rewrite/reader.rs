@@ -10,6 +10,7 @@ use crate::construct::{Constructor, Driver, QuirksMode, Stop, Subject};
 use crate::edit::Context;
 use crate::error::Error;
 use crate::names::{Name, Namespace, Role};
+use crate::select::Matcher;
 use crate::stream::{DOCUMENT, Element, Records, Slot, StreamOptions, StreamSink};
 use crate::token::{Excerpt, Token};
 use crate::unescape::reference::Context as ReferenceContext;
@@ -29,10 +30,14 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// A reader of all of `html`, or else of what its driver is fed.
-    pub(super) fn new(html: Option<&'a str>, finder: Finder, mut options: StreamOptions) -> Self {
+    #[inline(always)]
+    pub(super) fn new(html: Option<&'a str>, matcher: Matcher, mut options: StreamOptions) -> Self {
         options.settings.nests_noscript = true;
-        let driver = options.eager_text(html.is_none()).driver(html, StreamSink::new(finder));
-        Self { driver, retired: (0, DOCUMENT) }
+        let sink = StreamSink::new(Finder::new(matcher));
+        Self {
+            driver: options.eager_text(html.is_none()).driver(html, sink),
+            retired: (0, DOCUMENT),
+        }
     }
 
     #[inline]
@@ -148,6 +153,12 @@ impl<'a> Reader<'a> {
         let (is_in_form, is_in_noscript) =
             (self.driver.parse.is_in_form(), self.driver.parse.is_in_noscript());
         let finder = &mut self.driver.parse.sink.filter;
+        // This saves a fifth of a snippet's time.
+        if stop == Stop::End && wanted.no_last_ends && finder.has_only_plain_ends() {
+            finder.points.queue.clear();
+            finder.push(finder.token.clone(), DOCUMENT, Kind::EndOfInput, true);
+            return Ok(true);
+        }
         let is_plain = stop == Stop::Asked
             && finder.points.queue.len() == 1
             && finder.first == 0

@@ -4,14 +4,12 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::{fmt, mem};
 
 use super::engine::{Engine, Mode};
-use super::finder::Finder;
 use super::output::Buffer;
-use super::reader::Reader;
 use super::{Element, Error, Node};
 use crate::edit::{Form, Side};
 use crate::encoding::{self, InPlace, Then};
 use crate::io::Target;
-use crate::select::Selector;
+use crate::select::{Matcher, Selector};
 use crate::stream::{self, StreamOptions};
 
 /// How much is read at a time, which keeps the buffers in cache.
@@ -77,13 +75,13 @@ impl Rewriter {
         options: StreamOptions,
         encoding: encoding::Options,
     ) -> Result<Self, Error> {
-        Ok(Self::of_finder(Finder::new(Selector::matcher(selectors)?), options, encoding))
+        Ok(Self::of_matcher(Selector::matcher(selectors)?, options, encoding))
     }
 
-    fn of_finder(finder: Finder, options: StreamOptions, encoding: encoding::Options) -> Self {
+    fn of_matcher(matcher: Matcher, options: StreamOptions, encoding: encoding::Options) -> Self {
         let buffer = Buffer::Bytes(Box::new(InPlace::new(encoding.clone())));
         Self {
-            engine: Engine::new(Reader::new(None, finder, options.clone()), buffer),
+            engine: Engine::new(None, matcher, options.clone(), buffer),
             options,
             encoding,
             passes_on: false,
@@ -138,8 +136,8 @@ impl Rewriter {
 
     /// Drops all input, output and edits, ready for a new page. The selectors and options stay.
     pub fn reset(&mut self) {
-        let finder = Finder::new(self.engine.reader.finder().matcher.fresh());
-        *self = Self::of_finder(finder, self.options.clone(), self.encoding.clone())
+        let matcher = self.engine.reader.finder().matcher.fresh();
+        *self = Self::of_matcher(matcher, self.options.clone(), self.encoding.clone())
             .pass_on_at_limit(self.passes_on);
     }
 

@@ -57,20 +57,20 @@ impl Plan {
     ) -> Result<T, Error> {
         let sink =
             FilterSink::new(self, context, html, Budget::new(self.output_budget, html.len()));
-        let mut driver = self.tree.driver(html, sink)?;
-        driver.run_all()?;
-        let parse = &mut driver.parse;
-        parse.sink.merge_repeated_tags();
-        if self.implies_body {
-            parse.sink.imply_body();
-        }
-        if self.whole_document {
-            parse.sink.declare_encoding();
-        }
-        if self.confines_offsets {
-            offsets::confine(&mut parse.sink);
-        }
-        parse.sink.check_budget()?;
-        output(parse)
+        self.tree.run(html, sink, |driver| {
+            let parse = &mut driver.parse;
+            parse.sink.merge_repeated_tags();
+            if self.implies_body {
+                parse.sink.imply_body();
+            }
+            if self.whole_document {
+                parse.sink.declare_encoding();
+            }
+            if self.confines_offsets {
+                offsets::confine(&mut parse.sink);
+            }
+            parse.sink.check_budget()?;
+            output(parse)
+        })
     }
 }

@@ -21,10 +21,10 @@ pub(crate) fn prefetch(bytes: &[u8]) {
     }
 }
 
-/// Asks for the first block of `bytes`, wherever its cache lines start.
+/// Asks for the block that starts `at`, wherever its cache lines do.
 #[inline]
-pub(crate) fn prefetch_start(bytes: &[u8]) {
-    for offset in [0, BLOCK] {
+pub(crate) fn prefetch_start(bytes: &[u8], at: usize) {
+    for offset in [at, at + BLOCK] {
         dispatch!(Level::baseline(), simd => hint(simd, bytes.as_ptr().wrapping_add(offset)));
     }
 }

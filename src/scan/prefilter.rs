@@ -5,13 +5,10 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask8x16, u8x16};
+use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
-use super::CASE;
 use super::set::LANES;
-
-/// How many places one step tests. Most start tags take one step.
-const STEP: usize = 3 * LANES;
+use super::{BLOCK, CASE};
 
 /// What a tag must have if one of its attributes is to have some text.
 #[derive(Clone, Copy)]
@@ -48,9 +45,25 @@ impl Prefilter {
     /// False only if `window[range]` does not have the text, in any ASCII case or with references.
     #[inline]
     pub(crate) fn may_be_in(self, window: &[u8], range: Range<usize>) -> bool {
+        dispatch!(Level::baseline(), simd => self.search(simd, window, range))
+    }
+
+    /// The same for each of up to 32 ranges, a bit each. That is worth choosing the widest vectors for.
+    pub(crate) fn may_be_in_each(self, window: &[u8], ranges: &[Range<usize>]) -> u32 {
+        dispatch!(Level::new(), simd => {
+            let mut bits = 0;
+            for (index, range) in ranges.iter().enumerate() {
+                bits |= u32::from(self.search(simd, window, range.clone())) << index;
+            }
+            bits
+        })
+    }
+
+    #[inline(always)]
+    fn search<S: Simd>(self, simd: S, window: &[u8], range: Range<usize>) -> bool {
         let mut at = range.start;
         while let Some(bytes) = window[at..].first_chunk() {
-            let mut places = self.places(bytes);
+            let mut places = self.places(simd, bytes);
             while places != 0 {
                 let place = at + places.trailing_zeros() as usize;
                 if place >= range.end || self.may_start(&window[place..]) {
@@ -58,10 +71,10 @@ impl Prefilter {
                 }
                 places &= places - 1;
             }
-            if range.end - at <= STEP {
+            if range.end - at <= BLOCK {
                 return false;
             }
-            at += STEP;
+            at += BLOCK;
         }
         true
     }
@@ -72,26 +85,17 @@ impl Prefilter {
         rest.starts_with(b"&") || after.is_none_or(|byte| matches!(byte, 0..=b'\'' | b'>'))
     }
 
-    /// A bit for each of the first `STEP` places where the text may start.
+    /// A bit for each place in the first block where the text may start.
     #[inline(always)]
-    fn places(self, bytes: &[u8; STEP + LANES]) -> u64 {
-        dispatch!(Level::baseline(), simd => self.places_with(simd, bytes))
-    }
-
-    #[inline(always)]
-    fn places_with<S: Simd>(self, simd: S, bytes: &[u8; STEP + LANES]) -> u64 {
-        let mut places = 0;
-        for start in [0, LANES, 2 * LANES] {
-            let lanes = |offset: u8| &bytes[start + usize::from(offset) % LANES..][..LANES];
-            let mut is_text = mask8x16::splat(simd, true);
-            for (byte, offset) in self.probes {
-                is_text &= (u8x16::from_slice(simd, lanes(offset)) | CASE).simd_eq(byte);
-            }
-            let is_reference = u8x16::from_slice(simd, lanes(0)).simd_eq(b'&')
-                & !u8x16::from_slice(simd, lanes(1)).simd_eq(self.harmless);
-            places |= (is_text | is_reference).to_bitmask() << start;
+    fn places<S: Simd>(self, simd: S, bytes: &[u8; BLOCK + LANES]) -> u64 {
+        let from = |offset: u8| &bytes[usize::from(offset) % LANES..][..BLOCK];
+        let mut is_text = mask8x64::splat(simd, true);
+        for (byte, offset) in self.probes {
+            is_text &= (u8x64::from_slice(simd, from(offset)) | CASE).simd_eq(byte);
         }
-        places
+        let is_reference = u8x64::from_slice(simd, from(0)).simd_eq(b'&')
+            & !u8x64::from_slice(simd, from(1)).simd_eq(self.harmless);
+        (is_text | is_reference).to_bitmask()
     }
 }
 

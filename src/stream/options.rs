@@ -91,14 +91,9 @@ impl StreamOptions {
     }
 
     /// A driver that tells `sink` all of `html`, or else what it is fed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn driver<'a, S: Sink>(self, html: Option<&'a str>, sink: S) -> Driver<'a, S> {
-        let mut driver = match html {
-            Some(html) => Driver::of_text(html, self.settings, sink),
-            None => Driver::new(self.settings, sink),
-        };
-        driver.parse.self_closing = self.self_closing;
-        driver
+        Driver::new(html, self.settings, self.self_closing, sink)
     }
 }
 

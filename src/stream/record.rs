@@ -57,9 +57,10 @@ pub(crate) struct Records {
 
 impl Records {
     pub(super) fn new() -> Self {
-        let document = Record { is_started: true, ..Record::new() };
+        let mut all = Vec::with_capacity(6);
+        all.push(Record { is_started: true, ..Record::new() });
         let (innermost, free, retired) = (DOCUMENT, DOCUMENT, [DOCUMENT; 2]);
-        Self { all: vec![document], innermost, free, retired, depth: 0, is_quirks: false }
+        Self { all, innermost, free, retired, depth: 0, is_quirks: false }
     }
 
     /// Makes a record of `element`, which is open and has not started.

@@ -10,6 +10,7 @@ use bstr::BStr;
 use super::Lexeme;
 use super::parts::{Parts, Spelling, Splitter};
 use super::repeats::Repeats;
+use crate::names::known_attribute;
 use crate::unescape::reference::Context;
 
 /// One attribute of a start tag.
@@ -31,7 +32,7 @@ impl<'a> Attribute<'a> {
         Self { tag, parts }
     }
 
-    /// The name in lower case. It allocates only if the author spelled it in another case.
+    /// The name in lower case. It allocates only for an unusual name in another case.
     #[inline(always)]
     pub fn name(&self) -> Cow<'a, str> {
         let name = self.parts.at.name();
@@ -40,7 +41,8 @@ impl<'a> Attribute<'a> {
         {
             return Cow::Borrowed(text);
         }
-        self.tag.fold(name)
+        known_attribute(self.tag.input(), name.clone())
+            .map_or_else(|| self.tag.fold(name), Cow::Borrowed)
     }
 
     /// Whether the attribute is called `name`, in any ASCII case. This decodes nothing.

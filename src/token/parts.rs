@@ -15,8 +15,9 @@ pub(super) struct Parts {
     pub(super) spelling: Spelling,
 }
 
-/// What decoding an attribute takes.
+/// What decoding an attribute takes. It fills a word, or padding would be copied with each attribute.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(usize)]
 pub(super) enum Spelling {
     /// Neither folding the name nor decoding the value changes anything.
     Plain,

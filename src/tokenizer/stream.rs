@@ -32,7 +32,12 @@ impl Tokenizer {
     /// A tokenizer for a stream.
     #[inline]
     pub fn with_options(options: Options) -> Self {
-        Self { input: RingBuffer::new(), machine: Machine::new(options, false) }
+        Self::starting(options, false)
+    }
+
+    #[inline(always)]
+    pub(crate) fn starting(options: Options, is_closed: bool) -> Self {
+        Self { input: RingBuffer::new(), machine: Machine::new(options, is_closed) }
     }
 
     /// Copies `chunk` into the buffer. A chunk may end anywhere, even inside a character.

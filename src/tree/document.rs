@@ -106,6 +106,11 @@ impl<'a> Document<'a> {
         &self.source[..self.input_len]
     }
 
+    /// The input, and then any markup that edits have added.
+    pub(crate) fn markup(&self) -> &str {
+        &self.source
+    }
+
     /// The document node. A fragment's nodes are its children too.
     pub fn root(&self) -> Node<'_> {
         self.node(NodeId::ROOT)

@@ -100,9 +100,7 @@ impl Options {
     ///
     /// As for [`parse`].
     pub fn parse<'a>(&self, html: &'a str) -> Result<Document<'a>, Error> {
-        let mut driver = self.driver(html, DocumentSink::new(html.len()))?;
-        driver.run_all()?;
-        sink::take_document(&mut driver)
+        self.run(html, DocumentSink::new(html.len()), sink::take_document)
     }
 
     /// Like [`parse_into`], with these options.

@@ -75,15 +75,18 @@ impl Options {
         self
     }
 
-    /// A driver that tells `sink` all of `html`, within a tree's limits.
-    #[inline]
-    pub(crate) fn driver<'a, S: Sink>(
+    /// Tells `sink` all of `html`, within a tree's limits, and gives what `finish` makes of that.
+    #[inline(always)]
+    pub(crate) fn run<'a, S: Sink, T, E: From<Error>>(
         &self,
         html: &'a str,
         sink: S,
-    ) -> Result<Driver<'a, S>, Error> {
+        finish: impl FnOnce(&mut Driver<'a, S>) -> Result<T, E>,
+    ) -> Result<T, E> {
         check_len(html.len())?;
-        Ok(Driver::of_text(html, self.settings, sink))
+        let mut driver = Driver::of_text(html, self.settings, sink);
+        driver.run_all()?;
+        finish(&mut driver)
     }
 }
 

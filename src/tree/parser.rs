@@ -39,7 +39,7 @@ impl Parser {
     /// A parser with these options.
     pub fn with_options(options: Options) -> Self {
         Self {
-            driver: Driver::new(options.settings, DocumentSink::new(0)),
+            driver: Driver::new(None, options.settings, None, DocumentSink::new(0)),
             cut_off: Vec::new(),
             charset: None,
         }

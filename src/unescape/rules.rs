@@ -63,7 +63,7 @@ impl Rules {
             return Cow::Borrowed(text);
         }
         // Building the `Cow` here, not in the call, keeps it in registers on the plain path too.
-        self.rewrite_part(text, window.bytes(), start, first)
+        self.rewrite_part(text, window.for_call(), start, first)
             .map_or(Cow::Borrowed(text), Cow::Owned)
     }
 
@@ -100,20 +100,29 @@ impl Rules {
 
     /// The decoded `text`, which is at `start` in `window`, if anything from `first` on changes.
     #[inline(never)]
-    fn rewrite_part(self, text: &str, window: &[u8], start: usize, first: usize) -> Option<String> {
+    fn rewrite_part(
+        self,
+        text: &str,
+        window: Window<'_>,
+        start: usize,
+        first: usize,
+    ) -> Option<String> {
+        // With what follows the text, its last runs can be copied as blocks too.
+        let ahead = window.as_text().and_then(|all| all.get(start..)).unwrap_or(text);
         let mut out = String::new();
         let copied = scan::visit_each(
-            window,
+            window.bytes(),
             first..start + text.len(),
             *b"&\r\0",
             0,
             #[inline(always)]
-            |copied, at| self.write_change(text, copied..at - start, &mut out),
+            |copied, at| self.write_change(ahead, text.len(), copied..at - start, &mut out),
         );
         if copied == 0 {
             return None;
         }
-        Some(out + &text[copied..])
+        scan::push_prefix::<SHORT>(&mut out, &ahead[copied..], text.len() - copied);
+        Some(out)
     }
 
     /// Appends `text` up to the end of its last change, and returns that offset.
@@ -125,22 +134,22 @@ impl Rules {
             if self.whatwg { *b"&\r\0" } else { *b"&&&" },
             0,
             #[inline(always)]
-            move |copied, at| self.write_change(text, copied..at, out),
+            move |copied, at| self.write_change(text, text.len(), copied..at, out),
         )
     }
 
-    /// If a change follows the `plain` part of `text`, appends both. Returns how far that
+    /// If a change follows the `plain` part of `ahead[..len]`, appends both. Returns how far that
     /// text has now been written.
     // Inlining this and all that it calls saves 3% of unescaping.
     #[inline(always)]
-    fn write_change(self, text: &str, plain: Range<usize>, out: &mut String) -> usize {
-        let Some((changed, value)) = self.read_change(&text.as_bytes()[plain.end..]) else {
+    fn write_change(self, ahead: &str, len: usize, plain: Range<usize>, out: &mut String) -> usize {
+        let Some((changed, value)) = self.read_change(&ahead.as_bytes()[plain.end..len]) else {
             return plain.start;
         };
         if out.capacity() == 0 {
-            *out = String::with_capacity(text.len() + SHORT);
+            *out = String::with_capacity(len + SHORT);
         }
-        scan::push_prefix::<SHORT>(out, &text[plain.start..], plain.end - plain.start);
+        scan::push_prefix::<SHORT>(out, &ahead[plain.start..], plain.end - plain.start);
         match value {
             Value::Character(character) => out.push(character),
             Value::Named(text) => out.push_str(text),

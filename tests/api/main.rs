@@ -45,6 +45,8 @@ mod sanitize;
 #[cfg(feature = "select")]
 mod select;
 #[cfg(feature = "select")]
+mod select_lists;
+#[cfg(feature = "select")]
 mod select_stream;
 mod snapshots;
 mod stream;

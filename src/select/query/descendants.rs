@@ -96,22 +96,27 @@ impl<'d, 'n> Descendants<'d, 'n> {
         }
     }
 
+    /// Each tag is a miss in the cache, so all are asked for first, and the shortest are not read.
+    /// With the wider vectors, that makes a query by class half as fast again.
     fn apply(&mut self, prefilter: Prefilter) {
         const SHORTEST: usize = "<a id=b>".len();
-        let (source, mut len) = (self.document.source().as_bytes(), 0);
-        let mut tags = [const { None }; BATCH];
+        let source = self.document.markup().as_bytes();
+        let (mut tags, mut len, mut stored) = ([const { 0..0 }; BATCH], 0, 0);
         for index in self.unread.clone() {
             let id = self.found[index % BATCH];
             let tag = Node::new(self.document, id).as_element().and_then(|it| it.attribute_span());
-            let Range { start, end } = tag.clone().unwrap_or(0..SHORTEST);
-            scan::prefetch_start(&source[start..]);
+            let is_read = tag.as_ref().is_none_or(|tag| tag.len() >= SHORTEST);
+            stored |= u32::from(tag.is_none()) << len;
+            let tag = tag.unwrap_or(0..0);
+            scan::prefetch_start(source, tag.start);
             (self.found[len % BATCH], tags[len % BATCH]) = (id, tag);
-            len += usize::from(end - start >= SHORTEST);
+            len += usize::from(is_read);
         }
-        self.unread = 0..0;
-        for (index, tag) in tags.into_iter().enumerate().take(len) {
-            self.found[self.unread.end % BATCH] = self.found[index];
-            self.unread.end += usize::from(tag.is_none_or(|tag| prefilter.may_be_in(source, tag)));
+        let mut kept = stored | prefilter.may_be_in_each(source, &tags[..len]);
+        self.unread = 0..kept.count_ones() as usize;
+        for index in self.unread.clone() {
+            self.found[index] = self.found[kept.trailing_zeros() as usize % BATCH];
+            kept &= kept - 1;
         }
     }
 }
