@@ -7,19 +7,19 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use serde_json::Value;
-
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
-type Entities = BTreeMap<String, Value>;
+type Entities = BTreeMap<String, String>;
 type Codepoints = BTreeMap<String, u32>;
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=data");
     println!("cargo::rerun-if-changed=docs");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
-    let html5: Entities = serde_json::from_str(&fs::read_to_string("data/entities.json")?)?;
-    let html4: Codepoints = serde_json::from_str(&fs::read_to_string("data/html4.json")?)?;
-    let tables = [html5_table(&html5)?, html4_tables(&html4), common_entities(&html5, &html4)?];
+    let text = |numbers: Vec<u32>| numbers.into_iter().filter_map(char::from_u32).collect();
+    let html5 =
+        rows("data/entities.json")?.into_iter().map(|(name, it)| (name, text(it))).collect();
+    let html4 = rows("data/html4.json")?.into_iter().map(|(name, it)| (name, it[0])).collect();
+    let tables = [html5_table(&html5), html4_tables(&html4), common_entities(&html5, &html4)?];
     fs::write(out.join("entities.rs"), tables.concat())?;
     let attributes = word_table("ATTRIBUTES", &words_in("data/attributes.txt")?)?;
     fs::write(out.join("names.rs"), known_names()? + &attributes)?;
@@ -27,23 +27,35 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn html5_table(entities: &Entities) -> Result<String> {
+/// Each name and its code points. `data/generate.py` writes one a line, and a JSON parser would add a
+/// fifth to a clean build.
+fn rows(path: &str) -> Result<Vec<(String, Vec<u32>)>> {
+    let row = |line: &str| {
+        let (name, value) = line.trim().split_once(": ").ok_or("a row has no name")?;
+        let numbers = value.split(['[', ']']).nth(1).unwrap_or(value).split_terminator(',');
+        let numbers = numbers.map(|number| Ok(number.trim().parse()?)).collect::<Result<_>>()?;
+        Ok((name.trim_matches('"').to_owned(), numbers))
+    };
+    fs::read_to_string(path)?.lines().filter(|line| !matches!(*line, "{" | "}")).map(row).collect()
+}
+
+fn html5_table(entities: &Entities) -> String {
     let mut table = phf_codegen::Map::new();
     let (mut longest, mut longest_legacy) = (0, 0);
-    for (reference, entity) in entities {
+    for (reference, text) in entities {
         let name = reference.trim_start_matches('&');
-        table.entry(name, format!("\"{}\"", text(entity)?.escape_unicode()));
+        table.entry(name, format!("\"{}\"", text.escape_unicode()));
         longest = longest.max(name.len());
         if !name.ends_with(';') {
             longest_legacy = longest_legacy.max(name.len());
         }
     }
-    Ok(format!(
+    format!(
         "static HTML5: phf::Map<&str, &str> = {};\n\
          pub(crate) const LONGEST_NAME: usize = {longest};\n\
          pub(crate) const LONGEST_LEGACY_NAME: usize = {longest_legacy};\n",
         table.build()
-    ))
+    )
 }
 
 fn html4_tables(entities: &Codepoints) -> String {
@@ -69,7 +81,7 @@ fn html4_tables(entities: &Codepoints) -> String {
 fn common_entities(html5: &Entities, html4: &Codepoints) -> Result<String> {
     let names: Vec<String> =
         html4.keys().map(|name| format!("{name};")).filter(|name| name.len() <= 8).collect();
-    let characters = names.iter().map(|name| Ok(text(&html5[&format!("&{name}")])?.parse()?));
+    let characters = names.iter().map(|name| Ok(html5[&format!("&{name}")].parse()?));
     let characters = [Ok('\0')].into_iter().chain(characters).collect::<Result<Vec<char>>>()?;
     let len = names.len() + 1;
     Ok(format!(
@@ -77,10 +89,6 @@ fn common_entities(html5: &Entities, html4: &Codepoints) -> Result<String> {
          static COMMON_CHARACTERS: [char; {len}] = {characters:?};\n",
         word_table("COMMON", &names)?
     ))
-}
-
-fn text(entity: &Value) -> Result<&str> {
-    Ok(entity["characters"].as_str().ok_or("no characters")?)
 }
 
 fn known_names() -> Result<String> {

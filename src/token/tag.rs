@@ -179,8 +179,7 @@ impl<'a> EndTag<'a> {
     /// The name's number, if it is a known one.
     #[inline(always)]
     pub(crate) fn known_name(&self) -> Option<Name> {
-        let known = |range| Name::known(self.0.input(), range);
-        known(self.inside()).or_else(|| known(self.name_range()))
+        Name::known(self.0.input(), self.name_range())
     }
 
     /// Nearly always this is just the name, which then needs no search. That saves 3% of decoding.

@@ -69,7 +69,8 @@ pub fn print_round(job: &Job) {
     }
     for set in sets::wanted(job.reads_made_sets) {
         let all = Vec::leak(set.pages);
-        let pages: Vec<_> = all.iter().map(String::as_str).filter(|page| (job.can_read)(page)).collect();
+        let pages: Vec<_> =
+            all.iter().map(String::as_str).filter(|page| (job.can_read)(page)).collect();
         if pages.len() < all.len() {
             let (title, count) = (job.title(), all.len() - pages.len());
             eprintln!(

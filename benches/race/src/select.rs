@@ -41,15 +41,19 @@ pub fn jobs() -> Vec<Job> {
         on_a_stream("1,000 selectors, on a stream", &words(1000)).bar(30.0),
         Job {
             can_read: |html| scah::parse(html, &scah_queries()).is_ok(),
-            ..Job::new("select on a stream", "scah", our_stream(USUAL), scah_stream()).bar(1.8).within(0.1)
+            ..Job::new("select on a stream", "scah", our_stream(USUAL), scah_stream())
+                .bar(1.8)
+                .within(0.1)
         },
     ]
 }
 
 /// Selectors such as a content blocker has: three classes to one id, of which a few are on most pages.
 fn words(count: usize) -> Vec<String> {
-    const STEMS: [&str; 10] =
-        ["ad", "banner", "promo", "sponsor", "share", "social", "popup", "sidebar", "related", "widget"];
+    const STEMS: [&str; 10] = [
+        "ad", "banner", "promo", "sponsor", "share", "social", "popup", "sidebar", "related",
+        "widget",
+    ];
     const ENDS: [&str; 10] =
         ["", "s", "-box", "-top", "-bar", "-link", "-wrapper", "-container", "_unit", "Slot"];
     let selector = |at: usize| {
@@ -65,14 +69,17 @@ fn on_a_stream(name: &str, sources: &[impl AsRef<str>]) -> Job {
 }
 
 fn scah_queries() -> Vec<scah::Query<'static>> {
-    let query = |source: &&'static str| scah::Query::all(source, scah::Save::name_only()).unwrap().build();
+    let query =
+        |source: &&'static str| scah::Query::all(source, scah::Save::name_only()).unwrap().build();
     USUAL.iter().map(query).collect()
 }
 
 /// It takes only a whole string.
 fn scah_stream() -> impl Fn(&str, bool) -> usize {
     let queries = scah_queries();
-    move |html, _| black_box(scah::parse_without_text_capture(html, &queries).unwrap()).elements.len()
+    move |html, _| {
+        black_box(scah::parse_without_text_capture(html, &queries).unwrap()).elements.len()
+    }
 }
 
 fn parse(html: &str) -> Document<'_> {

@@ -69,9 +69,14 @@ fn beside_peers() -> Vec<Job> {
         Job::new("decoded, bytes through `Reader`", "html5gum", decoded_by_reader, html5gum)
             .within(0.1)
             .also_on_made_sets(),
-        Job::new("decoded, through a reused `Reader`", "html5gum", ours::decoded_by_reused_reader(), html5gum)
-            .within(0.1)
-            .also_on_made_sets(),
+        Job::new(
+            "decoded, through a reused `Reader`",
+            "html5gum",
+            ours::decoded_by_reused_reader(),
+            html5gum,
+        )
+        .within(0.1)
+        .also_on_made_sets(),
         Job::new("decoded", "html5ever", decoded, |html, _| peers::html5ever(html)),
         Job::new(
             "links",
