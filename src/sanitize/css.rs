@@ -50,7 +50,8 @@ impl Properties {
         style: &str,
         edit_url: impl FnMut(&str) -> Option<String>,
     ) -> String {
-        let mut writer = Writer { out: String::with_capacity(style.len()), edit_url };
+        let mut writer =
+            Writer { out: String::with_capacity(style.len()), edit_url, keeps_rest: false };
         let mut parser = Parser::new(style);
         while !parser.is_exhausted() {
             let start = writer.out.len();
@@ -71,6 +72,8 @@ fn or_error(written: Option<()>) -> Result<(), ParseError<()>> {
 struct Writer<F> {
     out: String,
     edit_url: F,
+    /// Whether a refused URL becomes `none`. White text would vanish with its `background`'s colour.
+    keeps_rest: bool,
 }
 
 impl<F: FnMut(&str) -> Option<String>> Writer<F> {
@@ -79,13 +82,15 @@ impl<F: FnMut(&str) -> Option<String>> Writer<F> {
             properties.0.get_key_value(&*lower_case(parser.expect_ident().ok()?))?;
         parser.expect_colon().ok()?;
         self.out.extend([if self.out.is_empty() { "" } else { ";" }, property, ":"]);
-        let start = self.out.len();
+        let (start, source) = (self.out.len(), parser.position());
+        self.keeps_rest = property == "background";
         parser
             .parse_until_before(Delimiter::Bang, |parser| or_error(self.values(parser, 0)))
             .ok()?;
         let value = &self.out[start..];
+        let is_emptied = value == "none" && parser.slice_from(source).contains('(');
         let is_listed = |list: &Vec<String>| list.iter().any(|own| own.eq_ignore_ascii_case(value));
-        if value.is_empty() || !keywords.as_ref().is_none_or(is_listed) {
+        if value.is_empty() || is_emptied || !keywords.as_ref().is_none_or(is_listed) {
             return None;
         }
         if parser.try_parse(parse_important).is_ok() {
@@ -110,6 +115,7 @@ impl<F: FnMut(&str) -> Option<String>> Writer<F> {
             if std::mem::take(&mut needs_space) {
                 self.out.push(' ');
             }
+            let is_call = matches!(token, Token::UnquotedUrl(_) | Token::Function(_));
             match token {
                 Token::Ident(name) => serialize_identifier(&name, &mut self.out).ok()?,
                 Token::QuotedString(text) => serialize_string(&text, &mut self.out).ok()?,
@@ -131,6 +137,8 @@ impl<F: FnMut(&str) -> Option<String>> Writer<F> {
                 Token::ParenthesisBlock if depth > 0 => self.block("", parser, depth)?,
                 _ => return None,
             }
+            // A URL that has become `none` could run into what follows.
+            needs_space = is_call && !self.out.ends_with(')');
         }
     }
 
@@ -145,7 +153,9 @@ impl<F: FnMut(&str) -> Option<String>> Writer<F> {
             return None;
         }
         self.out.extend([function, "("]);
+        let keeps_rest = std::mem::take(&mut self.keeps_rest);
         parser.parse_nested_block(|parser| or_error(self.values(parser, depth + 1))).ok()?;
+        self.keeps_rest = keeps_rest;
         self.out.push(')');
         Some(())
     }
@@ -157,7 +167,9 @@ impl<F: FnMut(&str) -> Option<String>> Writer<F> {
     }
 
     fn url(&mut self, url: &str) -> Option<()> {
-        let url = (self.edit_url)(url)?;
+        let Some(url) = (self.edit_url)(url) else {
+            return self.keeps_rest.then(|| self.out.push_str("none"));
+        };
         self.out.push_str("url(");
         serialize_string(&url, &mut self.out).ok()?;
         self.out.push(')');

@@ -204,6 +204,8 @@ fn css_is_written_afresh() {
         ("background:url('a')", "background:url(\"b\\\");top:0;(\")"),
         ("background:linear-gradient(red,url(ftp:x));color:#fff", "color:#fff"),
         ("background:url(java\\73 cript:go)", ""),
+        ("background:#07c url(ftp:x) top;color:#fff", "background:#07c none top;color:#fff"),
+        ("background:none", "background:none"),
         ("background:image-set('//x' 1x)", ""),
         ("background:u/**/rl(//x);background:url('/x' y)", ""),
         ("width:expression(go());color:var(--x);color:;color:{red}", ""),
