@@ -121,6 +121,8 @@ pub(super) struct Rules {
     /// These two are read only for those who can show them.
     pub(super) wants_spans: bool,
     pub(super) wants_font: bool,
+    /// Whether to show what a server has [streamed](is_streamed).
+    pub(super) wants_streamed: bool,
 }
 
 impl Rules {
@@ -272,6 +274,7 @@ impl Rules {
         // Wikipedia hides a formula's MathML, and shows a picture of it.
         if is_hidden
             && !element.attr("class").is_some_and(|class| class.contains("mwe-math-mathml"))
+            && !(self.wants_streamed && is_streamed(element))
             || is_drawn_by_mathjax(element)
         {
             return None;
@@ -359,6 +362,11 @@ fn is_hidden_by_html(element: &impl Subject) -> bool {
         || element
             .rare_attr("hidden")
             .is_some_and(|value| !value.eq_ignore_ascii_case("until-found"))
+}
+
+/// React sends the slow parts of a page last, each as `<div hidden id="S:1">`, and a script shows them.
+fn is_streamed(element: &impl Subject) -> bool {
+    element.is_html(Name::DIV) && element.attr("id").is_some_and(|id| id.starts_with("S:"))
 }
 
 /// Whether it is MathJax's picture of a formula, whose source follows in a script.

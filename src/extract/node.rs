@@ -53,11 +53,13 @@ pub(super) struct Part<'p, 'd> {
     pub(super) top: Node<'d>,
     /// By the index of each node's id.
     pub(super) is_left_out: &'p [bool],
+    /// As in [`Rules`].
+    pub(super) wants_streamed: bool,
 }
 
 impl<'d> Part<'_, 'd> {
     pub(super) fn whole(top: Node<'d>) -> Self {
-        Self { top, is_left_out: &[] }
+        Self { top, is_left_out: &[], wants_streamed: false }
     }
 
     #[inline]
@@ -73,6 +75,7 @@ pub(super) fn around(node: Node<'_>) -> Inherited {
 
 /// Gives `out` the steps through `part`, whose top is taken to be shown.
 pub(super) fn walk<'d>(part: Part<'_, 'd>, rules: Rules, out: &mut impl Steps<Element<'d>>) {
+    let rules = Rules { wants_streamed: part.wants_streamed, ..rules };
     let (top, mut viewer) = (part.top, Viewer::new(rules, usize::MAX));
     // The innermost open element, and those around it with the node that each goes on with.
     let (mut frame, mut open) = (Frame::outside(around(top)), Vec::new());

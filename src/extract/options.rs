@@ -56,7 +56,7 @@ impl TextOptions {
             scripting,
             wants_title: self.title,
             wants_spans: self.paragraphs,
-            wants_font: false,
+            ..Rules::default()
         }
     }
 }

@@ -167,6 +167,10 @@ fn lists_keep_their_numbers_and_headings_lose_their_signs() {
     };
     markdowns(&[
         ("<ol reversed><li>a<li>b</ol>", "2. a\n1) b"),
+        (
+            "<p style='mso-list:l0 level1'><span style=mso-list:Ignore>·<b>Never closed, so kept",
+            "- ·**Never closed, so kept**",
+        ),
         ("<ol><li>a<li value=7>b<li>c</ol>", "1. a\n7) b\n8) c"),
         (
             &[word(1, "3.", "a"), word(2, "o", "b"), word(1, "4.", "c"), "d".into()].concat(),

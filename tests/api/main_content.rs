@@ -130,3 +130,25 @@ fn it_is_empty_only_if_the_page_is() {
         assert_eq!(main.trim().is_empty(), whole.trim().is_empty(), "{html}");
     }
 }
+
+#[test]
+fn what_a_server_has_streamed_is_content() {
+    let html = format!(
+        "<nav>Home</nav><main>Loading</main><div hidden id=\"S:0\">{}</div><div hidden id=menu><p>Secret</div>",
+        paragraphs()
+    );
+    assert!(text(&html).ends_with(&PROSE.join("\n")), "{}", text(&html));
+    let markup = main_content(&tree::parse(&html).unwrap()).to_html();
+    assert!(markup.contains(PROSE[0]) && !markup.contains("hidden"), "{markup}");
+}
+
+#[test]
+fn an_article_in_several_parts_keeps_its_last() {
+    let part = |inside: &str| format!("<section><div class=part>{inside}</div></section>");
+    let html = format!(
+        "<article>{}{}</article>",
+        part(&paragraphs()),
+        part("<p><a href=/>Write</a> to us!")
+    );
+    assert_eq!(text(&html), format!("{}\nWrite to us!", PROSE.join("\n")));
+}

@@ -9,6 +9,7 @@
 
 use super::hints::Hints;
 use super::outline::{Kind, Region};
+use crate::tree::{Document, Node};
 
 /// What is never content, if its hint is believed.
 const SURROUNDINGS: Hints =
@@ -25,6 +26,8 @@ const MAX_QUESTION_LEN: f32 = 2200.0;
 const MIN_ARTICLE_LEN: f32 = 200.0;
 /// This much prose side by side is surely an article.
 const SURE_ARTICLE_LEN: f32 = 6500.0;
+/// A core with less of the prose than this is one post or item among others.
+const MIN_PART_SHARE: f32 = 0.35;
 /// A region's section is the smallest around it with this much text.
 const SECTION_LEN: f32 = 2200.0;
 /// Up to this much text under a linked heading tells of another page.
@@ -35,8 +38,8 @@ const SENTENCE_LEN: f32 = 20.0;
 const WORD_LEN: f32 = 4.0;
 
 /// The verdict on each region, and the index of the smallest that holds all the content.
-pub(super) fn judge(regions: &[Region]) -> (Vec<bool>, usize) {
-    let page = Page::new(regions);
+pub(super) fn judge(document: &Document<'_>, regions: &[Region]) -> (Vec<bool>, usize) {
+    let page = Page::new(document, regions);
     let scores =
         Vec::from_iter(page.places().into_iter().enumerate().map(|(at, it)| page.score(at, it)));
     keep_together(&page, &scores)
@@ -127,6 +130,8 @@ struct Page<'r> {
     prose: Vec<f32>,
     /// The region with the most prose side by side in it, and its share of all.
     core: (usize, f32),
+    /// Whether each is in the core, or in a region with its classes, as a later part of an article is.
+    is_like_core: Vec<bool>,
     /// From 0 for a listing, whose prose is scattered, to 1 for an article.
     is_article: f32,
     /// Where the first `h1` is.
@@ -156,7 +161,7 @@ struct Place {
 }
 
 impl<'r> Page<'r> {
-    fn new(regions: &'r [Region]) -> Self {
+    fn new(document: &Document<'_>, regions: &'r [Region]) -> Self {
         let hints = trusted_hints(regions);
         let own_prose = |at: usize, it: &Region| {
             prose(it) * if hints[at].has(SURROUNDINGS) { 0.1 } else { 1.0 }
@@ -172,6 +177,17 @@ impl<'r> Page<'r> {
         let most = side_by_side.into_iter().enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
         let (core, core_len) = most.unwrap_or_default();
 
+        let classes = |at: usize| Node::new(document, regions[at].node).attr("class");
+        let core_classes =
+            classes(core).filter(|it| !it.is_empty() && share(core_len) > MIN_PART_SHARE);
+        let mut is_like_core = vec![false; regions.len()];
+        for (at, region) in regions.iter().enumerate() {
+            let may_be_part = core_classes.is_some() && at > core && prose[at] > 0.0;
+            is_like_core[at] = at == core
+                || is_like_core[region.parent]
+                || may_be_part && classes(at) == core_classes;
+        }
+
         let is_title = |&at: &usize| {
             regions[at].kind == Kind::Title && len[at] > 0.0 && !hints[at].has(Hints::LANDMARK)
         };
@@ -186,6 +202,7 @@ impl<'r> Page<'r> {
         }
         Self {
             ends,
+            is_like_core,
             core: (core, share(core_len)),
             is_article: (core_len / SURE_ARTICLE_LEN).sqrt().max(0.6 * share(core_len)).min(1.0),
             title: (0..regions.len()).find(is_title).unwrap_or(0),
@@ -241,7 +258,7 @@ impl<'r> Page<'r> {
             return None;
         }
         let Place { group, section, is_in_teaser, rival, position } = place;
-        let is_in_core = self.is_in(self.core.0, at);
+        let is_in_core = self.is_like_core[at];
         let hinted = |hint| one_if(hints.has(hint));
         let links = |at: usize| self.link_len[at] / self.len[at];
         let prose = |at: usize| self.prose[at] / self.len[at];

@@ -37,7 +37,7 @@ use crate::tree::{Document, Element, Node, NodeKind};
 pub fn main_content<'d>(document: &'d Document<'_>) -> MainContent<'d> {
     let root = document.root();
     let regions = outline::measure(root);
-    let (is_kept, top) = judge::judge(&regions);
+    let (is_kept, top) = judge::judge(document, &regions);
     let mut verdicts = vec![None; document.len()];
     for (region, is_kept) in regions.iter().zip(is_kept) {
         verdicts[region.node.index()] = Some(is_kept);
@@ -92,13 +92,15 @@ impl<'d> MainContent<'d> {
             name.is_table_part() || matches!(name, Name::DD | Name::DT | Name::LI)
         };
         let top = std::iter::successors(Some(self.top), Node::parent).find(|node| !is_part(node));
-        top.unwrap_or(self.top).to_html_where(|node| {
+        let html = top.unwrap_or(self.top).to_html_where(|node| {
             self.contains(node)
                 && match node.kind() {
                     NodeKind::Element(element) => !is_unseen(element),
                     kind => matches!(kind, NodeKind::Text | NodeKind::Document),
                 }
-        })
+        });
+        // The script that would show a streamed part is gone.
+        html.replace(r#"<div hidden="" id="S:"#, r#"<div id="S:"#)
     }
 
     /// Its tables of data, as from [`tables`](super::tables).
@@ -125,13 +127,18 @@ impl<'d> MainContent<'d> {
     }
 
     pub(super) fn part(&self) -> Part<'_, 'd> {
-        Part { top: self.top.document().root(), is_left_out: &self.is_left_out }
+        Part {
+            top: self.top.document().root(),
+            is_left_out: &self.is_left_out,
+            wants_streamed: true,
+        }
     }
 }
 
 /// Whether a reader would miss nothing without the element.
 fn is_unseen(element: Element<'_>) -> bool {
-    let mut rules = Rules { scripting: element.scripting(), ..Rules::default() };
+    let mut rules =
+        Rules { scripting: element.scripting(), wants_streamed: true, ..Rules::default() };
     let mut parent = Inherited::FLOW;
     element.namespace() == Namespace::Html
         && (element.is_html(Name::HEAD) || rules.enter(&mut parent, &element).is_none())

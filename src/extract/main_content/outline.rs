@@ -56,7 +56,7 @@ pub(super) fn measure(root: Node<'_>) -> Vec<Region> {
         seen: HashSet::new(),
     };
     let rules = Rules { scripting: root.scripting(), ..Rules::default() };
-    walk(Part::whole(root), rules, &mut outline);
+    walk(Part { wants_streamed: true, ..Part::whole(root) }, rules, &mut outline);
     outline.regions
 }
 

@@ -4,7 +4,7 @@ use super::blocks::{Blocks, Leaf};
 use super::content::Span;
 use super::escape::{self, Place};
 use super::inline::{Gap, Inline};
-use super::list::List;
+use super::list::{self, List};
 use super::options::MarkdownOptions;
 use super::table::Table;
 use super::target::Targets;
@@ -44,9 +44,9 @@ pub(super) fn convert(part: Part<'_, '_>, options: &MarkdownOptions) -> String {
     }
     let rules = Rules {
         scripting: node.scripting(),
-        wants_title: false,
         wants_spans: true,
         wants_font: true,
+        ..Rules::default()
     };
     walk(part, rules, &mut converter);
     converter.end_code();
@@ -156,7 +156,9 @@ impl<'d> Steps<Element<'d>> for Converter<'_, 'd> {
                 Exit::Nothing
             }
             Display::Inline | Display::Line if !name.is_heading() => {
-                let is_marker = look.font.list_level == Some(0) && !self.paragraph_lists.is_empty();
+                let is_marker = look.font.list_level == Some(0)
+                    && !self.paragraph_lists.is_empty()
+                    && list::fits_marker(element);
                 if is_marker { Exit::Marker } else { Exit::Nothing }
             }
             _ if self.is_in_cell

@@ -74,3 +74,12 @@ fn children_named(node: Node<'_>, name: Name) -> impl Iterator<Item = Node<'_>> 
     node.children()
         .filter(move |child| child.as_element().map(|child| child.html_name()) == Some(name))
 }
+
+/// Whether `element` holds no more than a bullet or a number. One that was never closed holds the item.
+pub(super) fn fits_marker(element: Element<'_>) -> bool {
+    const MAX_NODES: usize = 8;
+    const MAX_LEN: usize = "xxviii.10.10.".len();
+    element.descendants().nth(MAX_NODES).is_none()
+        && element.text().split_whitespace().count() <= 2
+        && element.text().trim().len() <= MAX_LEN
+}
