@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use crate::construct::Subject;
 use crate::names::{Name, urls};
-use crate::tree::{Document, Element, Node};
-use crate::url::{self, BaseUrl};
+use crate::tree::{Document, EditError, Element, Node};
+use crate::url::{self, BaseUrl, Charset};
 
 /// A `<base>` up to this long may be repeated any number of times.
 const SHORT_LEN: usize = 128;
@@ -14,32 +14,34 @@ const SHORT_LEN: usize = 128;
 const MAX_GROWTH: usize = 8;
 
 /// Resolves a document's URLs as a browser does: against its `<base>` and its address, with queries in
-/// the encoding that it came in.
+/// the encoding that it came in. It does not borrow the document, so it also works inside an edit.
 ///
 /// ```
 /// use tagstream::extract::{BaseUrl, Resolver};
 ///
-/// let document = tagstream::tree::parse("<base href=/menu/><a href=tea>Tea</a>")?;
+/// let mut document = tagstream::tree::parse("<base href=/menu/><a href=tea>Tea</a>")?;
 /// let urls = Resolver::new(&document, Some(&BaseUrl::parse("https://example.org/")?));
-/// assert_eq!(Vec::from_iter(urls.links()), ["https://example.org/menu/tea"]);
+/// assert_eq!(Vec::from_iter(urls.links(&document)), ["https://example.org/menu/tea"]);
+///
+/// urls.resolve_all(&mut document)?;
+/// assert!(document.to_html().contains(r#"<a href="https://example.org/menu/tea">"#));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Resolver<'d> {
-    root: Node<'d>,
+pub struct Resolver {
+    charset: Option<&'static dyn Charset>,
     base: Option<BaseUrl>,
 }
 
-impl<'d> Resolver<'d> {
+impl Resolver {
     /// For the page at `address`. With none, only an absolute `<base>` counts.
-    pub fn new(document: &'d Document<'_>, address: Option<&BaseUrl>) -> Self {
-        Self { root: document.root(), base: base_of(document, address) }
+    pub fn new(document: &Document<'_>, address: Option<&BaseUrl>) -> Self {
+        Self { charset: document.charset, base: base_of(document, address) }
     }
 
     /// `url` as an absolute URL. One that is malformed, or has no base, stays relative. It is always one line.
     pub fn resolve(&self, url: &str) -> String {
-        let charset = self.root.document().charset;
-        let resolved = self.base.as_ref().and_then(|base| base.resolve_in(charset, url));
+        let resolved = self.base.as_ref().and_then(|base| base.resolve_in(self.charset, url));
         resolved.unwrap_or_else(|| url::clean(url).into_owned())
     }
 
@@ -53,9 +55,20 @@ impl<'d> Resolver<'d> {
         )
     }
 
-    /// The name and new value of each attribute that [`attr`](Self::attr) would change, to set in a copy
-    /// of the element that is to work anywhere.
-    pub fn changed_attrs(&self, element: Element<'_>) -> impl Iterator<Item = (String, String)> {
+    /// Resolves every URL in an attribute of `document`, so that its markup works anywhere.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Document::set_attr`].
+    pub fn resolve_all(&self, document: &mut Document<'_>) -> Result<(), EditError> {
+        let elements = document.root().descendants().filter_map(|node| node.as_element());
+        let changes = Vec::from_iter(elements.flat_map(|element| {
+            self.changed_attrs(element).map(move |(name, value)| (element.id(), name, value))
+        }));
+        changes.into_iter().try_for_each(|(id, name, value)| document.set_attr(id, &name, &value))
+    }
+
+    fn changed_attrs(&self, element: Element<'_>) -> impl Iterator<Item = (String, String)> {
         element.attrs().filter_map(move |attribute| {
             let (name, old) = (attribute.name(), attribute.value());
             // These name a part of the markup, and would no longer find it.
@@ -82,8 +95,8 @@ impl<'d> Resolver<'d> {
     }
 
     /// The URL of each `a` and `area` that has one, in order.
-    pub fn links(&self) -> impl Iterator<Item = String> {
-        self.root.descendants().filter_map(|node| self.link(node))
+    pub fn links(&self, document: &Document<'_>) -> impl Iterator<Item = String> {
+        document.root().descendants().filter_map(|node| self.link(node))
     }
 
     /// The URL of `node`, if it is an `a` or `area` that has one.

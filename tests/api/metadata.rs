@@ -100,14 +100,33 @@ fn an_item_that_blows_up_costs_only_itself() {
 
 #[test]
 fn only_attributes_that_hold_urls_are_resolved() {
-    let document =
+    let mut document =
         tree::parse("<base href=c/><img srcset='s.png 1x, /l.png 2x' alt=s.png usemap=#m>")
             .unwrap();
     let urls = Resolver::new(&document, Some(&"https://example.org/".parse().unwrap()));
+    urls.resolve_all(&mut document).unwrap();
     let image = document.root().descendants().find(|node| node.is("img")).unwrap();
     let srcset = "https://example.org/c/s.png 1x, https://example.org/l.png 2x";
-    assert_eq!(
-        Vec::from_iter(urls.changed_attrs(image.as_element().unwrap())),
-        [("srcset".into(), srcset.into())]
+    assert_eq!(image.to_html(), format!(r##"<img srcset="{srcset}" alt="s.png" usemap="#m">"##));
+}
+
+#[test]
+fn authors_and_dates_come_from_schema_org_where_no_meta_has_them() {
+    let script = |json| format!("<script type=application/ld+json>{json}</script>");
+    let graph = script(
+        r##"{"@graph":[{"@type":"Comment","author":"Troll"},{"@id":"#a","name":"Ann"},
+        {"@type":"Article","author":[{"@id":"#a"},"Bo"],"datePublished":"2020","dateModified":"2021"}]}"##,
     );
+    let found =
+        read(&format!("<meta property=article:author content=https://example.org/ann>{graph}"));
+    assert_eq!(found.authors, ["Ann", "Bo", "https://example.org/ann"]);
+    assert_eq!((found.published.unwrap(), found.modified.unwrap()), ("2020".into(), "2021".into()));
+
+    let found = read(&format!("<meta name=author content=Cy><meta name=date content=1999>{graph}"));
+    assert_eq!((found.authors, found.published.unwrap()), (vec!["Cy".to_owned()], "1999".into()));
+
+    let item = "<div itemscope><p itemprop=author itemscope><b itemprop=name>Di</b></p>\
+        <time itemprop=datePublished datetime=2019></time>";
+    let found = read(&format!("{}{item}", script("{malformed")));
+    assert_eq!((found.authors, found.published.unwrap()), (vec!["Di".to_owned()], "2019".into()));
 }

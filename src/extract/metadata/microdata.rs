@@ -54,7 +54,7 @@ pub enum ItemValue {
     Item(Item),
 }
 
-pub(super) fn items(document: &Document<'_>, urls: &Resolver<'_>) -> Vec<Item> {
+pub(super) fn items(document: &Document<'_>, urls: &Resolver) -> Vec<Item> {
     let mut reader = Reader { urls, order: vec![0; document.len()], ids: HashMap::new(), room: 0 };
     let mut tops = Vec::new();
     for (index, element) in document.root().elements_in_use().enumerate() {
@@ -81,7 +81,7 @@ fn has(element: Element<'_>, attribute: &str) -> bool {
 }
 
 struct Reader<'r, 'd> {
-    urls: &'r Resolver<'r>,
+    urls: &'r Resolver,
     /// Each element's place in tree order, by the index of its id.
     order: Vec<usize>,
     ids: HashMap<Cow<'d, str>, Element<'d>>,

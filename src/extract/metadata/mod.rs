@@ -1,6 +1,7 @@
 //! What a page declares about itself.
 
 mod microdata;
+mod schema;
 
 use std::collections::HashSet;
 
@@ -49,13 +50,12 @@ pub fn metadata(document: &Document<'_>, address: Option<&BaseUrl>) -> Metadata 
         }
         has_items = has_items || element.rare_attr("itemscope").is_some();
     }
-    let mut seen = HashSet::new();
-    metadata.authors.retain(|author| seen.insert(author.clone()));
     metadata.title = document.title();
     metadata.language = metadata.language.or(default_language);
     if has_items {
         metadata.microdata = microdata::items(document, &urls);
     }
+    metadata.complete_byline();
     metadata
 }
 
@@ -80,11 +80,13 @@ pub struct Metadata {
     pub icons: Vec<Link>,
     /// The directives of every `meta` named `robots`, such as `noindex`, in lower case.
     pub robots: Vec<String>,
-    /// Each `author`, `article:author`, `dc.creator` or `citation_author`, once.
+    /// Each `author`, `article:author`, `dc.creator` or `citation_author`, or else schema.org's `author`.
+    /// Names come before the URLs of profiles.
     pub authors: Vec<String>,
-    /// The date from `article:published_time`, `date`, `dc.date` or the like, as it is written.
+    /// The date from `article:published_time`, `date`, `dc.date` or the like, or else schema.org's
+    /// `datePublished`, as it is written.
     pub published: Option<String>,
-    /// The same from `article:modified_time`, `og:updated_time`, `dcterms.modified` or the like.
+    /// The same from `article:modified_time`, `og:updated_time`, `dcterms.modified` or `dateModified`.
     pub modified: Option<String>,
     /// Open Graph's properties and their values, in order, since `og:image:width` is about the last `og:image`.
     pub open_graph: Vec<(String, String)>,
@@ -137,7 +139,22 @@ impl Metadata {
         all.find(|(key, _)| key == name).map(|(_, value)| &**value)
     }
 
-    fn read_meta(&mut self, meta: Element<'_>, urls: &Resolver<'_>) {
+    /// Takes from schema.org what no `meta` has said.
+    fn complete_byline(&mut self) {
+        let is_url = |author: &String| author.contains("://");
+        let things = schema::Things::new(&self.json_ld, &self.microdata);
+        let values = |property| things.values(property).into_iter().filter_map(tidy);
+        if self.authors.iter().all(is_url) {
+            self.authors.extend(values("author"));
+        }
+        self.published = self.published.take().or_else(|| values("datePublished").next());
+        self.modified = self.modified.take().or_else(|| values("dateModified").next());
+        let mut seen = HashSet::new();
+        self.authors.retain(|author| seen.insert(author.clone()));
+        self.authors.sort_by_key(is_url);
+    }
+
+    fn read_meta(&mut self, meta: Element<'_>, urls: &Resolver) {
         // Twitter's own docs once showed `value`.
         let Some(content) = meta.attr("content").or_else(|| meta.attr("value")) else { return };
         // Pages put any key in either attribute, and some in both.
@@ -152,7 +169,7 @@ impl Metadata {
         }
     }
 
-    fn read_property(&mut self, key: &str, content: &str, urls: &Resolver<'_>) {
+    fn read_property(&mut self, key: &str, content: &str, urls: &Resolver) {
         let first = |field: &mut Option<String>| *field = field.take().or_else(|| tidy(content));
         match key {
             "description" => first(&mut self.description),
@@ -196,7 +213,7 @@ impl Metadata {
         ));
     }
 
-    fn read_link(&mut self, link: Element<'_>, urls: &Resolver<'_>) {
+    fn read_link(&mut self, link: Element<'_>, urls: &Resolver) {
         let attr = |name| link.attr(name).and_then(|value| tidy(&value));
         let (Some(rel), Some(href)) = (attr("rel"), link.attr("href")) else { return };
         let rel = rel.to_ascii_lowercase();

@@ -101,7 +101,7 @@ impl<'d> Kept<'d> {
     }
 }
 
-pub fn outermost<'d>(nodes: &[Node<'d>]) -> impl Iterator<Item = Node<'d>> {
+fn outermost<'d>(nodes: &[Node<'d>]) -> impl Iterator<Item = Node<'d>> {
     let mut last = None;
     nodes.iter().copied().filter(move |&node| {
         let is_inner = node.ancestors().any(|outer| last == Some(outer));

@@ -10,9 +10,8 @@ use serde_json::Map;
 use tagstream::extract::Resolver;
 use tagstream::select::{Matches, Selector, Subtrees};
 use tagstream::stream::StreamOptions;
-use tagstream::tree::{Element, Node, NodeId};
+use tagstream::tree::Element;
 
-use super::parts::outermost;
 use crate::crawl::Crawl;
 use crate::flags::{Base, Context, Json, Pages, Records, Scripting, StreamLimits, TreeLimits};
 use crate::output::{Answer, Output};
@@ -127,16 +126,12 @@ impl Select {
         if self.count {
             return Ok(out.item("count", &document.select(&self.selector).count())?);
         }
-        let matches = Vec::from_iter(document.select(&self.selector).map(Node::from));
-        let ids = Vec::from_iter(matches.iter().map(Node::id));
-        if address.is_some() && self.attr.is_none() && !self.text && self.fields.is_empty() {
-            for (id, name, value) in
-                resolved_attributes(&matches, &Resolver::new(&document, address.as_ref()))
-            {
-                document.set_attr(id, &name, &value)?;
-            }
-        }
+        let ids = Vec::from_iter(document.select(&self.selector).map(|element| element.id()));
         let urls = address.map(|address| Resolver::new(&document, Some(&address)));
+        let prints_html = self.attr.is_none() && !self.text && self.fields.is_empty();
+        if let Some(urls) = urls.as_ref().filter(|_| prints_html && !ids.is_empty()) {
+            urls.resolve_all(&mut document)?;
+        }
         let mut matches = ids.into_iter().filter_map(|id| document.get(id)?.as_element());
         Ok(matches.try_for_each(|element| self.print(element, urls.as_ref(), out))?)
     }
@@ -170,7 +165,7 @@ impl Select {
     fn print(
         &self,
         element: Element<'_>,
-        urls: Option<&Resolver<'_>>,
+        urls: Option<&Resolver>,
         out: &mut Output<'_>,
     ) -> io::Result<()> {
         let attr = |element: Element<'_>, name: &str| {
@@ -209,13 +204,4 @@ impl Select {
 
 fn print_value(value: Option<Cow<'_, str>>, out: &mut Output<'_>) -> io::Result<()> {
     value.map_or(Ok(()), |value| out.item("value", &value))
-}
-
-/// Each attribute in and under `matches` that resolving changes, with its element and its new value.
-fn resolved_attributes(matches: &[Node<'_>], urls: &Resolver<'_>) -> Vec<(NodeId, String, String)> {
-    let nodes = outermost(matches).flat_map(|top| [top].into_iter().chain(top.descendants()));
-    let changes = nodes.filter_map(|node| node.as_element()).flat_map(|element| {
-        urls.changed_attrs(element).map(move |(name, value)| (element.id(), name, value))
-    });
-    changes.collect()
 }
