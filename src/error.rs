@@ -64,9 +64,6 @@ pub enum Error {
     Closed,
 }
 
-/// What a [`Tokenizer`](crate::Tokenizer) fails with, which is always an [`Error::HoldLimit`].
-pub type HoldLimitError = Error;
-
 impl Error {
     /// The byte of the input at which the limit was met, or 0 if it is about the whole input.
     pub fn offset(&self) -> u64 {

@@ -78,7 +78,7 @@ mod url;
 #[doc(no_inline)]
 pub use bstr::{self, BStr};
 
-pub use error::{Error, HoldLimitError};
+pub use error::Error;
 pub use escape::{escape, escape_into, escape_text, escape_text_into};
 pub use names::is_void;
 pub use scan::VectorPath;

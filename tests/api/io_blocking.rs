@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
 
 use tagstream::io::Reader;
-use tagstream::{HoldLimitError, Options, encoding, snapshot};
+use tagstream::{Error, Options, encoding, snapshot};
 
 /// Gives each result in turn, and then the end.
 struct Script(VecDeque<Result<&'static [u8], ErrorKind>>);
@@ -87,10 +87,7 @@ fn the_hold_limit_leaves_the_bytes_to_the_caller() {
     let mut reader =
         Reader::with_options(script, Options::new().max_held(8), encoding::Options::new());
     let (seen, error) = drain(&mut reader);
-    assert_eq!(
-        (&*seen, error.unwrap().downcast::<HoldLimitError>().unwrap().offset()),
-        ("StartTag p\n", 3)
-    );
+    assert_eq!((&*seen, error.unwrap().downcast::<Error>().unwrap().offset()), ("StartTag p\n", 3));
     assert_eq!(reader.into_parts().1, b"<!-- and so on");
 }
 
