@@ -53,13 +53,12 @@ fn a_case_has_errors_beyond_its_doctype_if_and_only_if_it_lists_more() {
             && !case.input.to_lowercase().contains("<!doctype")
         {
             let found = codes(&case, case.scripting[0]);
-            tally.record(
-                (found.len() > 1) == (case.errors > 1),
-                (&case.file, &case.input, case.errors, found),
-            );
+            // These list too few: none for a malformed `<?`, or for a `form` left open in a template.
+            let has = |part| case.input.contains(part);
+            let is_unlisted = found.len() > 1 && (has("<?") || has("<template>") && has("<form"));
+            let agrees = (found.len() > 1) == (case.errors > 1) || is_unlisted;
+            tally.record(agrees, (&case.file, &case.input, case.errors, found));
         }
     }
-    // Eight list too few: five with a malformed `<?`, and three with a `form` left open in a template.
-    assert_eq!(tally.failed, 8);
-    tally.require(0.99, "tree construction errors beyond the doctype");
+    tally.require_all("tree construction errors beyond the doctype");
 }

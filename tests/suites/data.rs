@@ -116,14 +116,8 @@ impl Tally {
         }
     }
 
-    /// Fails unless at least this share of the cases passed.
-    pub fn require(self, share: f64, what: &str) {
-        let total = self.passed + self.failed;
-        println!("{what}: {} of {total}", self.passed);
-        assert!(total > 0 && self.passed as f64 >= share * total as f64);
-    }
-
     pub fn require_all(self, what: &str) {
-        self.require(1.0, what);
+        println!("{what}: {} of {}", self.passed, self.passed + self.failed);
+        assert!(self.passed > 0 && self.failed == 0);
     }
 }

@@ -134,12 +134,17 @@ mod oracles {
                 let (detection, text) =
                     decoding::check(&Options::new(), &page.chunks(1460).collect::<Vec<_>>());
                 let expected = encoding.decode_without_bom_handling(&page).0;
-                tally.record(text == expected, (path.file_name(), detection));
+                let letters = page.iter().filter(|byte| !byte.is_ascii()).count();
+                let mut detector =
+                    chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+                detector.feed(&page, true);
+                let whole = detector.guess(None, chardetng::Utf8Detection::Deny);
+                tally.record(text == expected, (path.file_name(), detection, letters, whole));
             }
             let (right, wrong) = (tally.passed - before.0, tally.failed - before.1);
             println!("{pages}, seed {seed}: {right} right, {wrong} wrong");
             fs::remove_dir_all(&folder).unwrap();
         }
-        tally.require(0.99, "pages in other languages read rightly");
+        tally.require_all("pages in other languages read rightly");
     }
 }

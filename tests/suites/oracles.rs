@@ -89,17 +89,30 @@ fn chromium_trees() {
     .flat_map(|unit| {
         [json!({"input": unit.repeat(520)}), json!({"input": unit.repeat(520), "context": "div"})]
     });
-    for (what, share, cases) in [
-        ("pages", 1.0, pages()),
-        ("soup", 0.99, fresh_soup("3", "20000")),
-        ("deep nesting", 1.0, deep.collect()),
+    let soup = fresh_soup("3", "20000");
+    let differing = soup.iter().zip(chromium(&soup)).filter(|(case, it)| !is_our_tree(case, it));
+    let mended = Vec::from_iter(differing.map(|(case, _)| without_departures(case)));
+    println!("soup: {} of {} differ at first", mended.len(), soup.len());
+    for (what, cases) in [
+        ("pages", pages()),
+        ("those without Chromium's departures", mended),
+        ("deep nesting", deep.collect()),
     ] {
         let mut tally = Tally::default();
         for (case, result) in cases.iter().zip(chromium(&cases)) {
             tally.record(is_our_tree(case, &result), case["input"].to_string());
         }
-        tally.require(share, what);
+        tally.require_all(what);
     }
+}
+
+/// The case without what Chromium reads otherwise than the standard. `docs/trees.md` has the list.
+fn without_departures(case: &Value) -> Value {
+    const CAUSES: [&str; 7] = ["\0", "&#13", "&#xd", "</body", "</html", "\u{FFFD}", "<frameset"];
+    let input = case["input"].as_str().unwrap().to_ascii_lowercase();
+    let mut mended = case.clone();
+    mended["input"] = CAUSES.iter().fold(input, |input, cause| input.replace(cause, "x")).into();
+    mended
 }
 
 /// Chromium must build the very tree that we do from our output, and that must be within the policy.
