@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use tagstream::extract::{BaseUrl, MarkdownOptions, TextOptions, UrlOptions, Urls};
+use tagstream::extract::{self, BaseUrl, MarkdownOptions, TextOptions, UrlOptions, Urls};
 use tagstream::tree;
 
 pub const TEXT_SHAPES: &[&str] = &[
@@ -41,6 +41,24 @@ pub const MARKDOWN_SHAPES: &[&str] = &[
     "<p><a href=x title='{\n}t'>x{<p>x         }",
 ];
 
+pub const CONTENT_SHAPES: &[&str] = &[
+    "{<div class=comment>x#i}",
+    "<div class='{a }'>{<p>x}",
+    "<p><b class='{a }'>{<p>x}",
+    "{<h1><a href=a>x</a></h1>}",
+    "{<table><th>x<td>y}",
+    "<table>{<td colspan=1000 rowspan=65534>x}{<tr>}",
+    "<table>{<th>x}{<tr><td>x}",
+    "<div itemscope itemref='{a }'></div><p id=a itemprop=b>{x}",
+    "{<p id=a#i itemscope itemprop='a b' itemref='a#i0 a#i1'></p>}<p itemscope itemref=a1>",
+    "{<p itemscope itemref=a></p>}<div id=a>{<i></i>}",
+    "<div itemscope>{<div itemprop=a>x}",
+    "<div itemscope><p itemprop='{a#i }'>{x}",
+    "<meta property='{og:a }' content={x}>",
+    "{<meta name=author content=a#i>}",
+    "<base href=/{xx}/>{<link rel=icon href=a>}",
+];
+
 pub const URL_SHAPES: &[&str] = &[
     "<a href=a>{x<img src=b>}",
     "{<link href=a>}<base href=/b/>",
@@ -63,6 +81,15 @@ pub fn text(html: &str) -> Result<(), String> {
 pub fn markdown(html: &str) -> Result<(), String> {
     let document = tree::parse(html).map_err(|error| error.to_string())?;
     black_box(MarkdownOptions::new().base_url(address()).markdown_of(document.root()));
+    Ok(())
+}
+
+/// Main content, metadata and tables.
+pub fn content(html: &str) -> Result<(), String> {
+    let document = tree::parse(html).map_err(|error| error.to_string())?;
+    let main = extract::main_content(&document);
+    black_box((main.to_markdown(), main.to_html(), extract::metadata(&document, Some(&address()))));
+    black_box(extract::tables([document.root()]).map_err(|error| error.to_string())?);
     Ok(())
 }
 

@@ -25,6 +25,7 @@ const FORWARD: &[&str] = &[
     "b ~ i",
     "b div div div div i",
     "div.x > i",
+    ".c.x, .c.y, #a, .c .x",
     "div",
     ":nth-of-type(2n)",
     ":nth-child(2n of :nth-child(odd of i))",

@@ -19,5 +19,7 @@ pub mod rendering;
 pub mod replica;
 #[cfg(feature = "rewrite")]
 pub mod rewriting;
+#[cfg(feature = "rewrite")]
+pub mod same_edits;
 pub mod selectors;
 pub mod soup;

@@ -91,7 +91,7 @@ impl Document<'_> {
         self.root().select_first(selector)
     }
 
-    /// [Removes](Self::remove) each element that matches.
+    /// [Removes](Self::remove) each element that matches. No selector matches in a template's content.
     ///
     /// # Errors
     ///
