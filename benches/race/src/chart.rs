@@ -6,6 +6,8 @@ use crate::measure::Row;
 const LEFT: f64 = 380.0;
 const WIDTH: f64 = 310.0;
 const ROW: usize = 22;
+/// Longer bars are cut here, or the rest could not be told apart.
+const MAX_RATIO: f64 = 20.0;
 
 pub fn draw(rows: &[Row]) -> String {
     let rows: Vec<_> = rows
@@ -13,7 +15,7 @@ pub fn draw(rows: &[Row]) -> String {
         .filter(|row| row.job.table == Table::Peers)
         .filter_map(|row| Some((row.job.title().replace('`', ""), row.cells.first()?.ratio)))
         .collect();
-    let scale = WIDTH / rows.iter().map(|row| row.1).fold(1.0, f64::max);
+    let scale = WIDTH / MAX_RATIO;
     let height = 52 + ROW * rows.len();
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='750' height='{height}' font-family='sans-serif' font-size='13'>\n\
@@ -21,7 +23,7 @@ pub fn draw(rows: &[Row]) -> String {
          <text x='{LEFT}' y='22' font-weight='bold'>Times as fast (the line marks equal speed)</text>\n"
     );
     for (index, (title, ratio)) in rows.iter().enumerate() {
-        let (top, width) = (36 + ROW * index, ratio * scale);
+        let (top, width) = (36 + ROW * index, ratio.min(MAX_RATIO) * scale);
         let (baseline, colour) = (top + 14, if *ratio >= 1.0 { "#2b6cb0" } else { "#a0aec0" });
         svg += &format!(
             "<text x='{}' y='{baseline}' text-anchor='end'>{}</text>\n\

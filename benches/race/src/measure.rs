@@ -19,7 +19,7 @@ pub struct Row {
 pub struct Cell {
     pub set: String,
     pub ratio: f64,
-    pub megabytes_a_second: [f64; 2],
+    pub megabytes_a_second: f64,
 }
 
 /// Each cell's median round.
@@ -52,17 +52,17 @@ fn round(row: usize, is_first: bool) -> Vec<Cell> {
     }
     assert!(output.status.success());
     let parse = |line: &str| {
-        let fields: Vec<_> = line.splitn(4, ' ').collect();
-        let [ratio, ours, theirs] = [0, 1, 2].map(|index| fields[index].parse().unwrap());
-        Cell { set: fields[3].to_owned(), ratio, megabytes_a_second: [ours, theirs] }
+        let fields: Vec<_> = line.splitn(3, ' ').collect();
+        let [ratio, megabytes_a_second] = [0, 1].map(|index| fields[index].parse().unwrap());
+        Cell { set: fields[2].to_owned(), ratio, megabytes_a_second }
     };
     String::from_utf8(output.stdout).unwrap().lines().map(parse).collect()
 }
 
 /// What a child process does: one round of `job`, printed as a line for each set.
 pub fn print_round(job: &Job) {
-    let print = |Cell { set, ratio, megabytes_a_second: [ours, theirs] }| {
-        println!("{ratio} {ours} {theirs} {set}");
+    let print = |Cell { set, ratio, megabytes_a_second }| {
+        println!("{ratio} {megabytes_a_second} {set}");
     };
     if let Some([ours, theirs]) = &job.own_pages {
         return print(measure(job, "ratio", [&[ours.clone().leak()], &[theirs.clone().leak()]]));
@@ -90,10 +90,10 @@ fn measure(job: &Job, set: &str, pages: [&[&'static str]; 2]) -> Cell {
     let (ours, theirs, set) = (run(0, true), run(1, true), set.to_owned());
     if ours.abs_diff(theirs) as f64 > job.tolerance * ours as f64 {
         eprintln!("{} on {set}: UNEQUAL WORK, {ours} against {theirs}", job.title());
-        return Cell { set, ratio: f64::NAN, megabytes_a_second: [f64::NAN; 2] };
+        return Cell { set, ratio: f64::NAN, megabytes_a_second: f64::NAN };
     }
     let outcome = support::race(|| run(0, false), || run(1, false));
     let megabytes = pages[0].iter().map(|page| page.len()).sum::<usize>() as f64 / 1e6;
-    let megabytes_a_second = outcome.seconds.map(|seconds| megabytes / seconds);
+    let megabytes_a_second = megabytes / outcome.seconds[0];
     Cell { set, ratio: outcome.ratio, megabytes_a_second }
 }

@@ -45,12 +45,12 @@ fn print_table<'a>(title: &str, rows: impl Iterator<Item = &'a Row>, columns: Co
     for (index, (job, cells)) in rows.iter().filter(|(_, cells)| !cells.is_empty()).enumerate() {
         if index == 0 {
             let sets: String = cells.iter().map(|cell| format!(" {} |", cell.set)).collect();
-            println!("\n## {title}\n\n| job | beside | MB/s | beside, MB/s |{sets}");
-            println!("|---|---|{}", "--:|".repeat(2 + cells.len()));
+            println!("\n## {title}\n\n| job | beside | MB/s |{sets}");
+            println!("|---|---|{}", "--:|".repeat(1 + cells.len()));
         }
-        let [ours, theirs] = cells[0].megabytes_a_second;
+        let ours = cells[0].megabytes_a_second;
         let ratios: String = cells.iter().map(|cell| format!(" {:.2} |", cell.ratio)).collect();
-        println!("| {} | {} | {ours:.0} | {theirs:.0} |{ratios}", job.name, job.beside);
+        println!("| {} | {} | {ours:.0} |{ratios}", job.name, job.beside);
     }
 }
 
