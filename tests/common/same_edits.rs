@@ -71,7 +71,7 @@ pub enum Exception {
     /// An `rt` ends the one before it only in a `ruby`, as an `optgroup` does in a `select`, and an edit
     /// has taken that away.
     ImpliedByAncestor,
-    /// Markup in place of the `head` brings a `body` of its own in the DOM, and not on a stream.
+    /// Markup in place of the `head`, or directly in `html`, brings a `body` of its own in the DOM, and not on a stream.
     SecondBody,
 }
 
@@ -102,7 +102,7 @@ pub fn exception(edits: &Edits, html: &str) -> Option<Exception> {
         Some(Exception::EscapedScript)
     } else if edits.0.iter().any(|edit| matches!(edit, (name, Verb::Rename(_) | Verb::Unwrap) if name == "ruby" || name == "select")) {
         Some(Exception::ImpliedByAncestor)
-    } else if edits.0.iter().any(|edit| matches!(edit, (name, Verb::ReplaceWithHtml(_)) if name == "head")) {
+    } else if edits.0.iter().any(|(name, verb)| matches!((&**name, verb), ("head", Verb::ReplaceWithHtml(_)) | ("html", Verb::SetInnerHtml(_)))) {
         Some(Exception::SecondBody)
     } else {
         None

@@ -213,7 +213,9 @@ fn exception(case: &Case<'_>, html: &str) -> Option<&'static str> {
         Some("whitespace after </body> follows what is appended")
     } else if outside_noscript(&original) != outside_noscript(&with_scripts) {
         Some("with scripting off, Chromium ends a noscript elsewhere")
-    } else if html.replacen("<!--c-->", "", 1) == case.expected.replacen("<!--c-->", "", 1) {
+    } else if unspaced(html).replacen("<!--c-->", "", 1)
+        == unspaced(case.expected).replacen("<!--c-->", "", 1)
+    {
         Some("a comment for a head that goes on after </head>")
     } else if matches!(case.verb, Verb::Remove)
         && unspaced(&html.replace("</body>", "")) == unspaced(&case.expected.replace("</body>", ""))
