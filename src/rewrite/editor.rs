@@ -14,6 +14,7 @@ use crate::edit::{Context, Edits, Removal};
 use crate::names::{Name, Namespace};
 use crate::stream::{Element, Slot};
 use crate::token::Excerpt;
+use crate::unescape::Nul;
 
 pub(super) struct Editor {
     pub(super) out: Output,
@@ -144,9 +145,16 @@ impl Editor {
             Kind::EarlyEndTag => self.pass_early_end_tag(span, element, input),
             _ if self.is_dropping() => {}
             Kind::StrayEndTag => self.pass_stray_end_tag(span, input),
-            Kind::Text(..) if self.plan_of(point.slot).is_some_and(|plan| plan.escapes_text) => {
+            Kind::Text(ref content, mut rules)
+                if self.plan_of(point.slot).is_some_and(|plan| plan.escapes_text) =>
+            {
+                // A piece of only NULs has no point and so stays, and chunking must not show.
+                if rules.nul == Nul::Drop {
+                    rules.nul = Nul::Keep;
+                }
                 self.out.skip_to(span.end, input);
-                self.out.write(&render::text(&point.text(input), self.out.encoder()));
+                let text = input.characters(content.clone(), rules).text();
+                self.out.write(&render::text(&text, self.out.encoder()));
             }
             Kind::SkippedNewline => self.out.keep_skipped_newline(span.end, input),
             Kind::ClosedFormatting(name, id) => {

@@ -662,3 +662,8 @@ fn an_edit_in_a_legacy_encoding_is_the_edit_of_its_text() {
         assert_eq!(ours, expected, "{verb:?} on {:?}", tagstream::BStr::new(&page));
     }
 }
+
+#[test]
+fn a_nul_in_text_that_is_written_afresh_does_not_show_the_chunks() {
+    check(&[("<math><mn>1\u{0}2", "mn", WrapInnerHtml("<b>"), "<math><mn><b>1\u{0}2</b>")]);
+}

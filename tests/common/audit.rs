@@ -248,7 +248,7 @@ impl Audit {
         let Ok(url) = Url::parse(PAGE).unwrap().join(url) else { return true };
         let is_raster = ["data:image/gif", "data:image/jpeg", "data:image/png"]
             .iter()
-            .any(|it| url.as_str().starts_with(it));
+            .any(|it| url.as_str().to_ascii_lowercase().starts_with(it));
         let common = if is_loaded { "http https" } else { "http https mailto tel" };
         common.split(' ').chain(self.schemes.split(' ')).any(|scheme| scheme == url.scheme())
             && match self.loads {

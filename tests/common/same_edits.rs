@@ -73,6 +73,8 @@ pub enum Exception {
     ImpliedByAncestor,
     /// Markup in place of the `head`, or directly in `html`, brings a `body` of its own in the DOM, and not on a stream.
     SecondBody,
+    /// A NUL is dropped in some elements and replaced in others, and an edit has changed which it is in.
+    Nul,
 }
 
 fn agree_or_excused(edits: &Edits, html: &str) -> bool {
@@ -91,6 +93,8 @@ pub fn exception(edits: &Edits, html: &str) -> Option<Exception> {
         Some(Exception::NoMarkupForIt)
     } else if !events::check(&StreamOptions::new(), &source, &[html.as_bytes()]).is_empty() {
         Some(Exception::LaterChange)
+    } else if html.contains('\0') && agree_or_excused(edits, &html.replace('\0', "0")) {
+        Some(Exception::Nul)
     } else if html.contains("<noscript") {
         let renamed = edits.0.iter().map(|(name, verb)| (name.replace("noscript", "x-noscript"), *verb));
         agree_or_excused(&Edits(renamed.collect()), &html.replace("noscript", "x-noscript")).then_some(Exception::Noscript)

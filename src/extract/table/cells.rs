@@ -129,7 +129,7 @@ impl<'d> Steps<Element<'d>> for Finder<'d> {
 /// It is `None` if the table needs more than `room`.
 fn read(table: Element<'_>, room: &mut usize) -> Option<Table> {
     let mut reader = Reader {
-        grid: Grid::with_slots(*room),
+        grid: Grid::with_slots(*room / OVERHEAD),
         rows: Vec::new(),
         cells: Vec::new(),
         caption: None,
@@ -152,7 +152,7 @@ fn read(table: Element<'_>, room: &mut usize) -> Option<Table> {
             cell.rows.len().checked_mul(cell.columns.end.min(width) - cell.columns.start)?;
         cost = cost.checked_add(slots.checked_mul(cell.text.len() + 1)?)?;
     }
-    cost += grid.slots_taken()? + caption.as_ref().map_or(0, String::len);
+    cost += grid.slots_taken()? * OVERHEAD + caption.as_ref().map_or(0, String::len);
     *room = room.checked_sub(cost)?;
 
     let mut texts = vec![vec![String::new(); width]; rows.len()];

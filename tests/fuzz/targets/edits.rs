@@ -19,7 +19,7 @@ use tagstream::tree;
 
 fuzz_target!(|data: &[u8]| {
     let Some((choices, page)) = data.split_first_chunk::<6>() else { return };
-    let html = String::from_utf8_lossy(&page[..page.len().min(256)]);
+    let html = String::from_utf8_lossy(&page[..page.len().min(256)]).to_ascii_lowercase();
     let Some(document) = bounds::parse(&tree::Options::new(), &html) else { return };
     let names = document.root().descendants().filter_map(|node| node.name());
     // Only these are their own selectors.

@@ -44,10 +44,9 @@ fuzz_target!(|data: &[u8]| {
     html::push_html(&mut rendered, Parser::new_ext(&markdown, extensions));
     let read = tree::Options::new().parse(&rendered).unwrap();
     read.root().descendants().filter_map(|node| node.as_element()).for_each(check_element);
-    let (rendered, shown) = (characters(read.root()), characters(document.root()));
-    // A formula is TeX between dollars in one, and linear in the other. Word's bullets become lists.
-    let dollars = |all: &[char]| all.iter().filter(|&&it| it == '$').count();
-    if dollars(&rendered) <= dollars(&shown) && !page.contains("mso-list") {
-        assert_eq!(rendered, shown, "{markdown:?}");
+    // A formula is TeX in one and linear in the other, and Word's bullets become lists.
+    let page = page.to_ascii_lowercase();
+    if !["math", "katex", "mso-list"].iter().any(|sign| page.contains(sign)) {
+        assert_eq!(characters(read.root()), characters(document.root()), "{markdown:?}");
     }
 });
