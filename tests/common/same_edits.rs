@@ -75,6 +75,8 @@ pub enum Exception {
     SecondBody,
     /// A NUL is dropped in some elements and replaced in others, and an edit has changed which it is in.
     Nul,
+    /// A parser reopens at most three identical formatting elements, so an edit can change which.
+    FourOfAKind,
 }
 
 fn agree_or_excused(edits: &Edits, html: &str) -> bool {
@@ -95,6 +97,8 @@ pub fn exception(edits: &Edits, html: &str) -> Option<Exception> {
         Some(Exception::LaterChange)
     } else if html.contains('\0') && agree_or_excused(edits, &html.replace('\0', "0")) {
         Some(Exception::Nul)
+    } else if has_four_of_a_kind(&source) {
+        Some(Exception::FourOfAKind)
     } else if html.contains("<noscript") {
         let renamed = edits.0.iter().map(|(name, verb)| (name.replace("noscript", "x-noscript"), *verb));
         agree_or_excused(&Edits(renamed.collect()), &html.replace("noscript", "x-noscript")).then_some(Exception::Noscript)
@@ -111,6 +115,14 @@ pub fn exception(edits: &Edits, html: &str) -> Option<Exception> {
     } else {
         None
     }
+}
+
+fn has_four_of_a_kind(document: &Document<'_>) -> bool {
+    const FORMATTING: &str = "b big code em font i s small strike strong tt u";
+    document.root().descendants().any(|node| {
+        let Some(name) = FORMATTING.split(' ').find(|name| node.is(name)) else { return false };
+        node.ancestors().filter(|outer| outer.is(name)).count() >= 3
+    })
 }
 
 /// `html` with `</>`, which no parser minds, for each tag that neither starts nor ends an element.

@@ -11,8 +11,8 @@ use tagstream::{extract, tree};
 
 fuzz_target!(|data: &[u8]| {
     let page = String::from_utf8_lossy(data);
-    // What React has streamed is content, and is no visible text.
-    let page = page.replace("S:", "T:");
+    // What React has streamed is no visible text, and a formula that is left out hides no drawing of it.
+    let page = page.to_ascii_lowercase().replace("aria-hidden", "aria-busy");
     let Some(document) = bounds::parse(&tree::Options::new(), &page) else { return };
     let main = extract::main_content(&document);
     let (text, all) = (main.visible_text(), document.root().visible_text());

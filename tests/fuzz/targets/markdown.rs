@@ -6,15 +6,15 @@ mod bounds;
 
 use libfuzzer_sys::fuzz_target;
 use pulldown_cmark::{Options, Parser, html};
-use tagstream::tree::{self, Element, Node};
+use tagstream::tree::{self, Element};
 
 const ELEMENTS: &str = "html head body a blockquote br code del em h1 h2 h3 h4 h5 h6 hr img input li \
     ol p pre strong sub sup table tbody td th thead tr ul";
 const ATTRIBUTES: &str = "alt checked class disabled href src start style title type";
 
 /// The characters that show, in no order, since a caption or a header row can move.
-fn characters(root: Node<'_>) -> Vec<char> {
-    let mut shown: Vec<_> = root.visible_text().chars().filter(|c| !c.is_whitespace()).collect();
+fn characters(text: &str) -> Vec<char> {
+    let mut shown: Vec<_> = text.chars().filter(|c| !c.is_whitespace()).collect();
     shown.sort_unstable();
     shown
 }
@@ -47,6 +47,10 @@ fuzz_target!(|data: &[u8]| {
     // A formula is TeX in one and linear in the other, and Word's bullets become lists.
     let page = page.to_ascii_lowercase();
     if !["math", "katex", "mso-list"].iter().any(|sign| page.contains(sign)) {
-        assert_eq!(characters(read.root()), characters(document.root()), "{markdown:?}");
+        assert_eq!(
+            characters(&read.root().text()),
+            characters(&document.root().visible_text()),
+            "{markdown:?}"
+        );
     }
 });
