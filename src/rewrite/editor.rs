@@ -236,7 +236,7 @@ impl Editor {
     fn end_match(&mut self, span: Range<u64>, element: Element<'_>, end: End, input: Excerpt<'_>) {
         let Some(open) = self.open.pop() else { return };
         open.selectors.iter().for_each(|&selector| self.open_counts[selector] -= 1);
-        self.dropping.take_if(|dropping| *dropping == self.open.len());
+        let has_dropped = self.dropping.take_if(|dropping| *dropping == self.open.len()).is_some();
         self.guarded.pop_if(|guarded| *guarded == self.open.len());
         let end = End { has_edited_tag: open.has_edited_tag, ..end };
         let Some(plan) = open.plan else {
@@ -273,7 +273,7 @@ impl Editor {
         // In `<td><svg><desc>a<td>`, the last tag ends the cell only because it is in the `desc`.
         if end.lacks_tag
             && element.namespace() != Namespace::Html
-            && (loses_tag || !after.is_empty())
+            && (loses_tag || has_dropped || !last.is_empty() || !after.is_empty())
         {
             self.out.flush_later();
         }

@@ -667,3 +667,12 @@ fn an_edit_in_a_legacy_encoding_is_the_edit_of_its_text() {
 fn a_nul_in_text_that_is_written_afresh_does_not_show_the_chunks() {
     check(&[("<math><mn>1\u{0}2", "mn", WrapInnerHtml("<b>"), "<math><mn><b>1\u{0}2</b>")]);
 }
+
+#[test]
+fn a_cell_that_ended_an_svg_still_does_once_its_content_is_edited() {
+    let html = "<table><td><svg><desc>a<td>b";
+    for verb in [SetText("x"), AppendHtml("<g/>")] {
+        let out = edited(html, "svg", |svg| verb.on(svg));
+        assert!(tree::parse(&out).unwrap().to_html().contains("</svg></td><td>b</td>"), "{out}");
+    }
+}
