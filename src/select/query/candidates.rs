@@ -81,7 +81,7 @@ impl<'d, 's> Candidates<'d, 's> {
             }
             Self::Indexed { root, index, words, next } => {
                 let elements = index.elements.get()?;
-                let may_match = |&(own, _): &(u64, _)| words.iter().any(|&bits| own & bits == bits);
+                let may_match = |&(own, _): &(u64, _)| words.iter().any(|bits| bits & !own == 0);
                 loop {
                     let skipped = elements[*next..].iter().position(may_match);
                     *next = skipped.map_or(elements.len(), |skipped| *next + skipped + 1);
