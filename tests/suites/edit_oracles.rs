@@ -201,6 +201,11 @@ fn exception(case: &Case<'_>, html: &str) -> Option<&'static str> {
         .map(|html| tree::parse(&[doctype, html].concat()).unwrap().into_owned());
     let dumps = [&ours, &theirs].map(|document| document.root().dump().to_string());
     let unspaced = |html: &str| html.replace(|c: char| c.is_ascii_whitespace(), "");
+    let without_last_in_head = |html: &str| {
+        let (head, body) = html.split_once("<body")?;
+        let (before, after) = head.rsplit_once("<!--c-->")?;
+        Some(unspaced(&[before, after, body].concat()))
+    };
     let with_scripts = tree::Options::new().scripting(true).parse(case.page).unwrap();
     let changes = events::stream(&StreamOptions::new(), [case.page.as_bytes()]).changes;
     if root_html(&theirs) != case.expected {
@@ -213,8 +218,8 @@ fn exception(case: &Case<'_>, html: &str) -> Option<&'static str> {
         Some("whitespace after </body> follows what is appended")
     } else if outside_noscript(&original) != outside_noscript(&with_scripts) {
         Some("with scripting off, Chromium ends a noscript elsewhere")
-    } else if unspaced(html).replacen("<!--c-->", "", 1)
-        == unspaced(case.expected).replacen("<!--c-->", "", 1)
+    } else if without_last_in_head(html)
+        .is_some_and(|it| Some(it) == without_last_in_head(case.expected))
     {
         Some("a comment for a head that goes on after </head>")
     } else if matches!(case.verb, Verb::Remove)
