@@ -90,7 +90,7 @@ pub(crate) struct Constructor<S: Sink> {
 }
 
 impl<S: Sink> Constructor<S> {
-    /// It is large, so only a fragment's is changed and then moved. That saves a tenth of a snippet's time.
+    /// It is large, so only a fragment's is changed and then moved. That saves 4% of a snippet's time.
     #[inline(always)]
     fn new(settings: Settings, self_closing: Option<Arc<[String]>>, sink: S) -> Self {
         let Some((namespace, name)) = settings.context else {

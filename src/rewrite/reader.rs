@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
         let (is_in_form, is_in_noscript) =
             (self.driver.parse.is_in_form(), self.driver.parse.is_in_noscript());
         let finder = &mut self.driver.parse.sink.filter;
-        // This saves a fifth of a snippet's time.
+        // With the shorter set-up, this saves a third of a snippet's time.
         if stop == Stop::End && wanted.no_last_ends && finder.has_only_plain_ends() {
             finder.points.queue.clear();
             finder.push(finder.token.clone(), DOCUMENT, Kind::EndOfInput, true);

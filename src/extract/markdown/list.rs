@@ -79,7 +79,7 @@ fn children_named(node: Node<'_>, name: Name) -> impl Iterator<Item = Node<'_>> 
 pub(super) fn fits_marker(element: Element<'_>) -> bool {
     const MAX_NODES: usize = 8;
     const MAX_LEN: usize = "xxviii.10.10.".len();
-    element.descendants().nth(MAX_NODES).is_none()
-        && element.text().split_whitespace().count() <= 2
-        && element.text().trim().len() <= MAX_LEN
+    let is_short =
+        |text: &str| text.split_whitespace().count() <= 2 && text.trim().len() <= MAX_LEN;
+    element.descendants().nth(MAX_NODES).is_none() && is_short(&element.text())
 }
