@@ -1,5 +1,9 @@
 //! What each element means in Markdown.
 
+mod code_block;
+mod spans;
+
+use self::code_block::CodeBlock;
 use super::blocks::{Blocks, Leaf};
 use super::content::Span;
 use super::escape::{self, Place};
@@ -12,10 +16,9 @@ use super::{code, emphasis, tex};
 use crate::construct::Subject;
 use crate::extract::display::{Display, Look, Rules};
 use crate::extract::formula::Formula;
-use crate::extract::lines::Lines;
 use crate::extract::node::{Part, around, walk};
 use crate::extract::steps::Steps;
-use crate::extract::style::{Font, Style, WhiteSpace};
+use crate::extract::style::{Style, WhiteSpace};
 use crate::extract::table::{Spans, holds_data};
 use crate::names::Name;
 use crate::tree::{Element, Node};
@@ -79,25 +82,6 @@ struct Open<'d> {
     /// Whether it is a list paragraph's marker, or in one.
     is_in_marker: bool,
     is_in_list_paragraph: bool,
-}
-
-/// A block of code that is being collected.
-struct CodeBlock<'d> {
-    element: Option<Element<'d>>,
-    lines: Lines,
-    /// How many elements are open in it. At 0 it has ended, but a pasted line may yet join it.
-    depth: usize,
-}
-
-impl<'d> CodeBlock<'d> {
-    fn new(element: Option<Element<'d>>) -> Self {
-        Self { element, lines: Lines::new(false), depth: 0 }
-    }
-
-    /// Whether it is made of paragraphs, each of which is a line.
-    fn is_pasted_lines(&self) -> bool {
-        self.element.is_some_and(|first| first.is("p"))
-    }
 }
 
 /// `text` without the newline and indentation at each end, if it stands on lines of its own in the source.
@@ -263,59 +247,6 @@ impl<'d> Steps<Element<'d>> for Converter<'_, 'd> {
 }
 
 impl<'d> Converter<'_, 'd> {
-    /// Starts `element` if it is a block of code or in one, and returns whether it was.
-    #[inline(always)]
-    fn is_taken_by_code(&mut self, element: Element<'d>, look: Look) -> bool {
-        if self.code.as_ref().is_none_or(|code| code.depth == 0) {
-            let name = element.html_name();
-            // That is how editors put code on the clipboard.
-            let is_pasted = look.display == Display::Block
-                && look.font.is_monospace
-                && look.inside.white_space == WhiteSpace::Keep;
-            let is_line = name == Name::P && !self.is_in_cell && code::is_pasted_line(element);
-            match self.code.as_mut().filter(|code| code.is_pasted_lines()) {
-                Some(_) if is_line => {}
-                Some(code) if name == Name::BR => {
-                    Steps::<()>::text(&mut code.lines, "\n", WhiteSpace::Keep)
-                }
-                _ if (name.is_preformatted() || is_pasted || is_line) && !self.is_in_cell => {
-                    self.end_code();
-                    self.end_paragraph_lists();
-                    self.end_heading();
-                    self.code = Some(CodeBlock::new(Some(element)));
-                }
-                _ => self.end_code(),
-            }
-        }
-        let Some(code) = &mut self.code else { return false };
-        code.depth += 1;
-        code.lines.start((), look);
-        true
-    }
-
-    #[inline(always)]
-    fn end_code(&mut self) {
-        if self.code.is_some() {
-            self.write_code();
-        }
-    }
-
-    #[cold]
-    fn write_code(&mut self) {
-        let Some(code) = self.code.take() else { return };
-        let (is_pasted, CodeBlock { element, lines, .. }) = (code.is_pasted_lines(), code);
-        let text = if is_pasted { lines.out.trim_end() } else { &lines.out };
-        let is_empty_on_purpose = |pre: Element<'_>| {
-            pre.children().any(|code| code.is("code") && code.children().next().is_none())
-        };
-        if !text.trim_start().is_empty() || element.is_some_and(is_empty_on_purpose) {
-            self.scratch.clear();
-            let language = element.and_then(code::language).unwrap_or_default();
-            code::write_fenced(text, &language, &mut self.scratch);
-            self.blocks.write(Leaf::Delimited, &self.scratch);
-        }
-    }
-
     /// Text that keeps its newlines, and is no block of code.
     fn text_with_lines(&mut self, text: &str, white_space: WhiteSpace) {
         for line in text.split_inclusive('\n') {
@@ -359,98 +290,6 @@ impl<'d> Converter<'_, 'd> {
             _ if self.heading.is_some() => self.inline.widen(Gap::Space),
             Gap::HardBreak => self.end_paragraph(),
             _ => self.inline.widen(Gap::HardBreak),
-        }
-    }
-
-    /// Starts the spans that the element's name and style ask for.
-    #[inline(always)]
-    fn start_spans(&mut self, element: Element<'d>, Look { font, inside, .. }: Look) {
-        let name = element.name_id();
-        let by_name = match name {
-            Name::CITE | Name::DFN | Name::EM | Name::I | Name::VAR => {
-                Some(Span::Emphasis).filter(|_| font.is_italic != Some(false))
-            }
-            Name::B | Name::STRONG => Some(Span::Strong).filter(|_| font.is_bold != Some(false)),
-            Name::DEL | Name::S | Name::STRIKE => {
-                Some(Span::Strikethrough).filter(|_| font.is_struck != Some(false))
-            }
-            Name::SUB => Some(Span::Subscript),
-            Name::SUP => Some(Span::Superscript),
-            Name::CODE | Name::KBD | Name::SAMP | Name::TT => Some(Span::Code),
-            // Only in a cell is that no block of code.
-            _ if name.is_preformatted() => Some(Span::Code),
-            Name::SPAN if font.is_monospace && inside.white_space == WhiteSpace::Keep => {
-                Some(Span::Code)
-            }
-            Name::SPAN => font
-                .is_raised
-                .map(|is_raised| if is_raised { Span::Superscript } else { Span::Subscript }),
-            _ => {
-                self.start_special(element, inside.is_invisible);
-                None
-            }
-        };
-        if font != Font::default() {
-            // These are bold already.
-            let is_bold = font.is_bold.filter(|_| !name.is_heading() && name != Name::TH);
-            // A line through an element goes through all that is in it.
-            for (span, is_on) in [
-                (Span::Strikethrough, font.is_struck.filter(|&is_on| is_on)),
-                (Span::Strong, is_bold),
-                (Span::Emphasis, font.is_italic),
-            ] {
-                let is_started = match is_on {
-                    Some(true) => {
-                        by_name != Some(span) && !self.inline.is_in(span) && self.inline.start(span)
-                    }
-                    Some(false) => self.inline.start_without(span),
-                    None => false,
-                };
-                self.spans.extend(is_started.then_some(span));
-            }
-        }
-        // Of emphasis within its own kind, Markdown can tell only these apart.
-        let nests = name == Name::EM
-            || name == Name::STRONG && self.inline.innermost() == Some(Span::Emphasis);
-        self.spans.extend(
-            by_name.filter(|&span| (nests || !self.inline.is_in(span)) && self.inline.start(span)),
-        );
-    }
-
-    #[inline]
-    fn start_special(&mut self, element: Element<'d>, is_invisible: bool) {
-        self.scratch.clear();
-        let is_wanted = || {
-            self.options.images
-                && !is_invisible
-                && !self.open.last().is_some_and(|open| open.is_in_marker)
-        };
-        match element.name_id() {
-            Name::A if self.options.links => {
-                let is_started = self.targets.write_link(element, &mut self.scratch).is_some()
-                    && self.inline.start_link(&self.scratch);
-                self.spans.extend(is_started.then_some(Span::Link));
-            }
-            Name::IMG
-                if is_wanted()
-                    && self.targets.write_image(element, &mut self.scratch).is_some() =>
-            {
-                self.inline.whole(&self.scratch)
-            }
-            // Style sheets make tabs of these.
-            Name::LABEL if element.previous_sibling().is_some_and(|before| before.is("label")) => {
-                self.inline.widen(Gap::Space)
-            }
-            Name::INPUT if !is_invisible => self.note_task(element),
-            _ => {}
-        }
-    }
-
-    fn note_task(&mut self, input: Element<'d>) {
-        let is_first =
-            self.table.is_none() && self.blocks.is_at_item_start() && self.inline.is_empty();
-        if is_first && input.attr_is("type", "checkbox") {
-            self.task = Some(if input.attr("checked").is_some() { "[x] " } else { "[ ] " });
         }
     }
 
