@@ -8,17 +8,22 @@ const LONG_NAME: usize = 32;
 /// Whether `here` starts with `opener`, then `name` in any case, then the end of a name.
 ///
 /// <https://html.spec.whatwg.org/multipage/parsing.html#appropriate-end-tag-token>
+#[inline]
 pub(super) fn starts_tag(here: &[u8], opener: &[u8], name: &[u8]) -> Verdict {
-    let next = here.get(opener.len() + name.len());
-    // Until the whole name is there, every feed asks again, so only its start is compared.
-    let compared = if next.is_some() { name } else { &name[..name.len().min(LONG_NAME)] };
-    let mut expected = opener.iter().chain(compared).zip(here);
-    if name.is_empty() || !expected.all(|(wanted, byte)| wanted.eq_ignore_ascii_case(byte)) {
+    if name.is_empty() {
         return Verdict::No;
     }
-    next.map_or(Verdict::Undecided, |&next| ends_name(next).into())
+    let Some(rest) = here.strip_prefix(opener) else { return starts_with(here, opener) };
+    if let Some(&next) = rest.get(name.len()) {
+        let own = &rest[..name.len()];
+        return (ends_name(next) && (own == name || own.eq_ignore_ascii_case(name))).into();
+    }
+    // Until the whole name is there, every feed asks again, so only its start is compared.
+    let len = rest.len().min(LONG_NAME);
+    if rest[..len].eq_ignore_ascii_case(&name[..len]) { Verdict::Undecided } else { Verdict::No }
 }
 
+#[inline]
 fn starts_with(here: &[u8], prefix: &[u8]) -> Verdict {
     if here.len() < prefix.len() && prefix.starts_with(here) {
         Verdict::Undecided
