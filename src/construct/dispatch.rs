@@ -24,9 +24,7 @@ impl<S: Sink> Constructor<S> {
         if let Some(state) = self.next_state.take() {
             tokens.set_state(state);
         }
-        if !tokens.has_queued() {
-            tokens.set_allow_cdata(self.stack.current().role != Role::Html);
-        }
+        tokens.set_allow_cdata(self.stack.current().role != Role::Html);
     }
 
     /// Turns one of the tokenizer's tokens into at most one of the standard's, and processes it.
@@ -35,9 +33,7 @@ impl<S: Sink> Constructor<S> {
         let skip = mem::replace(&mut self.skip, Skip::Nothing);
         // Each arm lends out a copy, which lets the caller's token stay in registers.
         match *token {
-            Token::StartTag(tag)
-                if (self.settings.xhtml | self.self_closing.is_some())
-                    && self.take_self_closed(tag) => {}
+            Token::StartTag(tag) if self.minds_self_closing && self.take_self_closed(tag) => {}
             Token::StartTag(tag) => {
                 let name = tag.known_name().unwrap_or_else(|| self.names.intern(&tag.name()));
                 let tag = Tag { name, written: Some(&tag) };
@@ -123,16 +119,6 @@ impl<S: Sink> Constructor<S> {
         if !self.is_fragment() {
             self.sink.close(self.stack.current().node);
         }
-    }
-
-    /// Whether text that came now would go into the current node, and change nothing else.
-    #[inline(always)]
-    pub(super) fn is_text_plain(&self) -> bool {
-        self.follows_body_rules(Name::NONE)
-            && !self.frameset_ok
-            && self.skip == Skip::Nothing
-            && !self.has_closed_formatting()
-            && self.sink.is_innermost(self.stack.current().node)
     }
 
     /// Whether the dispatcher would just hand a tag called `name`, or text, to "in body".

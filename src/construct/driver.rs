@@ -95,7 +95,8 @@ impl<'a, S: Sink> Driver<'a, S> {
     pub(crate) fn feed(&mut self, chunk: &[u8], kept: u64) -> Result<(), Error> {
         self.check_open()?;
         self.parse.sink.outlast(self.tokenizer.excerpt());
-        // The state that the last tag asked for decides whether what follows it is unfinished.
+        self.parse.settle(self.tokenizer.excerpt());
+        // The state that a fragment asks for decides whether what comes is unfinished.
         self.parse.steer(&mut self.tokenizer.tokens_of(None, false));
         self.tokenizer.feed_keeping(chunk, kept).map_err(|error| self.fail(error))
     }
@@ -186,21 +187,30 @@ impl<'a, S: Sink> Driver<'a, S> {
             if let Some((end, _)) = content_end {
                 tokens.end_at(end);
             }
+            if parse.deferred.is_empty() {
+                parse.steer(&mut tokens);
+            }
             loop {
                 // Whether text or a tag comes next is a branch that no CPU predicts. This saves a tenth.
-                if parse.sink.ignores_text() && parse.is_text_plain() {
+                if parse.sink.ignores_text() && parse.is_text_simple() {
                     tokens.skip_queued_text();
                 }
-                parse.steer(&mut tokens);
                 let Some(token) = tokens.next() else { break };
                 let span = token.span();
                 parse.sink.begin(span.clone());
-                parse.take(&token);
+                if !parse.take_simple(&token) && !parse.take_simple_comment(token) {
+                    parse.settle(tokens.excerpt());
+                    parse.take(&token);
+                    parse.steer(&mut tokens);
+                    parse.defer();
+                }
                 let mut enters_noscript = false;
                 if parse.nodes >= parse.safe_nodes {
+                    parse.settle(tokens.excerpt());
                     if let Err(error) = parse.check_limits(span.start, span.end) {
                         return Err(self.fail(error));
                     }
+                    parse.defer();
                     enters_noscript = parse.noscript.is_some() && content_end.is_none();
                 }
                 if stops(parse, token) {
@@ -210,6 +220,7 @@ impl<'a, S: Sink> Driver<'a, S> {
                     continue 'window;
                 }
             }
+            parse.settle(tokens.excerpt());
             return match content_end {
                 Some((end, true)) => Ok(self.finish_noscript(end)),
                 _ if self.phase == Phase::Open => Ok(Stop::Idle),

@@ -7,12 +7,14 @@
 mod adoption;
 mod attribute;
 mod close;
+mod deferred;
 mod dispatch;
 mod driver;
 mod error;
 mod event_line;
 mod formatting;
 mod fragment;
+mod hazards;
 mod insert;
 mod list;
 mod modes;
@@ -28,6 +30,7 @@ mod token;
 
 pub use attribute::Attribute;
 pub(crate) use attribute::{adjusted_name, has_class};
+use deferred::Deferred;
 use dispatch::Skip;
 pub(crate) use driver::{Driver, Stop, tokenizer_options};
 pub(crate) use error::ParseError;
@@ -57,6 +60,8 @@ pub(crate) struct Constructor<S: Sink> {
     settings: Settings,
     /// The names that `/>` closes, as the caller has declared.
     self_closing: Option<Arc<[String]>>,
+    /// Whether `/>` closes any HTML element.
+    minds_self_closing: bool,
     /// The state to switch the tokenizer to before the next token.
     next_state: Option<State>,
 
@@ -64,6 +69,9 @@ pub(crate) struct Constructor<S: Sink> {
     original_mode: Mode,
     template_modes: Vec<Mode>,
     stack: Stack<S::Node>,
+    /// The current node of `stack`, and then the open elements above it. It is empty unless
+    /// [deferring](Self::defer).
+    deferred: Vec<Deferred<S::Node>>,
     formatting: Formatting,
     head: Option<S::Node>,
     form: Option<Pointer>,
@@ -107,12 +115,14 @@ impl<S: Sink> Constructor<S> {
             sink,
             names: OtherNames::default(),
             settings,
+            minds_self_closing: settings.xhtml || self_closing.is_some(),
             self_closing,
             next_state: None,
             mode: Mode::Initial,
             original_mode: Mode::Initial,
             template_modes: Vec::new(),
             stack: const { Stack::new(S::DOCUMENT) },
+            deferred: Vec::new(),
             formatting: const { Formatting::new() },
             head: None,
             form: None,
@@ -154,7 +164,7 @@ impl<S: Sink> Constructor<S> {
     /// Whether the next text would reopen a formatting element.
     #[inline(always)]
     pub(crate) fn has_closed_formatting(&self) -> bool {
-        self.formatting.closed(&self.stack).next().is_some()
+        self.deferred.is_empty() && self.formatting.closed(&self.stack).next().is_some()
     }
 
     /// The elements that it would reopen, innermost first, each with the offset of its start tag.

@@ -8,6 +8,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::hazards::{Hazards, Rule};
 use super::list::{KeyedList, Slot};
 use crate::names::{KNOWN, Name, Namespace, Role};
 
@@ -22,6 +23,7 @@ pub(super) struct OpenElement<N> {
     pub(super) role: Role,
     /// The element's entry in the list of active formatting elements, if that still points back.
     pub(super) formatting: Slot,
+    pub(super) hazards: Hazards,
     /// Zero once the element is closed.
     height: u64,
     /// How many boundaries of each kind are at or below it.
@@ -36,6 +38,7 @@ impl<N> OpenElement<N> {
             namespace: Namespace::Html,
             role: Role::Html,
             formatting: Slot::NONE,
+            hazards: Hazards::AT_ROOT,
             height: 0,
             boundaries: [0; 4],
         }
@@ -136,9 +139,10 @@ impl<N: Copy> Stack<N> {
     fn push_open(&mut self, key: usize, open: OpenElement<N>, is_boundary: [bool; 4]) -> Slot {
         self.len += 1;
         self.pushes += 1;
-        let below = self.current().boundaries;
+        let OpenElement { boundaries: below, hazards, .. } = *self.current();
+        let hazards = hazards.inside(Rule::of(open.name));
         let boundaries = std::array::from_fn(|kind| below[kind] + u32::from(is_boundary[kind]));
-        self.list.push(key, OpenElement { height: self.pushes, boundaries, ..open })
+        self.list.push(key, OpenElement { height: self.pushes, boundaries, hazards, ..open })
     }
 
     /// Pops and returns the current node, unless it is the root.
@@ -189,6 +193,7 @@ impl<N: Copy> Stack<N> {
         // Heights are only compared between special elements, so the two can share one.
         self.list[slot].height = self.list[special].height;
         self.list[slot].boundaries = self.list[special].boundaries;
+        self.list[slot].hazards = self.list[special].hazards.inside(Rule::of(self.list[slot].name));
         self.list.move_after(slot, special);
     }
 

@@ -46,6 +46,12 @@ impl Name {
         NAMES.find_in_any_case(window, range).map(|(number, _)| Self(number.into()))
     }
 
+    /// Whether this is a known name, and `window[range]` spells it in any case.
+    #[inline(always)]
+    pub(crate) fn is_spelled(self, window: &[u8], range: Range<usize>) -> bool {
+        NAMES.is_in_any_case(self.index(), window, range)
+    }
+
     /// How a known name is spelled.
     #[inline]
     pub(crate) fn spelling(self) -> Option<&'static str> {

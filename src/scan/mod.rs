@@ -27,7 +27,7 @@ mod word;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-pub(crate) use any_word::may_have_any;
+pub(crate) use any_word::{may_have_any, may_have_attribute};
 pub(crate) use batch::{Batch, Tail};
 pub(crate) use copy::push_prefix;
 pub(crate) use find::{find, find_space_or};

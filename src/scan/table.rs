@@ -9,6 +9,10 @@ use super::load_word;
 /// A one in each byte.
 const EACH: u64 = u64::MAX / 0xFF;
 
+/// By length, the bytes of a word that a prefix has.
+const MASKS: [u64; 9] =
+    [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
+
 /// Numbers words by their length and first eight bytes. Number 0 is no word.
 ///
 /// Both sizes are powers of two. Empty words fill the table, so that no number needs a bounds check.
@@ -42,8 +46,6 @@ impl<const WORDS: usize, const SLOTS: usize> WordTable<WORDS, SLOTS> {
         window: &[u8],
         range: Range<usize>,
     ) -> Option<(u16, &'static str)> {
-        const MASKS: [u64; 9] =
-            [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
         let len = range.end - range.start;
         let with_word = |number| (number, self.word(number));
         match (window[range.start..].first_chunk(), MASKS.get(len)) {
@@ -51,6 +53,21 @@ impl<const WORDS: usize, const SLOTS: usize> WordTable<WORDS, SLOTS> {
                 self.find(lower_case(u64::from_le_bytes(word)) & mask, len).map(with_word)
             }
             _ => self.find_at_any_length(&window[range]).map(with_word),
+        }
+    }
+
+    /// Whether `window[range]` spells the word with `number` in any case.
+    #[inline(always)]
+    pub(crate) fn is_in_any_case(&self, number: usize, window: &[u8], range: Range<usize>) -> bool {
+        let (Some(word), len) = (self.words.get(number), range.end - range.start) else {
+            return false;
+        };
+        match (window[range.start..].first_chunk(), MASKS.get(len)) {
+            (Some(&head), Some(mask)) => {
+                lower_case(u64::from_le_bytes(head)) & mask == self.prefixes[number]
+                    && word.len() == len
+            }
+            _ => word.as_bytes().eq_ignore_ascii_case(&window[range]),
         }
     }
 

@@ -71,6 +71,18 @@ impl<'a> Splitter<'a> {
     pub(super) fn new(window: &'a [u8], tag: Range<usize>) -> Self {
         Self { window, close: tag.end - 1, at: tag_name(window, tag.start + 1).end }
     }
+
+    /// Whether `name` is in lower-case letters, and comes next between a space and `=`.
+    #[inline]
+    pub(super) fn is_before(&self, name: &str) -> bool {
+        match self.window[self.at..].get(..name.len() + 2) {
+            Some([b' ', next @ .., b'=']) => next
+                .iter()
+                .zip(name.bytes())
+                .all(|(&own, wanted)| own == wanted && own.is_ascii_lowercase()),
+            _ => false,
+        }
+    }
 }
 
 impl Iterator for Splitter<'_> {

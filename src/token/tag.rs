@@ -69,6 +69,24 @@ impl<'a> StartTag<'a> {
         crate::scan::may_have_any(self.0.input(), self.0.range(), &names)
     }
 
+    /// The same for one name, which is in lower case.
+    #[inline]
+    pub(crate) fn may_have(&self, name: &str) -> bool {
+        crate::scan::may_have_attribute(self.0.input(), self.0.range(), name)
+    }
+
+    /// Whether an attribute has the lower-case `name`.
+    #[inline]
+    pub(crate) fn has(&self, name: &str) -> bool {
+        Splitter::new(self.0.input(), self.0.range()).is_before(name) || self.has_anywhere(name)
+    }
+
+    #[inline(never)]
+    fn has_anywhere(&self, name: &str) -> bool {
+        let mut all = Splitter::new(self.0.input(), self.0.range());
+        self.may_have(name) && all.any(|parts| Attribute::new(self.0, parts).is(name))
+    }
+
     /// The attributes in source order. The WHATWG dialect leaves out those that repeat a name, as a
     /// browser does. To edit the source, use [`attrs_with_repeats`](Self::attrs_with_repeats).
     #[inline]
@@ -180,6 +198,12 @@ impl<'a> EndTag<'a> {
     #[inline(always)]
     pub(crate) fn known_name(&self) -> Option<Name> {
         Name::known(self.0.input(), self.name_range())
+    }
+
+    /// Whether it has the known `name` and nothing else. That takes no search and no lookup.
+    #[inline(always)]
+    pub(crate) fn is_just(&self, name: Name) -> bool {
+        name.is_spelled(self.0.input(), self.inside())
     }
 
     /// Nearly always this is just the name, which then needs no search. That saves 3% of decoding.

@@ -189,11 +189,6 @@ impl Machine {
     }
 
     #[inline]
-    pub(super) fn has_queued(&self) -> bool {
-        !self.batch.is_empty()
-    }
-
-    #[inline]
     pub(super) fn skip_queued_text(&mut self) {
         self.at += self.batch.pop_text();
     }

@@ -232,10 +232,10 @@ impl<'a> Tokens<'a> {
             Viewport::fixed(text.map_or(Window::Bytes(&self.viewport.bytes[..len]), Window::Text));
     }
 
-    /// Whether the next token comes from a batch.
+    /// All the input at hand.
     #[inline]
-    pub(crate) fn has_queued(&self) -> bool {
-        self.machine.has_queued()
+    pub(crate) fn excerpt(&self) -> Excerpt<'a> {
+        Excerpt::new(Window::Bytes(self.viewport.bytes), self.machine.base)
     }
 
     /// Passes over the next token if it is text, and has been found already.

@@ -1,0 +1,278 @@
+//! Opening and closing elements without the insertion modes, where those would do no more.
+//!
+//! In `<ul><li><a>Tea</a></li></ul>`, each start tag only inserts an element, and each end tag only
+//! closes the current node. The sink hears of such an element at once, but its entries in the stack
+//! and in the list of formatting elements are *deferred*. Most close before any rule needs those.
+
+use std::ops::Range;
+
+use super::dispatch::Skip;
+use super::hazards::{Hazards, Rule};
+use super::modes::Mode;
+use super::token::Tag;
+use super::{Constructor, NewElement, Origin, Place, Sink};
+use crate::names::{Name, Namespace, Role};
+use crate::token::{EndTag, Excerpt, StartTag, Token};
+
+/// An open element that is not on the stack yet.
+#[derive(Clone)]
+pub(super) struct Deferred<N> {
+    node: N,
+    name: Name,
+    hazards: Hazards,
+    tag: Range<u64>,
+}
+
+impl<S: Sink> Constructor<S> {
+    /// Does all that the general rules would with `token`, if that is simple. Returns whether it was.
+    #[inline(always)]
+    pub(super) fn take_simple(&mut self, token: &Token<'_>) -> bool {
+        let Some(&Deferred { node, name, hazards, .. }) = self.deferred.last() else {
+            return false;
+        };
+        match *token {
+            Token::StartTag(tag) => self.open_simply(tag, node, hazards),
+            Token::EndTag(tag) => self.close_simply(tag, node, name),
+            Token::Data(_) => match token.characters() {
+                Some(text) if !text.vanishes() => {
+                    self.nodes += u64::from(self.sink.insert_text(Place::In(node), &text));
+                    true
+                }
+                _ => false,
+            },
+            _ => false,
+        }
+    }
+
+    /// The same for a comment, which is too rare to share that branch.
+    #[inline(always)]
+    pub(super) fn take_simple_comment(&mut self, token: Token<'_>) -> bool {
+        match (token, self.deferred.last()) {
+            (Token::Comment(comment), Some(current)) if comment.raw().ends_with(b"-->") => {
+                self.nodes += u64::from(self.sink.insert_markup(Place::In(current.node), &token));
+                true
+            }
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn open_simply(&mut self, tag: StartTag<'_>, parent: S::Node, hazards: Hazards) -> bool {
+        let name = tag.known_name().unwrap_or_else(|| self.names.intern(&tag.name()));
+        let rule = Rule::of(name);
+        if !hazards.spare(rule)
+            || self.stack.len() + self.deferred.len() > self.settings.flatten_past
+            || self.minds_self_closing && tag.self_closing()
+        {
+            return false;
+        }
+        self.nodes += 1;
+        let element = NewElement {
+            name,
+            namespace: Namespace::Html,
+            origin: Origin::Written,
+            tag: Some(&tag),
+            follows_formatting: hazards.may_follow_formatting(),
+        };
+        let node = self.sink.insert_element(Place::In(parent), element);
+        if rule.is_void {
+            self.sink.will_end(node);
+            self.sink.close(node);
+        } else {
+            self.deferred.push(Deferred {
+                node,
+                name,
+                hazards: hazards.inside(rule),
+                tag: tag.span(),
+            });
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn close_simply(&mut self, tag: EndTag<'_>, node: S::Node, name: Name) -> bool {
+        if !tag.is_just(name) {
+            return false;
+        }
+        self.deferred.pop();
+        self.sink.will_end(node);
+        self.sink.close(node);
+        self.sink.note_end_tag(node, &tag);
+        true
+    }
+
+    /// Whether text that came now would go into the sink's innermost node, and change nothing else.
+    #[inline(always)]
+    pub(super) fn is_text_simple(&self) -> bool {
+        self.deferred.last().is_some_and(|current| self.sink.is_innermost(current.node))
+    }
+
+    /// Starts to defer elements, if the body's rules hold with nothing pending.
+    #[inline(always)]
+    pub(super) fn defer(&mut self) {
+        let current = self.stack.current();
+        if !S::HEARS_ERRORS
+            && matches!(self.mode, Mode::InBody | Mode::InCell)
+            && current.role == Role::Html
+            && !self.frameset_ok
+            && self.skip == Skip::Nothing
+            && !self.has_closed_formatting()
+            && self.stack.len() <= self.settings.flatten_past
+        {
+            let (node, hazards) = (current.node, current.hazards);
+            self.deferred.push(Deferred { node, name: Name::NONE, hazards, tag: 0..0 });
+        }
+    }
+
+    /// Makes the entries that were deferred, and stops deferring. `input` has their start tags.
+    #[inline(always)]
+    pub(super) fn settle(&mut self, input: Excerpt<'_>) {
+        if self.deferred.len() > 1 {
+            self.make_entries(input);
+        }
+        self.deferred.clear();
+    }
+
+    #[inline(never)]
+    fn make_entries(&mut self, input: Excerpt<'_>) {
+        for &Deferred { node, name, ref tag, .. } in &self.deferred[1..] {
+            let open = self.stack.push(node, name);
+            if name.is_formatting() {
+                let written = Some(&input.markup(tag.clone()).start_tag());
+                self.formatting.push(Tag { name, written }, open, &mut self.stack);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::construct::{Driver, Settings};
+    use crate::names::KNOWN;
+    use crate::token::Characters;
+
+    /// Writes down what it is told. One that `HEARS_ERRORS` gets the general rules alone.
+    #[derive(Default)]
+    struct Log<const HEARS_ERRORS: bool> {
+        steps: Vec<(&'static str, usize, u64)>,
+        follows_formatting: Vec<bool>,
+    }
+
+    impl<const HEARS_ERRORS: bool> Log<HEARS_ERRORS> {
+        fn insert(&mut self, place: Place<usize>, what: u64) -> usize {
+            self.steps.push(match place {
+                Place::In(node) => ("in", node, what),
+                Place::BeforeTable(node) => ("before", node, what),
+                Place::Beside(node) => ("beside", node, what),
+            });
+            self.steps.len()
+        }
+    }
+
+    impl<const HEARS_ERRORS: bool> Sink for Log<HEARS_ERRORS> {
+        type Node = usize;
+
+        const DOCUMENT: usize = 0;
+        const HEARS_ERRORS: bool = HEARS_ERRORS;
+
+        fn insert_element(&mut self, place: Place<usize>, element: NewElement<'_>) -> usize {
+            self.follows_formatting.push(element.follows_formatting);
+            self.steps.push(("name", element.name.index(), element.origin as u64));
+            self.insert(place, element.tag.map_or(0, |tag| tag.span().end))
+        }
+
+        fn insert_text(&mut self, place: Place<usize>, text: &Characters<'_>) -> bool {
+            self.insert(place, text.span().end) > 0
+        }
+
+        fn insert_markup(&mut self, place: Place<usize>, token: &Token<'_>) -> bool {
+            self.insert(place, token.span().end) > 0
+        }
+
+        fn will_end(&mut self, element: usize) {
+            self.steps.push(("will end", element, 0));
+        }
+
+        fn close(&mut self, element: usize) {
+            self.steps.push(("close", element, 0));
+        }
+
+        fn note_end_tag(&mut self, element: usize, tag: &EndTag<'_>) {
+            self.steps.push(("end tag", element, tag.span().end));
+        }
+
+        fn move_to(&mut self, place: Place<usize>, block: usize) {
+            self.insert(place, block as u64);
+        }
+    }
+
+    fn log<const HEARS_ERRORS: bool>(html: &str, settings: Settings) -> Log<HEARS_ERRORS> {
+        let mut driver = Driver::of_text(html, settings, Log::default());
+        driver.run_all().unwrap();
+        driver.parse.sink
+    }
+
+    fn assert_agrees(html: &str, settings: Settings) {
+        let (deferring, general) = (log::<false>(html, settings), log::<true>(html, settings));
+        assert_eq!(deferring.steps, general.steps, "{html:?} with {settings:?}");
+        let mut pairs = deferring.follows_formatting.iter().zip(&general.follows_formatting);
+        assert!(pairs.all(|(may, does)| may >= does), "{html:?} with {settings:?}");
+    }
+
+    fn names() -> impl Iterator<Item = &'static str> {
+        (1..KNOWN).filter_map(|index| Name::from_index(index).spelling()).chain(["x-y"])
+    }
+
+    #[test]
+    fn each_name_in_each_other_does_what_the_general_rules_do() {
+        for (outer, inner) in names().flat_map(|outer| names().map(move |inner| (outer, inner))) {
+            let html = format!("<body><{outer}><{inner}>1</{inner}><q><{inner}>2</{outer}>3");
+            assert_agrees(&html, Settings::new());
+        }
+    }
+
+    #[test]
+    fn tag_soup_does_what_the_general_rules_do() {
+        const COMMON: &str =
+            "a b i p li dd div ul form button h1 option select table td object svg desc";
+        let (common, all) = (Vec::from_iter(COMMON.split(' ')), Vec::from_iter(names()));
+        let mut random = fastrand::Rng::with_seed(11);
+        for _ in 0..20_000 {
+            let few = random.choose_multiple(common.iter().copied(), 5);
+            let mut html = String::from(["<body>", "<!DOCTYPE html>x"][random.usize(..2)]);
+            for _ in 0..random.usize(..30) {
+                let names = if random.u8(..8) == 0 { &all } else { &few };
+                let name = names[random.usize(..names.len())];
+                html += &match random.u8(..16) {
+                    0..8 => format!("<{name}>"),
+                    8..12 => format!("</{name}>"),
+                    12 => format!("<{name}/>"),
+                    _ => ["x", " ", "\n", "\0", "<!---->", "</>"][random.usize(..6)].into(),
+                };
+            }
+            let context = Name::of(all[random.usize(..all.len())]);
+            let settings = Settings {
+                xhtml: random.u8(..4) == 0,
+                nests_noscript: random.bool(),
+                context: (random.u8(..4) == 0).then_some((Namespace::Html, context)),
+                flatten_past: if random.u8(..4) == 0 { random.usize(..8) } else { usize::MAX },
+                ..Settings::new()
+            };
+            assert_agrees(&html, settings);
+        }
+    }
+
+    #[test]
+    fn usual_markup_is_deferred() {
+        let html = "<body><ul><li><a href=/><img><b>Tea</b></a><!----></li><li><p>";
+        let (mut driver, mut most) =
+            (Driver::of_text(html, Settings::new(), Log::<false>::default()), 0);
+        let note = |parse: &mut Constructor<_>, _: Token<'_>| {
+            most = most.max(parse.stack.len());
+            false
+        };
+        driver.run(note).unwrap();
+        assert_eq!(most, ["html", "body"].len());
+    }
+}
