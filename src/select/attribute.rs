@@ -92,21 +92,24 @@ impl AttributeTest {
 
     #[inline]
     pub(super) fn matches(&self, element: impl Subject, is_quirks: bool) -> bool {
-        let both = self.prefilter.zip(element.attribute_tag());
-        both.is_none_or(|(prefilter, tag)| tag.may_hold(prefilter))
-            && self.matches_parsed(element, is_quirks)
+        match (element.attribute_tag(), self.prefilter) {
+            (Some(tag), _)
+                if self.comparison.is_none() && element.namespace() == Namespace::Html =>
+            {
+                tag.has(&self.name)
+            }
+            (Some(tag), Some(prefilter)) if !tag.may_hold(prefilter) => false,
+            _ => self.matches_parsed(element, is_quirks),
+        }
     }
 
+    #[inline(never)]
     fn matches_parsed(&self, element: impl Subject, is_quirks: bool) -> bool {
         let is_html = element.namespace() == Namespace::Html;
         let accepts = |value: &str| {
             self.comparison.as_ref().is_none_or(|it| it.accepts(value, is_html, is_quirks))
         };
         if is_html {
-            // This way a link's `&amp;` is not decoded only to see that it has an `href`.
-            if let (None, Some(tag)) = (&self.comparison, element.attribute_tag()) {
-                return tag.attrs_with_repeats().any(|attribute| attribute.is(&self.name));
-            }
             return element.attr(&self.name).is_some_and(|value| accepts(&value));
         }
         element.attrs().any(|attribute| {

@@ -91,7 +91,7 @@ impl Stream {
     ///
     /// Fails past one of the limits in [`StreamOptions`], after every event before that point. Each
     /// later call fails in the same way.
-    #[inline]
+    #[inline(always)]
     pub fn next_event(&mut self) -> Result<Option<Event<'_>>, Error> {
         if !self.has_event() {
             self.refill()?;

@@ -43,8 +43,8 @@ impl<'a> Element<'a> {
     }
 
     #[inline]
-    pub(super) fn ended(self) -> Self {
-        Self { has_ended: true, ..self }
+    pub(super) fn ended(self, has_ended: bool) -> Self {
+        Self { has_ended, ..self }
     }
 
     /// The name: in lower case, except for SVG names such as `foreignObject`.

@@ -7,10 +7,9 @@ use std::{fmt, iter};
 use bstr::BStr;
 
 use super::Element;
+use super::queue::Entry;
 use crate::construct::EventLine;
-use crate::scan::Window;
 use crate::token::{Characters, Comment, Decl, Excerpt, Pi};
-use crate::unescape::Rules;
 
 /// One step through a page's structure. It prints as one line, like an event of a tree.
 ///
@@ -62,17 +61,14 @@ impl fmt::Display for Event<'_> {
 pub struct Text<'a> {
     /// It may stand for the document.
     pub(super) parent: Element<'a>,
-    pub(super) span: &'a Range<u64>,
-    /// What starts with its bytes, if the input at hand may not have them.
-    pub(super) copy: Option<&'a [u8]>,
-    pub(super) rules: Rules,
+    pub(super) entry: &'a Entry,
+    pub(super) copies: &'a Vec<u8>,
 }
 
 impl<'a> Text<'a> {
     #[inline]
     pub(crate) fn characters(&self) -> Characters<'a> {
-        let copy = self.copy.map(|copy| Excerpt::new(Window::Bytes(copy), self.span.start));
-        copy.unwrap_or(self.parent.input).characters(self.span(), self.rules)
+        self.entry.source(self.parent.input, self.copies).characters(self.span(), self.entry.rules)
     }
 
     /// The input around it, unless it has waited for its turn.
@@ -95,7 +91,7 @@ impl<'a> Text<'a> {
     /// Where the text stands, in bytes from the start of the stream.
     #[inline]
     pub fn span(&self) -> Range<u64> {
-        self.span.clone()
+        self.entry.span.clone()
     }
 
     /// The element that it is in, which only the top of a fragment lacks.

@@ -17,23 +17,38 @@ const MAX_WAITING: usize = 64 * 1024;
 
 /// An event, short of the input that it borrows from.
 #[derive(Clone)]
-struct Entry {
+pub(super) struct Entry {
     kind: Kind,
+    /// How to decode text.
+    pub(super) rules: Rules,
     /// The element, or a leaf's parent.
     slot: Slot,
-    span: Range<u64>,
+    pub(super) span: Range<u64>,
     /// Where a leaf's bytes start among the copies, if they may have left the input at hand.
     copy: Option<usize>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Start,
     End,
-    Text(Rules),
+    Text,
     Comment,
     Doctype,
     Pi,
+}
+
+impl Entry {
+    #[inline(always)]
+    fn new(kind: Kind, slot: Slot, span: Range<u64>) -> Self {
+        Self { kind, rules: Rules::python(None), slot, span, copy: None }
+    }
+
+    /// What has a leaf's bytes.
+    #[inline]
+    pub(super) fn source<'a>(&self, input: Excerpt<'a>, copies: &'a [u8]) -> Excerpt<'a> {
+        self.copy.map_or(input, |at| Excerpt::new(Window::Bytes(&copies[at..]), self.span.start))
+    }
 }
 
 /// Leaves that wait for their turn. A comment after `</body>` follows the body in a tree, yet the
@@ -91,18 +106,14 @@ impl Queue {
         if !self.moves.is_empty() {
             self.show_moves(records);
         }
-        let Entry { kind, slot, ref span, copy } = *self.entries.get(self.taken)?;
+        let entry = self.entries.get(self.taken)?;
         self.taken += 1;
-        let element = Element::new(records, input, slot);
-        let copy = copy.map(|start| &self.copies[start..]);
-        let markup = || {
-            copy.map_or(input, |copy| Excerpt::new(Window::Bytes(copy), span.start))
-                .markup(span.clone())
-        };
-        Some(match kind {
+        let element = Element::new(records, input, entry.slot).ended(entry.kind == Kind::End);
+        let markup = || entry.source(input, &self.copies).markup(entry.span.clone());
+        Some(match entry.kind {
             Kind::Start => Event::StartElement(element),
-            Kind::End => Event::EndElement(element.ended()),
-            Kind::Text(rules) => Event::Characters(Text { parent: element, span, copy, rules }),
+            Kind::End => Event::EndElement(element),
+            Kind::Text => Event::Characters(Text { parent: element, entry, copies: &self.copies }),
             Kind::Comment => Event::Comment(markup().comment()),
             Kind::Doctype => Event::Doctype(markup().decl()),
             Kind::Pi => Event::Pi(markup().pi()),
@@ -174,18 +185,13 @@ impl Filter for Queue {
 
     #[inline(always)]
     fn start(&mut self, element: Element<'_>) -> u8 {
-        self.entries.push(Entry {
-            kind: Kind::Start,
-            slot: element.slot(),
-            span: 0..0,
-            copy: None,
-        });
+        self.entries.push(Entry::new(Kind::Start, element.slot(), 0..0));
         0
     }
 
     #[inline(always)]
     fn end(&mut self, records: &Records, slot: Slot) {
-        self.entries.push(Entry { kind: Kind::End, slot, span: 0..0, copy: None });
+        self.entries.push(Entry::new(Kind::End, slot, 0..0));
         if self.waiting[0].size + self.waiting[1].size > 0
             && let Some(level) = level(records, records.innermost)
         {
@@ -195,7 +201,7 @@ impl Filter for Queue {
 
     #[inline(always)]
     fn text(&mut self, records: &Records, slot: Slot, text: &Characters<'_>, is_fostered: bool) {
-        let leaf = Entry { kind: Kind::Text(text.rules()), slot, span: text.span(), copy: None };
+        let leaf = Entry { rules: text.rules(), ..Entry::new(Kind::Text, slot, text.span()) };
         self.push_leaf(records, leaf, text.raw(), is_fostered);
     }
 
@@ -205,12 +211,7 @@ impl Filter for Queue {
             Token::Pi(_) => Kind::Pi,
             _ => Kind::Comment,
         };
-        self.push_leaf(
-            records,
-            Entry { kind, slot, span: token.span(), copy: None },
-            token.raw(),
-            false,
-        );
+        self.push_leaf(records, Entry::new(kind, slot, token.span()), token.raw(), false);
     }
 
     #[inline(always)]

@@ -63,19 +63,23 @@ impl Records {
         Self { all, innermost, free, retired, depth: 0, is_quirks: false }
     }
 
-    /// Makes a record of `element`, which is open and has not started.
+    /// Makes a record of `element`, which is open, and which has started unless it is adopted.
     #[inline(always)]
     pub(super) fn add(&mut self, element: &NewElement<'_>, parent: Slot) -> Slot {
         if self.free == DOCUMENT {
             self.grow();
         }
-        let slot = self.free;
-        let record = &mut self.all[slot];
+        let (all, slot) = (&mut self.all[..], self.free);
+        all[parent].holds += 1;
+        let (record, starts) = (&mut all[slot], element.origin != Origin::Adopted);
         (self.free, self.depth) = (record.link, self.depth + 1);
+        if starts {
+            record.link = std::mem::replace(&mut self.innermost, slot);
+        }
         (record.name, record.namespace, record.origin) =
             (element.name, element.namespace, element.origin);
         (record.is_started, record.ends_itself, record.is_outlasted, record.note) =
-            (false, false, false, 0);
+            (starts, false, false, 0);
         (record.parent, record.holder, record.holds) = (parent, parent, 1);
         record.start_tag.set(element.tag.map_or(0..0, |tag| tag.span()));
         record.end_tag.span.end = 0;
@@ -89,6 +93,20 @@ impl Records {
     fn grow(&mut self) {
         self.free = self.all.len();
         self.all.push(Record::new());
+    }
+
+    /// Takes the last hold off the element in `slot` and its hold off its parent, if it started last,
+    /// in the element before, and nothing else ends with it. That is nearly always so.
+    #[inline(always)]
+    pub(super) fn unhold_alone(&mut self, slot: Slot) -> bool {
+        let all = &mut self.all[..];
+        let Record { holds, holder, link, .. } = all[slot];
+        let is_alone = (slot, holds, holder) == (self.innermost, 1, link) && all[holder].holds > 1;
+        if is_alone {
+            all[holder].holds -= 1;
+            (all[slot].is_started, self.innermost) = (false, link);
+        }
+        is_alone
     }
 
     /// Gives up the record of an element that has ended. If it `is_wanted`, it lasts until

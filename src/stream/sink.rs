@@ -8,7 +8,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::Element;
-use super::record::{DOCUMENT, Records, Slot};
+use super::record::{DOCUMENT, Record, Records, Slot};
 use crate::construct::{CutOff, NewElement, Origin, Place, QuirksMode, Sink};
 use crate::names::Name;
 use crate::token::{Characters, EndTag, Excerpt, StartTag, Token};
@@ -91,8 +91,6 @@ impl<F: Filter> StreamSink<F> {
     /// `input` has the element's start tag, unless the record has a copy.
     #[inline(always)]
     fn start(&mut self, slot: Slot, input: Excerpt<'_>) {
-        let link = mem::replace(&mut self.records.innermost, slot);
-        (self.records[slot].link, self.records[slot].is_started) = (link, true);
         let note = self.filter.start(Element::new(&self.records, input, slot));
         if note != 0 {
             self.records[slot].note = note;
@@ -115,7 +113,11 @@ impl<F: Filter> StreamSink<F> {
             late.push(slot);
             slot = self.records[slot].holder;
         }
-        late.into_iter().rev().for_each(|slot| self.start(slot, Excerpt::of_text("")));
+        for slot in late.into_iter().rev() {
+            let link = mem::replace(&mut self.records.innermost, slot);
+            (self.records[slot].link, self.records[slot].is_started) = (link, true);
+            self.start(slot, Excerpt::of_text(""));
+        }
     }
 
     /// Takes a hold off a record, and ends what can then end.
@@ -123,17 +125,16 @@ impl<F: Filter> StreamSink<F> {
     fn release(&mut self, slot: Slot) {
         self.unhold(slot);
         while self.records[self.records.innermost].holds == 0 {
-            let holder = self.records[self.records.innermost].holder;
-            self.end_innermost();
+            let slot = self.records.innermost;
+            let Record { holder, link, .. } = self.records[slot];
+            (self.records[slot].is_started, self.records.innermost) = (false, link);
+            self.end(slot);
             self.unhold(holder);
         }
     }
 
     #[inline(always)]
-    fn end_innermost(&mut self) {
-        let slot = self.records.innermost;
-        self.records[slot].is_started = false;
-        self.records.innermost = self.records[slot].link;
+    fn end(&mut self, slot: Slot) {
         self.filter.end(&self.records, slot);
         self.records.remove(slot, self.filter.keeps_slots());
     }
@@ -188,7 +189,6 @@ impl<F: Filter> Sink for StreamSink<F> {
         if !is_adopted {
             self.ensure_started(parent);
         }
-        self.records[parent].holds += 1;
         let slot = self.records.add(&element, parent);
         if !is_adopted {
             let input =
@@ -220,19 +220,7 @@ impl<F: Filter> Sink for StreamSink<F> {
 
     #[inline(always)]
     fn close(&mut self, element: Slot) {
-        // Nearly always it started last, in the element before, and nothing else ends with it.
-        let (holds, holder, link) = {
-            let record = &self.records[element];
-            (record.holds, record.holder, record.link)
-        };
-        if element == self.records.innermost
-            && (holds, holder) == (1, link)
-            && self.records[holder].holds > 1
-        {
-            self.records[holder].holds -= 1;
-            return self.end_innermost();
-        }
-        self.release(element);
+        if self.records.unhold_alone(element) { self.end(element) } else { self.release(element) }
     }
 
     #[inline(always)]

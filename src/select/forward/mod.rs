@@ -75,10 +75,11 @@ impl Matcher {
     /// Takes the next element that starts. It must be given every one, in order.
     #[inline(always)]
     pub(crate) fn start(&mut self, element: Element<'_>) -> Matched<'_> {
+        let (name, parent) = (element.name_id(), element.parent_slot());
         self.state.matched.clear();
-        self.state.marks.enter(element.parent_slot(), element.slot());
-        if self.rules.may_apply_to(element.name_id()) {
-            self.apply_rules(element);
+        self.state.marks.enter(parent, element.slot());
+        if self.rules.may_apply_to(name) {
+            self.apply_rules(name, &{ element });
         }
         self.matched()
     }
@@ -90,25 +91,25 @@ impl Matcher {
     }
 
     #[inline(never)]
-    fn apply_rules(&mut self, element: Element<'_>) {
+    fn apply_rules(&mut self, name: Name, element: &Element<'_>) {
         if self.state.marks.has(Mark::IN_TEMPLATE) {
             return;
         }
-        if element.is_html(Name::TEMPLATE) {
+        if name == Name::TEMPLATE && element.is_html(name) {
             self.state.marks.set_in(element.slot(), Mark::IN_TEMPLATE, true);
         }
-        for rule in self.rules.for_name(element.name_id()) {
-            Run::new(&self.rules, rule, &mut self.state, element).apply(rule);
-        }
+        self.rules.for_name(name, |rule| {
+            Run::new(&self.rules, rule, &mut self.state, element).apply(rule)
+        });
         if self.rules.by_word.is_some() {
             self.apply_rules_by_word(element);
         }
     }
 
     #[inline(never)]
-    fn apply_rules_by_word(&mut self, element: Element<'_>) {
+    fn apply_rules_by_word(&mut self, element: &Element<'_>) {
         let Some(by_word) = &self.rules.by_word else { return };
-        for &list in &by_word.of(element) {
+        for &list in &by_word.of(*element) {
             for rule in list {
                 Run::new(&self.rules, rule, &mut self.state, element).apply(rule);
             }
@@ -124,17 +125,17 @@ struct Run<'a> {
     /// The mark for the program's first key.
     first_mark: Mark,
     state: &'a mut State,
-    element: Element<'a>,
+    element: &'a Element<'a>,
 }
 
 impl<'a> Run<'a> {
     #[inline]
-    fn new(rules: &'a Rules, rule: &Rule, state: &'a mut State, element: Element<'a>) -> Self {
+    fn new(rules: &'a Rules, rule: &Rule, state: &'a mut State, element: &'a Element<'a>) -> Self {
         let (program, first_mark) = rules.program_of(rule);
         Self { program, first_mark, state, element }
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, rule: &Rule) {
         match rule.action {
             Action::Report(subject) => {
@@ -147,6 +148,7 @@ impl<'a> Run<'a> {
         }
     }
 
+    #[inline(always)]
     fn link(&mut self, Link { axis, target, key }: Link) {
         let mark = self.mark(key);
         let is_set = matches!(axis, Axis::Ancestor | Axis::Earlier) && self.state.marks.has(mark);
@@ -160,6 +162,7 @@ impl<'a> Run<'a> {
     }
 
     /// Notes what a test of `compound` must know of this element, whether or not it is made on it.
+    #[inline(never)]
     fn prepare(&mut self, compound: &Compound, index: usize) {
         let element = self.element;
         match &compound.tests[index] {
@@ -181,7 +184,7 @@ impl<'a> Run<'a> {
     fn count(&mut self, nth: &Nth, name: Option<&TypeName>) {
         let counts = match &nth.among {
             Among::All => true,
-            Among::SameType => name.is_none_or(|name| name.matches(self.element)),
+            Among::SameType => name.is_none_or(|name| name.matches(*self.element)),
             Among::Matching(list) => self.any(list),
         };
         let (mark, parent) = (self.mark(nth.key), self.element.parent_slot());
@@ -201,20 +204,30 @@ impl<'a> Run<'a> {
         }
     }
 
+    #[inline(never)]
     fn any(&self, list: &[CompoundId]) -> bool {
         list.iter().any(|&id| self.compound(id))
     }
 
-    #[inline]
+    #[inline(always)]
     fn compound(&self, id: CompoundId) -> bool {
         let compound = &self.program[id];
         compound.link.is_none_or(|link| self.state.marks.has(self.mark(link.key)))
-            && compound.name.as_ref().is_none_or(|name| name.matches(self.element))
+            && compound.name.as_ref().is_none_or(|name| name.matches(*self.element))
             && compound.tests.iter().all(|test| self.test(test))
     }
 
+    #[inline(always)]
     fn test(&self, test: &Test) -> bool {
-        let (element, state) = (self.element, &*self.state);
+        match test {
+            Test::Attribute(test) => test.matches(*self.element, self.element.is_quirks()),
+            _ => self.any_test(test),
+        }
+    }
+
+    #[inline(never)]
+    fn any_test(&self, test: &Test) -> bool {
+        let (element, state) = (*self.element, &*self.state);
         match test {
             Test::Namespace(namespace) => element.namespace() == *namespace,
             Test::Attribute(test) => test.matches(element, element.is_quirks()),

@@ -1,6 +1,5 @@
 //! What some selectors need done at a start tag, and for which names.
 
-use std::iter;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -137,16 +136,15 @@ impl Rules {
         self.is_watched[name.index()]
     }
 
-    #[inline]
-    pub(super) fn for_name(&self, name: Name) -> impl Iterator<Item = &Rule> {
-        self.rules.chunks(64).zip(&self.by_name).flat_map(move |(rules, by_name)| {
+    #[inline(always)]
+    pub(super) fn for_name(&self, name: Name, mut apply: impl FnMut(&Rule)) {
+        for (group, by_name) in self.by_name.iter().enumerate() {
             let mut bits = by_name[name.index()];
-            iter::from_fn(move || {
-                let rule = rules.get(bits.trailing_zeros() as usize)?;
+            while bits != 0 {
+                apply(&self.rules[group * 64 + bits.trailing_zeros() as usize]);
                 bits &= bits - 1;
-                Some(rule)
-            })
-        })
+            }
+        }
     }
 
     #[inline]
