@@ -18,7 +18,8 @@ const SHORT: usize = 256;
 #[inline]
 pub(crate) fn check_attribute_name(name: &str) -> Result<(), EditError> {
     let is_banned = |c: char| c.is_control() || matches!(c, ' ' | '"' | '\'' | '/' | '<'..='>');
-    if name.is_empty() || name.contains(is_banned) {
+    let is_usual = name.bytes().all(|byte| byte.is_ascii_lowercase());
+    if name.is_empty() || !is_usual && name.contains(is_banned) {
         return Err(EditError::invalid_name(name));
     }
     Ok(())
@@ -177,9 +178,11 @@ impl Attributes {
             self.entries.push(Entry::default());
         }
         let own = &mut self.entries[self.len].name;
-        own.clear();
-        own.push_str(name);
-        own.make_ascii_lowercase();
+        // A stream's edits are mostly to the same attributes as the last.
+        if own != name {
+            name.clone_into(own);
+            own.make_ascii_lowercase();
+        }
         if let Some(places) = &mut self.places {
             places.insert(own.clone(), self.len);
         }

@@ -55,17 +55,25 @@ impl Encoder {
         text.chars().find(|&character| !character.is_ascii() && !self.has(character))
     }
 
-    /// Appends `text`, of which the encoding lacks nothing.
-    #[inline]
-    pub(super) fn encode(self, text: &str, out: &mut Vec<u8>) {
+    /// Appends `texts`, of which the encoding lacks nothing.
+    #[inline(always)]
+    pub(super) fn encode<const N: usize>(self, texts: [&str; N], out: &mut Vec<u8>) {
         match self.encoding.filter(|&encoding| encoding != UTF_8) {
-            None => out.extend_from_slice(text.as_bytes()),
-            Some(encoding) => encode(encoding, text, out),
+            None => {
+                for text in texts {
+                    out.extend_from_slice(text.as_bytes())
+                }
+            }
+            Some(encoding) => {
+                for text in texts {
+                    encode(encoding, text, out)
+                }
+            }
         }
     }
 
     #[inline]
-    fn is_unicode(self) -> bool {
+    pub(crate) fn is_unicode(self) -> bool {
         self.encoding.is_some_and(|encoding| [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding))
     }
 

@@ -142,9 +142,9 @@ impl InPlace {
         };
     }
 
-    #[inline]
-    pub(crate) fn write(&mut self, text: &str) {
-        self.encoder.encode(text, &mut self.out);
+    #[inline(always)]
+    pub(crate) fn write<const N: usize>(&mut self, texts: [&str; N]) {
+        self.encoder.encode(texts, &mut self.out);
     }
 
     /// Writes all that is left, of which `text` has been taken, and from now on each chunk as it comes.

@@ -196,8 +196,8 @@ impl Filter for Finder {
 
     #[inline(always)]
     fn start(&mut self, element: Element<'_>) -> u8 {
-        let is_match = self.matcher.start(element).any();
         let (name, origin) = (element.name_id(), element.origin());
+        let is_match = self.matcher.start(element).any();
         if self.is_quiet & !is_match & (origin == Origin::Written) & !is_notable(name) {
             return 0;
         }

@@ -290,9 +290,18 @@ impl Output {
 
     #[inline]
     pub(super) fn push(&mut self, text: &str) {
+        self.push_all([text]);
+    }
+
+    #[inline(always)]
+    pub(super) fn push_all<const N: usize>(&mut self, texts: [&str; N]) {
         match &mut self.buffer {
-            Buffer::Text(out) => out.push_str(text),
-            Buffer::Bytes(page) => page.write(text),
+            Buffer::Text(out) => {
+                for text in texts {
+                    out.push_str(text)
+                }
+            }
+            Buffer::Bytes(page) => page.write(texts),
         }
     }
 }

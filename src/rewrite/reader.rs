@@ -140,7 +140,7 @@ impl<'a> Reader<'a> {
         let stop = self.driver.run(|parse, token| {
             let finder = &parse.sink.filter;
             let has_news =
-                !finder.is_quiet | !finder.closed.is_empty() | parse.has_closed_formatting();
+                !finder.is_quiet || !finder.closed.is_empty() || parse.has_closed_formatting();
             has_news
                 && (parse.sink.filter.is_due
                     || is_due_anyway(parse, matches!(token, Token::EndTag(_))))

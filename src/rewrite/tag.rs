@@ -10,13 +10,15 @@ use super::output::{Buffer, Output};
 use super::render;
 use crate::edit::{Attributes, Edits};
 use crate::encoding::Encoder;
-use crate::scan::Prefilter;
 use crate::serialize;
 use crate::token::{Excerpt, StartTag};
 
 /// Checks that the names in `edits` can be written, since no reference can stand in a name.
 #[inline]
 pub(super) fn check(edits: &Edits, encoder: Encoder) -> Result<(), Error> {
+    if encoder.is_unicode() {
+        return Ok(());
+    }
     let set = edits.attributes.iter().filter_map(|(name, value)| value.and(Some(name)));
     set.chain(edits.name())
         .filter(|name| !name.is_ascii())
@@ -41,15 +43,15 @@ pub(super) fn write(
     input: Excerpt<'_>,
     out: &mut Output,
 ) {
-    let is_new =
-        |(name, _): (&str, _)| Prefilter::new(name).is_some_and(|name| !tag.may_hold(name));
     // Most edits only add an attribute, and then the others need no parsing.
     if matches!(tag.raw().as_bytes(), [.., b'"' | b'\'', b'>'])
         && edits.name().is_none()
-        && edits.attributes.iter().all(is_new)
+        && edits.attributes.iter().all(|(name, _)| !tag.may_have(name))
     {
         out.keep_into_tag(tag.span().end - 1, input);
-        edits.attributes.iter().for_each(|(name, value)| add(" ", name, value, out));
+        for (name, value) in edits.attributes.iter() {
+            add(" ", name, value, out);
+        }
     } else {
         rewrite(tag, edits.name(), &edits.attributes, must_open, input, out);
     }
@@ -84,7 +86,7 @@ fn rewrite(
                 is_made[place] = true;
                 out.copy_to(attr.name_span().end, input);
                 out.cut_to(attr.span().end, input);
-                write_value(value, out);
+                add("", "", Some(value), out);
             }
             Some(_) => {
                 out.copy_to(end, input);
@@ -106,20 +108,12 @@ fn rewrite(
     }
 }
 
-#[inline]
+#[inline(always)]
 fn add(space: &str, name: &str, value: Option<&str>, out: &mut Output) {
     if let Some(value) = value {
-        out.push(space);
-        out.push(name);
-        write_value(value, out);
+        let value = serialize::escape_value(value);
+        out.push_all([space, name, "=\"", &out.encoder().with_references(&value), "\""]);
     }
-}
-
-#[inline]
-fn write_value(value: &str, out: &mut Output) {
-    out.push("=\"");
-    out.push(&out.encoder().with_references(&serialize::escape_value(value)));
-    out.push("\"");
 }
 
 /// What must stand for a removed attribute, so that the `rest` of the tag joins nothing before it.

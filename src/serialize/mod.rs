@@ -19,7 +19,15 @@ const IN_SOURCE: [u8; 6] = *b"&<>\xC2\r\0";
 /// `value` as it stands between double quotes, with nothing lost.
 #[inline]
 pub(crate) fn escape_value(value: &str) -> Cow<'_, str> {
-    if !value.bytes().any(|byte| IN_VALUE.contains(&byte)) {
+    static IS_SPECIAL: [bool; 256] = {
+        let (mut table, mut index) = ([false; 256], 0);
+        while index < IN_VALUE.len() {
+            table[IN_VALUE[index] as usize] = true;
+            index += 1;
+        }
+        table
+    };
+    if !value.bytes().any(|byte| IS_SPECIAL[usize::from(byte)]) {
         return value.into();
     }
     let mut writer = Writer::new(Style::Lossless, String::new());
