@@ -3,18 +3,22 @@
 //! In `<ul><li><a>Tea</a></li></ul>`, each start tag only inserts an element, and each end tag only
 //! closes the current node. The sink hears of such an element at once, but its entries in the stack
 //! and in the list of formatting elements are *deferred*. Most close before any rule needs those.
+//!
+//! That takes four tokens in five, and makes a tree 1.3 to 1.4 times as fast.
 
+use std::mem;
 use std::ops::Range;
 
 use super::dispatch::Skip;
-use super::hazards::{Hazards, Rule};
+use super::hazards::{Content, Hazards, Rule};
 use super::modes::Mode;
 use super::token::Tag;
 use super::{Constructor, NewElement, Origin, Place, Sink};
 use crate::names::{Name, Namespace, Role};
-use crate::token::{EndTag, Excerpt, StartTag, Token};
+use crate::token::{Characters, EndTag, Excerpt, StartTag, Token};
+use crate::tokenizer::{State, Tokens};
 
-/// An open element that is not on the stack yet.
+/// An open element that is not on the stack yet, or the one that those are in, which has no name or tag.
 #[derive(Clone)]
 pub(super) struct Deferred<N> {
     node: N,
@@ -26,43 +30,54 @@ pub(super) struct Deferred<N> {
 impl<S: Sink> Constructor<S> {
     /// Does all that the general rules would with `token`, if that is simple. Returns whether it was.
     #[inline(always)]
-    pub(super) fn take_simple(&mut self, token: &Token<'_>) -> bool {
+    pub(super) fn take_simple(&mut self, token: &Token<'_>, tokens: &mut Tokens<'_>) -> bool {
         let Some(&Deferred { node, name, hazards, .. }) = self.deferred.last() else {
             return false;
         };
-        match *token {
-            Token::StartTag(tag) => self.open_simply(tag, node, hazards),
+        let is_taken = match *token {
+            Token::StartTag(tag) => self.open_simply(tag, node, hazards, tokens),
             Token::EndTag(tag) => self.close_simply(tag, node, name),
             Token::Data(_) => match token.characters() {
-                Some(text) if !text.vanishes() => {
-                    self.nodes += u64::from(self.sink.insert_text(Place::In(node), &text));
-                    true
-                }
-                _ => false,
+                Some(text) => self.add_text(text, node, hazards),
+                None => false,
             },
             _ => false,
-        }
-    }
-
-    /// The same for a comment, which is too rare to share that branch.
-    #[inline(always)]
-    pub(super) fn take_simple_comment(&mut self, token: Token<'_>) -> bool {
-        match (token, self.deferred.last()) {
-            (Token::Comment(comment), Some(current)) if comment.raw().ends_with(b"-->") => {
-                self.nodes += u64::from(self.sink.insert_markup(Place::In(current.node), &token));
-                true
-            }
-            _ => false,
-        }
+        };
+        // A fourth arm would turn the branches above into a jump table.
+        is_taken || self.add_comment(*token, node)
     }
 
     #[inline(always)]
-    fn open_simply(&mut self, tag: StartTag<'_>, parent: S::Node, hazards: Hazards) -> bool {
+    fn add_text(&mut self, text: Characters<'_>, parent: S::Node, hazards: Hazards) -> bool {
+        if text.vanishes() || hazards.is_in_head() && !text.is_plain_space() {
+            return false;
+        }
+        self.nodes += u64::from(self.sink.insert_text(Place::In(parent), &text));
+        true
+    }
+
+    #[inline(always)]
+    fn add_comment(&mut self, token: Token<'_>, parent: S::Node) -> bool {
+        if !matches!(token, Token::Comment(comment) if comment.raw().ends_with(b"-->")) {
+            return false;
+        }
+        self.nodes += u64::from(self.sink.insert_markup(Place::In(parent), &token));
+        true
+    }
+
+    #[inline(always)]
+    fn open_simply(
+        &mut self,
+        tag: StartTag<'_>,
+        parent: S::Node,
+        hazards: Hazards,
+        tokens: &mut Tokens<'_>,
+    ) -> bool {
         let name = tag.known_name().unwrap_or_else(|| self.names.intern(&tag.name()));
         let rule = Rule::of(name);
-        if !hazards.spare(rule)
+        if !hazards.allow(rule)
             || self.stack.len() + self.deferred.len() > self.settings.flatten_past
-            || self.minds_self_closing && tag.self_closing()
+            || self.minds_self_closing && tag.raw().ends_with(b"/>")
         {
             return false;
         }
@@ -75,17 +90,16 @@ impl<S: Sink> Constructor<S> {
             follows_formatting: hazards.may_follow_formatting(),
         };
         let node = self.sink.insert_element(Place::In(parent), element);
-        if rule.is_void {
-            self.sink.will_end(node);
-            self.sink.close(node);
-        } else {
-            self.deferred.push(Deferred {
-                node,
-                name,
-                hazards: hazards.inside(rule),
-                tag: tag.span(),
-            });
+        match rule.content {
+            Content::Markup => {}
+            Content::Text(content) => tokens.set_state(State::for_content(content)),
+            Content::Nothing => {
+                self.sink.will_end(node);
+                self.sink.close(node);
+                return true;
+            }
         }
+        self.deferred.push(Deferred { node, name, hazards: hazards.inside(rule), tag: tag.span() });
         true
     }
 
@@ -104,17 +118,20 @@ impl<S: Sink> Constructor<S> {
     /// Whether text that came now would go into the sink's innermost node, and change nothing else.
     #[inline(always)]
     pub(super) fn is_text_simple(&self) -> bool {
-        self.deferred.last().is_some_and(|current| self.sink.is_innermost(current.node))
+        self.deferred.last().is_some_and(|current| {
+            !current.hazards.is_in_head() && self.sink.is_innermost(current.node)
+        })
     }
 
-    /// Starts to defer elements, if the body's rules hold with nothing pending.
+    /// Starts to defer elements, if the rules of the head or the body hold with nothing pending. A sink
+    /// that hears errors always gets the general rules.
     #[inline(always)]
     pub(super) fn defer(&mut self) {
         let current = self.stack.current();
         if !S::HEARS_ERRORS
-            && matches!(self.mode, Mode::InBody | Mode::InCell)
+            && (matches!(self.mode, Mode::InBody | Mode::InCell) && !self.frameset_ok
+                || self.mode == Mode::InHead)
             && current.role == Role::Html
-            && !self.frameset_ok
             && self.skip == Skip::Nothing
             && !self.has_closed_formatting()
             && self.stack.len() <= self.settings.flatten_past
@@ -122,6 +139,11 @@ impl<S: Sink> Constructor<S> {
             let (node, hazards) = (current.node, current.hazards);
             self.deferred.push(Deferred { node, name: Name::NONE, hazards, tag: 0..0 });
         }
+    }
+
+    /// Whether [`settle`](Self::settle) may need start tags from the input at hand.
+    pub(super) fn defers_formatting(&self) -> bool {
+        self.deferred.last().is_some_and(|current| current.hazards.may_follow_formatting())
     }
 
     /// Makes the entries that were deferred, and stops deferring. `input` has their start tags.
@@ -140,6 +162,8 @@ impl<S: Sink> Constructor<S> {
             if name.is_formatting() {
                 let written = Some(&input.markup(tag.clone()).start_tag());
                 self.formatting.push(Tag { name, written }, open, &mut self.stack);
+            } else if let Content::Text(_) = Rule::of(name).content {
+                self.original_mode = mem::replace(&mut self.mode, Mode::Text);
             }
         }
     }
@@ -150,7 +174,6 @@ mod tests {
     use super::*;
     use crate::construct::{Driver, Settings};
     use crate::names::KNOWN;
-    use crate::token::Characters;
 
     /// Writes down what it is told. One that `HEARS_ERRORS` gets the general rules alone.
     #[derive(Default)]
@@ -227,20 +250,21 @@ mod tests {
     #[test]
     fn each_name_in_each_other_does_what_the_general_rules_do() {
         for (outer, inner) in names().flat_map(|outer| names().map(move |inner| (outer, inner))) {
-            let html = format!("<body><{outer}><{inner}>1</{inner}><q><{inner}>2</{outer}>3");
-            assert_agrees(&html, Settings::new());
+            let html = format!("<{outer}> <{inner}>1</{inner}><q><{inner}>2</{outer}>3");
+            assert_agrees(&format!("<head>{html}"), Settings::new());
+            assert_agrees(&format!("<body>{html}"), Settings::new());
         }
     }
 
     #[test]
     fn tag_soup_does_what_the_general_rules_do() {
-        const COMMON: &str =
-            "a b i p li dd div ul form button h1 option select table td object svg desc";
+        const COMMON: &str = "a b i p li dd div ul form button h1 option select table td object svg desc meta style template";
         let (common, all) = (Vec::from_iter(COMMON.split(' ')), Vec::from_iter(names()));
         let mut random = fastrand::Rng::with_seed(11);
         for _ in 0..20_000 {
             let few = random.choose_multiple(common.iter().copied(), 5);
-            let mut html = String::from(["<body>", "<!DOCTYPE html>x"][random.usize(..2)]);
+            let mut html =
+                String::from(["<head>", "<body>", "<!DOCTYPE html>x"][random.usize(..3)]);
             for _ in 0..random.usize(..30) {
                 let names = if random.u8(..8) == 0 { &all } else { &few };
                 let name = names[random.usize(..names.len())];

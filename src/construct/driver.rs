@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::{Constructor, Settings, Sink};
 use crate::error::Error;
-use crate::scan::Window;
 use crate::token::{Dialect, Excerpt, Token};
 use crate::tokenizer::{Options, Tokenizer};
 
@@ -95,7 +94,9 @@ impl<'a, S: Sink> Driver<'a, S> {
     pub(crate) fn feed(&mut self, chunk: &[u8], kept: u64) -> Result<(), Error> {
         self.check_open()?;
         self.parse.sink.outlast(self.tokenizer.excerpt());
-        self.parse.settle(self.tokenizer.excerpt());
+        if self.parse.defers_formatting() {
+            self.parse.settle(self.tokenizer.excerpt());
+        }
         // The state that a fragment asks for decides whether what comes is unfinished.
         self.parse.steer(&mut self.tokenizer.tokens_of(None, false));
         self.tokenizer.feed_keeping(chunk, kept).map_err(|error| self.fail(error))
@@ -150,7 +151,7 @@ impl<'a, S: Sink> Driver<'a, S> {
 
     #[inline]
     fn input_of<'i>(text: &'i Option<Cow<'a, str>>, tokenizer: &'i Tokenizer) -> Excerpt<'i> {
-        text.as_ref().map_or(tokenizer.excerpt(), |text| Excerpt::new(Window::Text(text), 0))
+        text.as_deref().map_or_else(|| tokenizer.excerpt(), Excerpt::of_text)
     }
 
     /// The offset from which the sink is still to be told.
@@ -198,7 +199,7 @@ impl<'a, S: Sink> Driver<'a, S> {
                 let Some(token) = tokens.next() else { break };
                 let span = token.span();
                 parse.sink.begin(span.clone());
-                if !parse.take_simple(&token) && !parse.take_simple_comment(token) {
+                if !parse.take_simple(&token, &mut tokens) {
                     parse.settle(tokens.excerpt());
                     parse.take(&token);
                     parse.steer(&mut tokens);
@@ -220,10 +221,12 @@ impl<'a, S: Sink> Driver<'a, S> {
                     continue 'window;
                 }
             }
+            if self.phase == Phase::Open && !matches!(content_end, Some((_, true))) {
+                return Ok(Stop::Idle);
+            }
             parse.settle(tokens.excerpt());
             return match content_end {
                 Some((end, true)) => Ok(self.finish_noscript(end)),
-                _ if self.phase == Phase::Open => Ok(Stop::Idle),
                 _ => self.finish(),
             };
         }

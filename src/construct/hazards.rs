@@ -1,11 +1,11 @@
-//! What can make a start tag in the body do more than open its element.
+//! What can make a start tag in the head or the body do more than open its element.
 //!
 //! Each open element has the hazards that hold inside it, so one test tells that `<li>` has no `li`
 //! and no `p` to close. A set may have too many, which only sends a tag to the general rules.
 
-use crate::names::{KNOWN, Name};
+use crate::names::{KNOWN, Name, TextContent};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Hazards(u32);
 
 /// Holds everywhere, for the names that always have rules of their own.
@@ -16,8 +16,9 @@ const BUTTON_IN_SCOPE: u32 = 1 << 2;
 const OPEN_ITEM: u32 = 1 << 3;
 const CURRENT_IS_HEADING: u32 = 1 << 4;
 const CURRENT_HAS_IMPLIED_END: u32 = 1 << 5;
+const CURRENT_IS_HEAD: u32 = 1 << 6;
 /// A bit for each name of a formatting element, since the standard treats namesakes specially.
-const FORMATTING: u32 = !0 << 6;
+const FORMATTING: u32 = !0 << 7;
 
 impl Hazards {
     pub(super) const AT_ROOT: Self = Self(ALWAYS);
@@ -30,8 +31,14 @@ impl Hazards {
 
     /// Whether a start tag does no more here than insert its element.
     #[inline(always)]
-    pub(super) fn spare(self, rule: Rule) -> bool {
+    pub(super) fn allow(self, rule: Rule) -> bool {
         self.0 & rule.minds == 0
+    }
+
+    /// Whether text would end the head, unless it is whitespace.
+    #[inline(always)]
+    pub(super) fn is_in_head(self) -> bool {
+        self.0 & CURRENT_IS_HEAD != 0
     }
 
     /// False only if no formatting element is open since the last marker.
@@ -44,10 +51,20 @@ impl Hazards {
 /// What hazards mean to the HTML elements of one name.
 #[derive(Clone, Copy)]
 pub(super) struct Rule {
+    /// Those that give its start tag more to do.
     minds: u32,
+    /// Those that still hold inside it.
     keeps: u32,
     adds: u32,
-    pub(super) is_void: bool,
+    pub(super) content: Content,
+}
+
+/// What follows a start tag that no hazard concerns.
+#[derive(Clone, Copy)]
+pub(super) enum Content {
+    Markup,
+    Text(TextContent),
+    Nothing,
 }
 
 impl Rule {
@@ -57,10 +74,12 @@ impl Rule {
         *RULES.get(name.index()).unwrap_or(&RULES[0])
     }
 
+    /// `own_bit` is zero unless it is a formatting element.
     const fn new(name: Name, own_bit: u32) -> Self {
         let is_item = matches!(name, Name::LI | Name::DD | Name::DT);
-        let minds = match name {
-            Name::NOBR => ALWAYS,
+        let in_body = match name {
+            Name::NOBR | Name::TEMPLATE => ALWAYS,
+            _ if name.belongs_in_head() => 0,
             _ if name.is_formatting() => own_bit,
             _ if name.is_block() => P_IN_SCOPE,
             _ if name.is_heading() => P_IN_SCOPE | CURRENT_IS_HEADING,
@@ -68,11 +87,13 @@ impl Rule {
             Name::P => P_IN_SCOPE,
             Name::BUTTON => BUTTON_IN_SCOPE,
             Name::OPTION | Name::OPTGROUP => CURRENT_HAS_IMPLIED_END,
-            Name::BR | Name::IMG | Name::LINK | Name::META | Name::SOURCE | Name::WBR => 0,
+            Name::BR | Name::IFRAME | Name::IMG | Name::SOURCE | Name::WBR => 0,
             Name::IMAGE | Name::MATH | Name::SVG => ALWAYS,
             _ => when(name.is_special() || name.has_implied_end(), ALWAYS),
         };
-        let ends = CURRENT_IS_HEADING
+        let minds = in_body | when(!name.belongs_in_head(), CURRENT_IS_HEAD);
+        let ends = CURRENT_IS_HEAD
+            | CURRENT_IS_HEADING
             | CURRENT_HAS_IMPLIED_END
             | when(name.bounds_scope(), P_IN_SCOPE | BUTTON_IN_SCOPE)
             | when(matches!(name, Name::BUTTON), P_IN_SCOPE)
@@ -82,10 +103,16 @@ impl Rule {
         let adds = own_bit
             | when(matches!(name, Name::P), P_IN_SCOPE)
             | when(matches!(name, Name::BUTTON), BUTTON_IN_SCOPE)
+            | when(matches!(name, Name::HEAD), CURRENT_IS_HEAD)
             | when(is_item, OPEN_ITEM)
             | when(name.is_heading(), CURRENT_IS_HEADING)
             | when(name.has_implied_end(), CURRENT_HAS_IMPLIED_END);
-        Self { minds, keeps: !ends, adds, is_void: name.is_void() }
+        let content = match name.text_content(false) {
+            Some(content) => Content::Text(content),
+            None if name.is_void() => Content::Nothing,
+            None => Content::Markup,
+        };
+        Self { minds, keeps: !ends, adds, content }
     }
 }
 

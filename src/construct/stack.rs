@@ -23,6 +23,7 @@ pub(super) struct OpenElement<N> {
     pub(super) role: Role,
     /// The element's entry in the list of active formatting elements, if that still points back.
     pub(super) formatting: Slot,
+    /// Those that hold inside it.
     pub(super) hazards: Hazards,
     /// Zero once the element is closed.
     height: u64,

@@ -139,7 +139,13 @@ impl<'a> Characters<'a> {
     /// Whether it is a newline and any more whitespace, as most runs are. This decodes nothing.
     #[inline]
     pub(crate) fn is_indentation(&self) -> bool {
-        matches!(self.raw(), [b'\n' | b'\r', ..]) && self.plain_space_len() == self.end - self.start
+        matches!(self.raw(), [b'\n' | b'\r', ..]) && self.is_plain_space()
+    }
+
+    /// Whether it is all whitespace, with no reference.
+    #[inline]
+    pub(crate) fn is_plain_space(&self) -> bool {
+        self.plain_space_len() == self.end - self.start
     }
 
     /// Whether it has nothing but NULs that will be dropped.
