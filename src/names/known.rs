@@ -46,6 +46,12 @@ impl Name {
         NAMES.find_in_any_case(window, range).map(|(number, _)| Self(number.into()))
     }
 
+    /// The same for [a few letters](WordTable::find_letters).
+    #[inline(always)]
+    pub(crate) fn of_letters(head: [u8; 8], len: usize) -> Option<Self> {
+        NAMES.find_letters(head, len).map(|number| Self(number.into()))
+    }
+
     /// Whether this is a known name, and `window[range]` spells it in any case.
     #[inline(always)]
     pub(crate) fn is_spelled(self, window: &[u8], range: Range<usize>) -> bool {

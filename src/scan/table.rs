@@ -29,12 +29,16 @@ impl<const WORDS: usize, const SLOTS: usize> WordTable<WORDS, SLOTS> {
         self.words[usize::from(number) % WORDS]
     }
 
+    #[inline(always)]
+    fn guess(&self, prefix: u64, len: usize) -> u16 {
+        let hash = prefix.wrapping_add(len as u64).wrapping_mul(self.multiplier);
+        self.slots[(hash >> (64 - SLOTS.ilog2())) as usize]
+    }
+
     /// The number of the word with this prefix and length. Bytes past the eighth are not compared.
     #[inline]
     pub(crate) fn find(&self, prefix: u64, len: usize) -> Option<u16> {
-        let slot =
-            prefix.wrapping_add(len as u64).wrapping_mul(self.multiplier) >> (64 - SLOTS.ilog2());
-        let number = self.slots[slot as usize];
+        let number = self.guess(prefix, len);
         (self.prefixes[usize::from(number) % WORDS] == prefix && self.word(number).len() == len)
             .then_some(number)
     }
@@ -54,6 +58,14 @@ impl<const WORDS: usize, const SLOTS: usize> WordTable<WORDS, SLOTS> {
             }
             _ => self.find_at_any_length(&window[range]).map(with_word),
         }
+    }
+
+    /// The same for the first `len` bytes of `head`, which are fewer than eight and all have bit 6.
+    #[inline(always)]
+    pub(crate) fn find_letters(&self, head: [u8; 8], len: usize) -> Option<u16> {
+        let prefix = (u64::from_le_bytes(head) | (EACH * 0x20)) & MASKS[len % 8];
+        Some(self.guess(prefix, len))
+            .filter(|&number| self.prefixes[usize::from(number) % WORDS] == prefix)
     }
 
     /// Whether `window[range]` spells the word with `number` in any case.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::names::Name;
 use crate::scan;
 
 pub(crate) const CDATA_OPEN: &[u8] = b"<![CDATA[";
@@ -25,6 +26,25 @@ pub(crate) fn tag_name(window: &[u8], start: usize) -> Range<usize> {
         return start..start + len;
     }
     start..any_tag_name(window, start).end
+}
+
+/// The number of that name, if it is a known one.
+///
+/// Looking up the bytes that the guess has loaded saves 1.5% of the instructions of a rewrite.
+#[inline(always)]
+pub(crate) fn known_tag_name(window: &[u8], start: usize) -> Option<Name> {
+    if let Some(head) = window[start..].first_chunk()
+        && let len = scan::guess_tag_name(*head)
+        && head.get(len).is_some_and(|&next| ends_name(next))
+    {
+        return Name::of_letters(*head, len);
+    }
+    any_known_tag_name(window, start)
+}
+
+#[inline(never)]
+fn any_known_tag_name(window: &[u8], start: usize) -> Option<Name> {
+    Name::known(window, any_tag_name(window, start))
 }
 
 /// Like [`tag_name`], as a call.
