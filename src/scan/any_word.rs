@@ -49,34 +49,6 @@ fn may_have_any_with<S: Simd, const N: usize>(
     true
 }
 
-/// False only if the tag at `window[range]` has no attribute called `name`, which is in lower case.
-#[inline]
-pub(crate) fn may_have_attribute(window: &[u8], range: Range<usize>, name: &str) -> bool {
-    let rest = &window[range.start..];
-    // Any other name could be spelled with a NUL.
-    !name.is_ascii()
-        || dispatch!(Level::new(), simd => may_have_attribute_with(simd, rest, range.len(), name.as_bytes()))
-}
-
-/// What comes before a name is a space, a quote or `/`, and what follows it is a space, `/`, `=` or `>`.
-#[inline(always)]
-fn may_have_attribute_with<S: Simd>(simd: S, mut rest: &[u8], mut len: usize, name: &[u8]) -> bool {
-    let (Some(first), Some(last)) = (name.first(), name.last()) else { return false };
-    while let Some(bytes) = rest.get(..BLOCK + 1 + name.len()) {
-        let from = |offset: usize| u8x64::from_slice(simd, &bytes[offset..][..BLOCK]);
-        let found = from(0).simd_le(b'/')
-            & (from(1) | CASE).simd_eq(first | CASE)
-            & (from(name.len()) | CASE).simd_eq(last | CASE)
-            & from(name.len() + 1).simd_le(b'>');
-        let first = found.to_bitmask().trailing_zeros() as usize;
-        if first < BLOCK || len <= BLOCK {
-            return first < len;
-        }
-        (rest, len) = (&rest[BLOCK..], len - BLOCK);
-    }
-    true
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

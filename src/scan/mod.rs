@@ -4,6 +4,7 @@
 //! calls: only inside `dispatch!` may it use the wider instructions.
 
 mod any_word;
+mod attribute;
 mod batch;
 mod copy;
 mod find;
@@ -27,7 +28,8 @@ mod word;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-pub(crate) use any_word::{may_have_any, may_have_attribute};
+pub(crate) use any_word::may_have_any;
+pub(crate) use attribute::find_attribute;
 pub(crate) use batch::{Batch, Tail};
 pub(crate) use copy::push_prefix;
 pub(crate) use find::{find, find_space_or};

@@ -11,6 +11,8 @@ use crate::tree::Namespace;
 
 pub(super) struct AttributeTest {
     name: Box<str>,
+    /// Whether it only asks for a name that a tag can be [searched](crate::StartTag::has) for.
+    is_simple: bool,
     /// Whether `[*|href]` was written, which also finds SVG's `xlink:href`.
     any_namespace: bool,
     comparison: Option<Comparison>,
@@ -35,7 +37,15 @@ enum When {
 impl AttributeTest {
     pub(super) fn exists(lower_case_name: &str) -> Self {
         let prefilter = Prefilter::new(lower_case_name);
-        Self { name: lower_case_name.into(), any_namespace: false, comparison: None, prefilter }
+        let is_simple =
+            lower_case_name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        Self {
+            name: lower_case_name.into(),
+            is_simple,
+            any_namespace: false,
+            comparison: None,
+            prefilter,
+        }
     }
 
     pub(super) fn id(id: &str) -> Self {
@@ -73,6 +83,7 @@ impl AttributeTest {
         };
         Self {
             comparison: Some(Comparison { operator, value: value.into(), ignores_case }),
+            is_simple: false,
             prefilter: prefilter.or(self.prefilter),
             ..self
         }
@@ -90,12 +101,10 @@ impl AttributeTest {
         self.word().and(self.prefilter)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn matches(&self, element: impl Subject, is_quirks: bool) -> bool {
         match (element.attribute_tag(), self.prefilter) {
-            (Some(tag), _)
-                if self.comparison.is_none() && element.namespace() == Namespace::Html =>
-            {
+            (Some(tag), _) if self.is_simple && element.namespace() == Namespace::Html => {
                 tag.has(&self.name)
             }
             (Some(tag), Some(prefilter)) if !tag.may_hold(prefilter) => false,

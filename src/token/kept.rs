@@ -39,6 +39,7 @@ impl<'a> Excerpt<'a> {
     }
 
     /// All of `text`, as a stream of its own.
+    #[inline]
     pub(crate) fn of_text(text: &'a str) -> Self {
         Self::new(Window::Text(text), 0)
     }

@@ -71,18 +71,20 @@ impl<'a> Splitter<'a> {
     pub(super) fn new(window: &'a [u8], tag: Range<usize>) -> Self {
         Self { window, close: tag.end - 1, at: tag_name(window, tag.start + 1).end }
     }
+}
 
-    /// Whether `name` is in lower-case letters, and comes next between a space and `=`.
-    #[inline]
-    pub(super) fn is_before(&self, name: &str) -> bool {
-        match self.window[self.at..].get(..name.len() + 2) {
-            Some([b' ', next @ .., b'=']) => next
-                .iter()
-                .zip(name.bytes())
-                .all(|(&own, wanted)| own == wanted && own.is_ascii_lowercase()),
-            _ => false,
-        }
-    }
+/// Whether a space, `name` and `=` stand at `at`.
+#[inline(always)]
+pub(super) fn is_named_at(window: &[u8], at: usize, name: &str) -> bool {
+    matches!(window[at..].get(..name.len() + 2), Some([b' ', own @ .., b'=']) if own == name.as_bytes())
+}
+
+/// True only if a name can follow the start of a tag at `window[before]` and a space. That is so after
+/// a `"` that opens no value, since it follows neither `=` nor a space, unless a `'` has opened one.
+#[inline]
+pub(super) fn ends_attribute(window: &[u8], before: Range<usize>) -> bool {
+    matches!(window[before.clone()], [.., last, b'"'] if last > b' ' && last != b'=')
+        && scan::find::<48>(window, before.clone(), *b"'") == before.end
 }
 
 impl Iterator for Splitter<'_> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use bstr::BStr;
 
 use super::attribute::{Attribute, Attributes};
-use super::parts::Splitter;
+use super::parts::{self, Splitter};
 use super::{Dialect, Lexeme, syntax};
 use crate::names::{Name, known_element};
 
@@ -69,22 +69,29 @@ impl<'a> StartTag<'a> {
         crate::scan::may_have_any(self.0.input(), self.0.range(), &names)
     }
 
-    /// The same for one name, which is in lower case.
-    #[inline]
+    /// The same for one name, of any length.
+    #[inline(always)]
     pub(crate) fn may_have(&self, name: &str) -> bool {
-        crate::scan::may_have_attribute(self.0.input(), self.0.range(), name)
+        crate::scan::find_attribute(self.0.input(), self.0.range(), name).is_some()
     }
 
-    /// Whether an attribute has the lower-case `name`.
-    #[inline]
+    /// Whether an attribute has `name`, which is in lower-case letters, digits and hyphens.
+    ///
+    /// Looking at the first attribute alone saves 4% of the instructions of setting `rel` on `a[href]`,
+    /// and finding a later one with no parsing 2%.
+    #[inline(always)]
     pub(crate) fn has(&self, name: &str) -> bool {
-        Splitter::new(self.0.input(), self.0.range()).is_before(name) || self.has_anywhere(name)
+        let (input, name_end) = (self.0.input(), self.name_range().end);
+        parts::is_named_at(input, name_end, name) || self.has_later(name)
     }
 
     #[inline(never)]
-    fn has_anywhere(&self, name: &str) -> bool {
-        let mut all = Splitter::new(self.0.input(), self.0.range());
-        self.may_have(name) && all.any(|parts| Attribute::new(self.0, parts).is(name))
+    fn has_later(self, name: &str) -> bool {
+        let (input, range) = (self.0.input(), self.0.range());
+        crate::scan::find_attribute(input, range.clone(), name).is_some_and(|at| {
+            parts::is_named_at(input, at, name) && parts::ends_attribute(input, range.start..at)
+                || Splitter::new(input, range).any(|parts| Attribute::new(self.0, parts).is(name))
+        })
     }
 
     /// The attributes in source order. The WHATWG dialect leaves out those that repeat a name, as a
@@ -140,7 +147,7 @@ impl<'a> StartTag<'a> {
     /// The name's number, if it is a known one.
     #[inline(always)]
     pub(crate) fn known_name(&self) -> Option<Name> {
-        Name::known(self.0.input(), self.name_range())
+        syntax::known_tag_name(self.0.input(), self.0.start + 1)
     }
 
     #[inline]
@@ -197,7 +204,7 @@ impl<'a> EndTag<'a> {
     /// The name's number, if it is a known one.
     #[inline(always)]
     pub(crate) fn known_name(&self) -> Option<Name> {
-        Name::known(self.0.input(), self.name_range())
+        syntax::known_tag_name(self.0.input(), self.0.start + 2)
     }
 
     /// Whether it has the known `name` and nothing else. That takes no search and no lookup.
@@ -223,4 +230,33 @@ impl<'a> EndTag<'a> {
 #[inline]
 fn has_initial(tag: &Lexeme<'_>, at: usize, name: &str) -> bool {
     name.bytes().next().is_some_and(|initial| initial | 0x20 == tag.input()[tag.start + at] | 0x20)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Dialect, Options, Token};
+
+    #[test]
+    fn searching_for_an_attribute_agrees_with_parsing() {
+        const PIECES: &[&str] = &[
+            " rel=", " rel=", "rel", "REL", "ral", " ", "\n", "=", "=\"", "='", "\"", "x\"", "'",
+            "/", ">", "\0",
+        ];
+        let (mut random, mut found) = (fastrand::Rng::with_seed(5), [0; 2]);
+        for _ in 0..100_000 {
+            let mut html = format!(
+                "<a{}",
+                [String::new(), format!(" {}", "y".repeat(random.usize(40..140)))]
+                    [random.usize(..2)]
+            );
+            html.extend((0..random.usize(..8)).map(|_| PIECES[random.usize(..PIECES.len())]));
+            html += &format!("\"'> rel={}", "z".repeat(random.usize(..140)));
+            let token = Options::new().dialect(Dialect::Whatwg).tokenize(&html).next();
+            let Some(Token::StartTag(tag)) = token else { continue };
+            assert_eq!(tag.has("rel"), tag.attr("rel").is_some(), "{html:?}");
+            assert!(tag.attrs().all(|attribute| tag.may_have(&attribute.name())), "{html:?}");
+            found[usize::from(tag.has("rel"))] += 1;
+        }
+        assert!(found.iter().all(|&count| count > 10_000), "{found:?}");
+    }
 }

@@ -31,7 +31,7 @@ impl RingBuffer {
 
     #[inline]
     pub(super) fn filled(&self) -> &[u8] {
-        &self.bytes[..self.len]
+        &self.bytes.as_slice()[..self.len]
     }
 
     /// Whether to wrap, given that `spent` bytes have been yielded and `incoming` are to be added.

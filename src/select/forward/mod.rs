@@ -79,6 +79,7 @@ impl Matcher {
         self.state.matched.clear();
         self.state.marks.enter(parent, element.slot());
         if self.rules.may_apply_to(name) {
+            // Lending a copy lets the element stay in registers.
             self.apply_rules(name, &{ element });
         }
         self.matched()
@@ -214,19 +215,15 @@ impl<'a> Run<'a> {
         let compound = &self.program[id];
         compound.link.is_none_or(|link| self.state.marks.has(self.mark(link.key)))
             && compound.name.as_ref().is_none_or(|name| name.matches(*self.element))
-            && compound.tests.iter().all(|test| self.test(test))
-    }
-
-    #[inline(always)]
-    fn test(&self, test: &Test) -> bool {
-        match test {
-            Test::Attribute(test) => test.matches(*self.element, self.element.is_quirks()),
-            _ => self.any_test(test),
-        }
+            && match &compound.tests[..] {
+                // This is the usual one, and so is made inline.
+                [Test::Attribute(test)] => test.matches(*self.element, self.element.is_quirks()),
+                tests => tests.iter().all(|test| self.test(test)),
+            }
     }
 
     #[inline(never)]
-    fn any_test(&self, test: &Test) -> bool {
+    fn test(&self, test: &Test) -> bool {
         let (element, state) = (*self.element, &*self.state);
         match test {
             Test::Namespace(namespace) => element.namespace() == *namespace,
