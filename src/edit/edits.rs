@@ -121,6 +121,7 @@ impl Edits {
     }
 
     /// The new name, if the element is to have tags at all.
+    #[inline]
     pub(crate) fn name(&self) -> Option<&str> {
         self.name
             .clone()

@@ -159,12 +159,19 @@ impl Decoder {
             && memchr::memchr2(b'<', b'>', &self.held).is_some()
     }
 
+    /// What the options or a byte order mark say, if `chunk` is the first and no more is needed.
+    pub(super) fn settled_by(&self, chunk: &[u8]) -> Option<(Detection, usize)> {
+        match &self.phase {
+            Phase::Start(options) if self.held.is_empty() && !is_too_short(chunk) => {
+                options.settle(chunk)
+            }
+            _ => None,
+        }
+    }
+
     /// The stream's first `chunk` without its byte order mark, so that the rest needs no copy.
     fn skip_mark<'a>(&mut self, chunk: &'a [u8]) -> &'a [u8] {
-        if let Phase::Start(options) = &self.phase
-            && self.held.is_empty()
-            && let Some((detection, bom @ 1..)) = options.settle(chunk)
-        {
+        if let Some((detection, bom @ 1..)) = self.settled_by(chunk) {
             self.decide(detection);
             return &chunk[bom..];
         }

@@ -14,18 +14,25 @@ pub(crate) struct Encoder {
     encoding: Option<&'static Encoding>,
     /// If not, the page may well be served as something else, and only ASCII is sure to be read back.
     is_declared: bool,
+    /// Whether any character is sure to be read back. Knowing that saves 2% of setting an attribute.
+    takes_all: bool,
 }
 
 impl Encoder {
-    pub(crate) const UTF_8: Self = Self { encoding: Some(UTF_8), is_declared: true };
+    pub(crate) const UTF_8: Self =
+        Self { encoding: Some(UTF_8), is_declared: true, takes_all: true };
 
     pub(super) fn new(detection: Option<Detection>) -> Self {
         let known = detection.filter(|detection| detection.source != Source::Default);
-        Self {
-            encoding: known.map(|detection| detection.encoding),
-            is_declared: known
-                .is_some_and(|it| !matches!(it.source, Source::ValidUtf8 | Source::Guess)),
-        }
+        let encoding = known.map(|detection| detection.encoding);
+        let is_declared =
+            known.is_some_and(|it| !matches!(it.source, Source::ValidUtf8 | Source::Guess));
+        Self { encoding, is_declared, takes_all: is_declared && encoding.is_some_and(is_unicode) }
+    }
+
+    #[inline]
+    pub(crate) fn takes_all(self) -> bool {
+        self.takes_all
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -35,9 +42,14 @@ impl Encoder {
     /// `text`, with a numeric reference for each character that may not be read back.
     #[inline]
     pub(crate) fn with_references(self, text: &str) -> Cow<'_, str> {
-        if self.is_declared && self.is_unicode() || text.is_ascii() {
-            return text.into();
+        if self.takes_all || text.is_ascii() {
+            text.into()
+        } else {
+            self.add_references(text).into()
         }
+    }
+
+    fn add_references(self, text: &str) -> String {
         let mut out = String::new();
         for character in text.chars() {
             if character.is_ascii() || self.is_declared && self.has(character) {
@@ -47,7 +59,7 @@ impl Encoder {
                 let _ = write!(out, "&#{};", u32::from(character));
             }
         }
-        out.into()
+        out
     }
 
     /// The first character of `text` that the encoding lacks.
@@ -72,11 +84,6 @@ impl Encoder {
         }
     }
 
-    #[inline]
-    pub(crate) fn is_unicode(self) -> bool {
-        self.encoding.is_some_and(|encoding| [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding))
-    }
-
     /// Some encoders write a likeness of what they lack, such as Shift_JIS's backslash for `¥`.
     fn has(self, character: char) -> bool {
         let mut buffer = [0; 4];
@@ -84,8 +91,12 @@ impl Encoder {
         let reads_back = |encoding: &'static Encoding| {
             encoding.decode_without_bom_handling(&encoding.encode(text).0).0 == *text
         };
-        self.is_unicode() || self.encoding.is_some_and(reads_back)
+        self.encoding.is_some_and(|encoding| is_unicode(encoding) || reads_back(encoding))
     }
+}
+
+fn is_unicode(encoding: &'static Encoding) -> bool {
+    [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding)
 }
 
 /// The Encoding Standard has no encoder for UTF-16.

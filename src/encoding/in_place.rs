@@ -55,6 +55,15 @@ impl InPlace {
         then: Then,
         mut take: impl FnMut(&[u8]) -> bool,
     ) -> Result<(), &'static str> {
+        self.out.reserve(chunk.len() + chunk.len() / 4);
+        // Where UTF-8 is given, even the first chunk needs no copy and no check.
+        if self.detection.is_none()
+            && self.source.is_empty()
+            && let Some((detection, _)) = self.decoder.settled_by(chunk)
+            && detection.encoding == UTF_8
+        {
+            self.note_decision(detection)?;
+        }
         // The decoder would only check UTF-8, and malformed bytes stay as they are anyway.
         if self.is_utf_8 {
             if !take(chunk) || self.is_passing {
@@ -65,7 +74,10 @@ impl InPlace {
         self.keep(chunk);
         let passed = self.decoder.push(chunk, then);
         // The mark stays in the text, so that a second one is not taken for the first.
-        let mark = if self.detection.is_none() && self.note_decision()? { "\u{FEFF}" } else { "" };
+        let mark = match self.decoder.detection().filter(|_| self.detection.is_none()) {
+            Some(detection) if self.note_decision(detection)? => "\u{FEFF}",
+            _ => "",
+        };
         for text in [mark.as_bytes(), &chunk[..passed], self.decoder.output()]
             .into_iter()
             .filter(|text| !text.is_empty())
@@ -79,10 +91,8 @@ impl InPlace {
     }
 
     /// Returns whether the decoder has just dropped a byte order mark.
-    fn note_decision(&mut self) -> Result<bool, &'static str> {
-        let Some(detection @ Detection { encoding, .. }) = self.decoder.detection() else {
-            return Ok(false);
-        };
+    fn note_decision(&mut self, detection: Detection) -> Result<bool, &'static str> {
+        let encoding = detection.encoding;
         if !encoding.is_ascii_compatible() && !is_utf_16(encoding) {
             return Err(detection.name());
         }
@@ -108,6 +118,10 @@ impl InPlace {
         self.detection.is_some()
     }
 
+    pub(crate) fn is_utf_8(&self) -> bool {
+        self.is_utf_8
+    }
+
     /// Whether the page is known not to be in UTF-8.
     pub(crate) fn is_transcoded(&self) -> bool {
         self.is_decided() && !self.is_utf_8
@@ -119,11 +133,12 @@ impl InPlace {
     }
 
     /// Writes the source of the next piece of `text`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn copy(&mut self, text: &[u8]) {
-        if self.is_utf_8 {
-            return self.out.extend_from_slice(text);
-        }
+        if self.is_utf_8 { self.out.extend_from_slice(text) } else { self.copy_source(text) }
+    }
+
+    fn copy_source(&mut self, text: &[u8]) {
         let start = self.spent;
         self.skip(text);
         self.out.extend_from_slice(&self.source[start..self.spent]);

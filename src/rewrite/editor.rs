@@ -113,7 +113,7 @@ impl Editor {
 impl Editor {
     /// Copies the source up to `offset`, unless it is being left out.
     #[inline]
-    pub(super) fn move_to(&mut self, offset: u64, input: Excerpt<'_>) {
+    fn move_to(&mut self, offset: u64, input: Excerpt<'_>) {
         if self.is_dropping() {
             self.out.skip_to(offset, input)
         } else {
@@ -283,7 +283,7 @@ impl Editor {
 /// Points that are edited. Nothing is written unless all of a node's edits can be made.
 impl Editor {
     /// Makes the changes to attributes at a start tag of the source.
-    #[inline]
+    #[inline(never)]
     pub(super) fn edit_tag(
         &mut self,
         span: Range<u64>,

@@ -7,7 +7,6 @@ use super::output::{Buffer, Output};
 use super::points::{Kind, Point};
 use super::reader::Reader;
 use super::view::{Comment, Element, Node, Text, View};
-use crate::construct::Origin;
 use crate::edit::Edits;
 use crate::error;
 use crate::select::Matcher;
@@ -65,20 +64,28 @@ impl<'a> Engine<'a> {
     /// Returns `false` if the input ran out first, after writing all that no edit can touch any more.
     #[inline]
     pub(super) fn advance(&mut self, mode: Mode) -> Result<bool, Error> {
+        if self.editor.out.is_in_input() {
+            self.editor.out.copy_from_input(self.reader.input());
+        }
         if !self.editor.out.is_passing() && self.find_node(mode)? {
             return Ok(true);
         }
         if self.editor.out.is_passing() {
             self.finish_passing()?;
         } else {
-            self.editor.move_to(self.reader.settled(), self.reader.input());
+            let (settled, input) = (self.reader.settled(), self.reader.input());
+            if self.editor.is_dropping() {
+                self.editor.out.skip_to(settled, input);
+            } else {
+                self.editor.out.keep_last_to(settled, input);
+            }
             self.check_held((self.reader.input().end() - self.editor.out.at) as usize)?;
         }
         Ok(false)
     }
 
     /// The element that is to be offered.
-    #[inline]
+    #[inline(always)]
     pub(super) fn element(&mut self) -> Option<Element<'_>> {
         let (reader, edits) = (&self.reader, &mut self.edits);
         let point = reader.front()?;
@@ -187,37 +194,18 @@ impl<'a> Engine<'a> {
         if !self.editor.out.knows_encoding() && !self.edits.is_ascii() {
             return Ok(false);
         }
-        match self.lone_start_tag() {
-            // This is the most common edit, and its element's end needs no point.
-            Some(point) => {
-                self.editor.edit_tag(point.span.clone(), &self.edits, self.reader.input())?;
-                self.reader.forget_match(point.slot, !self.edits.attributes.is_empty());
-            }
-            None if self.edit_node()? => {}
-            None => return Ok(false),
+        let is_all =
+            self.offer == Offer::Made(Mode::Elements) && self.edits.are_only_to_attributes();
+        // This is the most common edit, and its element's end needs no point.
+        if is_all && let Some(&Point { ref span, slot, .. }) = self.reader.lone_start_tag() {
+            self.editor.edit_tag(span.clone(), &self.edits, self.reader.input())?;
+            self.reader.forget_match(slot, !self.edits.attributes.is_empty());
+        } else if !self.edit_node()? {
+            return Ok(false);
         }
         self.edits.clear();
         self.offer = Offer::NotMade;
         Ok(true)
-    }
-
-    /// The point of the element that was offered, if nothing of it matters but its attributes.
-    #[inline]
-    fn lone_start_tag(&self) -> Option<Point> {
-        let point @ &Point { slot, kind: Kind::Start { .. }, .. } = self.reader.front()? else {
-            return None;
-        };
-        let element = self.reader.element(slot);
-        let is_plain = element.origin() == Origin::Written && !element.name_id().skips_newline();
-        let is_all =
-            self.offer == Offer::Made(Mode::Elements) && self.edits.are_only_to_attributes();
-        let is_lone = self.reader.points().queue.len() == 1
-            && self.reader.finder().undecided_from().is_none();
-        (is_plain && is_all && is_lone).then(|| Point {
-            span: point.span.clone(),
-            kind: Kind::Start { is_match: true },
-            ..*point
-        })
     }
 
     #[inline(never)]

@@ -134,10 +134,12 @@ impl Finder {
             if self.matches.len() <= slot {
                 self.matches.resize(slot + 1, Match::default());
             }
-            let Match { selectors, end } = &mut self.matches[slot];
-            selectors.clear();
-            matched.indices().iter().for_each(|&selector| selectors.push(selector));
-            (*end, self.open_matches) = (None, self.open_matches + 1);
+            let selectors = match *matched.indices() {
+                [only] => SmallVec::from_buf_and_len([only, 0], 1),
+                ref all => all.into(),
+            };
+            self.matches[slot] = Match { selectors, end: None };
+            self.open_matches += 1;
         }
         self.has_body |= name == Name::BODY;
         // The only `br` that is implied is the one for `</br>`.
@@ -198,7 +200,7 @@ impl Filter for Finder {
     fn start(&mut self, element: Element<'_>) -> u8 {
         let (name, origin) = (element.name_id(), element.origin());
         let is_match = self.matcher.start(element).any();
-        if self.is_quiet & !is_match & (origin == Origin::Written) & !is_notable(name) {
+        if self.is_quiet && !is_match && origin == Origin::Written && !is_notable(name) {
             return 0;
         }
         self.push_start(element.slot(), element.parent_slot(), name, origin)

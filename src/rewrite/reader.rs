@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::finder::{EDITED_TAG, Finder, Wanted};
 use super::points::{Kind, Point, Points};
-use crate::construct::{Constructor, Driver, QuirksMode, Stop, Subject};
+use crate::construct::{Constructor, Driver, Origin, QuirksMode, Stop, Subject};
 use crate::edit::Context;
 use crate::error::Error;
 use crate::names::{Name, Namespace, Role};
@@ -120,6 +120,16 @@ impl<'a> Reader<'a> {
         waiting.into_iter().flatten().fold(self.driver.offset(), u64::min)
     }
 
+    /// The only point, if that is a start tag of which nothing matters but its attributes.
+    #[inline]
+    pub(super) fn lone_start_tag(&self) -> Option<&Point> {
+        let point = self.front().filter(|point| matches!(point.kind, Kind::Start { .. }))?;
+        let record = &self.driver.parse.sink.records[point.slot];
+        let is_plain = record.origin == Origin::Written && !record.name.skips_newline();
+        let is_lone = self.points().queue.len() == 1 && self.finder().undecided_from().is_none();
+        (is_plain && is_lone).then_some(point)
+    }
+
     /// Takes the only point, which is a match's start, and makes no more of that than of any element.
     #[inline]
     pub(super) fn forget_match(&mut self, slot: Slot, has_edited_tag: bool) {
@@ -163,11 +173,13 @@ impl<'a> Reader<'a> {
             && finder.points.queue.len() == 1
             && finder.first == 0
             && finder.closed.is_empty();
+        let StreamSink { records, filter: finder } = &mut self.driver.parse.sink;
         match finder.points.queue.back_mut() {
             // A start tag alone is placed already. This saves a tenth of setting an attribute.
             Some(point @ Point { kind: Kind::Start { .. }, .. })
-                if is_plain && !point.span.is_empty() && !is_in_form && !is_in_noscript =>
+                if is_plain && !point.span.is_empty() && !is_in_noscript =>
             {
+                point.is_in_form = is_in_form && records[point.slot].name != Name::FORM;
                 note_closed(&mut self.driver.parse);
             }
             _ => self.place(stop, is_in_form, is_in_noscript),

@@ -147,7 +147,7 @@ impl Rewriter {
     /// # Errors
     ///
     /// Fails if an edit is refused, or past a limit. Each later call fails in the same way.
-    #[inline]
+    #[inline(always)]
     pub fn next_element(&mut self) -> Result<Option<Element<'_>>, Error> {
         self.has_skipped_leaves = true;
         Ok(if self.advance(Mode::Elements)? { self.engine.element() } else { None })
@@ -196,11 +196,7 @@ impl Rewriter {
     /// The output that has been made since the last call. After a node has been `None`, that is all
     /// that the input so far decides.
     pub fn take_output(&mut self) -> &[u8] {
-        self.taken.clear();
-        if let Buffer::Bytes(page) = &mut self.engine.editor.out.buffer {
-            mem::swap(&mut self.taken, &mut page.out);
-        }
-        &self.taken
+        self.engine.editor.out.take(self.engine.reader.input(), &mut self.taken)
     }
 
     /// The output that has not been taken, and then every byte that was fed and has not been dealt
@@ -267,18 +263,20 @@ impl Rewriter {
 
     /// Unlike `write_all`, this keeps what a failing `sink` has not taken.
     fn write_output(&mut self, sink: &mut impl Write) -> io::Result<()> {
-        let Buffer::Bytes(page) = &mut self.engine.editor.out.buffer else { return Ok(()) };
-        let mut written = 0;
+        let mut rest = self.take_output();
         let result = loop {
-            match (written < page.out.len()).then(|| sink.write(&page.out[written..])) {
+            match (!rest.is_empty()).then(|| sink.write(rest)) {
                 None => break sink.flush(),
                 Some(Ok(0)) => break Err(ErrorKind::WriteZero.into()),
-                Some(Ok(len)) => written += len,
+                Some(Ok(len)) => rest = rest.get(len..).unwrap_or_default(),
                 Some(Err(error)) if error.kind() == ErrorKind::Interrupted => {}
                 Some(Err(error)) => break Err(error),
             }
         };
-        page.out.drain(..written.min(page.out.len()));
+        let unwritten = rest.to_vec();
+        if let Buffer::Bytes(page) = &mut self.engine.editor.out.buffer {
+            page.out.extend(unwritten);
+        }
         result
     }
 
@@ -295,6 +293,7 @@ impl Rewriter {
 
     fn take_input(&mut self, chunk: &[u8], then: Then) {
         self.has_input = true;
+        self.engine.editor.out.copy_from_input(self.engine.reader.input());
         let (is_passing, kept) = (self.engine.editor.out.is_passing(), self.engine.editor.out.at);
         let max_unread = MAX_UNREAD.min(self.options.settings.max_held as u64 / 2);
         if is_passing

@@ -16,7 +16,7 @@ use crate::token::{Excerpt, StartTag};
 /// Checks that the names in `edits` can be written, since no reference can stand in a name.
 #[inline]
 pub(super) fn check(edits: &Edits, encoder: Encoder) -> Result<(), Error> {
-    if encoder.is_unicode() {
+    if encoder.takes_all() {
         return Ok(());
     }
     let set = edits.attributes.iter().filter_map(|(name, value)| value.and(Some(name)));
@@ -35,7 +35,7 @@ pub(super) fn spell_out(tag: &str, edits: &Edits, encoder: Encoder) -> String {
 
 /// Copies the source up to the last change to `tag`, making `edits`. If it `must_open`, it loses a `/`
 /// before its `>`.
-#[inline]
+#[inline(always)]
 pub(super) fn write(
     tag: StartTag<'_>,
     edits: &Edits,

@@ -17,22 +17,20 @@ const IN_VALUE: [u8; 6] = *b"&<>\xC2\r\"";
 const IN_SOURCE: [u8; 6] = *b"&<>\xC2\r\0";
 
 /// `value` as it stands between double quotes, with nothing lost.
-#[inline]
+#[inline(always)]
 pub(crate) fn escape_value(value: &str) -> Cow<'_, str> {
-    static IS_SPECIAL: [bool; 256] = {
-        let (mut table, mut index) = ([false; 256], 0);
-        while index < IN_VALUE.len() {
-            table[IN_VALUE[index] as usize] = true;
-            index += 1;
+    for byte in value.bytes() {
+        if !byte.is_ascii_lowercase() && IN_VALUE.contains(&byte) {
+            return escaped_value(value).into();
         }
-        table
-    };
-    if !value.bytes().any(|byte| IS_SPECIAL[usize::from(byte)]) {
-        return value.into();
     }
+    value.into()
+}
+
+fn escaped_value(value: &str) -> String {
     let mut writer = Writer::new(Style::Lossless, String::new());
     writer.escaped(value, IN_VALUE);
-    writer.out.into()
+    writer.out
 }
 
 /// How closely the output follows the standard's serialization.

@@ -676,3 +676,28 @@ fn a_cell_that_ended_an_svg_still_does_once_its_content_is_edited() {
         assert!(tree::parse(&out).unwrap().to_html().contains("</svg></td><td>b</td>"), "{out}");
     }
 }
+
+#[test]
+fn output_is_the_same_whenever_it_is_taken() {
+    let html = "<p>Tea</p>".repeat(900) + "<a>x</a>" + &"<p>Milk</p>".repeat(900);
+    let expected = html.replace("<a>", "<a b=\"c\">");
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..50 {
+        let mut rewriter =
+            Rewriter::with_options(&[selector("a")], StreamOptions::new(), utf_8()).unwrap();
+        let mut out = Vec::new();
+        for chunk in html.as_bytes().chunks(random.usize(1000..6000)) {
+            rewriter.feed(chunk).unwrap();
+            for _ in 0..random.usize(1..3) {
+                while let Some(mut a) = rewriter.next_element().unwrap() {
+                    a.set_attr("b", "c");
+                }
+                for _ in 0..random.usize(..3) {
+                    out.extend(rewriter.take_output());
+                }
+            }
+        }
+        out.extend(rewriter.into_unwritten());
+        assert_eq!(String::from_utf8(out).unwrap(), expected);
+    }
+}
