@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::fates::Fates;
 use super::hooks::Callback;
-use super::plan::{AttributeRule, Content, ElementRule, TagRule, TagRules};
+use super::plan::{AttributeRule, AttributeRules, Content, ElementRule, TagRule, TagRules};
 use super::rules::{Rules, split_tag};
 use super::table::ANY;
 use super::url_rule::{RASTER_DATA, UrlRule};
@@ -136,12 +136,10 @@ impl<'p> Compiler<'p> {
             // The result is UTF-8, and has a declaration of its own.
             tests.push(Callback(Arc::new(|tag| tag.attr("charset").is_none())));
         }
+        let own = self.attributes_of(tag).into_iter().filter(|name| !replaced.contains(name));
         ElementRule {
             tag: tag.to_owned(),
-            attributes: (self.attributes_of(tag).into_iter())
-                .filter(|name| !replaced.contains(name))
-                .map(|name| self.attribute(tag, name))
-                .collect(),
+            attributes: AttributeRules::new(own.map(|name| self.attribute(tag, name)).collect()),
             prefixes: prefixes.cloned().collect(),
             refused: refused.map(String::from).collect(),
             tests,

@@ -37,6 +37,16 @@ pub(super) enum Filtered {
     Comment,
 }
 
+impl Filtered {
+    #[inline]
+    fn as_element(&self) -> Option<&FilteredElement> {
+        match self {
+            Self::Element(element) => Some(element),
+            _ => None,
+        }
+    }
+}
+
 pub(super) struct FilteredElement {
     pub(super) name: Name,
     pub(super) namespace: Namespace,
@@ -147,6 +157,11 @@ impl<'a, 'p> FilterSink<'a, 'p> {
         children.find(|&node| self.element(node).is_some_and(|element| element.name == name))
     }
 
+    /// Every stored element, in no useful order.
+    pub(super) fn elements(&self) -> impl Iterator<Item = &FilteredElement> {
+        self.arena.nodes_from(NodeId::ROOT).iter().filter_map(|node| node.content.as_element())
+    }
+
     pub(super) fn kept_element(&self, node: NodeId) -> Option<&FilteredElement> {
         self.element(node).filter(|element| element.fate == Fate::Keep)
     }
@@ -201,10 +216,7 @@ impl<'a, 'p> FilterSink<'a, 'p> {
 
     #[inline]
     fn element(&self, node: NodeId) -> Option<&FilteredElement> {
-        match &self.arena[node].content {
-            Filtered::Element(element) => Some(element),
-            _ => None,
-        }
+        self.arena[node].content.as_element()
     }
 
     #[inline]

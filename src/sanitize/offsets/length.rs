@@ -52,7 +52,7 @@ pub(super) fn declarations(style: &str) -> impl Iterator<Item = (&str, &str, &st
     };
     style.split(ends_declaration).filter_map(|declaration| {
         let (property, value) = declaration.split_once(':')?;
-        Some((declaration, property, value.trim_end_matches(" !important")))
+        Some((declaration, property, value.strip_suffix(" !important").unwrap_or(value)))
     })
 }
 

@@ -7,6 +7,7 @@ mod length;
 
 use std::borrow::Cow;
 use std::iter::successors;
+use std::mem::{replace, take};
 
 use self::length::{EM, Length, declarations, sides, words};
 use super::sink::{FilterSink, FilteredElement};
@@ -56,24 +57,31 @@ enum Axis {
 
 /// Removes the offsets that could move a link, and those that are larger than any need.
 pub(super) fn confine(sink: &mut FilterSink<'_, '_>) {
+    // Without CSS few results have any, and not walking the others saves a tenth.
+    if !sink.elements().any(|element| may_have_offset(sink, element)) {
+        return;
+    }
     let mut judge = Judge { has_link: false, has_large_link: false, pulled: [0.0; 2] };
     let mut holds_link = vec![false; sink.arena.len()];
-    let mut elements = Vec::new();
+    let (mut elements, mut starts_line) = (Vec::new(), false);
     for (node, element, scope) in scopes(sink) {
         if scope.is_in_link {
             judge.has_link = true;
             judge.has_large_link |= scope.font > MAX_FONT;
             for outer in successors(Some(node), |&inner| sink.arena[inner].parent) {
-                if std::mem::replace(&mut holds_link[outer.index()], true) {
+                if replace(&mut holds_link[outer.index()], true) {
                     break;
                 }
             }
         }
-        elements.push((node, element.namespace, element.name, scope));
+        starts_line |= scope.is_plain_block;
+        if may_have_offset(sink, element) {
+            elements.push((node, element.namespace, element.name, scope, take(&mut starts_line)));
+        }
     }
     let reads_css = sink.plan.reads_css;
-    for (node, namespace, name, scope) in elements {
-        if scope.is_plain_block {
+    for (node, namespace, name, scope, starts_line) in elements {
+        if starts_line {
             judge.pulled[Axis::Horizontal as usize] = 0.0;
         }
         let is_linked = holds_link[node.index()];
@@ -86,6 +94,16 @@ pub(super) fn confine(sink: &mut FilterSink<'_, '_>) {
             _ => true,
         });
     }
+}
+
+/// Whether [`confine`] has anything to judge on this element.
+#[inline]
+fn may_have_offset(sink: &FilterSink<'_, '_>, element: &FilteredElement) -> bool {
+    sink.attributes_of(element).iter().any(|(name, value)| match &**name {
+        "style" => sink.plan.reads_css,
+        "class" => value.contains("katex"),
+        _ => matches!(element.name, Name::MPADDED | Name::MSPACE),
+    })
 }
 
 /// Each kept element in order, with what holds inside it.
@@ -108,28 +126,37 @@ fn scopes<'s>(
 }
 
 impl Scope {
-    fn inside(self, name: Name, attributes: &[StoredAttribute<'_>]) -> Self {
-        let attr = |wanted| attributes.iter().find(|(name, _)| name == wanted).map(|it| &*it.1);
-        let by_name = match name {
-            Name::H1 => self.font * 2.0,
-            Name::H2 => self.font * 1.5,
-            Name::BIG | Name::H3 => self.font * 1.2,
-            _ => self.font,
+    #[inline]
+    fn inside(mut self, name: Name, attributes: &[StoredAttribute<'_>]) -> Self {
+        let outer_font = self.font;
+        self.font *= match name {
+            Name::H1 => 2.0,
+            Name::H2 => 1.5,
+            Name::BIG | Name::H3 => 1.2,
+            _ => 1.0,
         };
-        let by_style = declarations(attr("style").unwrap_or_default())
-            .filter(|(_, property, _)| matches!(*property, "font" | "font-size"))
-            .flat_map(|(_, _, value)| words(value))
-            .filter(|word| !word.starts_with('"') && word.parse::<f32>().is_err())
-            .map(|word| font_size(word, self.font));
-        let is_link = matches!(name, Name::A | Name::AREA) && attr("href").is_some();
-        Self {
-            is_in_link: self.is_in_link || is_link || attr("usemap").is_some(),
-            font: by_style.fold(by_name, f32::max),
-            is_plain_block: self.is_plain_block
-                && name.displays_as_block()
-                && attr("style").is_none(),
+        self.is_plain_block &= name.displays_as_block();
+        for (attribute, value) in attributes {
+            match &**attribute {
+                "href" => self.is_in_link |= matches!(name, Name::A | Name::AREA),
+                "usemap" => self.is_in_link = true,
+                "style" => {
+                    self.font = font_sizes(value, outer_font).fold(self.font, f32::max);
+                    self.is_plain_block = false;
+                }
+                _ => {}
+            }
         }
+        self
     }
+}
+
+fn font_sizes(style: &str, outer: f32) -> impl Iterator<Item = f32> {
+    declarations(style)
+        .filter(|(_, property, _)| matches!(*property, "font" | "font-size"))
+        .flat_map(|(_, _, value)| words(value))
+        .filter(|word| !word.starts_with('"') && word.parse::<f32>().is_err())
+        .map(move |word| font_size(word, outer))
 }
 
 /// The largest size that this word of `font` or `font-size` could give.
