@@ -25,6 +25,12 @@ impl NodeId {
     pub(crate) fn index(self) -> usize {
         self.0.get() as usize - 1
     }
+
+    /// The node that was made `count` nodes later.
+    #[inline]
+    pub(crate) fn plus(self, count: usize) -> Self {
+        Self(self.0.saturating_add(count as u32))
+    }
 }
 
 #[derive(Clone, Copy)]

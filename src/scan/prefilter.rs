@@ -48,12 +48,18 @@ impl Prefilter {
         dispatch!(Level::baseline(), simd => self.search(simd, window, range))
     }
 
-    /// The same for each of up to 32 ranges, a bit each. That is worth choosing the widest vectors for.
-    pub(crate) fn may_be_in_each(self, window: &[u8], ranges: &[Range<usize>]) -> u32 {
+    /// The same for the `wanted` ones of `ranges`, a bit each. That is worth choosing the widest vectors for.
+    pub(crate) fn may_be_in_each(
+        self,
+        window: &[u8],
+        ranges: &[Range<usize>; 32],
+        mut wanted: u32,
+    ) -> u32 {
         dispatch!(Level::new(), simd => {
             let mut bits = 0;
-            for (index, range) in ranges.iter().enumerate() {
-                bits |= u32::from(self.search(simd, window, range.clone())) << index;
+            while let Some(range) = ranges.get(wanted.trailing_zeros() as usize) {
+                bits |= u32::from(self.search(simd, window, range.clone())) << wanted.trailing_zeros();
+                wanted &= wanted - 1;
             }
             bits
         })

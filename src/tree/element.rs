@@ -7,6 +7,7 @@ use std::{fmt, iter};
 
 use super::content::{AttributeList, ElementData, StoredAttribute};
 use super::{Attribute, Namespace, Node};
+use crate::arena::Span;
 use crate::construct::{Subject, has_class, tokenizer_options};
 use crate::edit::Attributes;
 use crate::names::Name;
@@ -137,15 +138,14 @@ impl<'d> Element<'d> {
     /// The start tag, if the attributes are to be read from it.
     #[inline]
     pub(crate) fn start_tag(&self) -> Option<StartTag<'d>> {
-        let is_there = self.data.attributes == AttributeList::IN_START_TAG;
-        is_there.then(|| self.node.data().span.markup(&self.node.document.source).start_tag())
+        Some(self.attribute_span()?.markup(&self.node.document.source).start_tag())
     }
 
     /// Where that [start tag](Self::start_tag) stands.
     #[inline]
-    pub(crate) fn attribute_span(&self) -> Option<Range<usize>> {
+    pub(crate) fn attribute_span(&self) -> Option<Span> {
         let is_there = self.data.attributes == AttributeList::IN_START_TAG;
-        is_there.then_some(self.node.data().span.range())
+        is_there.then_some(self.node.data().span)
     }
 
     #[inline]

@@ -1,10 +1,11 @@
 //! The walk that every query on a tree starts with.
 
 use std::hint::select_unpredictable;
-use std::ops::Range;
+use std::iter;
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::arena::Span;
 use crate::construct::Subject;
 use crate::names::Name;
 use crate::scan::{self, Prefilter};
@@ -12,7 +13,7 @@ use crate::select::names::NameSet;
 use crate::tree::{Content, Document, Element, Node, NodeId};
 
 /// How many nodes are walked at a time.
-const BATCH: usize = 32;
+const BATCH: usize = u32::BITS as usize;
 
 /// The elements under a node that have one of some names, in document order and without the content
 /// of templates.
@@ -30,8 +31,9 @@ pub(super) struct Descendants<'d, 'n> {
     pending: SmallVec<[Option<NodeId>; 2 * BATCH]>,
     /// Which of `pending` is the innermost.
     top: usize,
-    found: [NodeId; BATCH],
-    unread: Range<usize>,
+    /// The first node of the batch, and a bit for each from there on that is still to be given.
+    first: NodeId,
+    found: u32,
 }
 
 impl<'d, 'n> Descendants<'d, 'n> {
@@ -44,8 +46,8 @@ impl<'d, 'n> Descendants<'d, 'n> {
             next: node.first_child().map(|child| child.id()),
             pending: smallvec![None; 2 * BATCH],
             top: 0,
-            found: [NodeId::ROOT; BATCH],
-            unread: 0..0,
+            first: NodeId::ROOT,
+            found: 0,
         }
     }
 
@@ -66,19 +68,18 @@ impl<'d, 'n> Descendants<'d, 'n> {
             self.pending.resize(2 * self.pending.len(), None);
         }
         let nodes = self.document.nodes_from(first).iter().take(BATCH);
-        let mut last = first;
-        let (pending, mut next, mut top, mut len) = (&mut self.pending[..], self.next, self.top, 0);
-        for (index, node) in (first.index()..).zip(nodes) {
-            let Some(id) = next.filter(|id| id.index() == index) else { break };
-            last = id;
+        let (pending, mut next, mut top) = (&mut self.pending[..], self.next, self.top);
+        let (mut found, mut len) = (0, 0);
+        for node in nodes {
+            let Some(id) = next.filter(|id| id.index() == first.index() + len) else { break };
             let name = match &node.content {
                 Content::Element(element) => Some(&element.name),
                 _ => None,
             };
             let name = select_unpredictable(name.is_some(), name, Some(&Name::NONE));
             let name = name.copied().unwrap_or(Name::NONE);
-            self.found[len % BATCH] = id;
-            len += usize::from(self.names.may_have(name));
+            found |= u32::from(self.names.may_have(name)) << len;
+            len += 1;
 
             let (mut child, sibling) = (node.first_child, node.next);
             if name == Name::TEMPLATE && is_template(Node::new(self.document, id)) {
@@ -89,8 +90,8 @@ impl<'d, 'n> Descendants<'d, 'n> {
             pending[top + 1] = sibling;
             top = (top + usize::from(sibling.is_some())).wrapping_sub(child.is_none().into());
         }
-        (self.next, self.top, self.unread) = (next, top, 0..len);
-        self.walked += last.index() + 1 - first.index();
+        (self.next, self.top, self.first, self.found) = (next, top, first, found);
+        self.walked += len;
         if let Some(prefilter) = self.prefilter {
             self.apply(prefilter);
         }
@@ -101,24 +102,32 @@ impl<'d, 'n> Descendants<'d, 'n> {
     fn apply(&mut self, prefilter: Prefilter) {
         const SHORTEST: usize = "<a id=b>".len();
         let source = self.document.markup().as_bytes();
-        let (mut tags, mut len, mut stored) = ([const { 0..0 }; BATCH], 0, 0);
-        for index in self.unread.clone() {
-            let id = self.found[index % BATCH];
-            let tag = Node::new(self.document, id).as_element().and_then(|it| it.attribute_span());
-            let is_read = tag.as_ref().is_none_or(|tag| tag.len() >= SHORTEST);
-            stored |= u32::from(tag.is_none()) << len;
-            let tag = tag.unwrap_or(0..0);
+        let (mut tags, mut read) = ([const { 0..0 }; BATCH], 0);
+        for place in places(self.found) {
+            let tag = self.element(place).and_then(|element| element.attribute_span());
+            let Some(tag) = tag.map(Span::range) else { continue };
             scan::prefetch_start(source, tag.start);
-            (self.found[len % BATCH], tags[len % BATCH]) = (id, tag);
-            len += usize::from(is_read);
+            self.found ^= 1 << place;
+            read |= u32::from(tag.len() >= SHORTEST) << place;
+            tags[place] = tag;
         }
-        let mut kept = stored | prefilter.may_be_in_each(source, &tags[..len]);
-        self.unread = 0..kept.count_ones() as usize;
-        for index in self.unread.clone() {
-            self.found[index] = self.found[kept.trailing_zeros() as usize % BATCH];
-            kept &= kept - 1;
-        }
+        self.found |= prefilter.may_be_in_each(source, &tags, read);
     }
+
+    #[inline]
+    fn element(&self, place: usize) -> Option<Element<'d>> {
+        Node::new(self.document, self.first.plus(place)).as_element()
+    }
+}
+
+/// Where the ones are.
+#[inline]
+fn places(mut bits: u32) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let place = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
 }
 
 impl<'d> Iterator for Descendants<'d, '_> {
@@ -127,8 +136,9 @@ impl<'d> Iterator for Descendants<'d, '_> {
     #[inline]
     fn next(&mut self) -> Option<Element<'d>> {
         loop {
-            if let Some(index) = self.unread.next() {
-                return Node::new(self.document, self.found[index]).as_element();
+            if let Some(place) = places(self.found).next() {
+                self.found &= self.found - 1;
+                return self.element(place);
             }
             self.walk_batch(self.next?);
         }
