@@ -365,7 +365,7 @@ fn is_hidden_by_html(element: &impl Subject) -> bool {
 }
 
 /// React sends the slow parts of a page last, each as `<div hidden id="S:1">`, and a script shows them.
-fn is_streamed(element: &impl Subject) -> bool {
+pub(super) fn is_streamed(element: &impl Subject) -> bool {
     element.is_html(Name::DIV) && element.attr("id").is_some_and(|id| id.starts_with("S:"))
 }
 

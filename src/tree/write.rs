@@ -25,13 +25,23 @@ impl Node<'_> {
         writer.out
     }
 
-    /// A fragment with only the nodes that are `wanted`, and no tags of `html` or `body`.
-    pub(crate) fn to_html_where(self, is_wanted: impl Fn(Node<'_>) -> bool) -> String {
+    /// A fragment with only the nodes that are `wanted`, and no tags of `html` or `body`. The elements that
+    /// are `revealed` lose their `hidden`.
+    pub(crate) fn to_html_where(
+        self,
+        is_wanted: impl Fn(Node<'_>) -> bool,
+        is_revealed: impl Fn(Element<'_>) -> bool,
+    ) -> String {
         let (mut writer, mut walk) = (self.document.writer(), self.walk());
         while let Some(edge @ (Edge::Enter(id) | Edge::Leave(id))) = walk.next() {
-            if edge == Edge::Enter(id) && !is_wanted(self.document.node(id)) {
+            let entered = (edge == Edge::Enter(id)).then(|| self.document.node(id));
+            if entered.is_some_and(|node| !is_wanted(node)) {
                 walk.skip_children(id);
                 walk.next();
+            } else if let Some(element) = entered.and_then(|node| node.as_element())
+                && is_revealed(element)
+            {
+                write_start_tag(element, |name| name != "hidden", &mut writer);
             } else if !matches!(self.document.arena.html_name(id), Name::HTML | Name::BODY) {
                 self.document.write(edge, &mut writer);
             }
@@ -77,7 +87,7 @@ impl Document<'_> {
         match edge {
             Edge::Enter(id) => match self.node(id).kind() {
                 NodeKind::Document => {}
-                NodeKind::Element(element) => write_start_tag(element, writer),
+                NodeKind::Element(element) => write_start_tag(element, |_| true, writer),
                 NodeKind::Text => self.write_text(id, writer),
                 NodeKind::Comment(comment) => writer.comment(comment),
                 NodeKind::Pi(pi) => writer.pi(pi),
@@ -110,8 +120,10 @@ impl Document<'_> {
     }
 }
 
-fn write_start_tag(element: Element<'_>, writer: &mut Writer) {
+fn write_start_tag(element: Element<'_>, keeps: impl Fn(&str) -> bool, writer: &mut Writer) {
     writer.open_tag(element.name());
-    element.attrs().for_each(|attr| writer.attribute(attr.name(), attr.value()));
+    for attr in element.attrs().filter(|attr| keeps(attr.name())) {
+        writer.attribute(attr.name(), attr.value());
+    }
     writer.close_tag(element.data.html_name());
 }

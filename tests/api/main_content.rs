@@ -133,13 +133,15 @@ fn it_is_empty_only_if_the_page_is() {
 
 #[test]
 fn what_a_server_has_streamed_is_content() {
-    let html = format!(
-        "<nav>Home</nav><main>Loading</main><div hidden id=\"S:0\">{}</div><div hidden id=menu><p>Secret</div>",
-        paragraphs()
-    );
-    assert!(text(&html).ends_with(&PROSE.join("\n")), "{}", text(&html));
-    let markup = main_content(&tree::parse(&html).unwrap()).to_html();
-    assert!(markup.contains(PROSE[0]) && !markup.contains("hidden"), "{markup}");
+    for attributes in [r#"hidden id="S:0""#, "id=S:0 hidden", "HIDDEN=hidden class=late id=S:0"] {
+        let html = format!(
+            "<nav>Home</nav><main>Loading</main><div {attributes}>{}</div><div hidden id=menu><p>Secret</div>",
+            paragraphs()
+        );
+        assert!(text(&html).ends_with(&PROSE.join("\n")), "{}", text(&html));
+        let markup = main_content(&tree::parse(&html).unwrap()).to_html();
+        assert!(markup.contains(PROSE[0]) && !markup.contains("hidden"), "{markup}");
+    }
 }
 
 #[test]

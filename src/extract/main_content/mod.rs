@@ -10,7 +10,7 @@ mod outline;
 use std::fmt;
 
 use super::TextOptions;
-use super::display::{Inherited, Rules};
+use super::display::{Inherited, Rules, is_streamed};
 use super::formula;
 use super::node::Part;
 use super::table::cells::{Table, tables_in};
@@ -92,15 +92,15 @@ impl<'d> MainContent<'d> {
             name.is_table_part() || matches!(name, Name::DD | Name::DT | Name::LI)
         };
         let top = std::iter::successors(Some(self.top), Node::parent).find(|node| !is_part(node));
-        let html = top.unwrap_or(self.top).to_html_where(|node| {
+        let is_wanted = |node: Node<'_>| {
             self.contains(node)
                 && match node.kind() {
                     NodeKind::Element(element) => !is_unseen(element),
                     kind => matches!(kind, NodeKind::Text | NodeKind::Document),
                 }
-        });
+        };
         // The script that would show a streamed part is gone.
-        html.replace(r#"<div hidden="" id="S:"#, r#"<div id="S:"#)
+        top.unwrap_or(self.top).to_html_where(is_wanted, |element| is_streamed(&element))
     }
 
     /// Its tables of data, as from [`tables`](super::tables).
