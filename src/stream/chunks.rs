@@ -40,8 +40,6 @@ const BATCH: usize = 64;
 #[derive(Clone)]
 pub struct Stream {
     driver: Driver<'static, StreamSink<Queue>>,
-    /// Where the input of the queued events starts.
-    batch_start: u64,
 }
 
 impl Stream {
@@ -53,7 +51,7 @@ impl Stream {
     /// A stream with these options.
     pub fn with_options(options: StreamOptions) -> Self {
         let sink = StreamSink::new(Queue::default());
-        Self { driver: options.driver(None, sink), batch_start: 0 }
+        Self { driver: options.driver(None, sink) }
     }
 
     /// Copies `chunk` in. It may end anywhere, even inside a character. A byte order mark at the
@@ -66,7 +64,7 @@ impl Stream {
     /// Fails if one unfinished construct would hold more than [`max_held`](StreamOptions::max_held)
     /// bytes, if the stream has failed before, or after [`close`](Self::close). The chunk is then not taken.
     pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
-        let kept = if self.has_event() { self.batch_start } else { u64::MAX };
+        let kept = if self.has_event() { self.driver.parse.sink.filter.start } else { u64::MAX };
         self.driver.feed(chunk.as_ref(), kept)
     }
 
@@ -111,9 +109,9 @@ impl Stream {
     }
 
     fn refill(&mut self) -> Result<(), Error> {
+        let start = self.driver.tokenizer().offset();
         let StreamSink { records, filter } = &mut self.driver.parse.sink;
-        filter.clear(records);
-        self.batch_start = self.driver.tokenizer().offset();
+        filter.clear(records, start);
         let mut len = 0;
         let result = self.driver.run(|parse, _| {
             len = parse.sink.filter.len();

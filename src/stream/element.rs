@@ -30,7 +30,7 @@ use crate::token::{EndTag, Excerpt, Kept, StartTag};
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
     records: &'a Records,
-    pub(super) input: Excerpt<'a>,
+    input: Excerpt<'a>,
     slot: Slot,
     /// Whether this is the view of its end event. Before that, its end tag may or may not have been read.
     has_ended: bool,

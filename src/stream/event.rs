@@ -8,6 +8,7 @@ use bstr::BStr;
 
 use super::Element;
 use super::queue::Entry;
+use super::record::Records;
 use crate::construct::EventLine;
 use crate::token::{Characters, Comment, Decl, Excerpt, Pi};
 
@@ -59,21 +60,20 @@ impl fmt::Display for Event<'_> {
 /// A run of text on a stream, which is decoded when asked for.
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
-    /// It may stand for the document.
-    pub(super) parent: Element<'a>,
+    pub(super) records: &'a Records,
+    pub(super) input: Excerpt<'a>,
     pub(super) entry: &'a Entry,
-    pub(super) copies: &'a Vec<u8>,
 }
 
 impl<'a> Text<'a> {
     #[inline]
     pub(crate) fn characters(&self) -> Characters<'a> {
-        self.entry.source(self.parent.input, self.copies).characters(self.span(), self.entry.rules)
+        self.entry.source(self.input).characters(self.span(), self.entry.rules)
     }
 
     /// The input around it, unless it has waited for its turn.
     pub(crate) fn source(&self) -> Excerpt<'a> {
-        self.parent.input
+        self.input
     }
 
     /// The text as the DOM has it. It is never empty.
@@ -97,7 +97,7 @@ impl<'a> Text<'a> {
     /// The element that it is in, which only the top of a fragment lacks.
     #[inline]
     pub fn parent(&self) -> Option<Element<'a>> {
-        self.parent.unless_document()
+        Element::new(self.records, self.input, self.entry.slot).unless_document()
     }
 
     /// The parent, its parent and so on.

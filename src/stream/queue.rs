@@ -22,10 +22,10 @@ pub(super) struct Entry {
     /// How to decode text.
     pub(super) rules: Rules,
     /// The element, or a leaf's parent.
-    slot: Slot,
+    pub(super) slot: Slot,
     pub(super) span: Range<u64>,
-    /// Where a leaf's bytes start among the copies, if they may have left the input at hand.
-    copy: Option<usize>,
+    /// A leaf's bytes, if they may have left the input at hand.
+    copy: Option<Box<[u8]>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,8 +46,8 @@ impl Entry {
 
     /// What has a leaf's bytes.
     #[inline]
-    pub(super) fn source<'a>(&self, input: Excerpt<'a>, copies: &'a [u8]) -> Excerpt<'a> {
-        self.copy.map_or(input, |at| Excerpt::new(Window::Bytes(&copies[at..]), self.span.start))
+    pub(super) fn source<'a>(&'a self, input: Excerpt<'a>) -> Excerpt<'a> {
+        self.copy.as_ref().map_or(input, |copy| Excerpt::new(Window::Bytes(copy), self.span.start))
     }
 }
 
@@ -55,7 +55,7 @@ impl Entry {
 /// body can still gain content. Whitespace after `</head>` is in the same position.
 #[derive(Clone, Default)]
 struct Waiting {
-    leaves: Vec<(Entry, Vec<u8>)>,
+    leaves: Vec<Entry>,
     size: usize,
 }
 
@@ -63,9 +63,8 @@ struct Waiting {
 pub(super) struct Queue {
     entries: Vec<Entry>,
     taken: usize,
-    /// Where the token that is being processed starts.
-    offset: u64,
-    copies: Vec<u8>,
+    /// Where the input of these events starts.
+    pub(super) start: u64,
     /// Blocks that have moved, each with its new parent, and how many events come before that shows.
     moves: VecDeque<(usize, Slot, Slot)>,
     /// The leaves that wait in the document, and in `html`.
@@ -87,12 +86,11 @@ impl Queue {
         self.entries.truncate(len);
     }
 
-    /// Forgets the events, which have all been taken.
-    pub(super) fn clear(&mut self, records: &mut Records) {
+    /// Forgets the events, which have all been taken. The next ones are read from `start` on.
+    pub(super) fn clear(&mut self, records: &mut Records, start: u64) {
         self.show_moves(records);
-        self.taken = 0;
+        (self.taken, self.start) = (0, start);
         self.entries.clear();
-        self.copies.clear();
         records.recycle();
     }
 
@@ -109,11 +107,11 @@ impl Queue {
         let entry = self.entries.get(self.taken)?;
         self.taken += 1;
         let element = Element::new(records, input, entry.slot).ended(entry.kind == Kind::End);
-        let markup = || entry.source(input, &self.copies).markup(entry.span.clone());
+        let markup = || entry.source(input).markup(entry.span.clone());
         Some(match entry.kind {
             Kind::Start => Event::StartElement(element),
             Kind::End => Event::EndElement(element),
-            Kind::Text => Event::Characters(Text { parent: element, entry, copies: &self.copies }),
+            Kind::Text => Event::Characters(Text { records, input, entry }),
             Kind::Comment => Event::Comment(markup().comment()),
             Kind::Doctype => Event::Doctype(markup().decl()),
             Kind::Pi => Event::Pi(markup().pi()),
@@ -129,45 +127,33 @@ impl Queue {
 
     #[inline(always)]
     fn push_leaf(&mut self, records: &Records, leaf: Entry, bytes: &[u8], is_fostered: bool) {
-        if leaf.slot == records.innermost && leaf.span.start >= self.offset {
+        if leaf.slot == records.innermost && leaf.span.start >= self.start {
             self.entries.push(leaf);
         } else {
-            self.push_unusual_leaf(records, leaf, bytes, is_fostered);
+            self.push_copy(records, leaf, bytes, is_fostered);
         }
     }
 
-    /// A leaf from an earlier token, or one that does not go into the element that started last.
+    /// For a leaf from earlier input, or one that does not go into the element that started last.
     #[inline(never)]
-    fn push_unusual_leaf(
-        &mut self,
-        records: &Records,
-        leaf: Entry,
-        bytes: &[u8],
-        is_fostered: bool,
-    ) {
+    fn push_copy(&mut self, records: &Records, mut leaf: Entry, bytes: &[u8], is_fostered: bool) {
+        leaf.copy = Some(bytes.into());
         match level(records, leaf.slot).filter(|_| !is_fostered && leaf.slot != records.innermost) {
             Some(level) => {
                 let waiting = &mut self.waiting[level];
                 waiting.size += bytes.len() + size_of::<Entry>();
-                waiting.leaves.push((leaf, bytes.to_vec()));
+                waiting.leaves.push(leaf);
                 if waiting.size > MAX_WAITING {
                     self.end_wait(level);
                 }
             }
-            None => self.push_copy(leaf, bytes),
+            None => self.entries.push(leaf),
         }
     }
 
     #[cold]
     fn end_wait(&mut self, level: usize) {
-        for (leaf, bytes) in mem::take(&mut self.waiting[level]).leaves {
-            self.push_copy(leaf, &bytes);
-        }
-    }
-
-    fn push_copy(&mut self, leaf: Entry, bytes: &[u8]) {
-        self.entries.push(Entry { copy: Some(self.copies.len()), ..leaf });
-        self.copies.extend_from_slice(bytes);
+        self.entries.extend(mem::take(&mut self.waiting[level]).leaves);
     }
 }
 
@@ -178,11 +164,6 @@ fn level(records: &Records, slot: Slot) -> Option<usize> {
 }
 
 impl Filter for Queue {
-    #[inline(always)]
-    fn begin(&mut self, span: Range<u64>) {
-        self.offset = span.start;
-    }
-
     #[inline(always)]
     fn start(&mut self, element: Element<'_>) -> u8 {
         self.entries.push(Entry::new(Kind::Start, element.slot(), 0..0));
