@@ -61,6 +61,13 @@ impl<S: Sink> Constructor<S> {
         self.pop();
     }
 
+    /// Closes an element that is not on the stack, at its end tag or at a start tag that needs none.
+    #[inline(always)]
+    pub(super) fn close_at_own_tag(&mut self, element: S::Node) {
+        self.sink.will_end(element);
+        self.sink.close(element);
+    }
+
     /// Closes a `p` if one is in button scope.
     #[inline]
     pub(super) fn close_p(&mut self) {

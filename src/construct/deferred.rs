@@ -34,34 +34,53 @@ impl<S: Sink> Constructor<S> {
         let Some(&Deferred { node, name, hazards, .. }) = self.deferred.last() else {
             return false;
         };
-        let is_taken = match *token {
+        // A fourth arm would turn these branches into a jump table.
+        match *token {
             Token::StartTag(tag) => self.open_simply(tag, node, hazards, tokens),
-            Token::EndTag(tag) => self.close_simply(tag, node, name),
+            Token::EndTag(tag) if !hazards.is_in_svg() && tag.is_just(name) => {
+                self.close_simply(tag, node);
+                true
+            }
             Token::Data(_) => match token.characters() {
                 Some(text) => self.add_text(text, node, hazards),
                 None => false,
             },
             _ => false,
+        }
+    }
+
+    /// The same for comments, end tags that take parsing, and SVG, after which the tokenizer needs steering.
+    #[inline(never)]
+    pub(super) fn take_less_simple(&mut self, token: Token<'_>) -> bool {
+        let Some(&Deferred { node, name, hazards, .. }) = self.deferred.last() else {
+            return false;
         };
-        // A fourth arm would turn the branches above into a jump table.
-        is_taken || self.add_comment(*token, node)
+        match token {
+            Token::StartTag(tag) => self.open_in_svg(tag, node, hazards),
+            Token::EndTag(tag) if name != Name::NONE && self.names.of_end_tag(tag) == name => {
+                self.close_simply(tag, node);
+                true
+            }
+            Token::Data(_) if hazards.is_in_svg() => token.characters().is_some_and(|text| {
+                let text = text.in_foreign_content();
+                self.nodes += u64::from(self.sink.insert_text(Place::In(node), &text));
+                true
+            }),
+            Token::Comment(comment) if comment.raw().ends_with(b"-->") => {
+                self.nodes += u64::from(self.sink.insert_markup(Place::In(node), &token));
+                true
+            }
+            _ => false,
+        }
     }
 
     #[inline(always)]
     fn add_text(&mut self, text: Characters<'_>, parent: S::Node, hazards: Hazards) -> bool {
-        if text.vanishes() || hazards.is_in_head() && !text.is_plain_space() {
+        if hazards.is_in_svg() || text.vanishes() || hazards.is_in_head() && !text.is_plain_space()
+        {
             return false;
         }
         self.nodes += u64::from(self.sink.insert_text(Place::In(parent), &text));
-        true
-    }
-
-    #[inline(always)]
-    fn add_comment(&mut self, token: Token<'_>, parent: S::Node) -> bool {
-        if !matches!(token, Token::Comment(comment) if comment.raw().ends_with(b"-->")) {
-            return false;
-        }
-        self.nodes += u64::from(self.sink.insert_markup(Place::In(parent), &token));
         true
     }
 
@@ -73,29 +92,17 @@ impl<S: Sink> Constructor<S> {
         hazards: Hazards,
         tokens: &mut Tokens<'_>,
     ) -> bool {
-        let name = tag.known_name().unwrap_or_else(|| self.names.intern(&tag.name()));
+        let name = self.names.of_start_tag(tag);
         let rule = Rule::of(name);
-        if !hazards.allow(rule)
-            || self.stack.len() + self.deferred.len() > self.settings.flatten_past
-            || self.minds_self_closing && tag.raw().ends_with(b"/>")
-        {
+        if !hazards.allow(rule) || !self.is_usual(tag) {
             return false;
         }
-        self.nodes += 1;
-        let element = NewElement {
-            name,
-            namespace: Namespace::Html,
-            origin: Origin::Written,
-            tag: Some(&tag),
-            follows_formatting: hazards.may_follow_formatting(),
-        };
-        let node = self.sink.insert_element(Place::In(parent), element);
+        let node = self.insert_simply(tag, (Namespace::Html, name), parent, hazards);
         match rule.content {
             Content::Markup => {}
             Content::Text(content) => tokens.set_state(State::for_content(content)),
             Content::Nothing => {
-                self.sink.will_end(node);
-                self.sink.close(node);
+                self.close_at_own_tag(node);
                 return true;
             }
         }
@@ -104,15 +111,58 @@ impl<S: Sink> Constructor<S> {
     }
 
     #[inline(always)]
-    fn close_simply(&mut self, tag: EndTag<'_>, node: S::Node, name: Name) -> bool {
-        if !tag.is_just(name) {
+    fn open_in_svg(&mut self, tag: StartTag<'_>, parent: S::Node, hazards: Hazards) -> bool {
+        let Some(name) = tag.known_name() else { return false };
+        let is_svg = match hazards.is_in_svg() {
+            true => !name.breaks_out(|name| tag.attr(name)),
+            false => name == Name::SVG && !hazards.is_in_head(),
+        };
+        if !is_svg
+            || Role::of(Namespace::Svg, name, |name| tag.attr(name)) != Role::Foreign
+            || !self.is_usual(tag)
+        {
             return false;
         }
-        self.deferred.pop();
-        self.sink.will_end(node);
-        self.sink.close(node);
-        self.sink.note_end_tag(node, &tag);
+        let node = self.insert_simply(tag, (Namespace::Svg, name), parent, hazards);
+        if tag.self_closing() {
+            self.close_at_own_tag(node);
+        } else {
+            self.deferred.push(Deferred { node, name, hazards: hazards.in_svg(), tag: tag.span() });
+        }
         true
+    }
+
+    /// Whether no setting has a rule for `tag` here.
+    #[inline(always)]
+    fn is_usual(&self, tag: StartTag<'_>) -> bool {
+        self.stack.len() + self.deferred.len() <= self.settings.flatten_past
+            && !(self.minds_self_closing && tag.raw().ends_with(b"/>"))
+    }
+
+    #[inline(always)]
+    fn insert_simply(
+        &mut self,
+        tag: StartTag<'_>,
+        (namespace, name): (Namespace, Name),
+        parent: S::Node,
+        hazards: Hazards,
+    ) -> S::Node {
+        self.nodes += 1;
+        let element = NewElement {
+            name,
+            namespace,
+            origin: Origin::Written,
+            tag: Some(&tag),
+            follows_formatting: hazards.may_follow_formatting(),
+        };
+        self.sink.insert_element(Place::In(parent), element)
+    }
+
+    #[inline(always)]
+    fn close_simply(&mut self, tag: EndTag<'_>, node: S::Node) {
+        self.deferred.pop();
+        self.close_at_own_tag(node);
+        self.sink.note_end_tag(node, &tag);
     }
 
     /// Whether text that came now would go into the sink's innermost node, and change nothing else.
@@ -128,16 +178,27 @@ impl<S: Sink> Constructor<S> {
     #[inline(always)]
     pub(super) fn defer(&mut self) {
         let current = self.stack.current();
+        let is_in_svg = (current.namespace, current.role) == (Namespace::Svg, Role::Foreign);
         if !S::HEARS_ERRORS
             && (matches!(self.mode, Mode::InBody | Mode::InCell) && !self.frameset_ok
                 || self.mode == Mode::InHead)
-            && current.role == Role::Html
+            && (current.role == Role::Html || is_in_svg)
             && self.skip == Skip::Nothing
             && !self.has_closed_formatting()
             && self.stack.len() <= self.settings.flatten_past
         {
-            let (node, hazards) = (current.node, current.hazards);
+            let node = current.node;
+            let hazards = if is_in_svg { current.hazards.in_svg() } else { current.hazards };
             self.deferred.push(Deferred { node, name: Name::NONE, hazards, tag: 0..0 });
+        }
+    }
+
+    /// Whether the current node, which may be deferred, is in SVG or MathML.
+    #[inline(always)]
+    pub(super) fn is_in_foreign_element(&self) -> bool {
+        match self.deferred.last() {
+            Some(current) => current.hazards.is_in_svg(),
+            None => self.stack.current().role != Role::Html,
         }
     }
 
@@ -157,7 +218,11 @@ impl<S: Sink> Constructor<S> {
 
     #[inline(never)]
     fn make_entries(&mut self, input: Excerpt<'_>) {
-        for &Deferred { node, name, ref tag, .. } in &self.deferred[1..] {
+        for &Deferred { node, name, hazards, ref tag } in &self.deferred[1..] {
+            if hazards.is_in_svg() {
+                self.stack.push_foreign(node, name, Namespace::Svg, Role::Foreign);
+                continue;
+            }
             let open = self.stack.push(node, name);
             if name.is_formatting() {
                 let written = Some(&input.markup(tag.clone()).start_tag());
@@ -201,11 +266,13 @@ mod tests {
 
         fn insert_element(&mut self, place: Place<usize>, element: NewElement<'_>) -> usize {
             self.follows_formatting.push(element.follows_formatting);
-            self.steps.push(("name", element.name.index(), element.origin as u64));
+            self.steps.push(("name", element.name.index(), element.namespace as u64));
+            self.steps.push(("origin", 0, element.origin as u64));
             self.insert(place, element.tag.map_or(0, |tag| tag.span().end))
         }
 
         fn insert_text(&mut self, place: Place<usize>, text: &Characters<'_>) -> bool {
+            self.steps.push(("text", text.text().len(), 0));
             self.insert(place, text.span().end) > 0
         }
 
@@ -253,12 +320,14 @@ mod tests {
             let html = format!("<{outer}> <{inner}>1</{inner}><q><{inner}>2</{outer}>3");
             assert_agrees(&format!("<head>{html}"), Settings::new());
             assert_agrees(&format!("<body>{html}"), Settings::new());
+            assert_agrees(&format!("<body><svg>{html}"), Settings::new());
         }
     }
 
     #[test]
     fn tag_soup_does_what_the_general_rules_do() {
-        const COMMON: &str = "a b i p li dd div ul form button h1 option select table td object svg desc meta style template";
+        const COMMON: &str = "a b i p li dd div ul form button h1 option select table td object svg svg g font desc meta style template";
+        const LEAVES: &[&str] = &["x", " ", "\n", "\0", "<!---->", "</>", "<![CDATA[<i>]]>"];
         let (common, all) = (Vec::from_iter(COMMON.split(' ')), Vec::from_iter(names()));
         let mut random = fastrand::Rng::with_seed(11);
         for _ in 0..20_000 {
@@ -270,9 +339,10 @@ mod tests {
                 let name = names[random.usize(..names.len())];
                 html += &match random.u8(..16) {
                     0..8 => format!("<{name}>"),
-                    8..12 => format!("</{name}>"),
+                    8..11 => format!("</{name}>"),
+                    11 => format!("</{name} >"),
                     12 => format!("<{name}/>"),
-                    _ => ["x", " ", "\n", "\0", "<!---->", "</>"][random.usize(..6)].into(),
+                    _ => LEAVES[random.usize(..LEAVES.len())].into(),
                 };
             }
             let context = Name::of(all[random.usize(..all.len())]);
@@ -289,7 +359,7 @@ mod tests {
 
     #[test]
     fn usual_markup_is_deferred() {
-        let html = "<body><ul><li><a href=/><img><b>Tea</b></a><!----></li><li><p>";
+        let html = "<body><ul><li><a href=/><img><svg><g/> </svg><b>Tea</b></a><!----></li><li><p>";
         let (mut driver, mut most) =
             (Driver::of_text(html, Settings::new(), Log::<false>::default()), 0);
         let note = |parse: &mut Constructor<_>, _: Token<'_>| {

@@ -24,7 +24,7 @@ impl<S: Sink> Constructor<S> {
         if let Some(state) = self.next_state.take() {
             tokens.set_state(state);
         }
-        tokens.set_allow_cdata(self.stack.current().role != Role::Html);
+        tokens.set_allow_cdata(self.is_in_foreign_element());
     }
 
     /// Turns one of the tokenizer's tokens into at most one of the standard's, and processes it.
@@ -35,7 +35,7 @@ impl<S: Sink> Constructor<S> {
         match *token {
             Token::StartTag(tag) if self.minds_self_closing && self.take_self_closed(tag) => {}
             Token::StartTag(tag) => {
-                let name = tag.known_name().unwrap_or_else(|| self.names.intern(&tag.name()));
+                let name = self.names.of_start_tag(tag);
                 let tag = Tag { name, written: Some(&tag) };
                 if self.follows_body_rules(name) {
                     self.start_tag_in_body(tag);
@@ -44,8 +44,7 @@ impl<S: Sink> Constructor<S> {
                 }
             }
             Token::EndTag(tag) => {
-                let name = tag.known_name().or_else(|| self.names.get(&tag.name()));
-                let name = name.unwrap_or(Name::NONE);
+                let name = self.names.of_end_tag(tag);
                 self.ended = None;
                 if self.follows_body_rules(name) {
                     if !self.end_current_node(name) {
@@ -95,8 +94,7 @@ impl<S: Sink> Constructor<S> {
             self.process(TreeToken::Comment(&Token::StartTag(tag)));
             return true;
         }
-        let (name, nodes) =
-            (tag.known_name().unwrap_or_else(|| self.names.intern(&tag.name())), self.nodes);
+        let (name, nodes) = (self.names.of_start_tag(tag), self.nodes);
         self.process(TreeToken::Start(Tag { name, written: Some(&tag) }));
         let current = self.stack.current();
         if self.nodes > nodes && current.name == name && current.role == Role::Html {

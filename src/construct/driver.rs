@@ -200,10 +200,12 @@ impl<'a, S: Sink> Driver<'a, S> {
                 let span = token.span();
                 parse.sink.begin(span.clone());
                 if !parse.take_simple(&token, &mut tokens) {
-                    parse.settle(tokens.excerpt());
-                    parse.take(&token);
+                    if !parse.take_less_simple(token) {
+                        parse.settle(tokens.excerpt());
+                        parse.take(&token);
+                        parse.defer();
+                    }
                     parse.steer(&mut tokens);
-                    parse.defer();
                 }
                 let mut enters_noscript = false;
                 if parse.nodes >= parse.safe_nodes {

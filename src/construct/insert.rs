@@ -27,8 +27,7 @@ impl<S: Sink> Constructor<S> {
     /// Inserts an HTML element that is closed at once.
     pub(super) fn insert_void(&mut self, tag: Tag<'_>) -> S::Node {
         let node = self.insert_element(tag, Namespace::Html, false);
-        self.sink.will_end(node);
-        self.sink.close(node);
+        self.close_at_own_tag(node);
         node
     }
 
@@ -115,7 +114,7 @@ impl<S: Sink> Constructor<S> {
 
     #[cold]
     fn insert_self_closed(&mut self, place: Place<S::Node>, tag: &StartTag<'_>) {
-        let name = tag.known_name().unwrap_or_else(|| self.names.intern(&tag.name()));
+        let name = self.names.of_start_tag(*tag);
         let current = self.stack.current();
         let namespace = if current.role.reads_as_html(name) {
             name.namespace_in_html()
@@ -123,8 +122,7 @@ impl<S: Sink> Constructor<S> {
             current.namespace
         };
         let node = self.insert_element_at(place, Tag { name, written: Some(tag) }, namespace);
-        self.sink.will_end(node);
-        self.sink.close(node);
+        self.close_at_own_tag(node);
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#reconstruct-the-active-formatting-elements>

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::names::{KNOWN, Name, Namespace};
+use crate::token::{EndTag, StartTag};
 
 /// The names that one document uses beyond the known ones.
 #[derive(Clone, Default)]
@@ -20,6 +21,17 @@ impl OtherNames {
     #[inline]
     pub(crate) fn spell(&self, name: Name, namespace: Namespace) -> &str {
         name.spelling_in(namespace).unwrap_or_else(|| &self.spellings[name.index() - KNOWN])
+    }
+
+    #[inline(always)]
+    pub(super) fn of_start_tag(&mut self, tag: StartTag<'_>) -> Name {
+        tag.known_name().unwrap_or_else(|| self.intern(&tag.name()))
+    }
+
+    /// It is `NONE` if no start tag has had that name.
+    #[inline(always)]
+    pub(super) fn of_end_tag(&self, tag: EndTag<'_>) -> Name {
+        tag.known_name().or_else(|| self.get(&tag.name())).unwrap_or(Name::NONE)
     }
 
     /// The number of a name in lower case that is not a known one, if it has been given one.

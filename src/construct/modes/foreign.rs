@@ -52,8 +52,7 @@ impl<S: Sink> Constructor<S> {
             let role = Role::of(namespace, tag.name, |name| tag.attr(name));
             self.stack.push_foreign(node, tag.name, namespace, role);
         } else {
-            self.sink.will_end(node);
-            self.sink.close(node);
+            self.close_at_own_tag(node);
         }
     }
 }
