@@ -9,6 +9,7 @@ use crate::construct::Subject;
 use crate::scan::Prefilter;
 use crate::tree::Namespace;
 
+#[derive(Clone)]
 pub(super) struct AttributeTest {
     name: Box<str>,
     /// Whether it only asks for a name that a tag can be [searched](crate::StartTag::has) for.
@@ -20,6 +21,7 @@ pub(super) struct AttributeTest {
     prefilter: Option<Prefilter>,
 }
 
+#[derive(Clone)]
 struct Comparison {
     operator: Operator,
     value: Box<str>,
@@ -103,11 +105,11 @@ impl AttributeTest {
 
     #[inline(always)]
     pub(super) fn matches(&self, element: impl Subject, is_quirks: bool) -> bool {
-        match (element.attribute_tag(), self.prefilter) {
-            (Some(tag), _) if self.is_simple && element.namespace() == Namespace::Html => {
+        match element.attribute_tag() {
+            Some(tag) if self.is_simple && element.namespace() == Namespace::Html => {
                 tag.has(&self.name)
             }
-            (Some(tag), Some(prefilter)) if !tag.may_hold(prefilter) => false,
+            Some(tag) if self.prefilter.is_some_and(|it| !tag.may_hold(it)) => false,
             _ => self.matches_parsed(element, is_quirks),
         }
     }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use self::counter::Counter;
 use self::marks::{Mark, Marks};
 pub(super) use self::rules::Rules;
-use self::rules::{Action, Rule};
+use self::rules::{Action, Need, Rule};
 use super::names::TypeName;
 use super::program::{Among, Axis, Compound, CompoundId, Key, Link, Nth, Program, Test};
 use crate::construct::Subject;
@@ -78,9 +78,11 @@ impl Matcher {
         let (name, parent) = (element.name_id(), element.parent_slot());
         self.state.matched.clear();
         self.state.marks.enter(parent, element.slot());
-        if self.rules.may_apply_to(name) {
-            // Lending a copy lets the element stay in registers.
-            self.apply_rules(name, &{ element });
+        // Lending a copy lets the element stay in registers.
+        match self.rules.need(name) {
+            Need::Nothing => {}
+            Need::LoneTest(index) => self.apply_lone_test(index, &{ element }),
+            Need::Rules => self.apply_rules(name, &{ element }),
         }
         self.matched()
     }
@@ -89,6 +91,14 @@ impl Matcher {
     #[inline]
     pub(crate) fn matched(&self) -> Matched<'_> {
         Matched(&self.state.matched)
+    }
+
+    #[inline(never)]
+    fn apply_lone_test(&mut self, index: u8, element: &Element<'_>) {
+        let (test, selector) = self.rules.lone_test(index);
+        if test.matches(*element, element.is_quirks()) && !self.state.marks.has(Mark::IN_TEMPLATE) {
+            self.state.matched.push(*selector);
+        }
     }
 
     #[inline(never)]
