@@ -25,13 +25,19 @@ impl OtherNames {
 
     #[inline(always)]
     pub(super) fn of_start_tag(&mut self, tag: StartTag<'_>) -> Name {
-        tag.known_name().unwrap_or_else(|| self.intern(&tag.name()))
+        match tag.known_name() {
+            Some(name) => name,
+            None => self.intern(&tag.name()),
+        }
     }
 
     /// It is `NONE` if no start tag has had that name.
     #[inline(always)]
     pub(super) fn of_end_tag(&self, tag: EndTag<'_>) -> Name {
-        tag.known_name().or_else(|| self.get(&tag.name())).unwrap_or(Name::NONE)
+        match tag.known_name() {
+            Some(name) => name,
+            None => self.get(&tag.name()).unwrap_or(Name::NONE),
+        }
     }
 
     /// The number of a name in lower case that is not a known one, if it has been given one.

@@ -52,10 +52,11 @@ impl Name {
         NAMES.find_letters(head, len).map(|number| Self(number.into()))
     }
 
-    /// Whether this is a known name, and `window[range]` spells it in any case.
+    /// Whether this is a short known name, and `head` starts with it, in any case, and then `>`.
     #[inline(always)]
-    pub(crate) fn is_spelled(self, window: &[u8], range: Range<usize>) -> bool {
-        NAMES.is_in_any_case(self.index(), window, range)
+    pub(crate) fn ends_tag_at(self, head: [u8; 8]) -> bool {
+        let is_match = |(mask, bytes): &(u64, u64)| u64::from_le_bytes(head) & mask == *bytes;
+        TAG_ENDS.get(self.index()).is_some_and(is_match)
     }
 
     /// How a known name is spelled.
@@ -83,6 +84,24 @@ impl Name {
         spellings
     }
 }
+
+/// For each name followed by `>`, the bits that are the same in either case, and their values.
+static TAG_ENDS: [(u64, u64); KNOWN] = {
+    const NEVER: (u64, u64) = (0, 1);
+    let (mut all, mut index) = ([NEVER; KNOWN], 1);
+    while index < KNOWN {
+        let name = NAMES.words[index].as_bytes();
+        let (mut mask, mut bytes, mut at) = (0xFF, b'>' as u64, name.len());
+        while at > 0 {
+            at -= 1;
+            let bits = if name[at].is_ascii_alphabetic() { !0x20 } else { 0xFF_u8 };
+            (mask, bytes) = (mask << 8 | bits as u64, bytes << 8 | (name[at] & bits) as u64);
+        }
+        all[index] = if name.len() < 8 { (mask, bytes) } else { NEVER };
+        index += 1;
+    }
+    all
+};
 
 impl fmt::Debug for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

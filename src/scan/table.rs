@@ -68,21 +68,6 @@ impl<const WORDS: usize, const SLOTS: usize> WordTable<WORDS, SLOTS> {
             .filter(|&number| self.prefixes[usize::from(number) % WORDS] == prefix)
     }
 
-    /// Whether `window[range]` spells the word with `number` in any case.
-    #[inline(always)]
-    pub(crate) fn is_in_any_case(&self, number: usize, window: &[u8], range: Range<usize>) -> bool {
-        let (Some(word), len) = (self.words.get(number), range.end - range.start) else {
-            return false;
-        };
-        match (window[range.start..].first_chunk(), MASKS.get(len)) {
-            (Some(&head), Some(mask)) => {
-                lower_case(u64::from_le_bytes(head)) & mask == self.prefixes[number]
-                    && word.len() == len
-            }
-            _ => word.as_bytes().eq_ignore_ascii_case(&window[range]),
-        }
-    }
-
     #[inline(never)]
     fn find_at_any_length(&self, word: &[u8]) -> Option<u16> {
         let number = self.find(lower_case(load_word(word)), word.len())?;

@@ -207,10 +207,11 @@ impl<'a> EndTag<'a> {
         syntax::known_tag_name(self.0.input(), self.0.start + 2)
     }
 
-    /// Whether it has the known `name` and nothing else. That takes no search and no lookup.
+    /// True only if it has `name` and nothing else. That takes no search and no lookup.
     #[inline(always)]
     pub(crate) fn is_just(&self, name: Name) -> bool {
-        name.is_spelled(self.0.input(), self.inside())
+        let head = self.0.input().get(self.0.start + 2..).and_then(<[u8]>::first_chunk);
+        head.is_some_and(|&head| name.ends_tag_at(head))
     }
 
     /// Nearly always this is just the name, which then needs no search. That saves 3% of decoding.
