@@ -165,14 +165,6 @@ impl<S: Sink> Constructor<S> {
         self.sink.note_end_tag(node, &tag);
     }
 
-    /// Whether text that came now would go into the sink's innermost node, and change nothing else.
-    #[inline(always)]
-    pub(super) fn is_text_simple(&self) -> bool {
-        self.deferred.last().is_some_and(|current| {
-            !current.hazards.is_in_head() && self.sink.is_innermost(current.node)
-        })
-    }
-
     /// Starts to defer elements, if the rules of the head or the body hold with nothing pending. A sink
     /// that hears errors always gets the general rules.
     #[inline(always)]
@@ -190,6 +182,7 @@ impl<S: Sink> Constructor<S> {
             let node = current.node;
             let hazards = if is_in_svg { current.hazards.in_svg() } else { current.hazards };
             self.deferred.push(Deferred { node, name: Name::NONE, hazards, tag: 0..0 });
+            self.is_text_simple = !hazards.is_in_head() && self.sink.is_innermost(node);
         }
     }
 
@@ -214,6 +207,7 @@ impl<S: Sink> Constructor<S> {
             self.make_entries(input);
         }
         self.deferred.clear();
+        self.is_text_simple = false;
     }
 
     #[inline(never)]

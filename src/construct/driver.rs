@@ -193,14 +193,14 @@ impl<'a, S: Sink> Driver<'a, S> {
             }
             loop {
                 // Whether text or a tag comes next is a branch that no CPU predicts. This saves a tenth.
-                if parse.sink.ignores_text() && parse.is_text_simple() {
+                if parse.sink.ignores_text() & parse.is_text_simple {
                     tokens.skip_queued_text();
                 }
                 let Some(token) = tokens.next() else { break };
                 let span = token.span();
                 parse.sink.begin(span.clone());
                 if !parse.take_simple(&token, &mut tokens) {
-                    if !parse.take_less_simple(token) {
+                    if S::HEARS_ERRORS || !parse.take_less_simple(token) {
                         parse.settle(tokens.excerpt());
                         parse.take(&token);
                         parse.defer();

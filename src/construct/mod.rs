@@ -72,6 +72,8 @@ pub(crate) struct Constructor<S: Sink> {
     /// The current node of `stack`, and then the open elements above it. It is empty unless
     /// [deferring](Self::defer).
     deferred: Vec<Deferred<S::Node>>,
+    /// Whether text would go into the sink's innermost node and change nothing else, as long as that lasts.
+    is_text_simple: bool,
     formatting: Formatting,
     head: Option<S::Node>,
     form: Option<Pointer>,
@@ -123,6 +125,7 @@ impl<S: Sink> Constructor<S> {
             template_modes: Vec::new(),
             stack: const { Stack::new(S::DOCUMENT) },
             deferred: Vec::new(),
+            is_text_simple: false,
             formatting: const { Formatting::new() },
             head: None,
             form: None,

@@ -112,8 +112,7 @@ impl Attributes {
             None => self.push(name),
         };
         let entry = &mut self.entries[place];
-        entry.is_removed = value.is_none();
-        entry.classes.take();
+        (entry.is_removed, entry.classes) = (value.is_none(), None);
         entry.value.clear();
         entry.value.push_str(value.unwrap_or_default());
     }
