@@ -104,7 +104,7 @@ impl AttributeTest {
     }
 
     #[inline(always)]
-    pub(super) fn matches(&self, element: impl Subject, is_quirks: bool) -> bool {
+    pub(super) fn matches(&self, element: &impl Subject, is_quirks: bool) -> bool {
         match element.attribute_tag() {
             Some(tag) if self.is_simple && element.namespace() == Namespace::Html => {
                 tag.has(&self.name)
@@ -115,7 +115,7 @@ impl AttributeTest {
     }
 
     #[inline(never)]
-    fn matches_parsed(&self, element: impl Subject, is_quirks: bool) -> bool {
+    fn matches_parsed(&self, element: &impl Subject, is_quirks: bool) -> bool {
         let is_html = element.namespace() == Namespace::Html;
         let accepts = |value: &str| {
             self.comparison.as_ref().is_none_or(|it| it.accepts(value, is_html, is_quirks))

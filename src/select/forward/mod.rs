@@ -96,7 +96,7 @@ impl Matcher {
     #[inline(never)]
     fn apply_lone_test(&mut self, index: u8, element: &Element<'_>) {
         let (test, selector) = self.rules.lone_test(index);
-        if test.matches(*element, element.is_quirks()) && !self.state.marks.has(Mark::IN_TEMPLATE) {
+        if test.matches(element, element.is_quirks()) && !self.state.marks.has(Mark::IN_TEMPLATE) {
             self.state.matched.push(*selector);
         }
     }
@@ -227,7 +227,7 @@ impl<'a> Run<'a> {
             && compound.name.as_ref().is_none_or(|name| name.matches(*self.element))
             && match &compound.tests[..] {
                 // This is the usual one, and so is made inline.
-                [Test::Attribute(test)] => test.matches(*self.element, self.element.is_quirks()),
+                [Test::Attribute(test)] => test.matches(self.element, self.element.is_quirks()),
                 tests => tests.iter().all(|test| self.test(test)),
             }
     }
@@ -237,7 +237,7 @@ impl<'a> Run<'a> {
         let (element, state) = (*self.element, &*self.state);
         match test {
             Test::Namespace(namespace) => element.namespace() == *namespace,
-            Test::Attribute(test) => test.matches(element, element.is_quirks()),
+            Test::Attribute(test) => test.matches(&element, element.is_quirks()),
             Test::Is(list) => self.any(list),
             Test::Not(list) => !self.any(list),
             Test::Nth(nth) => nth.accepts(state.counters[self.mark(nth.key).index()].position()),

@@ -78,7 +78,7 @@ impl<'d, 's> Query<'d, 's> {
         match test {
             Test::Never => false,
             Test::Namespace(namespace) => element.namespace() == *namespace,
-            Test::Attribute(test) => test.matches(element, self.is_quirks),
+            Test::Attribute(test) => test.matches(&element, self.is_quirks),
             Test::Is(list) => self.any(list, element),
             Test::Not(list) => !self.any(list, element),
             Test::Nth(nth) => self.nth(nth, element),
