@@ -72,7 +72,8 @@ pub(crate) struct Constructor<S: Sink> {
     /// The current node of `stack`, and then the open elements above it. It is empty unless
     /// [deferring](Self::defer).
     deferred: Vec<Deferred<S::Node>>,
-    /// Whether text would go into the sink's innermost node and change nothing else, as long as that lasts.
+    /// Whether text would go into the sink's innermost node, and change nothing else. It holds until the
+    /// deferred entries are [settled](Self::settle).
     is_text_simple: bool,
     formatting: Formatting,
     head: Option<S::Node>,

@@ -129,6 +129,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn only_a_short_name_in_any_case_ends_its_tag() {
+        for (name, word) in (1..KNOWN).map(|index| (Name::from_index(index), NAMES.words[index])) {
+            let head: [u8; 8] = *format!("{word}>1234567").as_bytes().first_chunk().unwrap();
+            for (at, byte) in (0..8).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
+                let mut changed = head;
+                changed[at] = byte;
+                let is_same = at > word.len() || byte.eq_ignore_ascii_case(&head[at]);
+                assert_eq!(name.ends_tag_at(changed), is_same && word.len() < 8, "{changed:?}");
+            }
+        }
+        assert!(!Name::NONE.ends_tag_at(*b">1234567"));
+    }
+
+    #[test]
     fn known_names_are_found_in_any_case_and_nothing_else_is() {
         for name in &NAMES.words[1..KNOWN] {
             let tag = format!("{} x>", name.to_uppercase());

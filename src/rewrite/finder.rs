@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::points::{End, FormattingId, Kind, Point, Points};
 use crate::construct::{CutOff, Origin};
-use crate::names::{KNOWN, Name};
+use crate::names::Name;
 use crate::select::{Matcher, Matches};
 use crate::stream::{DOCUMENT, Element, Filter, Records, Slot, StreamOptions};
 use crate::token::{Characters, StartTag, Token};
@@ -187,17 +187,7 @@ impl Finder {
 /// Whether the editor may have to hear of such an element's start, even if it is no match.
 #[inline(always)]
 fn is_notable(name: Name) -> bool {
-    // A table takes no branch on the name.
-    static NOTABLE: [bool; KNOWN] = {
-        let (mut all, mut index) = ([false; KNOWN], 0);
-        while index < KNOWN {
-            let name = Name::from_index(index);
-            all[index] = name.skips_newline() || matches!(name, Name::BODY);
-            index += 1;
-        }
-        all
-    };
-    NOTABLE[name.index()]
+    name.skips_newline() || name == Name::BODY
 }
 
 impl Filter for Finder {

@@ -57,6 +57,21 @@ fn streams_match_what_trees_do() {
 }
 
 #[test]
+fn a_name_with_one_attribute_test_matches_alone_and_beside_any_other_selector() {
+    const SOURCES: &[&str] =
+        &["a[href]", "a.x", "p#y", "a[href], p.x", "a", ".x", "p a[href]", "a.x > b", "template.x"];
+    let html = "<p id=y><a class=x href=1><b></b></a><a id=href></a><p class=X>\
+        <template class=x><a href=2></a></template><svg><a class=x href=3 /></svg>";
+    for (first, second) in SOURCES.iter().flat_map(|a| SOURCES.iter().map(move |b| (*a, *b))) {
+        for selectors in [selectors(&[first]), selectors(&[first, second])] {
+            let streamed = on_stream(Subtrees::new(&selectors).unwrap(), html, 7);
+            assert!(!streamed.is_empty(), "{selectors:?}");
+            assert_eq!(streamed, on_tree(&selectors, html), "{selectors:?}");
+        }
+    }
+}
+
+#[test]
 fn what_a_table_moves_out_is_placed_as_in_a_tree() {
     let html = "<div>a<table>b<tr><td>c</td>d<p>e<!--x--></p><!--y--></tr>f</table>g</div>";
     for source in ["div", "table", "tr", "div > p"] {

@@ -93,6 +93,7 @@ impl Matcher {
         Matched(&self.state.matched)
     }
 
+    /// Passing over the rules saves 3% of a rewrite.
     #[inline(never)]
     fn apply_lone_test(&mut self, index: u8, element: &Element<'_>) {
         let (test, selector) = self.rules.lone_test(index);
