@@ -23,6 +23,7 @@ impl OtherNames {
         name.spelling_in(namespace).unwrap_or_else(|| &self.spellings[name.index() - KNOWN])
     }
 
+    /// With a closure in place of the `match`, each tag is copied to memory, which costs a tree 3%.
     #[inline(always)]
     pub(super) fn of_start_tag(&mut self, tag: StartTag<'_>) -> Name {
         match tag.known_name() {
