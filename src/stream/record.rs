@@ -162,7 +162,7 @@ impl Records {
         while slot != DOCUMENT {
             let record = &mut self.all[slot];
             // All that started before a tag from an earlier chunk have been copied.
-            if !record.start_tag.outlast(input) && record.origin == Origin::Written {
+            if !record.start_tag.outlast(input, slot) && record.origin == Origin::Written {
                 break;
             }
             slot = record.link;
@@ -170,7 +170,7 @@ impl Records {
         slot = self.retired[0];
         while slot != DOCUMENT && !self.all[slot].is_outlasted {
             let record = &mut self.all[slot];
-            record.start_tag.outlast(input);
+            record.start_tag.outlast(input, slot);
             (record.is_outlasted, slot) = (true, record.link);
         }
     }
@@ -241,15 +241,23 @@ impl TagSource {
 
     pub(super) fn copy_from(&mut self, bytes: &[u8]) {
         self.copy.clear();
-        self.copy.reserve(bytes.len().next_multiple_of(256));
         self.copy.extend_from_slice(bytes);
     }
 
-    /// Copies the tag out of `input`, and returns whether that was still to do.
-    fn outlast(&mut self, input: Excerpt<'_>) -> bool {
+    /// Copies the tag of the record in `slot` out of `input`, and returns whether that was still to do.
+    fn outlast(&mut self, input: Excerpt<'_>, slot: Slot) -> bool {
+        /// The first records are reused for many tags. Room to spare in all would let a deep page waste it.
+        const OFTEN_REUSED: Slot = 64;
+
         let is_due = self.copy.is_empty() && !self.span.is_empty();
         if is_due {
-            self.copy_from(input.bytes(self.span.clone()));
+            let tag = input.bytes(self.span.clone());
+            self.copy.reserve(tag.len().next_multiple_of(if slot < OFTEN_REUSED {
+                256
+            } else {
+                1
+            }));
+            self.copy_from(tag);
         }
         is_due
     }
