@@ -82,7 +82,7 @@ impl<S: Sink> Constructor<S> {
     /// element that needs an end tag of its own, or the current node if no such one is near the top.
     pub(crate) fn obstacle_to(&self, tag: &EndTag<'_>) -> Option<S::Node> {
         const NEAR: usize = 8;
-        let name = tag.known_name().or_else(|| self.names.get(&tag.name()))?;
+        let name = Some(self.names.of_end_tag(*tag)).filter(|&name| name != Name::NONE)?;
         let top = self.stack.top();
         let element = self.stack.find(name).filter(|&element| element != top)?;
         let above = iter::successors(Some(top), |&slot| Some(self.stack.below(slot)));

@@ -42,7 +42,7 @@ impl OtherNames {
     }
 
     /// The number of a name in lower case that is not a known one, if it has been given one.
-    pub(crate) fn get(&self, name: &str) -> Option<Name> {
+    fn get(&self, name: &str) -> Option<Name> {
         self.numbers.as_ref()?.get(name).copied()
     }
 

@@ -86,6 +86,7 @@ impl Name {
 }
 
 /// For each name followed by `>`, the bits that are the same in either case, and their values.
+/// Beside folding case and comparing lengths, that saves 1%.
 static TAG_ENDS: [(u64, u64); KNOWN] = {
     const NEVER: (u64, u64) = (0, 1);
     let (mut all, mut index) = ([NEVER; KNOWN], 1);

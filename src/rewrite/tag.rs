@@ -46,7 +46,7 @@ pub(super) fn write(
     // Most edits only add an attribute, and then the others need no parsing.
     if matches!(tag.raw().as_bytes(), [.., b'"' | b'\'', b'>'])
         && edits.name().is_none()
-        && !may_have_any(tag, &edits.attributes)
+        && edits.attributes.iter().all(|(name, _)| !tag.may_have(name))
     {
         out.keep_into_tag(tag.span().end - 1, input);
         for (name, value) in edits.attributes.iter() {
@@ -55,16 +55,6 @@ pub(super) fn write(
     } else {
         rewrite(tag, edits.name(), &edits.attributes, must_open, input, out);
     }
-}
-
-#[inline(always)]
-fn may_have_any(tag: StartTag<'_>, changes: &Attributes) -> bool {
-    for (name, _) in changes.iter() {
-        if tag.may_have(name) {
-            return true;
-        }
-    }
-    false
 }
 
 fn rewrite(

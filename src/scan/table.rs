@@ -63,7 +63,7 @@ impl<const WORDS: usize, const SLOTS: usize> WordTable<WORDS, SLOTS> {
     /// The same for the first `len` bytes of `head`, which are fewer than eight and all have bit 6.
     #[inline(always)]
     pub(crate) fn find_letters(&self, head: [u8; 8], len: usize) -> Option<u16> {
-        let prefix = (u64::from_le_bytes(head) | (EACH * 0x20)) & !(u64::MAX << (len % 8 * 8));
+        let prefix = (u64::from_le_bytes(head) | (EACH * 0x20)) & MASKS[len % 8];
         Some(self.guess(prefix, len))
             .filter(|&number| self.prefixes[usize::from(number) % WORDS] == prefix)
     }

@@ -252,11 +252,9 @@ impl TagSource {
         let is_due = self.copy.is_empty() && !self.span.is_empty();
         if is_due {
             let tag = input.bytes(self.span.clone());
-            self.copy.reserve(tag.len().next_multiple_of(if slot < OFTEN_REUSED {
-                256
-            } else {
-                1
-            }));
+            if slot < OFTEN_REUSED {
+                self.copy.reserve(tag.len().next_multiple_of(256));
+            }
             self.copy_from(tag);
         }
         is_due

@@ -45,7 +45,7 @@ impl<'a> Excerpt<'a> {
     }
 
     /// The bytes at `span` of the stream, which must be in the excerpt.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn bytes(self, span: Range<u64>) -> &'a [u8] {
         &self.window.bytes()[self.range(span)]
     }

@@ -76,7 +76,7 @@ impl<'a> Splitter<'a> {
 /// Whether a space, `name` and `=` stand at `at`.
 #[inline(always)]
 pub(super) fn is_named_at(window: &[u8], at: usize, name: &str) -> bool {
-    matches!(window[at..].get(..name.len() + 2), Some([b' ', own @ .., b'=']) if own.iter().eq(name.as_bytes()))
+    matches!(window[at..].get(..name.len() + 2), Some([b' ', own @ .., b'=']) if own == name.as_bytes())
 }
 
 /// True only if a name can follow the start of a tag at `window[before]` and a space. That is so after
