@@ -22,45 +22,29 @@
 //! # Ok::<(), tagstream::Error>(())
 //! ```
 
-mod display;
-mod event_text;
-mod formula;
-mod highlighters;
-mod lines;
-mod link;
 #[cfg(feature = "tree")]
 mod main_content;
 #[cfg(feature = "markdown")]
 mod markdown;
 #[cfg(feature = "metadata")]
 mod metadata;
-#[cfg(feature = "tree")]
-mod node;
-mod options;
-#[cfg(all(feature = "tree", feature = "url"))]
-mod resolver;
-mod steps;
-mod style;
+mod shown;
 mod table;
 mod text;
 mod urls;
-mod viewer;
-mod words;
 
-pub use link::link;
 #[cfg(feature = "tree")]
 pub use main_content::{MainContent, main_content};
 #[cfg(feature = "markdown")]
 pub use markdown::MarkdownOptions;
 #[cfg(feature = "metadata")]
 pub use metadata::{Item, ItemValue, Link, Metadata, metadata};
-pub use options::TextOptions;
-#[cfg(all(feature = "tree", feature = "url"))]
-pub use resolver::Resolver;
 #[cfg(feature = "tree")]
 pub use table::cells::{Table, tables};
-pub use text::{Text, text};
-pub use urls::{FoundUrl, UrlKind, UrlOptions, Urls};
+pub use text::{Text, TextOptions, text};
+#[cfg(all(feature = "tree", feature = "url"))]
+pub use urls::tree::Resolver;
+pub use urls::{FoundUrl, UrlKind, UrlOptions, Urls, link};
 
 #[cfg(feature = "url")]
 pub use crate::url::{BaseUrl, BaseUrlError};

@@ -10,13 +10,13 @@ mod outline;
 use std::fmt;
 
 use super::TextOptions;
-use super::display::{Inherited, Rules, is_streamed};
-use super::formula;
-use super::node::Part;
 use super::table::cells::{Table, tables_in};
 use crate::arena::Edge;
 use crate::construct::Subject;
 use crate::error::Error;
+use crate::extract::shown::display::{Inherited, Rules, is_streamed};
+use crate::extract::shown::formula;
+use crate::extract::shown::walk::Pruned;
 use crate::names::{Name, Namespace};
 use crate::tree::{Document, Element, Node, NodeKind};
 
@@ -126,8 +126,8 @@ impl<'d> MainContent<'d> {
         self.is_left_out.get(node.id().index()) == Some(&false)
     }
 
-    pub(super) fn part(&self) -> Part<'_, 'd> {
-        Part {
+    pub(super) fn part(&self) -> Pruned<'_, 'd> {
+        Pruned {
             top: self.top.document().root(),
             is_left_out: &self.is_left_out,
             wants_streamed: true,

@@ -5,13 +5,13 @@ use std::hash::{DefaultHasher, Hasher};
 
 use super::hints::Hints;
 use crate::construct::Subject;
-use crate::extract::display::{Display, Look, Rules};
-use crate::extract::formula::Formula;
-use crate::extract::node::{Part, walk};
-use crate::extract::steps::Steps;
-use crate::extract::style::WhiteSpace;
+use crate::extract::shown::display::{Display, Look, Rules};
+use crate::extract::shown::formula::Formula;
+use crate::extract::shown::steps::Steps;
+use crate::extract::shown::style::WhiteSpace;
+use crate::extract::shown::walk::{Pruned, walk};
 use crate::extract::table::holds_data;
-use crate::extract::words::{Piece, pieces};
+use crate::extract::text::words::{Piece, pieces};
 use crate::names::Name;
 use crate::tree::{Element, Node, NodeId};
 
@@ -56,7 +56,7 @@ pub(super) fn measure(root: Node<'_>) -> Vec<Region> {
         seen: HashSet::new(),
     };
     let rules = Rules { scripting: root.scripting(), ..Rules::default() };
-    walk(Part { wants_streamed: true, ..Part::whole(root) }, rules, &mut outline);
+    walk(Pruned { wants_streamed: true, ..Pruned::whole(root) }, rules, &mut outline);
     outline.regions
 }
 

@@ -5,8 +5,8 @@ use std::iter::{self, repeat_n};
 
 use super::content::{Content, Role, Span, Spelling};
 use crate::construct::Subject;
-use crate::extract::highlighters;
-use crate::extract::style::{Style, WhiteSpace};
+use crate::extract::shown::highlighters;
+use crate::extract::shown::style::{Style, WhiteSpace};
 use crate::tree::{Element, Node};
 
 /// How far above a `pre` its wrapper can be, with a table for line numbers between them.

@@ -5,7 +5,7 @@
 
 use super::content::{Content, Role, Span, Spelling};
 use super::target::{MAX_REPEATS, SHORT_LEN};
-use crate::extract::words::{Piece, pieces};
+use crate::extract::text::words::{Piece, pieces};
 
 /// Spans nested deeper are ignored, since every block repeats those around it.
 const MAX_SPANS: usize = 8;

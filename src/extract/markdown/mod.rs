@@ -27,7 +27,7 @@ mod tex;
 pub use options::MarkdownOptions;
 
 use super::MainContent;
-use super::node::Part;
+use crate::extract::shown::walk::Pruned;
 use crate::tree::Node;
 
 impl Node<'_> {
@@ -62,6 +62,6 @@ impl MarkdownOptions {
 
     /// Like [`Node::to_markdown`], with these options.
     pub fn markdown_of(&self, node: Node<'_>) -> String {
-        convert::convert(Part::whole(node), self)
+        convert::convert(Pruned::whole(node), self)
     }
 }

@@ -5,7 +5,7 @@
 use std::iter::repeat_n;
 
 use crate::construct::Subject;
-use crate::extract::style::declarations;
+use crate::extract::shown::style::declarations;
 use crate::extract::table::{Grid, Spans};
 use crate::names::Name;
 use crate::tree::Element;

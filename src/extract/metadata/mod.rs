@@ -8,8 +8,8 @@ use std::collections::HashSet;
 pub use microdata::{Item, ItemValue};
 
 use super::Resolver;
-use super::words::one_line;
 use crate::construct::Subject;
+use crate::extract::text::words::one_line;
 use crate::names::{Name, urls};
 use crate::tree::{Document, Element};
 use crate::url::BaseUrl;

@@ -7,12 +7,12 @@ use super::grid::{Grid, Spans};
 use super::layout::holds_data;
 use crate::construct::Subject;
 use crate::error::Error;
-use crate::extract::display::{Display, Look, Rules};
-use crate::extract::formula::Formula;
-use crate::extract::lines::Lines;
-use crate::extract::node::{Part, walk};
-use crate::extract::steps::Steps;
-use crate::extract::style::WhiteSpace;
+use crate::extract::shown::display::{Display, Look, Rules};
+use crate::extract::shown::formula::Formula;
+use crate::extract::shown::steps::Steps;
+use crate::extract::shown::style::WhiteSpace;
+use crate::extract::shown::walk::{Pruned, walk};
+use crate::extract::text::lines::Lines;
 use crate::names::Name;
 use crate::tree::{Element, Node};
 
@@ -55,11 +55,11 @@ pub struct Table {
 pub fn tables<'d>(
     nodes: impl IntoIterator<Item = impl Into<Node<'d>>>,
 ) -> Result<Vec<Table>, Error> {
-    tables_in(nodes.into_iter().map(|node| Part::whole(node.into())))
+    tables_in(nodes.into_iter().map(|node| Pruned::whole(node.into())))
 }
 
 pub(in crate::extract) fn tables_in<'p, 'd>(
-    parts: impl IntoIterator<Item = Part<'p, 'd>>,
+    parts: impl IntoIterator<Item = Pruned<'p, 'd>>,
 ) -> Result<Vec<Table>, Error> {
     let (mut finder, mut found, mut limit) = (Finder::default(), Vec::new(), 0);
     for part in parts {
@@ -91,7 +91,7 @@ struct Finder<'d> {
 }
 
 impl<'d> Finder<'d> {
-    fn search(&mut self, part: Part<'_, 'd>) {
+    fn search(&mut self, part: Pruned<'_, 'd>) {
         let (top, document) = (part.top, part.top.document());
         if let Some(table) = top.as_element().filter(|element| element.is_html(Name::TABLE)) {
             return self.take(table);
@@ -140,7 +140,7 @@ fn read(table: Element<'_>, room: &mut usize) -> Option<Table> {
         group_start: 0,
         steps: 0,
     };
-    walk(Part::whole(table.node()), rules(table.node()), &mut reader);
+    walk(Pruned::whole(table.node()), rules(table.node()), &mut reader);
     reader.end_group();
     let Reader { grid, rows, cells, caption, steps, .. } = reader;
 

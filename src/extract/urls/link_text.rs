@@ -2,8 +2,8 @@
 
 use crate::construct::Subject;
 use crate::extract::TextOptions;
-use crate::extract::event_text::EventText;
-use crate::extract::words::one_line;
+use crate::extract::text::events::EventText;
+use crate::extract::text::words::one_line;
 use crate::names::Name;
 use crate::stream::{Element, Event};
 

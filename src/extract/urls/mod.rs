@@ -5,16 +5,20 @@ mod collect;
 #[cfg(feature = "css")]
 mod css;
 mod found;
+mod link;
 mod link_text;
 mod options;
 mod place;
 #[cfg(feature = "url")]
 mod resolve;
+#[cfg(all(feature = "tree", feature = "url"))]
+pub(super) mod tree;
 
 use std::fmt;
 
 use collect::Collector;
 pub use found::{FoundUrl, UrlKind};
+pub use link::link;
 pub use options::UrlOptions;
 
 use crate::fed::Fed;

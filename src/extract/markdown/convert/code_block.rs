@@ -2,12 +2,12 @@
 
 use super::Converter;
 use crate::construct::Subject;
-use crate::extract::display::{Display, Look};
-use crate::extract::lines::Lines;
 use crate::extract::markdown::blocks::Leaf;
 use crate::extract::markdown::code;
-use crate::extract::steps::Steps;
-use crate::extract::style::WhiteSpace;
+use crate::extract::shown::display::{Display, Look};
+use crate::extract::shown::steps::Steps;
+use crate::extract::shown::style::WhiteSpace;
+use crate::extract::text::lines::Lines;
 use crate::names::Name;
 use crate::tree::Element;
 

@@ -14,16 +14,16 @@ use super::table::Table;
 use super::target::Targets;
 use super::{code, emphasis, tex};
 use crate::construct::Subject;
-use crate::extract::display::{Display, Look, Rules};
-use crate::extract::formula::Formula;
-use crate::extract::node::{Part, around, walk};
-use crate::extract::steps::Steps;
-use crate::extract::style::{Style, WhiteSpace};
+use crate::extract::shown::display::{Display, Look, Rules};
+use crate::extract::shown::formula::Formula;
+use crate::extract::shown::steps::Steps;
+use crate::extract::shown::style::{Style, WhiteSpace};
+use crate::extract::shown::walk::{Pruned, around, walk};
 use crate::extract::table::{Spans, holds_data};
 use crate::names::Name;
 use crate::tree::{Element, Node};
 
-pub(super) fn convert(part: Part<'_, '_>, options: &MarkdownOptions) -> String {
+pub(super) fn convert(part: Pruned<'_, '_>, options: &MarkdownOptions) -> String {
     let node = part.top;
     let mut converter = Converter {
         options,

@@ -2,10 +2,10 @@
 
 use super::Converter;
 use crate::construct::Subject;
-use crate::extract::display::Look;
 use crate::extract::markdown::content::Span;
 use crate::extract::markdown::inline::Gap;
-use crate::extract::style::{Font, WhiteSpace};
+use crate::extract::shown::display::Look;
+use crate::extract::shown::style::{Font, WhiteSpace};
 use crate::names::Name;
 use crate::tree::Element;
 

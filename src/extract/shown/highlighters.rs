@@ -2,7 +2,7 @@
 
 /// What a class says of its element.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mark {
+pub(crate) enum Mark {
     /// It holds line numbers.
     Gutter,
     /// It is one line, perhaps with no newline in it or after it.
@@ -58,7 +58,7 @@ fn mark(class: &str) -> Option<Mark> {
 }
 
 /// Whether the element with these `classes` is a gutter or a line.
-pub(super) fn part_of_code(classes: &str) -> Option<Mark> {
+pub(crate) fn part_of_code(classes: &str) -> Option<Mark> {
     classes
         .split_ascii_whitespace()
         .filter_map(mark)
@@ -66,7 +66,7 @@ pub(super) fn part_of_code(classes: &str) -> Option<Mark> {
 }
 
 /// The language that these `classes` name.
-pub(super) fn language(classes: &str, is_around_highlight: bool) -> Option<&str> {
+pub(crate) fn language(classes: &str, is_around_highlight: bool) -> Option<&str> {
     let words = || {
         classes.split(|c: char| c.is_ascii_whitespace() || c == ';').filter(|word| !word.is_empty())
     };

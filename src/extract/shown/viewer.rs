@@ -12,8 +12,8 @@ const MAX_DOUBTFUL: usize = 1024 * 1024;
 
 /// What is kept of an open element.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
-    pub(super) inside: Inherited,
+pub(crate) struct Frame {
+    pub(crate) inside: Inherited,
     display: Display,
     role: Role,
     /// What its end has to release, because of one of its children.
@@ -45,10 +45,10 @@ enum Holds {
 }
 
 impl Frame {
-    pub(super) const HIDDEN: Self = Self::outside(Inherited::HIDDEN);
+    pub(crate) const HIDDEN: Self = Self::outside(Inherited::HIDDEN);
 
     /// For the document, or the parent of the element that was asked for.
-    pub(super) const fn outside(inside: Inherited) -> Self {
+    pub(crate) const fn outside(inside: Inherited) -> Self {
         Self {
             inside,
             display: Display::Inline,
@@ -99,7 +99,7 @@ impl Noise {
 }
 
 #[derive(Clone)]
-pub(super) struct Viewer<E> {
+pub(crate) struct Viewer<E> {
     rules: Rules,
     formula: Option<Box<formula::Reader>>,
     /// Whether no text has come since a formula.
@@ -110,7 +110,7 @@ pub(super) struct Viewer<E> {
 
 impl<E> Viewer<E> {
     /// Footers and shadow roots may take `max_held` bytes while they wait for their place.
-    pub(super) fn new(rules: Rules, max_held: usize) -> Self {
+    pub(crate) fn new(rules: Rules, max_held: usize) -> Self {
         Self {
             rules,
             formula: None,
@@ -122,7 +122,7 @@ impl<E> Viewer<E> {
 
     /// Starts `element`, the next child of `parent`. `out` knows it as `handle`.
     #[inline]
-    pub(super) fn start(
+    pub(crate) fn start(
         &mut self,
         parent: &mut Frame,
         element: &impl Subject,
@@ -142,7 +142,7 @@ impl<E> Viewer<E> {
     }
 
     /// Starts the element that was asked for, which is shown in any case.
-    pub(super) fn start_top(
+    pub(crate) fn start_top(
         &mut self,
         around: Inherited,
         element: &impl Subject,
@@ -251,7 +251,7 @@ impl<E> Viewer<E> {
     }
 
     #[inline(always)]
-    pub(super) fn end(&mut self, frame: Frame, out: &mut impl Steps<E>) {
+    pub(crate) fn end(&mut self, frame: Frame, out: &mut impl Steps<E>) {
         match frame.role {
             Role::Absent => {}
             Role::Plain | Role::Doubtful
@@ -301,7 +301,7 @@ impl<E> Viewer<E> {
 
     /// Whether text that is only a newline and indentation can go to [`Steps::space`] undecoded.
     #[inline]
-    pub(super) fn skips_indentation(&self, parent: &Frame) -> bool {
+    pub(crate) fn skips_indentation(&self, parent: &Frame) -> bool {
         parent.inside.white_space == WhiteSpace::Collapse && self.is_plain()
     }
 
@@ -312,7 +312,7 @@ impl<E> Viewer<E> {
 
     /// Takes text whose `parent` [shows](Inherited::shows_text) it.
     #[inline(always)]
-    pub(super) fn text(&mut self, parent: &Frame, text: &str, out: &mut impl Steps<E>) {
+    pub(crate) fn text(&mut self, parent: &Frame, text: &str, out: &mut impl Steps<E>) {
         let white_space = parent.inside.white_space;
         if self.is_plain() && !self.follows_formula {
             out.text(text, white_space);

@@ -7,8 +7,8 @@
 
 use super::highlighters::{self, Mark};
 use super::style::{Font, Layout, Style, WhiteSpace};
-use super::table::Spans;
 use crate::construct::Subject;
+use crate::extract::table::Spans;
 use crate::names::{Name, Namespace};
 
 /// How far up to look for a `pre`. Hostile pages nest without limit.
@@ -16,7 +16,7 @@ const MAX_ANCESTORS: usize = 64;
 
 /// How an element stands among its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Display {
+pub(crate) enum Display {
     Inline,
     /// In the line, but never part of a word: a button, say.
     InlineBlock,
@@ -47,11 +47,11 @@ enum Children {
 
 /// What an element hands down to its children.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Inherited {
+pub(crate) struct Inherited {
     children: Children,
-    pub(super) white_space: WhiteSpace,
-    pub(super) is_invisible: bool,
-    pub(super) is_in_heading: bool,
+    pub(crate) white_space: WhiteSpace,
+    pub(crate) is_invisible: bool,
+    pub(crate) is_in_heading: bool,
     /// Whether the children are flex or grid items.
     has_items: bool,
     /// Whether the children are alternatives, of which the first is shown.
@@ -59,7 +59,7 @@ pub(super) struct Inherited {
 }
 
 impl Inherited {
-    pub(super) const FLOW: Self = Self {
+    pub(crate) const FLOW: Self = Self {
         children: Children::Flow,
         white_space: WhiteSpace::Collapse,
         is_invisible: false,
@@ -67,14 +67,14 @@ impl Inherited {
         has_items: false,
         shows_one_child: false,
     };
-    pub(super) const HIDDEN: Self = Self::FLOW.with(Children::Hidden);
+    pub(crate) const HIDDEN: Self = Self::FLOW.with(Children::Hidden);
 
     const fn with(self, children: Children) -> Self {
         Self { children, has_items: false, shows_one_child: false, ..self }
     }
 
     /// For an element that was asked for, whose `ancestors` are taken to be shown.
-    pub(super) fn inside(ancestors: impl Iterator<Item = impl Subject>) -> Self {
+    pub(crate) fn inside(ancestors: impl Iterator<Item = impl Subject>) -> Self {
         Self::FLOW.keeping_space_if(
             ancestors.take(MAX_ANCESTORS).any(|up| up.html_name().is_preformatted()),
         )
@@ -86,49 +86,49 @@ impl Inherited {
 
     /// Whether text directly in the element is shown.
     #[inline]
-    pub(super) fn shows_text(self) -> bool {
+    pub(crate) fn shows_text(self) -> bool {
         matches!(self.children, Children::Flow | Children::Label | Children::DrawnText)
             && !self.is_invisible
     }
 
     /// Whether nothing in the element is shown, from here on.
     #[inline]
-    pub(super) fn is_hidden(self) -> bool {
+    pub(crate) fn is_hidden(self) -> bool {
         self.children == Children::Hidden
     }
 
-    pub(super) fn is_flow(self) -> bool {
+    pub(crate) fn is_flow(self) -> bool {
         self.children == Children::Flow
     }
 }
 
 /// How an element is shown.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Look {
-    pub(super) display: Display,
-    pub(super) inside: Inherited,
-    pub(super) font: Font,
+pub(crate) struct Look {
+    pub(crate) display: Display,
+    pub(crate) inside: Inherited,
+    pub(crate) font: Font,
     /// Whether it holds a highlighter's line numbers.
-    pub(super) is_gutter: bool,
+    pub(crate) is_gutter: bool,
 }
 
 /// The rules, with what they depend on beyond an element and its parent.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Rules {
-    pub(super) scripting: bool,
+pub(crate) struct Rules {
+    pub(crate) scripting: bool,
     /// Whether the next `title` is shown. Only the first one names the page.
-    pub(super) wants_title: bool,
+    pub(crate) wants_title: bool,
     /// These two are read only for those who can show them.
-    pub(super) wants_spans: bool,
-    pub(super) wants_font: bool,
+    pub(crate) wants_spans: bool,
+    pub(crate) wants_font: bool,
     /// Whether to show what a server has [streamed](is_streamed).
-    pub(super) wants_streamed: bool,
+    pub(crate) wants_streamed: bool,
 }
 
 impl Rules {
     /// How to show `element`, the next child of `parent`. It is `None` if it takes no room.
     #[inline(always)]
-    pub(super) fn enter(&mut self, parent: &mut Inherited, element: &impl Subject) -> Option<Look> {
+    pub(crate) fn enter(&mut self, parent: &mut Inherited, element: &impl Subject) -> Option<Look> {
         let mut look = self.by_name(*parent, element)?;
         if !matches!(parent.children, Children::Options | Children::Label) {
             let is_marked = element
@@ -152,7 +152,7 @@ impl Rules {
     }
 
     /// Like [`enter`](Self::enter) for an element that was asked for, which is shown in any case.
-    pub(super) fn enter_top(&mut self, mut parent: Inherited, element: &impl Subject) -> Look {
+    pub(crate) fn enter_top(&mut self, mut parent: Inherited, element: &impl Subject) -> Look {
         let name = element.name_id();
         let look = self.enter(&mut parent, element).or_else(|| self.by_name(parent, element));
         match look.unwrap_or(Look::new(Display::Inline, Inherited::HIDDEN)) {
@@ -324,7 +324,7 @@ impl Rules {
 
 impl Look {
     #[inline]
-    pub(super) fn new(display: Display, inside: Inherited) -> Self {
+    pub(crate) fn new(display: Display, inside: Inherited) -> Self {
         Self { display, inside, font: Font::default(), is_gutter: false }
     }
 }
@@ -365,7 +365,7 @@ fn is_hidden_by_html(element: &impl Subject) -> bool {
 }
 
 /// React sends the slow parts of a page last, each as `<div hidden id="S:1">`, and a script shows them.
-pub(super) fn is_streamed(element: &impl Subject) -> bool {
+pub(crate) fn is_streamed(element: &impl Subject) -> bool {
     element.is_html(Name::DIV) && element.attr("id").is_some_and(|id| id.starts_with("S:"))
 }
 

@@ -1,6 +1,6 @@
 //! The settings for text.
 
-use super::display::Rules;
+use crate::extract::shown::display::Rules;
 use crate::stream::StreamOptions;
 
 /// Settings for the visible text of a stream or a node.
@@ -14,9 +14,9 @@ use crate::stream::StreamOptions;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct TextOptions {
-    pub(super) paragraphs: bool,
-    pub(super) title: bool,
-    pub(super) stream: StreamOptions,
+    pub(crate) paragraphs: bool,
+    pub(crate) title: bool,
+    pub(crate) stream: StreamOptions,
 }
 
 impl TextOptions {
@@ -51,7 +51,7 @@ impl TextOptions {
         self
     }
 
-    pub(super) fn rules(&self, scripting: bool) -> Rules {
+    pub(crate) fn rules(&self, scripting: bool) -> Rules {
         Rules {
             scripting,
             wants_title: self.title,

@@ -7,7 +7,7 @@ use std::iter;
 
 /// The box that `display` asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(crate) enum Layout {
     None,
     Inline,
     InlineBlock,
@@ -24,7 +24,7 @@ pub(super) enum Layout {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum WhiteSpace {
+pub(crate) enum WhiteSpace {
     #[default]
     Collapse,
     /// Newlines stay, and spaces collapse.
@@ -34,30 +34,30 @@ pub(super) enum WhiteSpace {
 
 /// The part that only Markdown can show. `None` leaves a thing as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Font {
-    pub(super) is_bold: Option<bool>,
-    pub(super) is_italic: Option<bool>,
-    pub(super) is_struck: Option<bool>,
+pub(crate) struct Font {
+    pub(crate) is_bold: Option<bool>,
+    pub(crate) is_italic: Option<bool>,
+    pub(crate) is_struck: Option<bool>,
     /// Whether it is a superscript or a subscript, if it is either.
-    pub(super) is_raised: Option<bool>,
-    pub(super) is_monospace: bool,
+    pub(crate) is_raised: Option<bool>,
+    pub(crate) is_monospace: bool,
     /// Word's `mso-list`: the level of an item from 1, or 0 for its marker.
-    pub(super) list_level: Option<u8>,
+    pub(crate) list_level: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Style {
-    pub(super) layout: Option<Layout>,
-    pub(super) is_visible: Option<bool>,
-    pub(super) white_space: Option<WhiteSpace>,
-    pub(super) floats: Option<bool>,
+pub(crate) struct Style {
+    pub(crate) layout: Option<Layout>,
+    pub(crate) is_visible: Option<bool>,
+    pub(crate) white_space: Option<WhiteSpace>,
+    pub(crate) floats: Option<bool>,
     /// Whether its position is absolute or fixed.
-    pub(super) is_positioned: Option<bool>,
-    pub(super) font: Font,
+    pub(crate) is_positioned: Option<bool>,
+    pub(crate) font: Font,
 }
 
 impl Style {
-    pub(super) fn parse(style: &str, wants_font: bool) -> Self {
+    pub(crate) fn parse(style: &str, wants_font: bool) -> Self {
         let (mut parsed, style) = (Self::default(), without_nested_text(style));
         let style = if style.bytes().any(|byte| byte.is_ascii_uppercase()) {
             style.to_ascii_lowercase().into()
@@ -170,7 +170,7 @@ fn white_space(value: &str) -> Option<WhiteSpace> {
 }
 
 /// Each property and its value, in a `style` in which every `;` separates.
-pub(super) fn declarations(mut style: &str) -> impl Iterator<Item = (&str, &str)> {
+pub(crate) fn declarations(mut style: &str) -> impl Iterator<Item = (&str, &str)> {
     iter::from_fn(move || {
         loop {
             let colon = memchr::memchr2(b':', b';', style.as_bytes())?;

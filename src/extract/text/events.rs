@@ -1,10 +1,10 @@
 //! The text of a stream's nodes.
 
 use super::TextOptions;
-use super::display::Inherited;
 use super::lines::Lines;
-use super::steps::Steps;
-use super::viewer::{Frame, Viewer};
+use crate::extract::shown::display::Inherited;
+use crate::extract::shown::steps::Steps;
+use crate::extract::shown::viewer::{Frame, Viewer};
 use crate::stream::{DOCUMENT, Element, Event, Slot};
 use crate::token::Characters;
 
@@ -12,9 +12,9 @@ use crate::token::Characters;
 const MAX_HELD: usize = 4 << 20;
 
 #[derive(Clone)]
-pub(super) struct EventText {
+pub(crate) struct EventText {
     viewer: Viewer<()>,
-    pub(super) lines: Lines,
+    pub(crate) lines: Lines,
     /// By each element's slot. It is not a stack, since content that is moved out of a table comes
     /// between the table's events.
     frames: Vec<Frame>,
@@ -22,7 +22,7 @@ pub(super) struct EventText {
 }
 
 impl EventText {
-    pub(super) fn new(options: &TextOptions) -> Self {
+    pub(crate) fn new(options: &TextOptions) -> Self {
         Self {
             viewer: Viewer::new(options.rules(options.stream.settings.scripting), MAX_HELD),
             lines: Lines::new(options.paragraphs),
@@ -32,7 +32,7 @@ impl EventText {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, event: &Event<'_>) {
+    pub(crate) fn push(&mut self, event: &Event<'_>) {
         match event {
             Event::StartElement(element) => self.start(element),
             Event::EndElement(element) => self.end(element.slot()),
@@ -43,7 +43,7 @@ impl EventText {
         }
     }
 
-    pub(super) fn start(&mut self, element: &Element<'_>) {
+    pub(crate) fn start(&mut self, element: &Element<'_>) {
         let (slot, parent) = (element.slot(), element.parent_slot());
         if self.frames.len() <= slot.max(parent) {
             self.frames.resize(slot.max(parent) + 1, Frame::HIDDEN);
@@ -62,13 +62,13 @@ impl EventText {
     }
 
     #[inline]
-    pub(super) fn end(&mut self, slot: Slot) {
+    pub(crate) fn end(&mut self, slot: Slot) {
         self.depth = self.depth.saturating_sub(1);
         self.viewer.end(self.frame(slot), &mut self.lines);
     }
 
     #[inline]
-    pub(super) fn text(&mut self, parent: Slot, text: &Characters<'_>) {
+    pub(crate) fn text(&mut self, parent: Slot, text: &Characters<'_>) {
         match self.frame(parent) {
             parent if !parent.inside.shows_text() => {}
             parent if self.viewer.skips_indentation(&parent) && text.is_indentation() => {

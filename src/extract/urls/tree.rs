@@ -121,7 +121,7 @@ fn syntax_of(element: Element<'_>, attribute: &str) -> Option<urls::Syntax> {
 }
 
 /// What the URLs of the page at `address` are resolved against.
-pub(super) fn base_of(document: &Document<'_>, address: Option<&BaseUrl>) -> Option<BaseUrl> {
+pub(crate) fn base_of(document: &Document<'_>, address: Option<&BaseUrl>) -> Option<BaseUrl> {
     let root = document.root();
     match &*root.cached(|| PageBase::of(root)) {
         PageBase::Absent => address.cloned(),

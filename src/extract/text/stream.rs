@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::TextOptions;
-use super::display::Display;
-use super::event_text::EventText;
+use super::events::EventText;
 use crate::construct::{Driver, Stop};
 use crate::error::Error;
+use crate::extract::shown::display::Display;
 use crate::fed::Fed;
 use crate::stream::{Element, Event, Filter, Records, Slot, StreamSink};
 use crate::token::{Characters, Token};

@@ -13,7 +13,7 @@ use super::style::WhiteSpace;
 const MAX_DEPTH: usize = 32;
 
 /// Takes the balanced steps. `E` is whatever it needs of an element.
-pub(super) trait Steps<E> {
+pub(crate) trait Steps<E> {
     fn start(&mut self, element: E, look: Look);
 
     fn end(&mut self, display: Display);
@@ -27,7 +27,7 @@ pub(super) trait Steps<E> {
 }
 
 #[derive(Clone)]
-pub(super) enum Step<E> {
+pub(crate) enum Step<E> {
     Start(E, Look),
     End(Display),
     Text(String, WhiteSpace),
@@ -45,7 +45,7 @@ struct Host<E> {
 }
 
 #[derive(Clone)]
-pub(super) struct Held<E> {
+pub(crate) struct Held<E> {
     /// Steps go into the last of these, if there is one.
     lists: Vec<Vec<Step<E>>>,
     /// For each open table that has had a footer.
@@ -57,7 +57,7 @@ pub(super) struct Held<E> {
 }
 
 impl<E> Held<E> {
-    pub(super) fn new(max_len: usize) -> Self {
+    pub(crate) fn new(max_len: usize) -> Self {
         Self {
             lists: Vec::new(),
             footers: Vec::new(),
@@ -68,12 +68,12 @@ impl<E> Held<E> {
     }
 
     #[inline]
-    pub(super) fn is_holding(&self) -> bool {
+    pub(crate) fn is_holding(&self) -> bool {
         !self.lists.is_empty()
     }
 
     /// Holds the steps from here on. Returns whether it can, and if so one of the `end_…` must follow.
-    pub(super) fn begin(&mut self) -> bool {
+    pub(crate) fn begin(&mut self) -> bool {
         let can_hold = self.lists.len() < MAX_DEPTH && self.room.is_some();
         if can_hold && self.lists.is_empty() && self.footers.is_empty() {
             self.room = Some(self.max_len);
@@ -83,7 +83,7 @@ impl<E> Held<E> {
     }
 
     /// Holds `step`, or else passes it to `out`.
-    pub(super) fn push(&mut self, step: Step<E>, out: &mut impl Steps<E>) {
+    pub(crate) fn push(&mut self, step: Step<E>, out: &mut impl Steps<E>) {
         let Some(list) = self.lists.last_mut() else { return pass(step, out) };
         // Text counts the same however it is split.
         let len = match &step {
@@ -115,7 +115,7 @@ impl<E> Held<E> {
         }
     }
 
-    pub(super) fn end_footer(&mut self, is_first: bool) {
+    pub(crate) fn end_footer(&mut self, is_first: bool) {
         let Some(steps) = self.lists.pop() else { return };
         match self.footers.last_mut().filter(|_| !is_first) {
             Some(earlier) => earlier.extend(steps),
@@ -124,19 +124,19 @@ impl<E> Held<E> {
     }
 
     /// For a table that has had a footer.
-    pub(super) fn end_table(&mut self, out: &mut impl Steps<E>) {
+    pub(crate) fn end_table(&mut self, out: &mut impl Steps<E>) {
         self.footers.pop().into_iter().flatten().for_each(|step| self.pass_on(step, out));
     }
 
     /// Goes on holding, now for the slot that has no name.
-    pub(super) fn end_shadow_root(&mut self) {
+    pub(crate) fn end_shadow_root(&mut self) {
         if let Some(shadow) = self.lists.last_mut().map(mem::take) {
             self.hosts.push(Host { shadow, slotted: BTreeMap::new() });
         }
     }
 
     /// For a host's child, whose steps start with the [`Step::Slot`] that it goes into.
-    pub(super) fn end_slotted(&mut self) {
+    pub(crate) fn end_slotted(&mut self) {
         if let (Some(mut steps), Some(host)) = (self.lists.pop(), self.hosts.last_mut())
             && let Some(Step::Slot(name)) = (!steps.is_empty()).then(|| steps.remove(0))
         {
@@ -144,7 +144,7 @@ impl<E> Held<E> {
         }
     }
 
-    pub(super) fn end_host(&mut self, out: &mut impl Steps<E>) {
+    pub(crate) fn end_host(&mut self, out: &mut impl Steps<E>) {
         let (Some(Host { shadow, mut slotted }), Some(unnamed)) =
             (self.hosts.pop(), self.lists.pop())
         else {

@@ -9,22 +9,22 @@ const MAX_DEPTH: usize = 64;
 const MAX_LEN: usize = 64 * 1024;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Formula {
-    pub(super) linear: String,
-    pub(super) tex: String,
-    pub(super) is_block: bool,
+pub(crate) struct Formula {
+    pub(crate) linear: String,
+    pub(crate) tex: String,
+    pub(crate) is_block: bool,
 }
 
 impl Formula {
     /// The TeX without the wrapper that Wikipedia gives it. It is empty if there is none.
-    pub(super) fn tex(&self) -> &str {
+    pub(crate) fn tex(&self) -> &str {
         let tex = self.tex.trim();
         let inside = |style| tex.strip_prefix(style)?.strip_suffix('}');
         inside("{\\displaystyle").or_else(|| inside("{\\textstyle")).map_or(tex, str::trim)
     }
 
     /// What stands for it in text.
-    pub(super) fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         if self.linear.trim().is_empty() { self.tex() } else { self.linear.trim() }
     }
 }
@@ -61,7 +61,7 @@ struct Open {
 
 /// Reads one formula, from its element's start to its end.
 #[derive(Clone)]
-pub(super) struct Reader {
+pub(crate) struct Reader {
     formula: Formula,
     open: Vec<Open>,
     /// How many open elements are too deep for `open`.
@@ -73,7 +73,7 @@ pub(super) struct Reader {
 
 impl Reader {
     /// A reader for `element`, if that is a `math`, or a script of MathJax's.
-    pub(super) fn new(element: &impl Subject) -> Option<Self> {
+    pub(crate) fn new(element: &impl Subject) -> Option<Self> {
         let (shape, tex, is_block) = match (element.namespace(), element.name_id()) {
             (Namespace::MathMl, Name::MATH) => {
                 (Shape::Row, element.attr("alttext"), element.attr_is("display", "block"))
@@ -97,7 +97,7 @@ impl Reader {
         })
     }
 
-    pub(super) fn start(&mut self, element: &impl Subject) {
+    pub(crate) fn start(&mut self, element: &impl Subject) {
         let is_too_deep = self.open.len() == MAX_DEPTH;
         let Some(parent) = self.open.last_mut().filter(|_| !is_too_deep) else {
             return self.ignored += 1;
@@ -140,7 +140,7 @@ impl Reader {
     }
 
     /// Returns a part of a formula that has grown too long.
-    pub(super) fn text(&mut self, text: &str) -> Vec<Formula> {
+    pub(crate) fn text(&mut self, text: &str) -> Vec<Formula> {
         let (mut parts, shape) = (Vec::new(), self.open.last().map(|open| open.shape));
         for c in text.chars() {
             match shape {
@@ -161,7 +161,7 @@ impl Reader {
     }
 
     /// Returns the formula if this is its end.
-    pub(super) fn end(&mut self) -> Option<Formula> {
+    pub(crate) fn end(&mut self) -> Option<Formula> {
         if self.ignored > 0 {
             self.ignored -= 1;
             return None;

@@ -2,12 +2,12 @@
 
 use std::{iter, mem};
 
-use super::display::{Display, Look};
-use super::formula::Formula;
-use super::steps::Steps;
-use super::style::WhiteSpace;
-use super::table::Grid;
 use super::words::{Piece, pieces, preformatted_runs};
+use crate::extract::shown::display::{Display, Look};
+use crate::extract::shown::formula::Formula;
+use crate::extract::shown::steps::Steps;
+use crate::extract::shown::style::WhiteSpace;
+use crate::extract::table::Grid;
 
 /// What separates the next word from the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,8 +30,8 @@ enum Written {
 
 /// Writes text, and between its pieces the widest gap that any element asked for.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Lines {
-    pub(super) out: String,
+pub(crate) struct Lines {
+    pub(crate) out: String,
     /// Whether paragraphs have blank lines between them, and cells have tabs.
     has_paragraphs: bool,
     written: Written,
@@ -55,13 +55,13 @@ struct Pending {
 }
 
 impl Lines {
-    pub(super) fn new(has_paragraphs: bool) -> Self {
+    pub(crate) fn new(has_paragraphs: bool) -> Self {
         Self { has_paragraphs, ..Self::default() }
     }
 
     /// Keeps what follows the edge of an element apart from what came before.
     #[inline]
-    pub(super) fn separate(&mut self, display: Display) {
+    pub(crate) fn separate(&mut self, display: Display) {
         match display {
             Display::Inline | Display::Break | Display::Line | Display::RowGroup => {}
             Display::InlineBlock | Display::Cell(_) => self.widen(Gap::Space),

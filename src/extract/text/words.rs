@@ -4,7 +4,7 @@ use crate::scan;
 
 /// A piece of text whose whitespace collapses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Piece<'a> {
+pub(crate) enum Piece<'a> {
     /// Words with single spaces between them, and none around them.
     Words(&'a str),
     Space,
@@ -12,7 +12,7 @@ pub(super) enum Piece<'a> {
 
 /// The pieces of `text`. Control characters are left out.
 #[inline]
-pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
+pub(crate) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
     std::iter::from_fn(
         #[inline(always)]
         move || {
@@ -33,7 +33,7 @@ pub(super) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
 }
 
 /// Preformatted `text` in runs, without its control characters. A form feed or CR becomes a space.
-pub(super) fn preformatted_runs(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn preformatted_runs(text: &str) -> impl Iterator<Item = &str> {
     let is_left_out = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
     let runs = text.split_inclusive(is_left_out).flat_map(move |run| {
         [run.trim_end_matches(is_left_out), if run.ends_with(['\x0C', '\r']) { " " } else { "" }]
@@ -42,7 +42,7 @@ pub(super) fn preformatted_runs(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The parts of `text` with its whitespace collapsed and trimmed.
-pub(super) fn one_line(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn one_line(text: &str) -> impl Iterator<Item = &str> {
     pieces(text.trim_ascii()).map(|piece| match piece {
         Piece::Words(words) => words,
         Piece::Space => " ",

@@ -1,0 +1,46 @@
+//! The visible text of a tree.
+
+use super::TextOptions;
+use super::lines::Lines;
+use super::words::one_line;
+use crate::construct::Subject;
+use crate::extract::shown::walk::{Pruned, walk};
+use crate::names::Name;
+use crate::tree::{Document, Node};
+
+impl Node<'_> {
+    /// The text that a browser shows of this node, like the DOM's `innerText`, with a line for each
+    /// block. [`extract::TextOptions`](TextOptions) has other forms.
+    ///
+    /// The node itself is taken to be shown, so a `title` or a `script` gives its text.
+    ///
+    /// ```
+    /// let html = "<title>Menu</title><h1>Tea</h1><p>Green <span hidden>sold out</span> or black";
+    /// assert_eq!(tagstream::tree::parse(html)?.root().visible_text(), "Tea\nGreen or black");
+    /// # Ok::<(), tagstream::tree::Error>(())
+    /// ```
+    pub fn visible_text(&self) -> String {
+        TextOptions::new().title(false).text_of(*self)
+    }
+}
+
+impl Document<'_> {
+    /// The text of the page's `title` on one line, unless it has none or that is blank.
+    pub fn title(&self) -> Option<String> {
+        let title = self.root().elements_in_use().find(|element| element.is_html(Name::TITLE))?;
+        Some(String::from_iter(one_line(&title.text()))).filter(|line| !line.is_empty())
+    }
+}
+
+impl TextOptions {
+    /// Like [`Node::visible_text`], with these options.
+    pub fn text_of(&self, node: Node<'_>) -> String {
+        self.text_of_part(Pruned::whole(node))
+    }
+
+    pub(crate) fn text_of_part(&self, part: Pruned<'_, '_>) -> String {
+        let mut lines = Lines::new(self.paragraphs);
+        walk(part, self.rules(part.top.scripting()), &mut lines);
+        lines.out
+    }
+}
