@@ -1,23 +1,23 @@
-//! The `charset` of a `Content-Type` header, by the Fetch and MIME Sniffing standards.
+//! The type and `charset` of a `Content-Type` header, by the Fetch and MIME Sniffing standards.
 
 use std::iter;
 
 const HTTP_WHITESPACE: [char; 4] = ['\t', '\n', '\r', ' '];
 
 /// As much of a MIME type as the encoding depends on.
-struct MimeType<'a> {
+pub(super) struct MimeType<'a> {
     /// The type and subtype, in any case.
-    essence: &'a str,
-    charset: Option<String>,
+    pub(super) essence: &'a str,
+    pub(super) charset: Option<String>,
 }
 
-/// The charset of a header, or of several joined by commas.
+/// The MIME type of a header, or of several joined by commas.
 ///
 /// The last MIME type counts. If it has no charset, it inherits that of the first in its run of
 /// the same type.
 ///
 /// <https://fetch.spec.whatwg.org/#concept-header-extract-mime-type>
-pub(super) fn charset(header: &str) -> Option<String> {
+pub(super) fn extract(header: &str) -> Option<MimeType<'_>> {
     let mut types = split(header).filter_map(parse).filter(|mime| mime.essence != "*/*");
     let (mut first, mut own) = (types.next()?, None);
     for mime in types {
@@ -27,7 +27,7 @@ pub(super) fn charset(header: &str) -> Option<String> {
             (first, own) = (mime, None);
         }
     }
-    own.or(first.charset)
+    Some(MimeType { essence: first.essence, charset: own.or(first.charset) })
 }
 
 /// The values between the commas that are not in quotes.

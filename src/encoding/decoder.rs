@@ -2,22 +2,20 @@
 
 use std::{fmt, mem};
 
+use encoding_rs::UTF_8;
+
 use super::convert::Converter;
-use super::fallback::{self, Room};
-use super::meta::Watcher;
-use super::options::is_too_short;
-use super::{Detection, Options, Source};
-use crate::scan::plain_ascii_len;
+use super::undecided::Undecided;
+use super::{Detection, Options};
 
 /// How much room for output is kept whatever the size of the chunks.
 const KEPT: usize = 256 * 1024;
 
 /// Turns chunks in any encoding into UTF-8 for [`Tokenizer::feed`](crate::Tokenizer::feed).
 ///
-/// It decides as late as it can, and how the stream is split never changes the answer. ASCII
-/// passes through while it watches for a declaration. From the first byte that depends on the
-/// encoding it holds 32 KiB, and then decides. If that is not valid UTF-8 and has too few letters
-/// to guess from, it holds on, to at most 1 MiB.
+/// It [decides late](crate::manual::encodings#deciding-late), and how the stream is split never changes
+/// the answer. Meanwhile ASCII passes through, and so does each token of valid UTF-8 once the body has
+/// begun. Other bytes wait for the decision: usually for 32 KiB, and for 1 MiB at most.
 ///
 /// UTF-8 passes through unchanged but for its byte order mark. So the output may end inside a
 /// character or be malformed; the tokenizer takes care of both.
@@ -35,8 +33,12 @@ const KEPT: usize = 256 * 1024;
 /// ```
 pub struct Decoder {
     phase: Phase,
-    /// Input that waits for the decision.
-    held: Vec<u8>,
+    /// The first bytes, while they are too few for the options to settle anything.
+    start: Vec<u8>,
+    /// How many bytes have come before the decision.
+    len: u64,
+    /// How many of them have passed as they were.
+    passed: u64,
     out: Vec<u8>,
     detection: Option<Detection>,
     is_malformed: bool,
@@ -45,15 +47,8 @@ pub struct Decoder {
 enum Phase {
     /// A byte order mark may be coming.
     Start(Options),
-    Watching(Box<Watching>),
+    Undecided(Box<Undecided>),
     Decided(Converter),
-}
-
-struct Watching {
-    watcher: Watcher,
-    /// The last few bytes that passed through.
-    context: Vec<u8>,
-    room: Room,
 }
 
 /// How a chunk ends.
@@ -75,7 +70,9 @@ impl Decoder {
     pub fn with_options(options: Options) -> Self {
         Self {
             phase: Phase::Start(options),
-            held: Vec::new(),
+            start: Vec::new(),
+            len: 0,
+            passed: 0,
             out: Vec::new(),
             detection: None,
             is_malformed: false,
@@ -117,14 +114,14 @@ impl Decoder {
             self.out = Vec::new();
         }
         let Phase::Start(options) = &self.phase else { return self.advance(chunk, then) };
-        let mut joined = mem::take(&mut self.held);
+        let mut joined = mem::take(&mut self.start);
         let is_joined = !joined.is_empty();
         if is_joined {
             joined.extend_from_slice(chunk);
         }
         let start = if is_joined { &joined } else { chunk };
-        if then == Then::More && is_too_short(start) {
-            self.held = start.to_vec();
+        if then == Then::More && options.needs_more_than(start) {
+            self.start = start.to_vec();
             return 0;
         }
         let bom = match options.settle(start) {
@@ -133,11 +130,7 @@ impl Decoder {
                 bom
             }
             None => {
-                self.phase = Phase::Watching(Box::new(Watching {
-                    watcher: Watcher::new(),
-                    context: Vec::new(),
-                    room: Room::FIRST,
-                }));
+                self.phase = Phase::Undecided(Box::new(Undecided::new(options.is_xhtml())));
                 0
             }
         };
@@ -153,16 +146,21 @@ impl Decoder {
         &self.out
     }
 
-    /// Whether the end of a token may be waiting for the decision.
-    pub(crate) fn is_holding_tokens(&self) -> bool {
-        matches!(self.phase, Phase::Watching(_))
-            && memchr::memchr2(b'<', b'>', &self.held).is_some()
+    /// Whether the encoding is open, although a token that depends on it may have ended.
+    pub(crate) fn has_token_in_doubt(&self) -> bool {
+        matches!(&self.phase, Phase::Undecided(undecided)
+            if memchr::memchr2(b'<', b'>', undecided.window().1).is_some())
+    }
+
+    /// How many bytes at the start of the page have passed as they were, whatever the encoding.
+    pub(super) fn passed(&self) -> u64 {
+        self.passed
     }
 
     /// What the options or a byte order mark say, if `chunk` is the first and no more is needed.
     pub(super) fn settled_by(&self, chunk: &[u8]) -> Option<(Detection, usize)> {
         match &self.phase {
-            Phase::Start(options) if self.held.is_empty() && !is_too_short(chunk) => {
+            Phase::Start(options) if self.start.is_empty() && !options.needs_more_than(chunk) => {
                 options.settle(chunk)
             }
             _ => None,
@@ -179,71 +177,50 @@ impl Decoder {
     }
 
     fn advance(&mut self, chunk: &[u8], then: Then) -> usize {
-        let mut passed = 0;
-        if let Phase::Watching(watching) = &mut self.phase {
-            let detection;
-            (passed, detection) = watching.watch(chunk, &mut self.held, then);
-            let Some(detection) = detection else { return passed };
-            self.decide(detection);
+        let Phase::Undecided(undecided) = &mut self.phase else {
+            return self.convert(&[], chunk, then);
+        };
+        let detection = undecided.watch(chunk, then != Then::More);
+        let is_utf_8 = detection.is_some_and(|detection| detection.encoding == UTF_8);
+        let passed =
+            if is_utf_8 { self.passed.max(undecided.window().0) } else { undecided.presume() };
+        // What has not passed yet is `held` from earlier chunks, and then `chunk`.
+        let (opening, window) = undecided.window();
+        let [from, to] = [self.passed, self.len].map(|at| at.saturating_sub(opening) as usize);
+        let (held, ready) = (&window[from..to], (passed - self.passed) as usize);
+        (self.len, self.passed) = (self.len + chunk.len() as u64, passed);
+        let (ready_held, held) = held.split_at(ready.min(held.len()));
+        let (ready, rest) = chunk.split_at(ready - ready_held.len());
+        let mut in_place = ready.len();
+        if !ready_held.is_empty() {
+            (self.out, in_place) = ([ready_held, ready].concat(), 0);
         }
-        let Phase::Decided(converter) = &mut self.phase else { return passed };
-        let (held, rest) = (mem::take(&mut self.held), &chunk[passed..]);
-        self.is_malformed |= converter.convert(&held, false, &mut self.out);
-        self.is_malformed |= converter.convert(rest, then == Then::End, &mut self.out);
-        if converter.is_identity() && held.is_empty() {
-            passed = chunk.len();
-        } else if converter.is_identity() {
-            self.out = held;
-            self.out.extend_from_slice(rest);
-        }
+        let Some(detection) = detection else { return in_place };
+        let held = held.to_vec();
+        self.decide(detection);
+        in_place + self.convert(&held, rest, then)
+    }
+
+    /// Converts what was `held` for the decision, and `chunk`. Returns how much of `chunk` stands as it is.
+    fn convert(&mut self, held: &[u8], chunk: &[u8], then: Then) -> usize {
+        let Phase::Decided(converter) = &mut self.phase else { return 0 };
+        self.is_malformed |= converter.convert(held, false, &mut self.out);
+        self.is_malformed |= converter.convert(chunk, then == Then::End, &mut self.out);
         if let (Then::End, Some(detection)) = (then, self.detection) {
             *converter = Converter::new(detection.encoding);
         }
-        passed
+        if converter.is_identity() && held.is_empty() {
+            return chunk.len();
+        }
+        if converter.is_identity() {
+            self.out = [held, chunk].concat();
+        }
+        0
     }
 
     fn decide(&mut self, detection: Detection) {
         self.detection = Some(detection);
         self.phase = Phase::Decided(Converter::new(detection.encoding));
-    }
-}
-
-impl Watching {
-    /// How much of `chunk` passes through as ASCII, and the decision if it is due. Until it is,
-    /// the rest of `chunk` joins `window`.
-    fn watch(
-        &mut self,
-        chunk: &[u8],
-        window: &mut Vec<u8>,
-        then: Then,
-    ) -> (usize, Option<Detection>) {
-        let held = window.len();
-        let (mut rest, mut passed) = (chunk, 0);
-        let detection = loop {
-            let offset = self.watcher.len();
-            let piece = &rest[..rest.len().min(Watcher::PIECE)];
-            let ascii = if window.is_empty() { plain_ascii_len(piece) } else { 0 };
-            let piece = &piece[..piece.len().min(ascii + self.room.len() - window.len())];
-            rest = &rest[piece.len()..];
-            let last = rest.is_empty() && then != Then::More;
-            if let Some(found) = self.watcher.feed(piece, last) {
-                passed += ascii.min(found.end.saturating_sub(offset) as usize);
-                break Source::Meta.chose(found.encoding);
-            }
-            passed += ascii;
-            fallback::keep_context(&mut self.context, &piece[..ascii]);
-            window.extend_from_slice(&piece[ascii..]);
-            if window.len() == self.room.len() || last {
-                match fallback::decide(self.watcher.start(), &self.context, window, self.room) {
-                    Some(detection) => break detection,
-                    None => self.room.grow(),
-                }
-            } else if rest.is_empty() {
-                return (passed, None);
-            }
-        };
-        window.truncate(held);
-        (passed, Some(detection))
     }
 }
 

@@ -46,7 +46,7 @@ impl Charset for Encoding {
     }
 }
 
-/// The steps of detection, in the order that they are tried. Each prints as the word in its docs.
+/// The steps of detection, in the order that they are tried for HTML. Each prints as the word in its docs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Source {
@@ -65,6 +65,7 @@ pub enum Source {
     /// `guess`: the statistics of the bytes. That includes UTF-8 with a few stray bytes.
     Guess,
     /// `default`: windows-1252, for a page that declares nothing and has only ASCII and lone symbols.
+    /// XHTML that has only ASCII is UTF-8.
     Default,
 }
 

@@ -4,7 +4,7 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::convert::is_cut_off;
 use super::sample::{CONTEXT, Sample};
-use super::{Detection, PRESCAN, Source, label};
+use super::{Detection, Source, label};
 
 /// How many bytes the window has room for. It opens at the first byte that depends on the encoding.
 ///
@@ -31,7 +31,7 @@ impl Room {
 /// A window that does not fill its `room` is all there is. One that does may say too little, and
 /// then the answer is `None`: the room must grow.
 pub(super) fn decide(start: &[u8], before: &[u8], window: &[u8], room: Room) -> Option<Detection> {
-    if let Some(encoding) = label::from_xml_declaration(&start[..start.len().min(PRESCAN)]) {
+    if let Some(encoding) = label::from_xml_declaration(start) {
         return Some(Source::XmlDeclaration.chose(encoding));
     }
     let has_ended = window.len() < room.len();

@@ -23,6 +23,8 @@ pub(crate) struct InPlace {
     source: Vec<u8>,
     /// How many at the start of `source` have been, and wait to be dropped.
     spent: usize,
+    /// How much of the text has been copied or skipped, unless that is the page's own bytes.
+    offset: u64,
     has_text: bool,
     /// Whether chunks go straight to `out`.
     is_passing: bool,
@@ -38,6 +40,7 @@ impl InPlace {
             is_utf_8: false,
             source: Vec::new(),
             spent: 0,
+            offset: 0,
             has_text: false,
             is_passing: false,
             out: Vec::new(),
@@ -140,21 +143,31 @@ impl InPlace {
 
     fn copy_source(&mut self, text: &[u8]) {
         let start = self.spent;
-        self.skip(text);
+        self.skip_source(text);
         self.out.extend_from_slice(&self.source[start..self.spent]);
     }
 
     /// Leaves out the source of the next piece of `text`.
     #[inline]
     pub(crate) fn skip(&mut self, text: &[u8]) {
-        let rest = &self.source[self.spent..];
-        self.spent += match self.detection {
-            _ if self.is_utf_8 => 0,
-            // Only ASCII passes before the decision.
-            None => text.len(),
-            Some(detection) if is_utf_16(detection.encoding) => utf_16_len(text).min(rest.len()),
-            Some(detection) => source_len(text, rest, detection.encoding),
-        };
+        if !self.is_utf_8 {
+            self.skip_source(text);
+        }
+    }
+
+    fn skip_source(&mut self, text: &[u8]) {
+        // What has passed before the decision is its own source.
+        let own = self.decoder.passed().saturating_sub(self.offset).min(text.len() as u64) as usize;
+        self.offset += text.len() as u64;
+        let (text, rest) = (&text[own..], &self.source[self.spent + own..]);
+        self.spent += own
+            + match self.detection {
+                None => text.len(),
+                Some(detection) if is_utf_16(detection.encoding) => {
+                    utf_16_len(text).min(rest.len())
+                }
+                Some(detection) => source_len(text, rest, detection.encoding),
+            };
     }
 
     #[inline(always)]

@@ -3,13 +3,13 @@
 use bstr::ByteSlice;
 use encoding_rs::{Encoding, WINDOWS_1252, X_USER_DEFINED};
 
-use super::content_type;
+use super::{PRESCAN, content_type};
 use crate::scan::find_word;
 
 /// A bare label, or the `charset` parameter of a `Content-Type` value.
 pub(super) fn from_transport(value: &str) -> Option<&'static Encoding> {
     Encoding::for_label(value.trim_ascii().trim_matches(['"', '\'']).as_bytes())
-        .or_else(|| Encoding::for_label(content_type::charset(value)?.as_bytes()))
+        .or_else(|| Encoding::for_label(content_type::extract(value)?.charset?.as_bytes()))
 }
 
 /// Whether `label` names UTF-16 and leaves the byte order open.
@@ -47,6 +47,7 @@ pub(super) fn from_content(mut content: &[u8]) -> Option<&'static Encoding> {
 
 /// <https://html.spec.whatwg.org/multipage/parsing.html#concept-get-xml-encoding-when-sniffing>
 pub(super) fn from_xml_declaration(start: &[u8]) -> Option<&'static Encoding> {
+    let start = &start[..start.len().min(PRESCAN)];
     let (declaration, _) = start.strip_prefix(b"<?xml")?.split_once_str(">")?;
     let (_, after) = declaration.split_once_str("encoding")?;
     declared(quoted(after.trim_ascii_start().strip_prefix(b"=")?.trim_ascii_start())?)

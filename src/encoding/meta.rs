@@ -6,8 +6,9 @@
 use encoding_rs::Encoding;
 
 use super::{PRESCAN, label};
+use crate::names::Name;
 use crate::scan::find_word;
-use crate::token::{Dialect, StartTag, Token};
+use crate::token::{Dialect, Form, StartTag, Token};
 use crate::tokenizer::{Options, Tokenizer};
 
 const WORD: &[u8; 7] = b"charset";
@@ -95,7 +96,24 @@ pub(super) fn find_real(page: &[u8]) -> Option<Declaration> {
     }
 }
 
-/// Both searches, over a stream.
+/// If `token` has no place in a head, the offset from which a `<` or `>` ends a token of the body.
+fn body_start(token: Token<'_>) -> Option<u64> {
+    match token {
+        Token::StartTag(tag) => {
+            let name = tag.known_name().unwrap_or(Name::NONE);
+            let is_in_head =
+                name.belongs_in_head() || name.is_in(&[Name::HTML, Name::HEAD, Name::NOSCRIPT]);
+            (!is_in_head).then(|| tag.span().end - 1)
+        }
+        Token::Data(data) if data.0.form == Form::DataState => {
+            let spaces = data.raw().iter().position(|byte| !byte.is_ascii_whitespace())?;
+            Some(data.span().start + spaces as u64 + 1)
+        }
+        _ => None,
+    }
+}
+
+/// Both searches, over a stream. It also finds where the body starts.
 #[derive(Clone, Debug)]
 pub(super) struct Watcher {
     start: Vec<u8>,
@@ -106,6 +124,7 @@ pub(super) struct Watcher {
     is_suspect: bool,
     /// The first declaration in a real tag.
     real: Option<Declaration>,
+    body: Option<u64>,
 }
 
 impl Watcher {
@@ -118,7 +137,7 @@ impl Watcher {
 
     pub(super) fn new() -> Self {
         let tokenizer = Tokenizer::with_options(options().eager_text(true));
-        Self { start: Vec::new(), tokenizer, len: 0, is_suspect: false, real: None }
+        Self { start: Vec::new(), tokenizer, len: 0, is_suspect: false, real: None, body: None }
     }
 
     /// The bytes that the prescan has read.
@@ -138,10 +157,20 @@ impl Watcher {
         if early.contains(&b'>')
             && let Some(found) = prescan(&self.start)
         {
+            // This is only for `body`, and too little to pass the hold limit.
+            let _ = self.tokenizer.feed(early);
             return Some(found);
         }
-        self.real = self.real.or_else(|| self.feed_tokenizer(chunk));
+        self.real = self.real.or(self.feed_tokenizer(chunk));
         self.real.filter(|real| last || real.end <= self.len)
+    }
+
+    /// Where the [body starts](body_start), if it has.
+    pub(super) fn body(&mut self) -> Option<u64> {
+        if self.body.is_none() {
+            self.body = self.tokenizer.tokens().find_map(body_start);
+        }
+        self.body
     }
 
     fn feed_tokenizer(&mut self, chunk: &[u8]) -> Option<Declaration> {
@@ -154,7 +183,10 @@ impl Watcher {
             return None;
         }
         let before = held.len();
-        let found = self.tokenizer.tokens().find_map(real_declaration);
+        let found = self.tokenizer.tokens().find_map(|token| {
+            self.body = self.body.or_else(|| body_start(token));
+            real_declaration(token)
+        });
         // A tail that is the same token as before, only longer, is not searched again.
         let held = self.tokenizer.held();
         if held.len() < before {

@@ -23,6 +23,7 @@ mod label;
 mod meta;
 mod options;
 mod sample;
+mod undecided;
 mod whole;
 
 pub use decoder::Decoder;

@@ -5,11 +5,13 @@ use std::fmt;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::{Detection, Source, label};
+use super::{Detection, PRESCAN, Source, content_type, label};
 
 /// `<?x` in UTF-16, which the standard takes for an XML declaration.
 const XML_UTF_16LE: &[u8] = b"<\0?\0x\0";
 const XML_UTF_16BE: &[u8] = b"\0<\0?\0x";
+const SIGNATURES: [&[u8]; 5] =
+    [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF", XML_UTF_16LE, XML_UTF_16BE];
 
 /// What is known about a page's encoding from outside the page.
 ///
@@ -24,6 +26,8 @@ pub struct Options {
     /// Whether that is UTF-16 by a label that names no byte order.
     is_order_open: bool,
     transport: Option<&'static Encoding>,
+    is_served_as_xhtml: bool,
+    xhtml: bool,
 }
 
 impl Options {
@@ -51,9 +55,30 @@ impl Options {
     /// The charset that the page came with: a bare label, or a whole `Content-Type` value, which
     /// is read as the Fetch standard says and may be several joined by commas. Only a byte order
     /// mark outranks it. One with no known label is passed over.
+    ///
+    /// The type `application/xhtml+xml` also makes the page [XHTML](Self::xhtml).
     pub fn transport(mut self, charset: &str) -> Self {
         self.transport = label::from_transport(charset);
+        self.is_served_as_xhtml = content_type::extract(charset)
+            .is_some_and(|mime| mime.essence.eq_ignore_ascii_case("application/xhtml+xml"));
         self
+    }
+
+    /// Whether the page is XHTML, in which the XML declaration and then valid UTF-8 outrank `<meta>`. Off
+    /// by default. A reader or a rewriter whose other options say XHTML turns it on by itself.
+    pub fn xhtml(mut self, xhtml: bool) -> Self {
+        self.xhtml = xhtml;
+        self
+    }
+
+    /// These options, for a job whose own options may say that the page is XHTML.
+    pub(crate) fn or_xhtml(mut self, xhtml: bool) -> Self {
+        self.xhtml |= xhtml;
+        self
+    }
+
+    pub(crate) fn is_xhtml(&self) -> bool {
+        self.xhtml || self.is_served_as_xhtml
     }
 
     pub(crate) fn knows_any(&self) -> bool {
@@ -72,17 +97,24 @@ impl Options {
             (_, _, Some(transport)) => Source::Transport.chose(transport),
             _ if start.starts_with(XML_UTF_16LE) => Source::XmlDeclaration.chose(UTF_16LE),
             _ if start.starts_with(XML_UTF_16BE) => Source::XmlDeclaration.chose(UTF_16BE),
+            _ if self.is_xhtml() => {
+                Source::XmlDeclaration.chose(label::from_xml_declaration(start)?)
+            }
             _ => return None,
         };
         Some((detection, bom.filter(|bom| bom.0 == detection.encoding).map_or(0, |bom| bom.1)))
     }
-}
 
-/// Whether more bytes after `start` could change what [`Options::settle`] says.
-pub(super) fn is_too_short(start: &[u8]) -> bool {
-    let signatures: [&[u8]; 5] =
-        [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF", XML_UTF_16LE, XML_UTF_16BE];
-    signatures.iter().any(|signature| signature.len() > start.len() && signature.starts_with(start))
+    /// Whether more bytes after `start` could change what [`settle`](Self::settle) says.
+    pub(super) fn needs_more_than(&self, start: &[u8]) -> bool {
+        let may_become =
+            |signature: &[u8]| signature.len() > start.len() && signature.starts_with(start);
+        let is_in_declaration = || {
+            may_become(b"<?xml")
+                || start.starts_with(b"<?xml") && start.len() < PRESCAN && !start.contains(&b'>')
+        };
+        SIGNATURES.into_iter().any(may_become) || self.is_xhtml() && is_in_declaration()
+    }
 }
 
 /// An override that is not a label of the Encoding Standard.

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::fallback::{self, Room};
+use super::undecided::Undecided;
 use super::{Detection, Options, Source, meta};
 use crate::scan::plain_ascii_len;
 
@@ -17,38 +20,49 @@ impl Options {
         let (detection, passed, rest) = match self.settle(page) {
             Some((detection, bom)) => (detection, &[][..], &page[bom..]),
             None => {
-                let (detection, passed) = sniff(page);
-                // A stream has let these bytes through as ASCII before it knew better.
-                let (passed, rest) = page.split_at(if detection.encoding.is_ascii_compatible() {
-                    0
-                } else {
-                    plain_ascii_len(&page[..passed])
-                });
-                (detection, passed, rest)
+                let (detection, passed) = self.detect(page);
+                (detection, &page[..passed], &page[passed..])
             }
         };
         let (text, is_malformed) = detection.encoding.decode_without_bom_handling(rest);
         Decoded { text: String::from_utf8_lossy(passed) + text, detection, is_malformed }
     }
+
+    /// The encoding, and how many bytes are UTF-8 all the same, because a stream has let them pass.
+    fn detect(&self, page: &[u8]) -> (Detection, usize) {
+        let detection = sniff(page);
+        if detection.encoding == UTF_8 {
+            return (detection, 0);
+        }
+        let rest = &page[plain_ascii_len(page)..];
+        let opens_with_utf_8 = Encoding::utf8_valid_up_to(&rest[..rest.len().min(4)]) > 0;
+        if !opens_with_utf_8 && !self.is_xhtml() && detection.encoding.is_ascii_compatible() {
+            return (detection, 0);
+        }
+        let mut stream = Undecided::new(self.is_xhtml());
+        let detection = stream.watch(page, true).unwrap_or(detection);
+        let passed = &page[..stream.presume() as usize];
+        // Where the encoding reads them alike, the text can stay borrowed.
+        let is_alike = detection.encoding == UTF_8
+            || detection.encoding.is_ascii_compatible() && passed.is_ascii();
+        (detection, if is_alike { 0 } else { passed.len() })
+    }
 }
 
-/// The encoding, and how many bytes a stream reads before it knows that at the latest.
-fn sniff(page: &[u8]) -> (Detection, usize) {
-    let declared = |found: meta::Declaration| {
-        (Source::Meta.chose(found.encoding), page.len().min(found.end as usize))
-    };
+/// What a stream finds for HTML, without a stream's copies.
+fn sniff(page: &[u8]) -> Detection {
     if let Some(found) = meta::prescan(page) {
-        return declared(found);
+        return Source::Meta.chose(found.encoding);
     }
     let (ascii, mut room) = (plain_ascii_len(page), Room::FIRST);
     loop {
         let seen = &page[..page.len().min(ascii + room.len())];
         if let Some(found) = meta::find_real(seen) {
-            return declared(found);
+            return Source::Meta.chose(found.encoding);
         }
         let (before, window) = seen.split_at(ascii);
         if let Some(detection) = fallback::decide(page, before, window, room) {
-            return (detection, seen.len());
+            return detection;
         }
         room.grow();
     }

@@ -40,6 +40,7 @@ pub(super) struct Pump {
 
 impl Pump {
     pub(super) fn new(options: Options, encoding: encoding::Options) -> Self {
+        let encoding = encoding.or_xhtml(options.xhtml);
         Self {
             tokenizer: Tokenizer::with_options(options),
             decoder: Decoder::with_options(encoding.clone()),
@@ -93,7 +94,7 @@ impl Pump {
                 // A timeout is either of these, by platform, and the rest may yet come. After any
                 // other error it may not, so the tokens that wait for the encoding get it now.
                 let is_pause = matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut);
-                if !is_pause && self.decoder.is_holding_tokens() {
+                if !is_pause && self.decoder.has_token_in_doubt() {
                     self.decode(0, Then::Decide);
                 }
                 self.error = Some(error);

@@ -79,6 +79,7 @@ impl Rewriter {
     }
 
     fn of_matcher(matcher: Matcher, options: StreamOptions, encoding: encoding::Options) -> Self {
+        let encoding = encoding.or_xhtml(options.settings.xhtml);
         let buffer = Buffer::Bytes(Box::new(InPlace::new(encoding.clone())));
         Self {
             engine: Engine::new(None, matcher, options.clone(), buffer),
@@ -366,7 +367,8 @@ impl Target for Rewriter {
 
     fn decodes(&mut self, known: &encoding::Options) -> bool {
         if !self.has_input && !self.encoding.knows_any() {
-            self.engine.editor.out.buffer = Buffer::Bytes(Box::new(InPlace::new(known.clone())));
+            let known = known.clone().or_xhtml(self.encoding.is_xhtml());
+            self.engine.editor.out.buffer = Buffer::Bytes(Box::new(InPlace::new(known)));
         }
         true
     }

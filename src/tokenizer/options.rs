@@ -58,7 +58,7 @@ pub struct Options {
     pub(super) dialect: Dialect,
     pub(super) convert_charrefs: bool,
     pub(super) scripting: bool,
-    pub(super) xhtml: bool,
+    pub(crate) xhtml: bool,
     pub(super) eager_text: bool,
     pub(super) max_held: usize,
     pub(super) self_steering: bool,

@@ -66,6 +66,28 @@ fn a_declaration_counts_until_the_window_closes() {
 }
 
 #[test]
+fn in_xhtml_the_declaration_and_valid_utf8_outrank_meta() {
+    let served = Options::new().transport("Application/XHTML+XML; x=y");
+    let page = |declaration: &str, meta: &str, text: &[u8]| {
+        [format!("{declaration}<html><meta charset='{meta}'/><p>").as_bytes(), text].concat()
+    };
+    let (latin2, bare) = ("<?xml version='1.0' encoding='latin2'?>", "<?xml version='1.0'?>");
+    for xhtml in [served, Options::new().xhtml(true)] {
+        for (page, expected) in [
+            (page(latin2, "utf-8", b"\xB3"), ("ISO-8859-2", Source::XmlDeclaration)),
+            (page(bare, "latin1", "é".as_bytes()), ("UTF-8", Source::ValidUtf8)),
+            (page("", "latin1", "é".as_bytes()), ("UTF-8", Source::ValidUtf8)),
+            (page("", "latin1", b"ascii"), ("UTF-8", Source::Default)),
+            // No XML parser reads this, so nothing is gained by losing its text.
+            (page("", "koi8-r", b"\xC4\xC1"), ("KOI8-R", Source::Meta)),
+        ] {
+            assert_eq!(detect(&xhtml, page), expected);
+        }
+        assert_eq!(detect(&xhtml.transport("gbk"), latin2), ("GBK", Source::Transport));
+    }
+}
+
+#[test]
 fn lone_symbols_and_cut_characters_are_not_guessed_at() {
     assert_eq!(decode(b"News \xBB Sport, \xB11").text(), "News » Sport, ±1");
     let cut = decode(&"é€".as_bytes()[..4]);
@@ -146,5 +168,38 @@ fn chunking_never_changes_the_answer() {
         ]
         .concat();
         decoding::check(&Options::new(), &soup::split(&mut rng, &page));
+    }
+}
+
+#[test]
+fn chunking_never_changes_what_is_presumed() {
+    const PARTS: [&[u8]; 19] = [
+        b"\xC3\xA9",
+        b"\xC3\xA9",
+        b"\xE6\x97\xA5",
+        b"\xC3",
+        b"\xE9\xE8 ",
+        b"\x1B",
+        b" ",
+        b"a",
+        b"&a",
+        b"<",
+        b">",
+        b"<p>",
+        b"<title>",
+        b"</title>",
+        b"<b x='",
+        b"'>",
+        b"<meta charset=gbk>",
+        b"<meta charset=koi8&#45;r>",
+        b"<?xml encoding='latin2'?>",
+    ];
+    let mut rng = fastrand::Rng::with_seed(3);
+    for _ in 0..5000 {
+        let mut page = b" ".repeat([0, 0, 1000][rng.usize(..3)]);
+        (0..rng.usize(..10)).for_each(|_| page.extend(PARTS[rng.usize(..PARTS.len())]));
+        let options = Options::new().xhtml(rng.u8(..4) == 0);
+        decoding::check(&options, &[&page]);
+        decoding::check(&options, &page.chunks(rng.usize(1..4)).collect::<Vec<_>>());
     }
 }

@@ -107,6 +107,54 @@ fn a_stray_byte_in_utf8_costs_one_character() {
 }
 
 #[test]
+fn utf8_waits_only_for_the_body_and_its_own_token() {
+    for (chunk, ready) in [
+        ("<li>café</li><li>tea", "<li>café</li><li>tea"),
+        ("<li>café</li><li>crème", "<li>café</li><li>cr"),
+        ("<img alt=é>", "<img alt=é>"),
+        ("<title>café</title><script></script>", "<title>caf"),
+        ("<title>café</title>\n<body>", "<title>café</title>\n<body>"),
+        ("<p>\x1B$B</p>", "<p>"),
+        ("<?xml encoding='latin1'?><p>é</p>", "<?xml encoding='latin1'?><p>"),
+    ] {
+        assert_eq!(Decoder::new().decode(chunk.as_bytes()), ready.as_bytes(), "{chunk}");
+    }
+}
+
+#[test]
+fn a_page_that_opens_in_utf8_and_goes_on_in_another_encoding_keeps_both() {
+    let (banner, russian) =
+        ("<p>© Café</p>", "<p>Поезда отправляются с главного вокзала каждый час.");
+    for meta in ["", "<meta charset=windows-1251>"] {
+        let page = [banner.as_bytes(), meta.as_bytes(), &WINDOWS_1251.encode(russian).0].concat();
+        let (name, _, text) = read(page);
+        assert_eq!((name, text), ("windows-1251", format!("{banner}{meta}{russian}")));
+    }
+}
+
+#[cfg(feature = "rewrite")]
+#[test]
+fn a_rewriter_passes_accents_on_and_keeps_the_bytes_of_a_mixed_page() {
+    let mut rewriter = tagstream::rewrite::Rewriter::new(&["i".parse().unwrap()]).unwrap();
+    let mut step = |chunk: Option<&[u8]>| {
+        match chunk {
+            Some(chunk) => rewriter.feed(chunk).unwrap(),
+            None => rewriter.close(),
+        }
+        while let Some(mut element) = rewriter.next_element().unwrap() {
+            element.remove();
+        }
+        rewriter.take_output().to_vec()
+    };
+    assert_eq!(step(Some("<p>café<i>é</i></p>".as_bytes())), "<p>café</p>".as_bytes());
+    // One chunk has the rest of the UTF-8, and the declaration that ends it.
+    let rest =
+        ["<p>日本<i>é</i><meta charset=gbk>".as_bytes(), &GBK.encode("会议<i>室</i>室").0].concat();
+    let expected = ["<p>日本<meta charset=gbk>".as_bytes(), &GBK.encode("会议室").0].concat();
+    assert_eq!([step(Some(&rest)), step(None)].concat(), expected);
+}
+
+#[test]
 fn legacy_text_is_not_taken_for_damaged_utf8() {
     let japanese = "明日の午後は、二階の会議室を使うことができません。";
     for (encoding, text) in [

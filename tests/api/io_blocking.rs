@@ -28,6 +28,20 @@ fn drain(reader: &mut Reader<Script>) -> (String, Option<io::Error>) {
 }
 
 #[test]
+fn tokens_in_five_scripts_come_before_the_next_read() {
+    for item in
+        ["<li>café</li>", "<li>чай</li>", "<li>τσάι</li>", "<li>شاي</li>", "<li title=茶>お茶</li>"]
+    {
+        for cut in 1..item.len() {
+            let (first, second) = item.as_bytes().split_at(cut);
+            let mut reader = Reader::new(Script([Ok(first), Ok(second), Ok(b"unread")].into()));
+            let seen = [(); 2].map(|()| snapshot(reader.next_chunk().unwrap().unwrap())).concat();
+            assert_eq!((seen, reader.get_ref().0.len()), (snapshot(tagstream::tokenize(item)), 1));
+        }
+    }
+}
+
+#[test]
 fn interrupted_is_retried_and_would_block_changes_nothing() {
     let script = [
         Ok(&b"<p>\xD0"[..]),
