@@ -1,5 +1,6 @@
 //! Linked nodes in one vector, for the sinks that keep a whole tree: the document's and the sanitizer's.
 
+mod flatten;
 mod repeated;
 mod span;
 mod walk;
@@ -109,7 +110,6 @@ impl<T> Arena<T> {
         match place {
             Place::In(parent) => Spot::end_of(parent),
             Place::BeforeTable(table) => self.before(table).unwrap_or(Spot::end_of(table)),
-            Place::Beside(element) => Spot::end_of(self[element].parent.unwrap_or(element)),
         }
     }
 

@@ -247,7 +247,6 @@ mod tests {
             self.steps.push(match place {
                 Place::In(node) => ("in", node, what),
                 Place::BeforeTable(node) => ("before", node, what),
-                Place::Beside(node) => ("beside", node, what),
             });
             self.steps.len()
         }

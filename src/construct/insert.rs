@@ -20,13 +20,13 @@ impl<S: Sink> Constructor<S> {
         if S::HEARS_ERRORS && tag.self_closing() && !self.settings.xhtml {
             self.error(ParseError::SelfClosing);
         }
-        let node = self.insert_element(tag, Namespace::Html, true);
+        let node = self.insert_element(tag, Namespace::Html);
         self.stack.push(node, tag.name)
     }
 
     /// Inserts an HTML element that is closed at once.
     pub(super) fn insert_void(&mut self, tag: Tag<'_>) -> S::Node {
-        let node = self.insert_element(tag, Namespace::Html, false);
+        let node = self.insert_element(tag, Namespace::Html);
         self.close_at_own_tag(node);
         node
     }
@@ -52,13 +52,8 @@ impl<S: Sink> Constructor<S> {
     }
 
     #[inline(always)]
-    pub(super) fn insert_element(
-        &mut self,
-        tag: Tag<'_>,
-        namespace: Namespace,
-        stays_open: bool,
-    ) -> S::Node {
-        let place = self.place_within_depth(self.stack.len() + usize::from(stays_open));
+    pub(super) fn insert_element(&mut self, tag: Tag<'_>, namespace: Namespace) -> S::Node {
+        let place = self.place_for_element();
         self.insert_element_at(place, tag, namespace)
     }
 
@@ -101,7 +96,7 @@ impl<S: Sink> Constructor<S> {
     }
 
     pub(super) fn insert_comment(&mut self, comment: &Token<'_>) {
-        let place = self.place_within_depth(self.stack.len());
+        let place = self.place_for(self.stack.top());
         self.insert_markup_at(place, comment);
     }
 
@@ -136,7 +131,7 @@ impl<S: Sink> Constructor<S> {
     fn reconstruct_from(&mut self, first: Slot) {
         let mut next = Some(first);
         while let Some(entry) = next {
-            let place = self.place_within_depth(self.stack.len() + 1);
+            let place = self.place_for_element();
             let copy = self.insert_copy(place, entry, Origin::Reconstructed);
             let open = self.stack.push(copy, self.formatting.name(entry));
             self.formatting.link(entry, open, &mut self.stack);
@@ -165,16 +160,10 @@ impl<S: Sink> Constructor<S> {
         }
     }
 
-    /// The usual place, or as in Chromium the parent's parent if `depth` is past the limit.
+    /// The place for a new element.
     #[inline(always)]
-    fn place_within_depth(&mut self, depth: usize) -> Place<S::Node> {
-        let top = self.stack.top();
-        if depth.saturating_sub(1) > self.settings.flatten_past && self.stack.len() > 1 {
-            if !self.fosters(top) {
-                return Place::Beside(self.stack[top].node);
-            }
-            self.may_be_too_deep = true;
-        }
-        self.place_for(top)
+    fn place_for_element(&mut self) -> Place<S::Node> {
+        self.may_be_too_deep |= self.stack.len() > self.settings.flatten_past;
+        self.place_for(self.stack.top())
     }
 }

@@ -160,7 +160,7 @@ impl<S: Sink> Constructor<S> {
         self.nodes
     }
 
-    /// Whether an element may be nested past [the limit](Settings::flatten_past) all the same.
+    /// Whether an element may be nested past [the limit](Settings::flatten_past).
     pub(crate) fn may_be_too_deep(&self) -> bool {
         self.may_be_too_deep
     }

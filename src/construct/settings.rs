@@ -9,7 +9,7 @@ pub(crate) struct Settings {
     pub(crate) nests_noscript: bool,
     pub(crate) xhtml: bool,
     pub(crate) context: Option<(Namespace, Name)>,
-    /// How many elements may be open before new ones go [beside](super::Place::Beside) the last.
+    /// How deep a sink that keeps its nodes may nest them, once it has all of them.
     pub(crate) flatten_past: usize,
     /// Nodes for each byte of input.
     pub(crate) node_budget: f64,

@@ -127,8 +127,6 @@ pub(crate) enum Place<N> {
     In(N),
     /// Just before this table, by foster parenting.
     BeforeTable(N),
-    /// At the end of this element's parent, since the element is as deep as any may be.
-    Beside(N),
 }
 
 /// An element that is being inserted.

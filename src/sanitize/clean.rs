@@ -60,6 +60,9 @@ impl Plan {
         self.tree.run(html, sink, |driver| {
             let parse = &mut driver.parse;
             parse.sink.merge_repeated_tags();
+            if parse.may_be_too_deep() {
+                parse.sink.flatten(parse.settings().deepest_parent());
+            }
             if self.implies_body {
                 parse.sink.imply_body();
             }

@@ -118,6 +118,18 @@ impl<'a, 'p> FilterSink<'a, 'p> {
         }
     }
 
+    /// Flattens what is too deep. What is dropped must stay dropped, and a flattened table is one that
+    /// no markup expresses, so those stay whole and the output sees to their depth.
+    #[cold]
+    pub(super) fn flatten(&mut self, deepest_parent: usize) {
+        self.arena.flatten(deepest_parent, |node| {
+            node.as_element().is_some_and(|element| {
+                let name = element.html_name();
+                element.exposure != Exposure::Visible || name == Name::TABLE || name.is_table_part()
+            })
+        });
+    }
+
     /// Ends a frameset document with the `body` that a parser would imply once the frames are gone.
     pub(super) fn imply_body(&mut self) {
         let html = self.child(NodeId::ROOT, Name::HTML);
@@ -230,19 +242,7 @@ impl<'a, 'p> FilterSink<'a, 'p> {
         Some(self.arena.spot(match place {
             Place::In(parent) => Place::In(parent?),
             Place::BeforeTable(table) => Place::BeforeTable(table?),
-            Place::Beside(node) if self.holds_on(node?) => Place::In(node?),
-            Place::Beside(node) => Place::Beside(node?),
         }))
-    }
-
-    /// Whether an element keeps its children even past the depth limit, which the output then sees
-    /// to. What is dropped must stay dropped, and a flattened table is one that no markup expresses.
-    #[cold]
-    fn holds_on(&self, node: NodeId) -> bool {
-        self.element(node).is_some_and(|element| {
-            let name = element.html_name();
-            element.exposure != Exposure::Visible || name == Name::TABLE || name.is_table_part()
-        })
     }
 
     #[inline(always)]

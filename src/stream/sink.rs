@@ -84,7 +84,7 @@ impl<F: Filter> StreamSink<F> {
     fn parent_at(&self, place: Place<Slot>) -> Slot {
         match place {
             Place::In(parent) => parent,
-            Place::BeforeTable(sibling) | Place::Beside(sibling) => self.records[sibling].holder,
+            Place::BeforeTable(table) => self.records[table].holder,
         }
     }
 

@@ -23,7 +23,6 @@ mod dump;
 mod edit;
 mod element;
 mod events;
-mod flatten;
 mod node;
 mod options;
 mod page;

@@ -55,10 +55,11 @@ impl Options {
         self
     }
 
-    /// How deep elements nest inside `html` before new ones become siblings rather than children, as
-    /// in Chromium. Nothing is refused or lost. The default is 512.
+    /// How deep elements nest inside `html`, so that your code may recurse over the tree. The default
+    /// is 512. This crate never recurses, and `usize::MAX` gives the standard's tree at any depth.
     ///
-    /// Whatever the markup, no node has more than `depth + 2` ancestors, or 3 if `depth` is 0.
+    /// In a deeper tree, the elements between the outer three quarters of `depth` and the innermost
+    /// quarter become siblings. No node then has more than `depth + 2` ancestors, or 3 if `depth` is 0.
     pub fn max_depth(mut self, depth: usize) -> Self {
         self.settings.flatten_past = depth;
         self

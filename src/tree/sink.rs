@@ -120,7 +120,9 @@ pub(super) fn take_document<'a>(
         document.fill_selectedcontent(nodes)?;
     }
     if may_be_too_deep || has_selectedcontent {
-        document.flatten();
+        for parent in document.arena.flatten(settings.deepest_parent(), |_| false) {
+            document.join_texts(parent);
+        }
     }
     Ok(document)
 }

@@ -345,12 +345,12 @@ fn output_is_bounded_by_input() {
 }
 
 #[test]
-fn a_table_near_the_depth_limit_stays_whole_or_goes_whole() {
+fn a_table_near_the_depth_limit_stays_whole() {
     for (tag, depth) in
         ["span", "x-y"].into_iter().flat_map(|tag| (505..515).map(move |n| (tag, n)))
     {
         let clean = sanitize(&(format!("<{tag}>").repeat(depth) + "<table><td><b>x</b>y")).unwrap();
-        assert_eq!(clean.contains("<td>"), tag == "x-y" || depth <= 508, "{tag} at {depth}");
+        assert!(clean.contains("<td><b>x</b>y</td>"), "{tag} at {depth}");
         assert_eq!(sanitize(&clean).unwrap(), clean);
     }
 }

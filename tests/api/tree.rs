@@ -107,8 +107,20 @@ fn nesting_past_the_depth_is_flattened() {
     let deep = "<div>".repeat(600);
     assert_eq!(
         parse(&deep).unwrap().root().descendants().map(|node| node.ancestors().count()).max(),
-        Some(513)
+        Some(514)
     );
+}
+
+#[test]
+fn flattening_leaves_what_hangs_from_a_chain_whole() {
+    let content =
+        "<table><tbody><tr><td>a</td><td>b</td></tr></tbody></table><p hidden=\"\"><i>c</i></p>";
+    for depth in [380, 509, 512, 2000] {
+        let html = format!("<font>{content}").repeat(depth);
+        let document = parse(&html).unwrap();
+        assert_eq!(document.to_html().matches(content).count(), depth);
+        assert_eq!(document.root().visible_text(), vec!["a b"; depth].join("\n"));
+    }
 }
 
 #[test]

@@ -101,7 +101,7 @@ impl Sink for Elements {
     }
 
     fn insert_element(&mut self, place: Place<Id>, new: NewElement<'_>) -> Id {
-        let (Place::In(parent) | Place::BeforeTable(parent) | Place::Beside(parent)) = place;
+        let (Place::In(parent) | Place::BeforeTable(parent)) = place;
         let id = self.unused.pop().unwrap_or(Id(self.all.len()));
         let mut element = Element {
             name: new.name,

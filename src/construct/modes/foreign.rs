@@ -46,13 +46,12 @@ impl<S: Sink> Constructor<S> {
     }
 
     pub(super) fn foreign_element(&mut self, tag: Tag<'_>, namespace: Namespace) {
-        let stays_open = !tag.self_closing();
-        let node = self.insert_element(tag, namespace, stays_open);
-        if stays_open {
+        let node = self.insert_element(tag, namespace);
+        if tag.self_closing() {
+            self.close_at_own_tag(node);
+        } else {
             let role = Role::of(namespace, tag.name, |name| tag.attr(name));
             self.stack.push_foreign(node, tag.name, namespace, role);
-        } else {
-            self.close_at_own_tag(node);
         }
     }
 }
