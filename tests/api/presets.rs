@@ -145,6 +145,42 @@ fn no_offset_moves_a_link() {
 }
 
 #[test]
+fn an_em_is_as_large_as_its_font() {
+    let is_kept = |policy: Policy, html: String| {
+        let clean = policy.build().unwrap().sanitize(&(html + "</span><a href=/>a</a>")).unwrap();
+        clean.contains("margin-left")
+    };
+    let pull = "<span style='margin-left:-2em'>";
+    assert!(is_kept(Policy::email(), format!("<p style='font-size:20px'>{pull}")));
+    for large in [
+        "<p style='font-size:200px'>",
+        "<p style='font:bold 200% serif'>",
+        "<p style='font-size:XX-large'>",
+        "<p style='font-size:calc(9px * 99)'>",
+        "<font size=+4>",
+        "<h1>",
+        &"<big>".repeat(9),
+    ] {
+        assert!(!is_kept(Policy::email(), format!("{large}{pull}")), "{large}");
+    }
+    assert!(!is_kept(Policy::email(), "<span style='margin-left:-2em;font-size:99px'>".into()));
+    assert!(!is_kept(
+        Policy::email(),
+        "<p style='width:99in'><span style='margin-left:-1%'>".into()
+    ));
+
+    let katex = || Policy::new().allow_katex();
+    assert!(is_kept(katex(), format!("<span class='sizing reset-size6 size3'>{pull}")));
+    for large in [
+        "<span class='sizing reset-size1 size11'>",
+        "<math><mtext mathsize=9em>",
+        "<math><mtext scriptlevel=-9>",
+    ] {
+        assert!(!is_kept(katex(), format!("{large}{pull}")), "{large}");
+    }
+}
+
+#[test]
 fn an_emails_button_keeps_its_size() {
     let button = "<table><tbody><tr><td style='height:44px;line-height:0'><a href='/' \
         style='display:inline-block;padding:20px 40px;border:1px solid rgb(1, 2, 3)'>\

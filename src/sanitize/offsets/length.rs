@@ -3,17 +3,28 @@
 /// Pixels in an `em`, at a browser's default size.
 pub(super) const EM: f32 = 16.0;
 
+/// Pixels in one percent of a container of ordinary width.
+pub(super) const PERCENT: f32 = 8.0;
+
+/// What a length grows with.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Basis {
+    Nothing,
+    Font,
+    /// A container or some content, which the author can make as large as they like.
+    Box,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Length {
-    /// For a relative unit, at the default font size.
     pub(super) pixels: f32,
-    /// Whether it grows with the font or the container.
-    pub(super) is_relative: bool,
+    pub(super) basis: Basis,
 }
 
 impl Length {
-    /// A keyword or a colour counts as zero. `None` is for what could be of any size, such as `calc()`.
-    pub(super) fn parse(word: &str) -> Option<Self> {
+    /// Its size under a `font` of so many pixels. A keyword or a colour counts as zero. `None` is for
+    /// what could be of any size, such as `calc()`.
+    pub(super) fn parse(word: &str, font: f32) -> Option<Self> {
         let word = word.to_ascii_lowercase();
         let is_keyword = word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-');
         let is_color = word.starts_with("rgb")
@@ -22,22 +33,25 @@ impl Length {
                 .strip_prefix('#')
                 .is_some_and(|hex| hex.bytes().all(|it| it.is_ascii_hexdigit()));
         if is_keyword && word != "inherit" || is_color {
-            return Some(Self { pixels: 0.0, is_relative: false });
+            return Some(Self { pixels: 0.0, basis: Basis::Nothing });
         }
         let number = word.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '%');
-        let (scale, is_relative) = match &word[number.len()..] {
-            "" | "px" => (1.0, false),
-            "pt" => (96.0 / 72.0, false),
-            "pc" => (16.0, false),
-            "in" => (96.0, false),
-            "cm" => (96.0 / 2.54, false),
-            "mm" => (96.0 / 25.4, false),
-            "%" => (EM / 2.0, true),
+        let (scale, basis) = match &word[number.len()..] {
+            "" | "px" => (1.0, Basis::Nothing),
+            "pt" => (96.0 / 72.0, Basis::Nothing),
+            "pc" => (16.0, Basis::Nothing),
+            "in" => (96.0, Basis::Nothing),
+            "cm" => (96.0 / 2.54, Basis::Nothing),
+            "mm" => (96.0 / 25.4, Basis::Nothing),
+            "ch" | "em" | "ex" | "rem" => (font, Basis::Font),
+            "%" => (PERCENT, Basis::Box),
             // MathML also measures by the content's own size.
-            "ch" | "em" | "ex" | "rem" | "depth" | "height" | "width" => (EM, true),
+            "depth" | "height" | "width" => (font, Basis::Box),
             _ => return None,
         };
-        Some(Self { pixels: number.parse::<f32>().ok()? * scale, is_relative })
+        let number = number.parse::<f32>().ok()?;
+        // The font may be infinite.
+        Some(Self { pixels: if number == 0.0 { 0.0 } else { number * scale }, basis })
     }
 }
 

@@ -3,13 +3,14 @@
 //! Mail and formulas need small offsets, so those stay where they cannot move a link. That depends on
 //! what an element comes to hold, and so is judged once the parse has ended.
 
+mod font;
 mod length;
 
 use std::borrow::Cow;
 use std::iter::successors;
 use std::mem::{replace, take};
 
-use self::length::{EM, Length, declarations, sides, words};
+use self::length::{Basis, EM, Length, declarations, sides, words};
 use super::sink::{FilterSink, FilteredElement};
 use crate::arena::{Edge, NodeId};
 use crate::names::{Name, Namespace};
@@ -39,6 +40,14 @@ struct Scope {
     font: f32,
     /// Whether the element and all around it are blocks with no style, so that it starts a line.
     is_plain_block: bool,
+}
+
+/// What decides how far an element's own offsets could move a link.
+#[derive(Clone, Copy)]
+struct Site {
+    /// Whether the element is a link, is in one or holds one.
+    is_linked: bool,
+    font: f32,
 }
 
 /// What is known of the whole result.
@@ -84,13 +93,13 @@ pub(super) fn confine(sink: &mut FilterSink<'_, '_>) {
         if starts_line {
             judge.pulled[Axis::Horizontal as usize] = 0.0;
         }
-        let is_linked = holds_link[node.index()];
+        let site = Site { is_linked: holds_link[node.index()], font: scope.font };
         sink.retain_attributes(node, |(attribute, value)| match (namespace, name, &**attribute) {
-            (_, _, "style") if reads_css => judge.style(value, name, scope, is_linked),
+            (_, _, "style") if reads_css => judge.style(value, name, scope.is_in_link, site),
             (Namespace::MathMl, Name::MPADDED | Name::MSPACE, attribute) => {
-                judge.mathml(attribute, value, is_linked)
+                judge.mathml(attribute, value, site)
             }
-            (_, _, "class") if is_linked => without_katex_classes(value),
+            (_, _, "class") if site.is_linked => without_katex_classes(value),
             _ => true,
         });
     }
@@ -128,46 +137,17 @@ fn scopes<'s>(
 impl Scope {
     #[inline]
     fn inside(mut self, name: Name, attributes: &[StoredAttribute<'_>]) -> Self {
-        let outer_font = self.font;
-        self.font *= match name {
-            Name::H1 => 2.0,
-            Name::H2 => 1.5,
-            Name::BIG | Name::H3 => 1.2,
-            _ => 1.0,
-        };
+        self.font = font::largest(name, attributes, self.font);
         self.is_plain_block &= name.displays_as_block();
-        for (attribute, value) in attributes {
+        for (attribute, _) in attributes {
             match &**attribute {
                 "href" => self.is_in_link |= matches!(name, Name::A | Name::AREA),
                 "usemap" => self.is_in_link = true,
-                "style" => {
-                    self.font = font_sizes(value, outer_font).fold(self.font, f32::max);
-                    self.is_plain_block = false;
-                }
+                "style" => self.is_plain_block = false,
                 _ => {}
             }
         }
         self
-    }
-}
-
-fn font_sizes(style: &str, outer: f32) -> impl Iterator<Item = f32> {
-    declarations(style)
-        .filter(|(_, property, _)| matches!(*property, "font" | "font-size"))
-        .flat_map(|(_, _, value)| words(value))
-        .filter(|word| !word.starts_with('"') && word.parse::<f32>().is_err())
-        .map(move |word| font_size(word, outer))
-}
-
-/// The largest size that this word of `font` or `font-size` could give.
-fn font_size(word: &str, outer: f32) -> f32 {
-    match Length::parse(word) {
-        _ if word.eq_ignore_ascii_case("larger") => outer * 1.2,
-        Some(length) if word.ends_with('%') => outer * length.pixels / (EM / 2.0) / 100.0,
-        Some(length) if length.is_relative => outer * length.pixels / EM,
-        Some(length) => length.pixels,
-        None if word.eq_ignore_ascii_case("inherit") => outer,
-        None => f32::INFINITY,
     }
 }
 
@@ -177,9 +157,10 @@ impl Judge {
         &mut self,
         style: &mut Cow<'_, str>,
         name: Name,
-        scope: Scope,
-        is_linked: bool,
+        is_in_link: bool,
+        site: Site,
     ) -> bool {
+        let is_linked = site.is_linked;
         let values = |wanted| declarations(style).filter(move |it| it.1 == wanted).map(|it| it.2);
         let is_box = |display| matches!(display, "block" | "inline-block" | "none" | "table");
         let has_own_box = || match values("display").next() {
@@ -193,7 +174,7 @@ impl Judge {
             let is_table = name == Name::TABLE || name.is_table_part() && name != Name::CAPTION;
             name == Name::IMG || is_clipped || is_table && values("display").next().is_none()
         };
-        let can_spill = scope.is_in_link && !has_own_box();
+        let can_spill = is_in_link && !has_own_box();
         let can_overflow = is_linked && !holds_content();
         let kept = declarations(style).filter(|&(_, property, value)| match property {
             "margin" => {
@@ -201,16 +182,12 @@ impl Judge {
                 let (vertical, horizontal) = (Axis::Vertical, Axis::Horizontal);
                 let all =
                     [(top, vertical), (right, horizontal), (bottom, vertical), (left, horizontal)];
-                self.margins(&all, is_linked)
+                self.margins(&all, site)
             }
-            "margin-top" | "margin-bottom" => self.margins(&[(value, Axis::Vertical)], is_linked),
-            "margin-left" | "margin-right" => self.margins(&[(value, Axis::Horizontal)], is_linked),
-            "text-indent" => {
-                words(value).all(|word| is_small_margin(word, Axis::Horizontal, is_linked))
-            }
-            "top" | "right" | "bottom" | "left" | "vertical-align" => {
-                is_small_shift(value, is_linked)
-            }
+            "margin-top" | "margin-bottom" => self.margins(&[(value, Axis::Vertical)], site),
+            "margin-left" | "margin-right" => self.margins(&[(value, Axis::Horizontal)], site),
+            "text-indent" => words(value).all(|word| site.is_small_margin(word, Axis::Horizontal)),
+            "top" | "right" | "bottom" | "left" | "vertical-align" => site.is_small_shift(value),
             "position" => !is_linked,
             "height" | "max-height" | "flex" if can_overflow => value == "auto",
             "font" | "line-height" => !(is_linked && self.has_large_link),
@@ -237,26 +214,28 @@ impl Judge {
         !style.is_empty()
     }
 
-    fn mathml(&mut self, attribute: &str, value: &str, is_linked: bool) -> bool {
+    fn mathml(&mut self, attribute: &str, value: &str, site: Site) -> bool {
         let value = value.trim_ascii();
         match attribute {
-            "depth" | "height" | "lspace" | "voffset" | "width" if is_linked => false,
-            "lspace" | "voffset" => is_small_shift(value, false),
-            "depth" | "height" => self.margins(&[(value, Axis::Vertical)], false),
-            "width" => self.margins(&[(value, Axis::Horizontal)], false),
+            "depth" | "height" | "lspace" | "voffset" | "width" if site.is_linked => false,
+            "lspace" | "voffset" => site.is_small_shift(value),
+            "depth" | "height" => self.margins(&[(value, Axis::Vertical)], site),
+            "width" => self.margins(&[(value, Axis::Horizontal)], site),
             _ => true,
         }
     }
 
     /// Whether these margins stay. A negative one also pulls its neighbours, and many would add up.
-    fn margins(&mut self, margins: &[(&str, Axis)], is_linked: bool) -> bool {
+    fn margins(&mut self, margins: &[(&str, Axis)], site: Site) -> bool {
         let mut pulled = self.pulled;
         for &(word, axis) in margins {
-            let length = Length::parse(word).filter(|_| is_small_margin(word, axis, is_linked));
+            let length =
+                Length::parse(word, site.font).filter(|_| site.is_small_margin(word, axis));
             pulled[axis as usize] += match (length, axis) {
                 (None, _) => return false,
                 (Some(length), _) if length.pixels >= 0.0 || !self.has_link => 0.0,
-                (Some(length), Axis::Vertical) if length.is_relative => return false,
+                (Some(Length { basis: Basis::Box, .. }), _)
+                | (Some(Length { basis: Basis::Font, .. }), Axis::Vertical) => return false,
                 (Some(length), _) => -length.pixels,
             };
         }
@@ -269,25 +248,27 @@ impl Judge {
     }
 }
 
-fn is_small_margin(word: &str, axis: Axis, is_linked: bool) -> bool {
-    let allowed = match axis {
-        _ if !is_linked => -MAX_OFFSET..=f32::INFINITY,
-        Axis::Vertical => 0.0..=f32::INFINITY,
-        Axis::Horizontal => 0.0..=MAX_INDENT,
-    };
-    Length::parse(word).is_some_and(|length| allowed.contains(&length.pixels))
-}
+impl Site {
+    fn is_small_margin(self, word: &str, axis: Axis) -> bool {
+        let allowed = match axis {
+            _ if !self.is_linked => -MAX_OFFSET..=f32::INFINITY,
+            Axis::Vertical => 0.0..=f32::INFINITY,
+            Axis::Horizontal => 0.0..=MAX_INDENT,
+        };
+        Length::parse(word, self.font).is_some_and(|length| allowed.contains(&length.pixels))
+    }
 
-fn is_small_shift(word: &str, is_linked: bool) -> bool {
-    Length::parse(word).is_some_and(|length| match length.pixels.abs() {
-        pixels if is_linked => pixels == 0.0,
-        pixels => pixels <= if length.is_relative { MAX_SHIFT } else { MAX_OFFSET },
-    })
+    fn is_small_shift(self, word: &str) -> bool {
+        Length::parse(word, self.font).is_some_and(|length| match length.pixels.abs() {
+            pixels if self.is_linked => pixels == 0.0,
+            pixels => pixels <= if length.basis == Basis::Nothing { MAX_OFFSET } else { MAX_SHIFT },
+        })
+    }
 }
 
 fn is_thin(word: &str) -> bool {
-    Length::parse(word).is_some_and(|length| {
-        length.pixels == 0.0 || !length.is_relative && length.pixels <= MAX_SPILL
+    Length::parse(word, EM).is_some_and(|length| {
+        length.pixels == 0.0 || length.basis == Basis::Nothing && length.pixels <= MAX_SPILL
     })
 }
 
