@@ -12,6 +12,7 @@ use std::ops::Range;
 use super::dispatch::Skip;
 use super::hazards::{Content, Hazards, Rule};
 use super::modes::Mode;
+use super::other_names::declares_prefix;
 use super::token::Tag;
 use super::{Constructor, NewElement, Origin, Place, Sink};
 use crate::names::{Name, Namespace, Role};
@@ -137,7 +138,7 @@ impl<S: Sink> Constructor<S> {
     #[inline(always)]
     fn is_usual(&self, tag: StartTag<'_>) -> bool {
         self.stack.len() + self.deferred.len() <= self.settings.flatten_past
-            && !(self.minds_self_closing && tag.raw().ends_with(b"/>"))
+            && !(self.minds_self_closing && (tag.raw().ends_with(b"/>") || declares_prefix(tag)))
     }
 
     #[inline(always)]

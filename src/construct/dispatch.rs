@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::modes::{Flow, Mode, is_stray};
+use super::other_names::declares_prefix;
 use super::token::{Tag, TreeToken};
 use super::{Constructor, CutOff, Sink};
 use crate::names::{Name, Role};
@@ -82,9 +83,13 @@ impl<S: Sink> Constructor<S> {
         }
     }
 
-    /// Processes `tag` if its `/>` closes it where HTML would not, and returns whether it does.
+    /// Processes `tag` if its `/>` closes it where HTML would not, and returns whether it does. In
+    /// XHTML, any tag may also bind prefixes.
     #[cold]
     fn take_self_closed(&mut self, tag: StartTag<'_>) -> bool {
+        if self.settings.xhtml && declares_prefix(tag) {
+            self.names.bind_prefixes(tag);
+        }
         let is_declared =
             self.self_closing.iter().flat_map(|names| names.iter()).any(|name| tag.is(name));
         if !(is_declared || self.settings.xhtml) || !tag.self_closing() {

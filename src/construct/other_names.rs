@@ -3,8 +3,18 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use bstr::ByteSlice;
+
 use crate::names::{KNOWN, Name, Namespace};
 use crate::token::{EndTag, StartTag};
+
+/// Each name with a colon is compared with all prefixes, and a page needs three at most.
+const MAX_PREFIXES: usize = 16;
+
+/// Whether `tag` may bind a prefix to a namespace, if the page is XHTML.
+pub(super) fn declares_prefix(tag: StartTag<'_>) -> bool {
+    tag.raw().contains_str("xmlns:")
+}
 
 /// The names that one document uses beyond the known ones.
 #[derive(Clone, Default)]
@@ -14,6 +24,8 @@ pub(crate) struct OtherNames {
     /// Made on first use, since seeding a map takes time that a snippet would notice.
     numbers: Option<HashMap<Arc<str>, Name>>,
     unused: Vec<Name>,
+    /// In XHTML, the prefixes that were last bound to the namespace of HTML, SVG or MathML.
+    prefixes: Vec<String>,
 }
 
 impl OtherNames {
@@ -41,9 +53,31 @@ impl OtherNames {
         }
     }
 
-    /// The number of a name in lower case that is not a known one, if it has been given one.
+    /// Makes `m:math` mean `math` from here on, if `tag` binds `m` to a namespace that HTML has.
+    #[cold]
+    pub(super) fn bind_prefixes(&mut self, tag: StartTag<'_>) {
+        for attribute in tag.attrs() {
+            let (name, url) = (attribute.name(), attribute.value().unwrap_or_default());
+            let Some(prefix) = name.strip_prefix("xmlns:") else { continue };
+            self.prefixes.retain(|bound| bound != prefix);
+            let is_known = [Namespace::Html, Namespace::Svg, Namespace::MathMl]
+                .iter()
+                .any(|namespace| namespace.url() == url);
+            if is_known && self.prefixes.len() < MAX_PREFIXES {
+                self.prefixes.push(prefix.into());
+            }
+        }
+    }
+
+    /// The known name that `name` has behind a bound prefix.
+    fn unprefixed(&self, name: &str) -> Option<Name> {
+        let local = |prefix: &String| name.strip_prefix(prefix)?.strip_prefix(':');
+        self.prefixes.iter().find_map(local).map(Name::of).filter(|&name| name != Name::NONE)
+    }
+
+    /// The number of a name in lower case that is not a known one, if it has one.
     fn get(&self, name: &str) -> Option<Name> {
-        self.numbers.as_ref()?.get(name).copied()
+        self.unprefixed(name).or_else(|| self.numbers.as_ref()?.get(name).copied())
     }
 
     /// Like [`get`](Self::get), but gives it a number if it has none.

@@ -140,6 +140,26 @@ impl Writer {
         self.swallows = Swallows::Nothing;
     }
 
+    /// Writes the text of an element such as `script` that was read as XHTML, where it may hold what
+    /// HTML takes for a tag of that element. A string in JavaScript, JSON or CSS means the same after.
+    pub(crate) fn raw_text_of_xhtml(&mut self, element: &str, text: &str) {
+        let starts_tag = |rest: &str| {
+            rest.get(..element.len()).is_some_and(|name| name.eq_ignore_ascii_case(element))
+        };
+        // Only after `<!--` does a start tag keep a script from ending.
+        let minds_start_tags = element == "script" && text.contains("<!--");
+        let mut pieces = text.split('<');
+        self.out.extend(pieces.next());
+        for rest in pieces {
+            let bracket = match rest.strip_prefix('/') {
+                Some(name) if starts_tag(name) => "<\\",
+                None if minds_start_tags && starts_tag(rest) => "\\u003C",
+                _ => "<",
+            };
+            self.verbatim(&[bracket, rest]);
+        }
+    }
+
     /// Writes a range of `source` as text. Most need neither decoding nor escapes, and one scan
     /// shows that.
     #[inline]

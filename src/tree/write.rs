@@ -110,7 +110,10 @@ impl Document<'_> {
         };
         match node.content {
             _ if parent.holds_raw_text(self.settings.scripting) => {
-                writer.verbatim(&[&self.characters(id)])
+                match parent.spelling().filter(|_| self.settings.xhtml) {
+                    Some(name) => writer.raw_text_of_xhtml(name, &self.characters(id)),
+                    None => writer.verbatim(&[&self.characters(id)]),
+                }
             }
             Content::Text(rules) => writer.source_text(&self.source, node.span.range(), rules),
             // An edit can leave a text node empty, and the next one must still count as the first.

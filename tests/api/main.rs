@@ -62,3 +62,5 @@ mod urls;
 #[cfg(feature = "tree")]
 mod visible_text;
 mod whatwg;
+#[cfg(feature = "tree")]
+mod xhtml_reading;

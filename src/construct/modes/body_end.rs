@@ -43,6 +43,8 @@ impl<S: Sink> Constructor<S> {
             Name::FORM if self.is_in_template() => self.stack.in_scope(Name::FORM),
             Name::FORM => return self.close_form(),
             Name::TEMPLATE => return self.template_end_tag(),
+            // There it only ends a `<br>`.
+            Name::BR if self.settings.xhtml => return,
             Name::BR => {
                 self.error(ParseError::Misplaced);
                 return self.inline_void(Tag::implied(Name::BR));

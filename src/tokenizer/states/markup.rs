@@ -31,6 +31,7 @@ impl Attempt<'_> {
             [b'/', b'>', ..] => Some(Found::discarded(3)),
             [b'/', b'a'..=b'z' | b'A'..=b'Z', ..] => self.tag(Kind::EndTag),
             [b'!', b'-', b'-', ..] => self.comment(),
+            [b'!', ..] if is_doctype() && self.options.xhtml => self.xml_doctype(),
             [b'!', ..] if is_doctype() => self.until_bracket(Kind::Decl, 2, |_| true),
             [b'!', ..] if self.cdata_allowed && rest.starts_with(CDATA_OPEN) => {
                 self.cdata_section(CDATA_OPEN.len())

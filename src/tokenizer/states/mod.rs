@@ -9,8 +9,10 @@ mod raw_text;
 mod reference;
 mod tag;
 mod text;
+mod xhtml;
 
 use super::{Options, State};
+use crate::token::syntax::CDATA_OPEN;
 use crate::token::{Form, Kind};
 
 /// The next token.
@@ -99,6 +101,9 @@ impl Attempt<'_> {
             State::CdataSection => {
                 let section = self.cdata_section(0)?;
                 Some(Found { form: Form::OpenCdata, ends_state: true, ..section })
+            }
+            _ if self.is_in_xml_text(state) && self.rest.starts_with(CDATA_OPEN) => {
+                self.cdata_section(CDATA_OPEN.len())
             }
             _ => self.text(state),
         }

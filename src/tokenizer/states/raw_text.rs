@@ -24,7 +24,7 @@ pub(super) fn starts_tag(here: &[u8], opener: &[u8], name: &[u8]) -> Verdict {
 }
 
 #[inline]
-fn starts_with(here: &[u8], prefix: &[u8]) -> Verdict {
+pub(super) fn starts_with(here: &[u8], prefix: &[u8]) -> Verdict {
     if here.len() < prefix.len() && prefix.starts_with(here) {
         Verdict::Undecided
     } else {

@@ -3,13 +3,16 @@
 use super::raw_text::{self, ScriptEscape};
 use super::{Attempt, Found, State, Verdict, markup};
 use crate::scan::find;
+use crate::token::syntax::CDATA_OPEN;
 use crate::token::{Form, Kind};
 
 impl Attempt<'_> {
     pub(super) fn text(&mut self, state: State) -> Option<Found> {
         let rest = self.rest;
+        let is_xml = self.is_in_xml_text(state);
         let form = match state {
             State::Data => Form::DataState,
+            _ if is_xml => Form::Rcdata,
             State::Rcdata => Form::Rcdata,
             _ => Form::RawText,
         };
@@ -27,9 +30,12 @@ impl Attempt<'_> {
                 _ => find::<32>(rest, at..rest.len(), *b"<"),
             };
             let here = &rest[at..];
+            let cdata = if is_xml { raw_text::starts_with(here, CDATA_OPEN) } else { Verdict::No };
             let verdict = match (here.first(), state) {
                 (None, _) => break,
                 (Some(b'&'), _) => self.starts_reference(here),
+                _ if cdata == Verdict::Yes => return Some(text(at)),
+                _ if cdata == Verdict::Undecided => cdata,
                 (_, State::Data) => markup::starts(here),
                 (_, State::ScriptData) => {
                     self.progress.escape.ends_script(here, self.last_start_tag)
