@@ -34,7 +34,10 @@ fn input(case: &Value) -> Vec<u8> {
 
 fn passes(case: &Value) -> bool {
     let (first, expect) = (run(&case["command"], &input(case)), &case["expect"]);
-    if expect["or_refuses"] == true && first.status.code() == Some(1) && !first.stderr.is_empty() {
+    let says_why = |key, code| {
+        expect[key] == true && first.status.code() == Some(code) && !first.stderr.is_empty()
+    };
+    if says_why("or_refuses", 1) || says_why("or_warns", 0) {
         return true;
     }
     let last =
@@ -51,7 +54,7 @@ fn passes(case: &Value) -> bool {
         "inert" => {
             !rendered(json!({"markdown": output}))["rendered"].as_str().unwrap().contains("<img")
         }
-        "exit" | "or_refuses" => true,
+        "exit" | "or_refuses" | "or_warns" => true,
         _ => panic!("{key} is no known expectation"),
     };
     first.status.code().map(i64::from) == Some(expect["exit"].as_i64().unwrap_or(0))

@@ -42,8 +42,10 @@ impl Parts {
 
     /// The tree of the page, without what is to be removed.
     pub fn parse<'p>(&self, page: &'p mut Page<'_>) -> Result<Document<'p>> {
-        let mut document =
-            page.parse(&self.limits, |options| options.scripting(self.scripting.is_on))?;
+        // Nothing here recurses, or prints a node once for each of its ancestors.
+        let mut document = page.parse(&self.limits, |options| {
+            options.scripting(self.scripting.is_on).max_depth(usize::MAX)
+        })?;
         let unwanted = self.remove.iter().flat_map(|selector| document.select(selector));
         for id in Vec::from_iter(unwanted.map(|element| element.id())) {
             document.remove(id)?;
