@@ -130,3 +130,47 @@ fn authors_and_dates_come_from_schema_org_where_no_meta_has_them() {
     let found = read(&format!("{}{item}", script("{malformed")));
     assert_eq!((found.authors, found.published.unwrap()), (vec!["Di".to_owned()], "2019".into()));
 }
+
+#[test]
+fn types_and_names_count_towards_the_size_of_microdata() {
+    let names = String::from_iter((0..3000).map(|at| format!("a{at} ")));
+    let long_type = format!(
+        "<div itemscope><div itemscope itemprop='{names}' itemtype={}>",
+        "x".repeat(30_000)
+    );
+    let shared =
+        "<div itemscope itemref=a></div>".repeat(3000) + &format!("<p id=a itemprop='{names}'>");
+    for (html, value_size) in [(long_type, 30_000), (shared, size_of::<ItemValue>())] {
+        let items = read(&html).microdata;
+        let values: usize = items.iter().map(|item| item.properties.len()).sum();
+        assert!(items.last().unwrap().is_truncated);
+        assert!(values * value_size < (1 << 20) + 32 * html.len());
+    }
+}
+
+#[test]
+fn dense_microdata_is_not_cut() {
+    let html =
+        format!("<ul itemscope>{}", "<li itemprop=a itemscope><b itemprop=b>1</b>".repeat(9000));
+    let items = read(&html).microdata;
+    assert_eq!((items[0].is_truncated, items[0].properties["a"].len()), (false, 9000));
+}
+
+#[test]
+fn json_ld_is_mended_and_keeps_its_numbers() {
+    let numbers = r#"{"z":12345678901234567890123,"a":[0.1234567890123456789012,1.50,-1e2]}"#;
+    for (script, expected) in [
+        (numbers, numbers),
+        ("\u{FEFF} { \"a\" : [ 1, 2, ], } ;", r#"{"a":[1,2]}"#),
+        ("<!-- a -->\n[1, /* b */ 2 // c\n]<!-- d -->", "[1,2]"),
+        ("<!--\n[1]\n//-->", "[1]"),
+        ("//<![CDATA[ [1] //]]>", "[1]"),
+        ("/* <![CDATA[ */ [[1]] /* ]]> */", "[[1]]"),
+        ("[\"a\nb \\u00e9\\/\\\\\", \"/* \\\", ] -->\"]", r#"["a b é/\\","/* \", ] -->"]"#),
+        (" [1 2] ", "[1 2]"),
+        ("{'a': 1}", "{'a': 1}"),
+    ] {
+        let html = format!("<script type=application/ld+json>{script}</script>");
+        assert_eq!(read(&html).json_ld, [expected]);
+    }
+}

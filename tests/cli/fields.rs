@@ -34,6 +34,13 @@ fn a_malformed_block_of_json_ld_costs_only_itself() {
 }
 
 #[test]
+fn json_ld_keeps_its_digits_and_is_safe_to_show() {
+    let page = "<script type=application/ld+json>[12345678901234567890123,\"\u{202E}\"]</script>";
+    let line = output(&["extract", "--fields", "metadata"], page);
+    assert!(line.contains(r#""json_ld":[[12345678901234567890123,"\u202e"]]"#), "{line}");
+}
+
+#[test]
 fn a_page_in_a_directory_has_its_path_under_the_base() {
     let root = directory("addresses", [("50% #1/a.html", "<a href=b>B</a>")]);
     for base in ["https://example.org/site", "https://example.org/site/"] {

@@ -31,6 +31,11 @@ impl Formatter for Escapes {
         out.write_all(self.quote)
     }
 
+    /// Compact JSON has such characters only in its strings.
+    fn write_raw_fragment<W: Write + ?Sized>(&mut self, out: &mut W, json: &str) -> io::Result<()> {
+        self.write_string_fragment(out, json)
+    }
+
     fn write_string_fragment<W: Write + ?Sized>(
         &mut self,
         out: &mut W,

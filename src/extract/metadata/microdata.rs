@@ -20,8 +20,12 @@ const MAX_DEPTH: usize = 32;
 const FREE_BYTES: usize = 1 << 20;
 const BYTES_PER_BYTE: usize = 32;
 
-/// What a node or a value costs, besides its text.
-const OVERHEAD: usize = 16;
+/// What it costs to read a node, and about what memory a string, a value and an item take besides
+/// their text. An item's map starts with room for 11 properties.
+const NODE_COST: usize = 16;
+const STRING_COST: usize = 48;
+const VALUE_COST: usize = size_of::<ItemValue>() + 4 * STRING_COST;
+const ITEM_COST: usize = 11 * STRING_COST;
 
 /// An element with `itemscope`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -56,15 +60,17 @@ pub enum ItemValue {
 
 pub(super) fn items(document: &Document<'_>, urls: &Resolver) -> Vec<Item> {
     let mut reader = Reader { urls, order: vec![0; document.len()], ids: HashMap::new(), room: 0 };
-    let mut tops = Vec::new();
+    let (mut tops, mut left) = (Vec::new(), FREE_BYTES + BYTES_PER_BYTE * document.source().len());
     for (index, element) in document.root().elements_in_use().enumerate() {
         reader.order[element.id().index()] = index;
         if let Some(id) = element.attr("id") {
             reader.ids.entry(id).or_insert(element);
         }
-        tops.extend(Some(element).filter(|&it| has(it, "itemscope") && !has(it, "itemprop")));
+        let (is_item, is_property) = (has(element, "itemscope"), has(element, "itemprop"));
+        tops.extend((is_item && !is_property).then_some(element));
+        // However dense the page, each of these can be used once. It counts twice, as `left` is halved.
+        left += 2 * (usize::from(is_item) * ITEM_COST + usize::from(is_property) * VALUE_COST);
     }
-    let mut left = FREE_BYTES + BYTES_PER_BYTE * document.source().len();
     let read = |top| {
         // No item takes all that is left, so one that blows up costs only itself.
         reader.room = left / 2;
@@ -78,6 +84,10 @@ pub(super) fn items(document: &Document<'_>, urls: &Resolver) -> Vec<Item> {
 /// Only HTML elements take part.
 fn has(element: Element<'_>, attribute: &str) -> bool {
     element.html_name() != Name::NONE && element.rare_attr(attribute).is_some()
+}
+
+fn tag_len(element: Element<'_>) -> usize {
+    element.start_tag().map_or(0, |tag| tag.raw().len())
 }
 
 struct Reader<'r, 'd> {
@@ -129,18 +139,25 @@ impl<'d> Reader<'_, 'd> {
 
     /// Returns `None` if there is no more room.
     fn spend(&mut self, bytes: usize) -> Option<()> {
-        self.room = self.room.saturating_sub(bytes + OVERHEAD);
+        self.room = self.room.saturating_sub(bytes + NODE_COST);
         (self.room > 0).then_some(())
     }
 
     fn open(&mut self, element: Element<'d>) -> Open<'d> {
-        let room_at_start = self.room;
-        let types = element.attr("itemtype").unwrap_or_default();
-        let types = words(&types).map(String::from).collect();
-        let id = element.attr("itemid").map(|id| self.urls.resolve(&id));
-        self.spend(id.as_ref().map_or(0, String::len));
-        let rest = self.properties(element).unwrap_or_default().into_iter();
-        Open { element, item: Item { types, id, ..Item::default() }, rest, room_at_start }
+        let (room_at_start, mut item) = (self.room, Item::default());
+        let rest = self.identify(&mut item, element).and_then(|()| self.properties(element));
+        Open { element, item, rest: rest.unwrap_or_default().into_iter(), room_at_start }
+    }
+
+    /// Gives `item` the types and the id of `element`.
+    fn identify(&mut self, item: &mut Item, element: Element<'d>) -> Option<()> {
+        self.spend(ITEM_COST + tag_len(element))?;
+        for name in words(&element.attr("itemtype").unwrap_or_default()) {
+            self.spend(STRING_COST + name.len())?;
+            item.types.push(name.to_owned());
+        }
+        item.id = element.attr("itemid").map(|id| self.urls.resolve(&id));
+        self.spend(item.id.as_ref().map_or(0, String::len))
     }
 
     /// The elements that add properties to the item `root`, in tree order.
@@ -152,7 +169,7 @@ impl<'d> Reader<'_, 'd> {
         self.push_children(root, &mut pending)?;
         let (mut seen, mut found) = (HashSet::from([root]), Vec::new());
         while let Some(element) = pending.pop() {
-            self.spend(element.start_tag().map_or(0, |tag| tag.raw().len()))?;
+            self.spend(tag_len(element))?;
             if may_repeat && !seen.insert(element) {
                 continue;
             }
@@ -178,10 +195,15 @@ impl<'d> Reader<'_, 'd> {
         let names = property.attr("itemprop").unwrap_or_default();
         let mut names = words(&names);
         let Some(first) = names.next() else { return };
-        for name in names.take_while(|_| self.spend(size).is_some()) {
-            item.properties.entry(name.to_owned()).or_default().push(value.clone());
+        let mut push = |name: &str, value| {
+            let values = item.properties.entry(name.to_owned());
+            values.or_insert_with(|| Vec::with_capacity(1)).push(value);
+        };
+        self.spend(VALUE_COST + first.len());
+        for name in names.take_while(|name| self.spend(VALUE_COST + name.len() + size).is_some()) {
+            push(name, value.clone());
         }
-        item.properties.entry(first.to_owned()).or_default().push(value);
+        push(first, value);
     }
 
     /// <https://html.spec.whatwg.org/multipage/microdata.html#values>

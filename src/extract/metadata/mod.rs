@@ -1,5 +1,6 @@
 //! What a page declares about itself.
 
+mod json_ld;
 mod microdata;
 mod schema;
 
@@ -28,6 +29,7 @@ use crate::url::BaseUrl;
 pub fn metadata(document: &Document<'_>, address: Option<&BaseUrl>) -> Metadata {
     let (mut metadata, urls) = (Metadata::default(), Resolver::new(document, address));
     let (mut has_items, mut default_language) = (false, None);
+    let mut blocks = Vec::new();
     for element in document.root().elements_in_use() {
         match element.html_name() {
             Name::HTML => {
@@ -41,10 +43,12 @@ pub fn metadata(document: &Document<'_>, address: Option<&BaseUrl>) -> Metadata 
             }
             Name::LINK => metadata.read_link(element, &urls),
             Name::SCRIPT if has_type(element, &["application/ld+json"]) => {
-                let text = element.text();
-                metadata
-                    .json_ld
-                    .extend(Some(json_in(&text)).filter(|it| !it.is_empty()).map(String::from));
+                let (text, value) = json_ld::read(&element.text());
+                if !text.is_empty() {
+                    metadata.json_ld.push(text);
+                    metadata.is_json.push(value.is_some());
+                    blocks.extend(value);
+                }
             }
             _ => {}
         }
@@ -55,7 +59,7 @@ pub fn metadata(document: &Document<'_>, address: Option<&BaseUrl>) -> Metadata 
     if has_items {
         metadata.microdata = microdata::items(document, &urls);
     }
-    metadata.complete_byline();
+    metadata.complete_byline(&blocks);
     metadata
 }
 
@@ -92,8 +96,12 @@ pub struct Metadata {
     pub open_graph: Vec<(String, String)>,
     /// The same for Twitter's.
     pub twitter: Vec<(String, String)>,
-    /// The source of each JSON-LD block, for your JSON parser. It may be malformed.
+    /// Each JSON-LD block as compact JSON, without the comments, trailing commas and raw newlines that
+    /// pages leave in it. A block that is still malformed is as the page has it.
     pub json_ld: Vec<String>,
+    /// For each block, whether it is well-formed.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    is_json: Vec<bool>,
     /// The top-level items of microdata.
     pub microdata: Vec<Item>,
 }
@@ -139,10 +147,31 @@ impl Metadata {
         all.find(|(key, _)| key == name).map(|(_, value)| &**value)
     }
 
+    /// All the fields as one JSON object. Each well-formed block of JSON-LD is in it as JSON, with
+    /// every digit of its numbers, and any other block as a string.
+    ///
+    /// ```
+    /// let document = tagstream::tree::parse(r#"<script type=application/ld+json>{ "a": 1.10 };</script>"#)?;
+    /// let json = tagstream::extract::metadata(&document, None).into_json();
+    /// assert!(json.contains(r#""json_ld":[{"a":1.10}]"#));
+    /// # Ok::<(), tagstream::tree::Error>(())
+    /// ```
+    #[cfg(feature = "serde")]
+    pub fn into_json(mut self) -> String {
+        let blocks = std::mem::take(&mut self.json_ld).into_iter().enumerate();
+        let blocks = Vec::from_iter(blocks.map(|(at, block)| match self.is_json.get(at) {
+            Some(true) => block,
+            _ => serde_json::Value::String(block).to_string(),
+        }));
+        // serde has no way to pass JSON through. No string can hold this key's bare quotes.
+        let json = serde_json::to_string(&self).expect("all keys are strings");
+        json.replacen(r#""json_ld":[]"#, &format!(r#""json_ld":[{}]"#, blocks.join(",")), 1)
+    }
+
     /// Takes from schema.org what no `meta` has said.
-    fn complete_byline(&mut self) {
+    fn complete_byline(&mut self, blocks: &[serde_json::Value]) {
         let is_url = |author: &String| author.contains("://");
-        let things = schema::Things::new(&self.json_ld, &self.microdata);
+        let things = schema::Things::new(blocks, &self.microdata);
         let values = |property| things.values(property).into_iter().filter_map(tidy);
         if self.authors.iter().all(is_url) {
             self.authors.extend(values("author"));
@@ -253,17 +282,4 @@ fn has_type(element: Element<'_>, types: &[&str]) -> bool {
     let value = element.attr("type").unwrap_or_default();
     let essence = value.split(';').next().unwrap_or_default().trim_ascii();
     types.iter().any(|known| essence.eq_ignore_ascii_case(known))
-}
-
-/// A script's text without the marks that once hid it from old browsers and XML parsers.
-fn json_in(script: &str) -> &str {
-    let wrappers = [
-        ("<!--", "-->"),
-        ("/*<![CDATA[*/", "/*]]>*/"),
-        ("//<![CDATA[", "//]]>"),
-        ("<![CDATA[", "]]>"),
-    ];
-    wrappers.iter().fold(script.trim(), |text, (open, close)| {
-        text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)).map_or(text, str::trim)
-    })
 }

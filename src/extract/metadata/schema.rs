@@ -17,16 +17,13 @@ const MAX_NAME_LEN: usize = 256;
 
 /// The top-level things that a page describes.
 pub(super) struct Things<'a> {
-    blocks: Vec<Value>,
+    blocks: &'a [Value],
     items: &'a [Item],
 }
 
 impl<'a> Things<'a> {
-    pub(super) fn new(json_ld: &[String], items: &'a [Item]) -> Self {
-        // Pages often leave a raw newline in a string, and search engines take that.
-        let parse =
-            |block: &String| serde_json::from_str(&block.replace(['\t', '\n', '\r'], " ")).ok();
-        Self { blocks: json_ld.iter().filter_map(parse).collect(), items }
+    pub(super) fn new(blocks: &'a [Value], items: &'a [Item]) -> Self {
+        Self { blocks, items }
     }
 
     /// The values of `property` in the first thing that has any. A person stands for its name.

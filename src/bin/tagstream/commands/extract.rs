@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use serde::Serialize;
-use serde_json::Value;
-use tagstream::extract::{self, MarkdownOptions, Metadata, Resolver, Table, TextOptions};
+use serde_json::value::RawValue;
+use tagstream::extract::{self, MarkdownOptions, Resolver, Table, TextOptions};
 
 use super::parts::Parts;
 use crate::Result;
@@ -39,7 +39,7 @@ struct Line {
     #[serde(skip_serializing_if = "Option::is_none")]
     title: Option<Option<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    metadata: Option<Value>,
+    metadata: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,7 +71,8 @@ impl Extract {
         };
         let markdown =
             || address.iter().cloned().fold(MarkdownOptions::new(), MarkdownOptions::base_url);
-        let metadata = || to_json(extract::metadata(&document, address.as_ref()));
+        let metadata =
+            || RawValue::from_string(extract::metadata(&document, address.as_ref()).into_json());
         let line = Line {
             title: wants("title").then(|| document.title()),
             metadata: wants("metadata").then(metadata).transpose()?,
@@ -82,14 +83,4 @@ impl Extract {
         };
         Ok(out.object(&line)?)
     }
-}
-
-/// The metadata with its JSON-LD parsed. A block that is no JSON stays the string that it was.
-fn to_json(mut metadata: Metadata) -> Result<Value> {
-    let blocks = std::mem::take(&mut metadata.json_ld).into_iter();
-    let mut json = serde_json::to_value(metadata)?;
-    // Pages often leave a raw newline in a string, and search engines take that.
-    let parse = |block: &str| serde_json::from_str(&block.replace(['\t', '\n', '\r'], " "));
-    json["json_ld"] = blocks.map(|block| parse(&block).unwrap_or(Value::String(block))).collect();
-    Ok(json)
 }

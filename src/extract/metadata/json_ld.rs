@@ -1,0 +1,94 @@
+//! Reading a block of JSON-LD as pages write it, which is often not quite JSON.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+/// What once hid a script from old browsers and XML parsers. A mark comes before its own prefix.
+const MARKS: [&str; 6] = ["//<![CDATA[", "//]]>", "<![CDATA[", "]]>", "//-->", "-->"];
+
+/// The JSON in `script` on one line, and its value. A script that is beyond mending is left as it is.
+///
+/// The text is what callers get, since a `Value` rounds long numbers and sorts keys.
+pub(super) fn read(script: &str) -> (String, Option<Value>) {
+    let json = mend(script);
+    match serde_json::from_str(&json) {
+        Ok(value) => (json, Some(value)),
+        Err(_) if json.is_empty() => (json, None),
+        Err(_) => (script.trim().to_owned(), None),
+    }
+}
+
+/// Takes out spaces, comments, marks, trailing commas and a final `;`.
+fn mend(script: &str) -> String {
+    let (mut json, mut rest) = (String::with_capacity(script.len()), skip_filler(script));
+    while let Some(first) = rest.chars().next() {
+        let (token, after) = rest.split_at(token_len(rest));
+        rest = skip_filler(after);
+        match first {
+            '"' => json += &mend_string(token),
+            ',' if rest.is_empty() || rest.starts_with([']', '}']) => {}
+            ';' if rest.is_empty() => {}
+            // Two numbers must not join.
+            _ if is_in_literal(first) && rest.starts_with(is_in_literal) => {
+                json.extend([token, " "])
+            }
+            _ => json += token,
+        }
+    }
+    json
+}
+
+fn skip_filler(mut text: &str) -> &str {
+    fn after<'t>(text: &'t str, end: &str) -> &'t str {
+        text.split_once(end).map_or("", |(_, rest)| rest)
+    }
+    loop {
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
+        text = if !text.starts_with(['/', '<', ']', '-']) {
+            return text;
+        } else if let Some(rest) = MARKS.iter().find_map(|mark| text.strip_prefix(mark)) {
+            rest
+        } else if let Some(rest) = text.strip_prefix("<!--") {
+            let wraps_json = rest.trim_start().starts_with(['{', '[', '/']);
+            if wraps_json { rest } else { after(rest, "-->") }
+        } else if let Some(rest) = text.strip_prefix("/*") {
+            after(rest, "*/")
+        } else if let Some(rest) = text.strip_prefix("//") {
+            after(rest, "\n")
+        } else {
+            return text;
+        };
+    }
+}
+
+/// The length of the string, literal or other character that `text` starts with.
+fn token_len(text: &str) -> usize {
+    match text.chars().next() {
+        Some('"') => {
+            let mut is_escaped = true;
+            let end = text.bytes().position(|byte| {
+                let is_end = byte == b'"' && !is_escaped;
+                is_escaped = byte == b'\\' && !is_escaped;
+                is_end
+            });
+            end.map_or(text.len(), |quote| quote + 1)
+        }
+        Some(c) if is_in_literal(c) => text.find(|c| !is_in_literal(c)).unwrap_or(text.len()),
+        other => other.map_or(0, char::len_utf8),
+    }
+}
+
+fn is_in_literal(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '+' | '-' | '.')
+}
+
+/// Spells `string` with the fewest escapes. Pages often leave a raw newline in one, and search
+/// engines take that for a space.
+fn mend_string(string: &str) -> Cow<'_, str> {
+    if !string.bytes().any(|byte| byte == b'\\' || byte < b' ') {
+        return string.into();
+    }
+    let spaced = string.replace(|c| c < ' ', " ");
+    serde_json::from_str(&spaced).map_or(spaced, |text| Value::String(text).to_string()).into()
+}
