@@ -4,8 +4,6 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use bstr::BStr;
-
 use super::syntax::CDATA_OPEN;
 use super::{Form, Lexeme};
 use crate::unescape::reference::Context;
@@ -53,18 +51,6 @@ impl<'a> Data<'a> {
             _ => Discarded::UnfinishedTag,
         })
     }
-
-    /// The text's bytes, exactly as they stand in the input.
-    #[inline]
-    pub fn raw(&self) -> &'a BStr {
-        self.0.raw()
-    }
-
-    /// Where the text stands, in bytes from the start of the stream.
-    #[inline]
-    pub fn span(&self) -> Range<u64> {
-        self.0.span()
-    }
 }
 
 /// Why markup yields no token of its own.
@@ -107,18 +93,6 @@ impl<'a> CData<'a> {
         self.0.decode_keeping_nul(self.0.in_window(self.content()), None)
     }
 
-    /// The section's bytes, exactly as they stand in the input.
-    #[inline]
-    pub fn raw(&self) -> &'a BStr {
-        self.0.raw()
-    }
-
-    /// Where the section stands, in bytes from the start of the stream.
-    #[inline]
-    pub fn span(&self) -> Range<u64> {
-        self.0.span()
-    }
-
     pub(crate) fn content(&self) -> Range<usize> {
         let start = if self.0.form == Form::OpenCdata { 0 } else { CDATA_OPEN.len() };
         let rest = &self.0.bytes()[start..];
@@ -151,17 +125,5 @@ impl<'a> CharRef<'a> {
     /// The Python dialect reports unknown names too, and their text is the reference as written.
     pub fn text(&self) -> Cow<'a, str> {
         self.0.decode_keeping_nul(self.0.range(), Some(Context::Text))
-    }
-
-    /// The reference's bytes, exactly as they stand in the input.
-    #[inline]
-    pub fn raw(&self) -> &'a BStr {
-        self.0.raw()
-    }
-
-    /// Where the reference stands, in bytes from the start of the stream.
-    #[inline]
-    pub fn span(&self) -> Range<u64> {
-        self.0.span()
     }
 }

@@ -22,7 +22,7 @@ pub fn snapshot(tokens: impl IntoIterator<Item: Display>) -> String {
 
 impl Display for Token<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ", self.parts().0.name())?;
+        write!(f, "{} ", self.kind_name())?;
         match self {
             Self::StartTag(tag) => {
                 Word(&tag.name()).fmt(f)?;

@@ -1,9 +1,6 @@
 //! Doctypes. The tokenizer only finds where one ends; its states run here, on request.
 
 use std::borrow::Cow;
-use std::ops::Range;
-
-use bstr::BStr;
 
 use super::syntax::{DOCTYPE_OPEN, skip_spaces};
 use super::{Dialect, Lexeme};
@@ -31,18 +28,6 @@ impl<'a> Decl<'a> {
         let mut doctype = Doctype::default();
         doctype.force_quirks = doctype.read(&self.0).is_none();
         doctype
-    }
-
-    /// The declaration's bytes, exactly as they stand in the input.
-    #[inline]
-    pub fn raw(&self) -> &'a BStr {
-        self.0.raw()
-    }
-
-    /// Where the declaration stands, in bytes from the start of the stream.
-    #[inline]
-    pub fn span(&self) -> Range<u64> {
-        self.0.span()
     }
 }
 

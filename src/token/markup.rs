@@ -1,9 +1,6 @@
 //! Comments and processing instructions.
 
 use std::borrow::Cow;
-use std::ops::Range;
-
-use bstr::BStr;
 
 use super::{Lexeme, syntax};
 
@@ -32,18 +29,6 @@ impl<'a> Comment<'a> {
             [b'<', b'?', ..] => 1..self.0.len_before_bracket(),
             _ => 2..self.0.len_before_bracket(),
         })
-    }
-
-    /// The comment's bytes, exactly as they stand in the input.
-    #[inline]
-    pub fn raw(&self) -> &'a BStr {
-        self.0.raw()
-    }
-
-    /// Where the comment stands, in bytes from the start of the stream.
-    #[inline]
-    pub fn span(&self) -> Range<u64> {
-        self.0.span()
     }
 }
 
@@ -74,18 +59,6 @@ impl<'a> Pi<'a> {
         let start = syntax::skip_spaces(self.0.bytes(), self.target_end());
         let data = &self.0.bytes()[start..self.0.len_before_bracket()];
         self.0.markup_text(start..start + data.strip_suffix(b"?").unwrap_or(data).len())
-    }
-
-    /// The instruction's bytes, exactly as they stand in the input.
-    #[inline]
-    pub fn raw(&self) -> &'a BStr {
-        self.0.raw()
-    }
-
-    /// Where the instruction stands, in bytes from the start of the stream.
-    #[inline]
-    pub fn span(&self) -> Range<u64> {
-        self.0.span()
     }
 
     fn target_end(&self) -> usize {

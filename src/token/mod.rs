@@ -19,6 +19,7 @@ mod repeats;
 mod serialize;
 pub(crate) mod syntax;
 mod tag;
+mod view;
 
 use std::ops::Range;
 
@@ -83,34 +84,6 @@ pub enum Token<'a> {
 }
 
 impl<'a> Token<'a> {
-    #[inline]
-    pub(crate) fn new(kind: Kind, lexeme: Lexeme<'a>) -> Self {
-        match kind {
-            Kind::StartTag => Self::StartTag(StartTag(lexeme)),
-            Kind::EndTag => Self::EndTag(EndTag(lexeme)),
-            Kind::Data => Self::Data(Data(lexeme)),
-            Kind::Comment => Self::Comment(Comment(lexeme)),
-            Kind::Decl => Self::Decl(Decl(lexeme)),
-            Kind::Pi => Self::Pi(Pi(lexeme)),
-            Kind::CData => Self::CData(CData(lexeme)),
-            Kind::CharRef => Self::CharRef(CharRef(lexeme)),
-        }
-    }
-
-    #[inline]
-    fn parts(&self) -> (Kind, Lexeme<'a>) {
-        match *self {
-            Self::StartTag(view) => (Kind::StartTag, view.0),
-            Self::EndTag(view) => (Kind::EndTag, view.0),
-            Self::Data(view) => (Kind::Data, view.0),
-            Self::Comment(view) => (Kind::Comment, view.0),
-            Self::Decl(view) => (Kind::Decl, view.0),
-            Self::Pi(view) => (Kind::Pi, view.0),
-            Self::CData(view) => (Kind::CData, view.0),
-            Self::CharRef(view) => (Kind::CharRef, view.0),
-        }
-    }
-
     /// The token's bytes, exactly as they stand in the input.
     #[inline]
     pub fn raw(&self) -> &'a BStr {
@@ -126,21 +99,5 @@ impl<'a> Token<'a> {
     /// Copies the token's bytes, so that it can outlive the input or the next `feed`.
     pub fn into_owned(self) -> OwnedToken {
         OwnedToken::from(self)
-    }
-}
-
-impl Kind {
-    /// The name that the text and serde forms give this kind.
-    fn name(self) -> &'static str {
-        match self {
-            Self::StartTag => "StartTag",
-            Self::EndTag => "EndTag",
-            Self::Data => "Data",
-            Self::Comment => "Comment",
-            Self::Decl => "Decl",
-            Self::Pi => "Pi",
-            Self::CData => "CData",
-            Self::CharRef => "CharRef",
-        }
     }
 }

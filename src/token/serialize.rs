@@ -12,7 +12,7 @@ impl Serialize for Token<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let fields = fields(self);
         let mut out = serializer.serialize_struct("Token", fields.len() + 2)?;
-        out.serialize_field("type", self.parts().0.name())?;
+        out.serialize_field("type", self.kind_name())?;
         for (name, value) in &fields {
             out.serialize_field(name, value)?;
         }

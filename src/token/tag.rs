@@ -132,18 +132,6 @@ impl<'a> StartTag<'a> {
         }
     }
 
-    /// The tag's bytes, exactly as they stand in the input.
-    #[inline]
-    pub fn raw(&self) -> &'a BStr {
-        self.0.raw()
-    }
-
-    /// Where the tag stands, in bytes from the start of the stream.
-    #[inline]
-    pub fn span(&self) -> Range<u64> {
-        self.0.span()
-    }
-
     /// The name's number, if it is a known one.
     #[inline(always)]
     pub(crate) fn known_name(&self) -> Option<Name> {
@@ -187,18 +175,6 @@ impl<'a> EndTag<'a> {
     #[inline]
     pub fn is(&self, name: &str) -> bool {
         has_initial(&self.0, 2, name) && self.0.dialect.is_name(self.raw_name(), name)
-    }
-
-    /// The tag's bytes, exactly as they stand in the input.
-    #[inline]
-    pub fn raw(&self) -> &'a BStr {
-        self.0.raw()
-    }
-
-    /// Where the tag stands, in bytes from the start of the stream.
-    #[inline]
-    pub fn span(&self) -> Range<u64> {
-        self.0.span()
     }
 
     /// The name's number, if it is a known one.
