@@ -18,12 +18,10 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+#[cfg(any(feature = "tokio", feature = "futures"))]
+pub(crate) mod asynchronous;
 mod feed;
-#[cfg(feature = "futures")]
-mod futures;
 mod pump;
-#[cfg(feature = "tokio")]
-mod tokio;
 
 use std::io::{self, Read};
 use std::marker::PhantomData;
@@ -33,9 +31,9 @@ pub(crate) use feed::Target;
 use pump::{Pump, Step};
 
 #[cfg(feature = "futures")]
-pub use self::futures::{Futures, FuturesReader};
+pub use self::asynchronous::FuturesReader;
 #[cfg(feature = "tokio")]
-pub use self::tokio::{Tokio, TokioReader};
+pub use self::asynchronous::TokioReader;
 use crate::encoding::{self, Detection};
 use crate::tokenizer::{Options, Tokens};
 
@@ -53,6 +51,7 @@ use crate::tokenizer::{Options, Tokens};
 pub type Reader<R> = TokenReader<R, Blocking>;
 
 /// Marks a [`TokenReader`] over [`std::io::Read`].
+#[doc(hidden)]
 #[derive(Debug)]
 pub enum Blocking {}
 

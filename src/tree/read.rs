@@ -4,6 +4,8 @@ use std::io;
 
 use super::{Document, Error, Options, Parser};
 use crate::encoding::{self, Decoded};
+#[cfg(any(feature = "tokio", feature = "futures"))]
+use crate::io::asynchronous::{Async, PollRead};
 use crate::io::{Blocking, TokenReader};
 
 /// Detects the encoding of a whole page, and parses it. Valid UTF-8 is borrowed, not copied.
@@ -57,22 +59,8 @@ impl<R: io::Read> TokenReader<R, Blocking> {
     }
 }
 
-#[cfg(feature = "tokio")]
-impl<R: tokio::io::AsyncRead + Unpin> crate::io::TokioReader<R> {
-    /// Like [`Reader::read_document`](crate::io::Reader::read_document), awaiting the reads.
-    ///
-    /// # Errors
-    ///
-    /// As for the blocking reader.
-    pub async fn read_document(&mut self, options: &Options) -> io::Result<Document<'static>> {
-        let mut parser = Parser::with_options(options.clone());
-        while self.feed(&mut parser).await? {}
-        Ok(parser.finish()?)
-    }
-}
-
-#[cfg(feature = "futures")]
-impl<R: futures_io::AsyncRead + Unpin> crate::io::FuturesReader<R> {
+#[cfg(any(feature = "tokio", feature = "futures"))]
+impl<R, Family: PollRead<R>> TokenReader<R, Async<Family>> {
     /// Like [`Reader::read_document`](crate::io::Reader::read_document), awaiting the reads.
     ///
     /// # Errors
