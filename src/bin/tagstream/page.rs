@@ -38,6 +38,7 @@ impl<'a> Page<'a> {
         source: &'a mut dyn Read,
         len: Option<u64>,
         encoding: &'a encoding::Options,
+        address: Option<BaseUrl>,
     ) -> Self {
         Self {
             source,
@@ -47,7 +48,7 @@ impl<'a> Page<'a> {
             bytes: Vec::new(),
             malformed: None,
             is_xhtml: false,
-            address: None,
+            address,
             watcher: None,
         }
     }

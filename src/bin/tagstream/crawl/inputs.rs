@@ -19,7 +19,7 @@ const STDIN: &str = "-";
 
 type Found<'a> = Box<dyn Iterator<Item = Result<Input, Message>> + Send + 'a>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Inputs<'a> {
     pub paths: &'a [PathBuf],
     /// Which of the files under a directory it stands for. With none, it stands for itself.

@@ -2,8 +2,7 @@
 
 use std::error::Error;
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::mem;
+use std::io::{self, BufWriter, Write};
 
 /// The most bytes of output in one message.
 const PIECE: usize = 64 * 1024;
@@ -45,42 +44,31 @@ pub fn explain(error: &(dyn Error + 'static)) -> String {
 }
 
 /// Gathers a task's output into messages.
-pub struct Outbox<'a> {
-    send: &'a mut dyn FnMut(Message) -> io::Result<()>,
-    piece: Vec<u8>,
+pub type Outbox<'a> = BufWriter<Sender<'a>>;
+
+pub struct Sender<'a>(&'a mut dyn FnMut(Message) -> io::Result<()>);
+
+pub fn outbox(send: &mut dyn FnMut(Message) -> io::Result<()>) -> Outbox<'_> {
+    BufWriter::with_capacity(PIECE, Sender(send))
 }
 
-impl<'a> Outbox<'a> {
-    pub fn new(send: &'a mut dyn FnMut(Message) -> io::Result<()>) -> Self {
-        Self { send, piece: Vec::new() }
-    }
-
-    /// Sends `message` after the output so far.
-    pub fn say(&mut self, message: Message) -> io::Result<()> {
-        self.flush()?;
-        (self.send)(message)
-    }
+/// Sends `message` after the output so far.
+pub fn say(outbox: &mut Outbox<'_>, message: Message) -> io::Result<()> {
+    outbox.flush().and_then(|()| (outbox.get_mut().0)(message))
 }
 
-impl Write for Outbox<'_> {
+impl Write for Sender<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.piece.len() + bytes.len() > PIECE {
-            self.flush()?;
-        }
         // The printer escapes each message for a terminal, so none may end inside a character.
         let is_boundary = |&at: &usize| !matches!(bytes[at], 0x80..0xC0);
         let len = match bytes.len() {
             len @ ..=PIECE => len,
             _ => (PIECE - 3..=PIECE).rfind(is_boundary).unwrap_or(PIECE),
         };
-        self.piece.extend_from_slice(&bytes[..len]);
-        Ok(len)
+        (self.0)(Message::Output(bytes[..len].to_vec())).map(|()| len)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if self.piece.is_empty() {
-            return Ok(());
-        }
-        (self.send)(Message::Output(mem::take(&mut self.piece)))
+        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
 use serde::de::{Deserializer as _, MapAccess, Visitor};
 use serde_json::value::RawValue;
@@ -10,6 +10,8 @@ use tagstream::bstr::ByteSlice;
 
 use super::message::explain;
 use super::unpack::Source;
+use crate::flags::Records;
+use crate::output::{Remarks, Sink};
 use crate::{Result, json};
 
 /// The field that says why a record has no result.
@@ -100,19 +102,12 @@ pub struct Line<'a> {
 /// Which fields of a record have the page and its address, and which get the result.
 #[derive(Clone, Copy)]
 pub struct Fields<'a> {
-    pub page: &'a str,
-    pub url: Option<&'a str>,
+    pub flags: &'a Records,
     pub results: &'a [&'a str],
-    /// Whether the work gives an object with all of `results`, and not the value of the only one.
-    pub is_spread: bool,
-    /// Whether the user named the result's field, and so means it to replace one.
-    pub may_replace: bool,
 }
 
 /// What is done with a record's page and its address.
-pub trait Work: FnOnce(&str, Option<&str>, &mut dyn Write) -> Result<()> {}
-
-impl<F: FnOnce(&str, Option<&str>, &mut dyn Write) -> Result<()>> Work for F {}
+type Work<'a> = &'a dyn Fn(&str, Option<&str>, &mut Sink<'_>) -> Result<Remarks>;
 
 impl Line<'_> {
     /// Writes the record with what `work` makes of its page, or else with an error, which it returns.
@@ -120,49 +115,45 @@ impl Line<'_> {
         &self,
         fields: Fields<'_>,
         out: &mut impl Write,
-        work: impl Work,
-    ) -> io::Result<Option<String>> {
-        let (record, result) = match self.record() {
-            Ok(record) => {
-                let result = record.result(fields, work);
-                (Some(record), result)
-            }
-            Err(error) => (None, Err(error)),
+        work: Work<'_>,
+    ) -> io::Result<Result<Remarks>> {
+        let (result, record) = match self.record() {
+            Ok(record) => (record.result(fields, work), Some(record)),
+            Err(error) => (Err(error), None),
         };
-        let mut object = Object { out, separator: "{" };
         let old = |name| record.as_ref().and_then(|record| record.get(name));
+        let may_replace = fields.flags.into.is_some();
         let is_replaced = |name: &str| {
-            fields.may_replace && fields.results.contains(&name) || result.is_err() && name == ERROR
+            may_replace && fields.results.contains(&name) || result.is_err() && name == ERROR
         };
-        for field in record.iter().flat_map(|record| &record.0).filter(|it| !is_replaced(&it.name))
-        {
-            object.raw_field(field.key.get(), field.value.get().as_bytes())?;
+        out.write_all(b"{")?;
+        for field in record.iter().flat_map(|it| &it.0).filter(|it| !is_replaced(&it.name)) {
+            write!(out, "{}:{},", field.key, field.value)?;
         }
-        let error = match (result.as_deref(), fields.results) {
-            (Ok([b'{', members @ .., b'}']), _) if fields.is_spread => {
-                return object.end_with(members).map(|()| None);
+        let error = match result {
+            Ok((members, remarks)) => {
+                return out
+                    .write_all(&members)
+                    .and_then(|()| out.write_all(b"}\n"))
+                    .map(|()| Ok(remarks));
             }
-            (Ok(value), names) => {
-                names.iter().try_for_each(|name| object.field(name, value))?;
-                return object.end_with(b"").map(|()| None);
-            }
-            (Err(error), _) => explain(&**error),
+            Err(error) => error,
         };
         if record.is_none() {
-            object.text(INPUT, &self.bytes.to_str_lossy())?;
+            json::member(out, INPUT, self.bytes.to_str_lossy())?;
         }
         for name in fields.results {
             match old(name) {
-                Some(_) if !fields.may_replace => continue,
-                Some(lost) if lost != "null" => object.field(INPUT, lost.as_bytes())?,
+                Some(_) if !may_replace => continue,
+                Some(lost) if lost != "null" => write!(out, "\"{INPUT}\":{lost},")?,
                 _ => {}
             }
-            object.field(name, b"null")?;
+            json::member(out, name, ())?;
         }
-        let earlier = old(ERROR).and_then(|earlier| unquote(earlier).ok());
-        object
-            .text(ERROR, &earlier.map_or(error.clone(), |earlier| format!("{earlier}; {error}")))?;
-        object.end_with(b"").map(|()| Some(error))
+        let earlier = old(ERROR).and_then(|it| Some(unquote(it).ok()? + "; ")).unwrap_or_default();
+        json::key(out, ERROR)?;
+        json::write(out, &format!("{earlier}{}", explain(&*error)))?;
+        out.write_all(b"}\n").map(|()| Err(error))
     }
 
     fn record(&self) -> Result<Record<'_>> {
@@ -200,21 +191,24 @@ impl Record<'_> {
         Ok(unquote(json).map_err(|error| format!("the field {name:?}: {}", cause(&error)))?)
     }
 
-    fn result(&self, fields: Fields<'_>, work: impl Work) -> Result<Vec<u8>> {
-        let is_taken = |name: &&&str| !fields.may_replace && self.get(name).is_some();
-        if let Some(name) = fields.results.iter().find(is_taken) {
-            let advice = match fields.is_spread {
-                true => "name a field for all the results with --into",
-                false => "name it with --into to replace it, or name another",
+    fn result(&self, fields: Fields<'_>, work: Work<'_>) -> Result<(Vec<u8>, Remarks)> {
+        let Records { field, into, url_field } = fields.flags;
+        if let Some(name) =
+            fields.results.iter().find(|it| into.is_none() && self.get(it).is_some())
+        {
+            let advice = match fields.results.len() {
+                1 => "name it with --into to replace it, or name another",
+                _ => "name a field for all the results with --into",
             };
             return Err(format!("the record already has a field {name:?}; {advice}").into());
         }
-        let html = self.text(fields.page)?;
-        let url = fields.url.filter(|name| self.get(name) != Some("null"));
+        let html = self.text(field.as_deref().unwrap_or_default())?;
+        let url = url_field.as_deref().filter(|name| self.get(name) != Some("null"));
         let url = url.map(|name| self.text(name)).transpose()?;
-        let mut held = Held { bytes: Vec::new(), limit: FREE_RESULT + 4 * html.len() };
-        work(&html, url.as_deref(), &mut held)?;
-        Ok(held.bytes)
+        let mut held =
+            BufWriter::new(Held { bytes: Vec::new(), limit: FREE_RESULT + 4 * html.len() });
+        let remarks = work(&html, url.as_deref(), &mut held)?;
+        Ok((held.into_inner().map_err(io::IntoInnerError::into_error)?.bytes, remarks))
     }
 }
 
@@ -239,15 +233,15 @@ fn unquote(json: &str) -> serde_json::Result<Cow<'_, str>> {
     let mut parser = serde_json::Deserializer::from_str(json);
     // Only as bytes does serde_json let a lone surrogate through. It would take an array for them too.
     if json.starts_with('"') {
-        parser.deserialize_bytes(Text)
+        parser.deserialize_bytes(Lossy)
     } else {
-        parser.deserialize_str(Text)
+        parser.deserialize_str(Lossy)
     }
 }
 
-struct Text;
+struct Lossy;
 
-impl<'a> Visitor<'a> for Text {
+impl<'a> Visitor<'a> for Lossy {
     type Value = Cow<'a, str>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -288,34 +282,6 @@ impl Write for Held {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
-    }
-}
-
-/// A JSON object that is being written.
-struct Object<'w, W> {
-    out: &'w mut W,
-    separator: &'static str,
-}
-
-impl<W: Write> Object<'_, W> {
-    fn raw_field(&mut self, key: &str, value: &[u8]) -> io::Result<()> {
-        write!(self.out, "{}{key}:", std::mem::replace(&mut self.separator, ","))?;
-        self.out.write_all(value)
-    }
-
-    fn field(&mut self, name: &str, value: &[u8]) -> io::Result<()> {
-        self.raw_field(&serde_json::to_string(name)?, value)
-    }
-
-    /// Writes any last `members`, and ends the line.
-    fn end_with(&mut self, members: &[u8]) -> io::Result<()> {
-        let separator = if members.is_empty() { "" } else { self.separator };
-        [separator.as_bytes(), members, b"}\n"].iter().try_for_each(|it| self.out.write_all(it))
-    }
-
-    fn text(&mut self, name: &str, text: &str) -> io::Result<()> {
-        self.field(name, b"")?;
-        json::write(self.out, text)
     }
 }
 

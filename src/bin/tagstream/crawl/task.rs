@@ -12,6 +12,7 @@ use super::inputs::Input;
 use super::message::Message;
 use super::progress::Progress;
 use super::records::{Batch, Batches};
+use super::settings::{Crawl, Holds};
 use super::sniff;
 use super::tally::Tally;
 use super::unpack::{self, Limited, Source};
@@ -36,38 +37,17 @@ pub struct OpenPage {
     pub target: Option<PathBuf>,
 }
 
-/// What the flags say that the inputs hold.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Holds {
-    Text,
-    /// A page each, or an archive of them.
-    Pages,
-    Records,
-}
-
 type Tasks = Box<dyn Iterator<Item = Task> + Send>;
 
 pub struct Cutter<'a> {
-    holds: Holds,
-    destination: Destination<'a>,
-    max_unpacked: u64,
-    progress: &'a Progress,
-    tally: &'a Tally,
+    pub crawl: &'a Crawl<'a>,
+    pub progress: &'a Progress,
+    pub tally: &'a Tally,
     /// The files that earlier pages' outputs go to.
-    claimed: HashSet<PathBuf>,
+    pub claimed: HashSet<PathBuf>,
 }
 
-impl<'a> Cutter<'a> {
-    pub fn new(
-        holds: Holds,
-        destination: Destination<'a>,
-        max_unpacked: u64,
-        progress: &'a Progress,
-        tally: &'a Tally,
-    ) -> Self {
-        Self { holds, destination, max_unpacked, progress, tally, claimed: HashSet::new() }
-    }
-
+impl Cutter<'_> {
     pub fn tasks(&mut self, input: Result<Input, Message>) -> Tasks {
         let tasks =
             input.and_then(|it| self.cut(&it).map_err(|error| Message::failure(&it, &*error)));
@@ -75,9 +55,10 @@ impl<'a> Cutter<'a> {
     }
 
     fn cut(&mut self, input: &Input) -> Result<Tasks> {
-        let target = match self.destination {
+        let Crawl { holds, destination, max_unpacked, .. } = *self.crawl;
+        let target = match destination {
             Destination::Stdout => None,
-            destination => match destination.claim(input, &mut self.claimed)? {
+            _ => match destination.claim(input, &mut self.claimed)? {
                 None => return Ok(Box::new(iter::empty())),
                 path => path,
             },
@@ -87,20 +68,20 @@ impl<'a> Cutter<'a> {
         let is_packed = format != Format::No;
         // The name tells where the first record is damaged.
         let (may_be_archive, is_named_so) =
-            (self.holds != Holds::Text, input.has_extension(&["warc"]));
+            (!matches!(holds, Holds::Text), input.has_extension(&["warc"]));
         if may_be_archive
             && format == Format::Gzip
             && (is_named_so || Archive::is_at_gzip_start(&mut source))
         {
-            return self.archive(input, Archive::of_gzip(source, self.max_unpacked));
+            return self.archive(input, Archive::of_gzip(source, max_unpacked));
         }
         let mut source = unpack::unpack(source, format)?;
         if may_be_archive && (is_named_so || Archive::is_at_start(&mut source)) {
-            return self.archive(input, Archive::new(source, is_packed, self.max_unpacked));
+            return self.archive(input, Archive::new(source, is_packed, max_unpacked));
         }
 
         let input = input.clone();
-        if self.holds == Holds::Records {
+        if let Holds::Records(_) = holds {
             sniff::refuse_garbage(&mut source, &encoding::Options::new())?;
             return Ok(Box::new(Batches::new(source).map(move |batch| match batch {
                 Ok(batch) => Task::Records(input.clone(), batch),
@@ -108,22 +89,22 @@ impl<'a> Cutter<'a> {
             })));
         }
         if is_packed {
-            if matches!(self.destination, Destination::InPlace) {
+            if matches!(destination, Destination::InPlace) {
                 return Err(
                     "this is compressed, so it cannot be edited in place; use --out-dir".into()
                 );
             }
-            source = Window::new(Box::new(Limited::new(source, self.max_unpacked)));
+            source = Window::new(Box::new(Limited::new(source, max_unpacked)));
         }
         let len = input.size().filter(|_| !is_packed);
         Ok(Box::new(iter::once(Task::Page(OpenPage { input, source, len, target }))))
     }
 
     fn archive(&self, input: &Input, archive: Archive) -> Result<Tasks> {
-        if self.holds == Holds::Records {
+        if let Holds::Records(_) = self.crawl.holds {
             return Err("this is a WARC archive, and not JSON Lines; leave out --records".into());
         }
-        if !matches!(self.destination, Destination::Stdout) {
+        if !matches!(self.crawl.destination, Destination::Stdout) {
             return Err("this is a WARC archive, whose pages have no paths to write to".into());
         }
         self.tally.archives.add(true);

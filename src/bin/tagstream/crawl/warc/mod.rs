@@ -28,27 +28,27 @@ const BATCH: usize = 64 * 1024;
 
 /// Where a record starts.
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum Offset {
     /// In the file, as an index of the archive would say.
-    Stored(u64),
+    InFile(u64),
     Unpacked(u64),
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Offset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Stored(offset) => write!(f, "record at byte {offset}"),
+            Self::InFile(offset) => write!(f, "record at byte {offset}"),
             Self::Unpacked(offset) => write!(f, "record at byte {offset} of the unpacked data"),
         }
     }
 }
 
 pub struct Record {
-    pub place: Place,
-    content: Content,
+    pub offset: Offset,
+    stored: Stored,
 }
 
-enum Content {
+enum Stored {
     Whole(Vec<u8>),
     /// A gzip member, and how long the record in it is.
     Packed(Vec<u8>, usize),
@@ -60,11 +60,11 @@ enum Content {
 impl Record {
     /// The page that it holds, if it holds one.
     pub fn into_capture(self) -> Result<Option<Capture>> {
-        match self.content {
-            Content::Whole(bytes) => Capture::of(bytes),
-            Content::Packed(member, len) => Capture::of(gzip::inflate(&member, len)?),
-            Content::Skipped => Ok(None),
-            Content::Damaged(cause) => Err(cause.into()),
+        match self.stored {
+            Stored::Whole(bytes) => Capture::of(bytes),
+            Stored::Packed(member, len) => Capture::of(gzip::inflate(&member, len)?),
+            Stored::Skipped => Ok(None),
+            Stored::Damaged(cause) => Err(cause.into()),
         }
     }
 }
@@ -116,43 +116,43 @@ impl Archive {
             while self.stream.peek(1).first().is_some_and(|byte| b"\r\n\0".contains(byte)) {
                 self.stream.skip(1);
             }
-            let place = self.place();
+            let offset = self.offset();
             if !self.stream.peek(1).is_empty() {
-                let content = self.cut().unwrap_or_else(|cause| self.recover(&cause));
-                return Some(Record { place, content });
+                let stored = self.cut().unwrap_or_else(|cause| self.recover(&cause));
+                return Some(Record { offset, stored });
             }
             if let Some(error) = self.stream.error.take() {
-                return Some(Record { place, content: Content::Damaged(explain(&error)) });
+                return Some(Record { offset, stored: Stored::Damaged(explain(&error)) });
             }
-            let offset = self.stream.offset();
+            let unpacked = self.stream.offset();
             let Stream::Gzip(members) = &mut self.stream.source else { return None };
-            let (stored, member) = members.next()?;
+            let (start, member) = members.next()?;
             match member {
                 Member::Record(bytes, len) => {
                     return Some(Record {
-                        place: Place::Stored(stored),
-                        content: Content::Packed(bytes, len),
+                        offset: Offset::InFile(start),
+                        stored: Stored::Packed(bytes, len),
                     });
                 }
                 Member::Stream => {
-                    self.member = Some((offset, stored));
+                    self.member = Some((unpacked, start));
                     self.stream.resume();
                 }
             }
         }
     }
 
-    fn place(&self) -> Place {
+    fn offset(&self) -> Offset {
         match (&self.stream.source, self.member, self.stream.offset()) {
-            (Stream::Plain(_), _, offset) => Place::Stored(offset),
-            (_, Some((start, 0)), offset) if offset > start => Place::Unpacked(offset),
-            (_, Some((_, stored)), _) => Place::Stored(stored),
-            (_, None, offset) => Place::Unpacked(offset),
+            (Stream::Plain(_), _, offset) => Offset::InFile(offset),
+            (_, Some((start, 0)), offset) if offset > start => Offset::Unpacked(offset),
+            (_, Some((_, stored)), _) => Offset::InFile(stored),
+            (_, None, offset) => Offset::Unpacked(offset),
         }
     }
 
     /// Takes the record that starts here. If it is damaged, nothing of it is passed unless it is long.
-    fn cut(&mut self) -> Result<Content, String> {
+    fn cut(&mut self) -> Result<Stored, String> {
         let head = self.head()?;
         let len = head.record_len();
         if len > MAX_SMALL as u64 {
@@ -169,14 +169,14 @@ impl Archive {
                         unpack::too_large(self.max_unpacked)
                     )
                 };
-                return Ok(if is_page { Content::Damaged(refusal()) } else { Content::Skipped });
+                return Ok(if is_page { Stored::Damaged(refusal()) } else { Stored::Skipped });
             }
         }
         let len = usize::try_from(len).map_err(|error| error.to_string())?;
         self.check_end(len)?;
         let bytes = self.stream.peek(len)[..len].to_vec();
         self.stream.skip(len as u64);
-        Ok(Content::Whole(bytes))
+        Ok(Stored::Whole(bytes))
     }
 
     fn head(&mut self) -> Result<Head, String> {
@@ -210,10 +210,10 @@ impl Archive {
     }
 
     /// Goes on at the next record after a damaged one.
-    fn recover(&mut self, cause: &str) -> Content {
+    fn recover(&mut self, cause: &str) -> Stored {
         self.stream.skip(1);
         let error = if self.stream.skip_to(VERSION) { None } else { self.stream.error.take() };
-        Content::Damaged(error.map_or(cause.into(), |error| explain(&error)))
+        Stored::Damaged(error.map_or(cause.into(), |error| explain(&error)))
     }
 
     /// Whether more can be taken without waiting for a slow source.
@@ -243,9 +243,9 @@ impl Iterator for Archive {
         let (mut batch, mut len) = (Vec::new(), 0);
         while len < BATCH && (batch.is_empty() || self.has_more_at_hand()) {
             let Some(record) = self.next_record() else { break };
-            len += match &record.content {
-                Content::Whole(bytes) | Content::Packed(bytes, _) => bytes.len(),
-                Content::Skipped | Content::Damaged(_) => size_of::<Record>(),
+            len += match &record.stored {
+                Stored::Whole(bytes) | Stored::Packed(bytes, _) => bytes.len(),
+                Stored::Skipped | Stored::Damaged(_) => size_of::<Record>(),
             };
             batch.push(record);
         }

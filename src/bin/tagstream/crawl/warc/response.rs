@@ -10,7 +10,6 @@ use flate2::bufread::{DeflateDecoder, GzDecoder, ZlibDecoder};
 use super::head::{Head, fields};
 use crate::Result;
 use crate::crawl::unpack::Limited;
-use crate::output::WarcRecord;
 
 /// No server needs more, and each can multiply the work.
 const MAX_CODINGS: usize = 4;
@@ -18,7 +17,8 @@ const MAX_CODINGS: usize = 4;
 /// A successful HTML response, or an HTML resource.
 pub struct Capture {
     pub url: Option<String>,
-    pub record: WarcRecord,
+    /// The fields for its JSON. The last says why the crawler did not store all of it.
+    pub record: [(&'static str, Option<String>); 3],
     pub content_type: String,
     /// What has been done to the body, in order.
     codings: Vec<String>,
@@ -53,8 +53,8 @@ impl Capture {
         let truncated = head
             .get("WARC-Truncated")
             .or(head.get("WARC-Segment-Number").map(|_| "segment".into()));
-        let record =
-            WarcRecord { id: head.get("WARC-Record-ID"), date: head.get("WARC-Date"), truncated };
+        let (id, date) = (head.get("WARC-Record-ID"), head.get("WARC-Date"));
+        let record = [("warc_record_id", id), ("warc_date", date), ("warc_truncated", truncated)];
         let capture = Self { url: head.url(), record, content_type, codings, bytes, body };
         Ok(capture.is_html().then_some(capture))
     }
@@ -66,6 +66,10 @@ impl Capture {
                 .is_ok_and(|start| looks_like_markup(&start) && !start.starts_with(b"<?xml"));
         }
         has_essence(&self.content_type, "text/html") || self.is_xhtml()
+    }
+
+    pub fn is_truncated(&self) -> bool {
+        self.record[2].1.is_some()
     }
 
     pub fn is_xhtml(&self) -> bool {
@@ -96,7 +100,7 @@ impl Capture {
                 }
                 Err(_) if is_sample => {}
                 Err(error) if error.kind() == ErrorKind::FileTooLarge => return Err(error.into()),
-                Err(_) if self.record.truncated.is_some() && !decoded.is_empty() => {}
+                Err(_) if self.is_truncated() && !decoded.is_empty() => {}
                 Err(error) => {
                     return Err(format!("its body cannot be decoded as {coding}: {error}").into());
                 }
