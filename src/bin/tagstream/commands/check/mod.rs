@@ -142,13 +142,13 @@ fn print(html: &str, mut findings: Findings, out: &mut Output<'_>) -> io::Result
 struct Line<'a> {
     code: &'static str,
     #[serde(flatten)]
-    place: Place<'a>,
+    mark: Mark<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    related: Option<Place<'a>>,
+    related: Option<Mark<'a>>,
 }
 
 #[derive(Serialize)]
-struct Place<'a> {
+struct Mark<'a> {
     message: String,
     line: u64,
     column: u64,
@@ -159,15 +159,15 @@ struct Place<'a> {
 
 impl<'a> Line<'a> {
     fn new(error: &'a ParseError, lines: &LineIndex<'_>) -> Self {
-        let place = |message, Range::<u64> { start, end }, element| {
+        let mark = |message, Range::<u64> { start, end }, element| {
             let at = lines.position(start as usize).unwrap_or_default();
-            Place { message, line: at.line(), column: at.column(), span: [start, end], element }
+            Mark { message, line: at.line(), column: at.column(), span: [start, end], element }
         };
         let related = error.related_span().zip(error.related_message());
         Self {
             code: error.code().name(),
-            place: place(error.to_string(), error.span(), error.element()),
-            related: related.map(|(span, text)| place(text.into(), span, error.related_element())),
+            mark: mark(error.to_string(), error.span(), error.element()),
+            related: related.map(|(span, text)| mark(text.into(), span, error.related_element())),
         }
     }
 }
