@@ -77,7 +77,8 @@ impl Options {
         self
     }
 
-    pub(crate) fn is_xhtml(&self) -> bool {
+    /// Whether [`xhtml`](Self::xhtml) or the [`transport`](Self::transport) says that the page is XHTML.
+    pub fn is_xhtml(&self) -> bool {
         self.xhtml || self.is_served_as_xhtml
     }
 

@@ -52,14 +52,8 @@ pub struct Pages {
 }
 
 impl Pages {
-    pub fn are_xhtml(&self) -> bool {
-        let media_type = self.transport.as_deref().and_then(|value| value.split(';').next());
-        self.xhtml
-            || media_type.is_some_and(|it| it.trim().eq_ignore_ascii_case("application/xhtml+xml"))
-    }
-
     pub fn encoding(&self) -> Result<encoding::Options> {
-        self.files.encoding(self.transport.as_deref().unwrap_or_default())
+        Ok(self.files.encoding(self.transport.as_deref().unwrap_or_default())?.xhtml(self.xhtml))
     }
 }
 

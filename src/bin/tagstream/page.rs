@@ -21,7 +21,7 @@ pub struct Page<'a> {
     /// The length in bytes, if that is known before reading.
     len: Option<u64>,
     max_read: usize,
-    pub encoding: &'a encoding::Options,
+    pub encoding: encoding::Options,
     /// What [`Page::read_whole`] lends from.
     bytes: Vec<u8>,
     /// The encoding, once bytes were met that are malformed in it.
@@ -37,17 +37,17 @@ impl<'a> Page<'a> {
     pub fn new(
         source: &'a mut dyn Read,
         len: Option<u64>,
-        encoding: &'a encoding::Options,
+        encoding: encoding::Options,
         address: Option<BaseUrl>,
     ) -> Self {
         Self {
             source,
             len,
             max_read: usize::MAX,
+            is_xhtml: encoding.is_xhtml(),
             encoding,
             bytes: Vec::new(),
             malformed: None,
-            is_xhtml: false,
             address,
             watcher: None,
         }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use tagstream::encoding;
 use tagstream::extract::BaseUrl;
 
 use super::destination::{self, Destination};
@@ -70,8 +71,12 @@ impl Performer<'_> {
         sniff::refuse_garbage(source, &self.crawl.encoding)?;
         let address = self.crawl.base.and_then(|base| input.address(base));
         let url = address.as_ref().map(BaseUrl::as_str);
-        let mut page = Page::new(source, *len, &self.crawl.encoding, address.clone());
-        page.is_xhtml = input.has_extension(&["xhtml", "xht"]);
+        let page = Page::new(
+            source,
+            *len,
+            self.encoding(input.has_extension(&["xhtml", "xht"])),
+            address.clone(),
+        );
         self.page(page, Origin { file: &input.name(), url, record: &[] }, sink)
     }
 
@@ -96,13 +101,12 @@ impl Performer<'_> {
 
     fn capture(&self, input: &Input, capture: &Capture, sink: &mut Sink<'_>) -> Result<Remarks> {
         let body = capture.body(self.crawl.max_unpacked)?;
-        let encoding = self.crawl.encoding.clone().transport(&capture.content_type);
+        let encoding = self.encoding(capture.is_xhtml()).transport(&capture.content_type);
         sniff::refuse_garbage(&mut Window::new(&body[..body.len().min(512)]), &encoding)?;
         let (mut source, address) = (&*body, self.address(capture.url.as_deref()));
         let warning = address.as_ref().err().map(|error| format!("{error}, so URLs stay relative"));
         let address = address.unwrap_or_default();
-        let mut page = Page::new(&mut source, Some(body.len() as u64), &encoding, address);
-        page.is_xhtml = capture.is_xhtml();
+        let page = Page::new(&mut source, Some(body.len() as u64), encoding, address);
         let url = capture.url.as_deref().filter(|url| url.len() <= MAX_ADDRESS);
         let origin = Origin { file: &input.name(), url, record: &capture.record };
         let mut remarks = self.page(page, origin, sink)?;
@@ -118,11 +122,17 @@ impl Performer<'_> {
         batch.lines().try_for_each(|line| {
             let result = line.convert(fields, outbox, &|html, url, result| {
                 let (mut source, len) = (html.as_bytes(), Some(html.len() as u64));
-                let page = Page::new(&mut source, len, encoding, self.address(url)?);
+                let page = Page::new(&mut source, len, encoding.clone(), self.address(url)?);
                 self.page(page, Origin::default(), result)
             })?;
             report(&format_args!("{input}: line {}", line.number), result, outbox)
         })
+    }
+
+    /// What the flags say of a page's encoding, and that it is XHTML if they or its input say so.
+    fn encoding(&self, is_xhtml: bool) -> encoding::Options {
+        let Crawl { encoding, holds, .. } = self.crawl;
+        encoding.clone().xhtml(encoding.is_xhtml() || is_xhtml && !matches!(holds, Holds::Text))
     }
 
     /// The address of a page whose record gives `url`.
@@ -138,8 +148,7 @@ impl Performer<'_> {
 
     /// Every page comes through here, whatever held it.
     fn page(&self, mut page: Page<'_>, origin: Origin<'_>, sink: &mut Sink<'_>) -> Result<Remarks> {
-        let Crawl { holds, are_xhtml, form, answer, .. } = *self.crawl;
-        page.is_xhtml = !matches!(holds, Holds::Text) && (page.is_xhtml || are_xhtml);
+        let Crawl { holds, form, answer, .. } = *self.crawl;
         page.watcher = (matches!(holds, Holds::Pages) && !page.is_xhtml).then(Watcher::new);
         let mut out = Output::new(sink, form, answer, origin);
         let result = (self.work)(&mut page, &mut out);

@@ -31,7 +31,6 @@ pub struct Crawl<'a> {
     pub(super) inputs: Inputs<'a>,
     pub(super) holds: Holds<'a>,
     pub(super) encoding: encoding::Options,
-    pub(super) are_xhtml: bool,
     pub(super) base: Option<&'a BaseUrl>,
     pub(super) max_unpacked: u64,
     pub(super) jobs: usize,
@@ -50,7 +49,6 @@ impl<'a> Crawl<'a> {
             inputs: Inputs { paths: &files.paths, takes_packed: true, ..Inputs::default() },
             holds: Holds::Text,
             encoding: files.encoding("utf-8")?,
-            are_xhtml: false,
             base: None,
             max_unpacked: files.max_unpacked,
             jobs: 1,
@@ -68,7 +66,7 @@ impl<'a> Crawl<'a> {
         let mut crawl = Self::of_texts(&pages.files)?;
         (crawl.inputs.extensions, crawl.holds) = (PAGES_AND_ARCHIVES, Holds::Pages);
         crawl.jobs = pages.jobs.map_or(cores, |jobs| jobs.get().min(JOBS_PER_CORE * cores));
-        Ok(Self { encoding: pages.encoding()?, are_xhtml: pages.are_xhtml(), ..crawl })
+        Ok(Self { encoding: pages.encoding()?, ..crawl })
     }
 
     pub fn json(self, json: &Json) -> Self {
@@ -125,8 +123,7 @@ impl<'a> Crawl<'a> {
     pub(super) fn settle(&mut self) -> Result<()> {
         if let Holds::Records(records) = self.holds {
             // JSON has decoded the page already, whatever its `meta` says.
-            (self.encoding, self.form) =
-                (encoding::Options::new().encoding("utf-8")?, Form::Members);
+            (self.encoding, self.form) = (self.encoding.clone().encoding("utf-8")?, Form::Members);
             self.answer = records.into.as_ref().map_or(self.answer, |it| self.answer.within(it));
         }
         if !matches!(self.destination, Destination::Stdout) {
