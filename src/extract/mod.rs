@@ -1,14 +1,10 @@
 //! What pipelines want from a page: its text, Markdown, main content, metadata, tables and URLs.
 //!
-//! | to get | from a stream | from a tree |
-//! |---|---|---|
-//! | visible text | [`text`], [`Text`] | `Node::visible_text` |
-//! | Markdown | | `Node::to_markdown`, with the feature `markdown` |
-//! | the main content | | `main_content` |
-//! | what the page declares | | `metadata`, with the feature `metadata` |
-//! | tables | | `tables` |
-//! | hyperlinks | [`link`] | `Resolver::links`, with the feature `url` |
-//! | every URL, with its place and link text | [`Urls`] | |
+//! A [`Part`] of a tree gives its text, Markdown, HTML, links and tables. It is the whole page, the
+//! [`main_content`] or a selection. `metadata`, with the feature of that name, gives what the page declares.
+//!
+//! With no tree, [`text`] and [`Text`] give the visible text, [`link`] the hyperlinks, and [`Urls`] every
+//! URL with its place and link text.
 //!
 //! Tokens for [`link`] must be in [`Dialect::Whatwg`](crate::Dialect::Whatwg).
 //!
@@ -23,27 +19,33 @@
 //! ```
 
 #[cfg(feature = "tree")]
+mod html;
+#[cfg(feature = "tree")]
 mod main_content;
 #[cfg(feature = "markdown")]
 mod markdown;
 #[cfg(feature = "metadata")]
 mod metadata;
+#[cfg(feature = "tree")]
+mod part;
 mod shown;
 mod table;
 mod text;
 mod urls;
 
 #[cfg(feature = "tree")]
-pub use main_content::{MainContent, main_content};
+pub use main_content::main_content;
 #[cfg(feature = "markdown")]
 pub use markdown::MarkdownOptions;
 #[cfg(feature = "metadata")]
 pub use metadata::{Item, ItemValue, Link, Metadata, metadata};
 #[cfg(feature = "tree")]
+pub use part::Part;
+#[cfg(feature = "tree")]
 pub use table::cells::{Table, tables};
 pub use text::{Text, TextOptions, text};
 #[cfg(all(feature = "tree", feature = "url"))]
-pub use urls::tree::Resolver;
+pub use urls::resolver::Resolver;
 pub use urls::{FoundUrl, UrlKind, UrlOptions, Urls, link};
 
 #[cfg(feature = "url")]

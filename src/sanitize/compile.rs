@@ -38,10 +38,7 @@ impl<'p> Compiler<'p> {
         let policy = self.policy;
         let urls = UrlContext {
             #[cfg(feature = "url")]
-            base: policy
-                .base_url
-                .as_ref()
-                .and_then(|base| super::url_context::parse_base(base).ok()),
+            base: policy.base_url.as_ref().and_then(|base| base.parse().ok()),
             hooks: policy.url_hooks.clone(),
         };
         Plan {

@@ -43,10 +43,10 @@ impl<'c> UrlContext<'c> {
     ///
     /// # Errors
     ///
-    /// Fails unless `base` is an absolute URL with a path, of at most 8 KiB.
+    /// Fails unless `base` is a [`BaseUrl`], or a string that would make one.
     #[cfg(feature = "url")]
-    pub fn base_url(self, base: &str) -> Result<Self, PolicyError> {
-        Ok(Self { base: Some(parse_base(base)?), ..self })
+    pub fn base_url(self, base: impl AsRef<str>) -> Result<Self, PolicyError> {
+        Ok(Self { base: Some(parse_base(base.as_ref())?), ..self })
     }
 
     /// Calls `edit` for each URL, after the [policy's callbacks](super::Policy::edit_urls). The
@@ -70,11 +70,8 @@ impl<'c> UrlContext<'c> {
 
 #[cfg(feature = "url")]
 pub(super) fn parse_base(base: &str) -> Result<BaseUrl, PolicyError> {
-    let rule = match BaseUrl::parse(base) {
-        // A base is copied for each URL, and may come from the same author as they do.
-        Ok(url) if url.as_str().len() > 8 * 1024 => "the base is longer than 8 KiB".to_owned(),
-        Ok(url) => return Ok(url),
-        Err(error) => format!("{base:?}: {error}"),
-    };
-    Err(PolicyError { kind: PolicyErrorKind::InvalidUrl, rule })
+    BaseUrl::parse(base).map_err(|error| PolicyError {
+        kind: PolicyErrorKind::InvalidUrl,
+        rule: format!("{base:?}: {error}"),
+    })
 }

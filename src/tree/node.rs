@@ -278,6 +278,13 @@ impl<'d> Node<'d> {
     }
 }
 
+/// The document's [root](Document::root).
+impl<'d> From<&'d Document<'_>> for Node<'d> {
+    fn from(document: &'d Document<'_>) -> Self {
+        document.root()
+    }
+}
+
 /// Nodes are equal if they are the same node of the same document.
 impl PartialEq for Node<'_> {
     fn eq(&self, other: &Self) -> bool {

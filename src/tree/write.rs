@@ -5,7 +5,6 @@ use std::{fmt, io};
 use super::content::Content;
 use super::{Document, Element, Node, NodeId, NodeKind};
 use crate::arena::Edge;
-use crate::names::Name;
 use crate::serialize::Writer;
 
 impl Node<'_> {
@@ -22,30 +21,6 @@ impl Node<'_> {
         self.children()
             .flat_map(|child| child.walk())
             .for_each(|edge| self.document.write(edge, &mut writer));
-        writer.out
-    }
-
-    /// A fragment with only the nodes that are `wanted`, and no tags of `html` or `body`. The elements that
-    /// are `revealed` lose their `hidden`.
-    pub(crate) fn to_html_where(
-        self,
-        is_wanted: impl Fn(Node<'_>) -> bool,
-        is_revealed: impl Fn(Element<'_>) -> bool,
-    ) -> String {
-        let (mut writer, mut walk) = (self.document.writer(), self.walk());
-        while let Some(edge @ (Edge::Enter(id) | Edge::Leave(id))) = walk.next() {
-            let entered = (edge == Edge::Enter(id)).then(|| self.document.node(id));
-            if entered.is_some_and(|node| !is_wanted(node)) {
-                walk.skip_children(id);
-                walk.next();
-            } else if let Some(element) = entered.and_then(|node| node.as_element())
-                && is_revealed(element)
-            {
-                write_start_tag(element, |name| name != "hidden", &mut writer);
-            } else if !matches!(self.document.arena.html_name(id), Name::HTML | Name::BODY) {
-                self.document.write(edge, &mut writer);
-            }
-        }
         writer.out
     }
 
@@ -78,16 +53,16 @@ impl fmt::Display for Node<'_> {
 }
 
 impl Document<'_> {
-    fn writer(&self) -> Writer {
+    pub(crate) fn writer(&self) -> Writer {
         Writer::new(self.style, String::new())
     }
 
     #[inline]
-    pub(super) fn write(&self, edge: Edge, writer: &mut Writer) {
+    pub(crate) fn write(&self, edge: Edge, writer: &mut Writer) {
         match edge {
             Edge::Enter(id) => match self.node(id).kind() {
                 NodeKind::Document => {}
-                NodeKind::Element(element) => write_start_tag(element, |_| true, writer),
+                NodeKind::Element(element) => write_start_tag(element, writer),
                 NodeKind::Text => self.write_text(id, writer),
                 NodeKind::Comment(comment) => writer.comment(comment),
                 NodeKind::Pi(pi) => writer.pi(pi),
@@ -123,9 +98,9 @@ impl Document<'_> {
     }
 }
 
-fn write_start_tag(element: Element<'_>, keeps: impl Fn(&str) -> bool, writer: &mut Writer) {
+fn write_start_tag(element: Element<'_>, writer: &mut Writer) {
     writer.open_tag(element.name());
-    for attr in element.attrs().filter(|attr| keeps(attr.name())) {
+    for attr in element.attrs() {
         writer.attribute(attr.name(), attr.value());
     }
     writer.close_tag(element.data.html_name());

@@ -8,6 +8,14 @@ use ::url::{ParseError, Url};
 
 use super::{Charset, starts_with_host, strip};
 
+// Every URL may repeat its base, so these two keep the output in proportion to the page.
+
+/// The longest address. Few servers take a longer one.
+const MAX_LEN: usize = 8 * 1024;
+
+/// How much longer than the page's address its `<base>` may be.
+const MAX_EXTRA_LEN: usize = 512;
+
 /// The address of a page, against which its URLs are resolved.
 ///
 /// ```
@@ -23,13 +31,15 @@ impl BaseUrl {
     ///
     /// # Errors
     ///
-    /// Fails if `address` is relative or malformed, or has no path, as `mailto:` URLs do not.
+    /// Fails if `address` is relative or malformed, is over 8 KiB long, or has no path, as `mailto:` URLs
+    /// do not.
     pub fn parse(address: &str) -> Result<Self, BaseUrlError> {
-        let url = Url::parse(address).map_err(BaseUrlError)?;
-        if url.cannot_be_a_base() {
-            return Err(BaseUrlError(ParseError::RelativeUrlWithCannotBeABaseBase));
+        match Url::parse(address) {
+            Ok(url) if url.cannot_be_a_base() => Err(ParseError::RelativeUrlWithCannotBeABaseBase),
+            Ok(url) if url.as_str().len() > MAX_LEN => Err(ParseError::Overflow),
+            parsed => parsed.map(Self),
         }
-        Ok(Self(url))
+        .map_err(BaseUrlError)
     }
 
     /// The address in its normal form.
@@ -51,14 +61,18 @@ impl BaseUrl {
         join(Some(self), charset, url).map(String::from)
     }
 
-    /// The base of the page at `address` whose `<base>` has `href`.
+    /// The base of the page at `address` whose first `<base>` has `href`. If that is too long to repeat,
+    /// the page has no base: the address would lead its URLs elsewhere.
     ///
     /// <https://html.spec.whatwg.org/multipage/semantics.html#set-the-frozen-base-url>
-    pub(crate) fn of_page(address: Option<&Self>, href: &str) -> Option<Self> {
-        let url = join(address, None, href);
+    pub(crate) fn of_page(address: Option<&Self>, href: Option<&str>) -> Option<Self> {
+        let Some(href) = href else { return address.cloned() };
+        let max_len = address.map_or(0, |it| it.as_str().len()) + MAX_EXTRA_LEN;
         let is_usable =
             |url: &Url| !url.cannot_be_a_base() && !matches!(url.scheme(), "data" | "javascript");
-        url.filter(is_usable).map(Self).or_else(|| address.cloned())
+        let url = join(address, None, Some(href).filter(|href| href.len() <= max_len)?);
+        let base = url.filter(is_usable).map(Self).or_else(|| address.cloned());
+        base.filter(|base| base.as_str().len() <= max_len)
     }
 }
 
@@ -75,6 +89,12 @@ fn join(base: Option<&BaseUrl>, charset: Option<&'static dyn Charset>, url: &str
     options.parse(&url).ok()
 }
 
+impl AsRef<str> for BaseUrl {
+    fn as_ref(&self) -> &str {
+        self.as_str()
+    }
+}
+
 impl FromStr for BaseUrl {
     type Err = BaseUrlError;
 
@@ -89,6 +109,9 @@ pub struct BaseUrlError(ParseError);
 
 impl fmt::Display for BaseUrlError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == ParseError::Overflow {
+            return f.write_str("an address cannot be over the limit of 8 KiB");
+        }
         write!(f, "a base must be an absolute URL, such as https://example.org/ ({})", self.0)
     }
 }

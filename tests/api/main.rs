@@ -29,6 +29,8 @@ mod markdown;
 mod markdown_rendering;
 #[cfg(feature = "metadata")]
 mod metadata;
+#[cfg(all(feature = "markdown", feature = "sanitize", feature = "select"))]
+mod part;
 #[cfg(feature = "sanitize")]
 mod policies;
 #[cfg(all(feature = "css", feature = "url"))]

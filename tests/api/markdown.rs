@@ -134,17 +134,12 @@ fn code_with_more_backticks_than_cmark_pairs_is_html() {
 }
 
 #[test]
-fn a_base_counts_wherever_it_stands_unless_it_would_multiply_the_page() {
+fn a_base_counts_wherever_it_stands() {
     let options = || MarkdownOptions::new().base_url(BaseUrl::parse("http://h/").unwrap());
     let late = format!("<p><a href=a>b</a></p>{}<base href=/c/>", "<hr>".repeat(2000));
     let document = tree::parse(&late).unwrap();
     let part = document.root().descendants().find(|node| node.is("p")).unwrap();
     assert_eq!(options().markdown_of(part), "[b](http://h/c/a)");
-
-    let page =
-        |links| format!("<base href=/{}/>{}", "c".repeat(3000), "<a href=a>b</a>".repeat(links));
-    assert!(markdown_with(options(), &page(1)).ends_with("cc/a)"));
-    assert_eq!(markdown_with(options(), &page(100)), "[b](a)".repeat(100));
 }
 
 #[test]

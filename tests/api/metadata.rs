@@ -1,6 +1,6 @@
 //! What a page declares about itself, and its URLs.
 
-use tagstream::extract::{Item, ItemValue, Metadata, Resolver, metadata};
+use tagstream::extract::{Item, ItemValue, Metadata, metadata};
 use tagstream::tree;
 
 fn read(html: &str) -> Metadata {
@@ -96,18 +96,6 @@ fn an_item_that_blows_up_costs_only_itself() {
     assert_eq!(Vec::from_iter(items.iter().map(|item| item.is_truncated)), [true, true, false]);
     assert_eq!(outline(&items[2]), "{x=1}");
     assert!(outline(&items[0]).len() < 1 << 20);
-}
-
-#[test]
-fn only_attributes_that_hold_urls_are_resolved() {
-    let mut document =
-        tree::parse("<base href=c/><img srcset='s.png 1x, /l.png 2x' alt=s.png usemap=#m>")
-            .unwrap();
-    let urls = Resolver::new(&document, Some(&"https://example.org/".parse().unwrap()));
-    urls.resolve_all(&mut document).unwrap();
-    let image = document.root().descendants().find(|node| node.is("img")).unwrap();
-    let srcset = "https://example.org/c/s.png 1x, https://example.org/l.png 2x";
-    assert_eq!(image.to_html(), format!(r##"<img srcset="{srcset}" alt="s.png" usemap="#m">"##));
 }
 
 #[test]

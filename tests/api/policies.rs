@@ -191,7 +191,7 @@ fn urls_are_resolved_against_the_calls_base_or_the_policys() {
 #[test]
 fn copies_of_a_long_base_meet_the_output_budget() {
     let plan = Policy::new().allow_attributes(["srcset"]).build().unwrap();
-    let context = UrlContext::new().base_url(&format!("https://a/{}/", "b".repeat(8000))).unwrap();
+    let context = UrlContext::new().base_url(format!("https://a/{}/", "b".repeat(8000))).unwrap();
     let error = plan.sanitize_with(&format!("<img srcset='{}'>", "c, ".repeat(100_000)), &context);
     assert!(error.unwrap_err().to_string().contains("output_budget"));
 }

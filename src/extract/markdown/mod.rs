@@ -24,9 +24,9 @@ mod table;
 mod target;
 mod tex;
 
+pub(super) use convert::convert;
 pub use options::MarkdownOptions;
 
-use super::MainContent;
 use crate::extract::shown::walk::Pruned;
 use crate::tree::Node;
 
@@ -43,25 +43,6 @@ impl Node<'_> {
     /// # Ok::<(), tagstream::tree::Error>(())
     /// ```
     pub fn to_markdown(&self) -> String {
-        MarkdownOptions::new().markdown_of(*self)
-    }
-}
-
-impl MainContent<'_> {
-    /// Its Markdown, as from [`Node::to_markdown`]. [`MarkdownOptions::markdown_of_main`] has settings.
-    pub fn to_markdown(&self) -> String {
-        MarkdownOptions::new().markdown_of_main(self)
-    }
-}
-
-impl MarkdownOptions {
-    /// Like [`MainContent::to_markdown`], with these options.
-    pub fn markdown_of_main(&self, main: &MainContent<'_>) -> String {
-        convert::convert(main.part(), self)
-    }
-
-    /// Like [`Node::to_markdown`], with these options.
-    pub fn markdown_of(&self, node: Node<'_>) -> String {
-        convert::convert(Pruned::whole(node), self)
+        convert(Pruned::whole(*self), &MarkdownOptions::new())
     }
 }

@@ -28,7 +28,7 @@ impl MarkdownOptions {
         Self { base: None, charset: None, links: true, images: true }
     }
 
-    /// Resolves URLs against the page's `<base>` and `address`.
+    /// Resolves URLs against the page's `<base>` and `address`, unless a part has an address of its own.
     pub fn base_url(mut self, address: BaseUrl) -> Self {
         self.base = Some(address);
         self

@@ -11,11 +11,10 @@ use super::escape::{self, Place, completes_reference, is_balanced};
 use super::{image, options::MarkdownOptions};
 use crate::construct::Subject;
 use crate::extract::text::words::one_line;
-use crate::extract::urls::tree::base_of;
+use crate::extract::urls::{link::href, resolver::Resolver};
 use crate::scan::{self, InvisibleOr};
 use crate::tree::{Element, Node};
 use crate::url;
-use crate::url::BaseUrl;
 
 /// A longer `data:` URL is left out. It would bury the text, and tells a reader nothing.
 const MAX_DATA_URL_LEN: usize = 1024;
@@ -33,7 +32,7 @@ const MAX_PARENTHESES: usize = 3;
 pub(super) struct Targets<'o> {
     options: &'o MarkdownOptions,
     /// It is found for the first URL, since many parts of a page have none.
-    base: OnceCell<Option<BaseUrl>>,
+    urls: OnceCell<Resolver>,
     /// How often each long link has been reopened, by the offset of its start tag.
     repeats: BTreeMap<u64, usize>,
     /// A buffer for each image in turn.
@@ -44,12 +43,15 @@ pub(super) struct Targets<'o> {
 
 impl<'o> Targets<'o> {
     pub(super) fn new(options: &'o MarkdownOptions) -> Self {
-        let (base, repeats, description, last_image) = Default::default();
-        Self { options, base, repeats, description, last_image }
+        let (urls, repeats, description, last_image) = Default::default();
+        Self { options, urls, repeats, description, last_image }
     }
 
-    fn base(&self, node: Node<'_>) -> Option<&BaseUrl> {
-        self.base.get_or_init(|| base_of(node.document(), self.options.base.as_ref())).as_ref()
+    fn urls(&self, node: Node<'_>) -> &Resolver {
+        self.urls.get_or_init(|| {
+            let urls = Resolver::new(node.document(), self.options.base.as_ref());
+            Resolver { charset: self.options.charset.or(urls.charset), ..urls }
+        })
     }
 
     /// Writes what goes between a link's parentheses, unless the link is left out.
@@ -60,8 +62,8 @@ impl<'o> Targets<'o> {
             let repeats = self.repeats.entry(tag.span().start).or_default();
             *repeats = Some(*repeats + 1).filter(|&repeats| repeats <= MAX_REPEATS)?;
         }
-        let href = link.attr("href").or_else(|| link.attr("xlink:href"))?;
-        self.write(&href, link, out)
+        let (_, url) = href(|name| name == "a", |name| link.attr(name))?;
+        self.write(&url, link, out)
     }
 
     /// Writes a whole image, unless it is left out.
@@ -83,17 +85,13 @@ impl<'o> Targets<'o> {
     }
 
     fn write(&self, url: &str, element: Element<'_>, out: &mut String) -> Option<()> {
-        let base = self.base(element.node());
-        let is_as_written = base.is_none() && is_plain(url);
+        let urls = self.urls(element.node());
+        let is_as_written = urls.base.is_none() && is_plain(url);
         let url = if is_as_written { Cow::Borrowed(url) } else { url::clean(url) };
         if is_left_out(&url) {
             return None;
         }
-        let url = base
-            .and_then(|base| {
-                base.resolve_in(self.options.charset.or(element.document().charset), &url)
-            })
-            .map_or(url, Cow::Owned);
+        let url = if urls.base.is_some() { urls.resolve(&url).into() } else { url };
         let title = element.rare_attr("title").filter(|title| !title.trim_ascii().is_empty());
         if url.is_empty() && title.is_some() {
             out.push_str("<>");

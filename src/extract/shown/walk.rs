@@ -4,13 +4,15 @@ use super::display::{Inherited, Rules};
 use super::steps::Steps;
 use super::viewer::{Frame, Viewer};
 use crate::construct::Subject;
-use crate::tree::{Element, Node, NodeKind};
+use crate::tree::{Element, Node, NodeId, NodeKind};
 
 /// A node, less some of the nodes under it.
 #[derive(Clone, Copy)]
 pub(crate) struct Pruned<'p, 'd> {
     pub(crate) top: Node<'d>,
-    /// By the index of each node's id.
+    /// The nodes that count as taken out of the tree, with all that is under them, in the order of their ids.
+    pub(crate) removed: &'p [NodeId],
+    /// By the index of its id, whether a node is no main content. It still parts what stands around it.
     pub(crate) is_left_out: &'p [bool],
     /// As in [`Rules`].
     pub(crate) wants_streamed: bool,
@@ -18,11 +20,21 @@ pub(crate) struct Pruned<'p, 'd> {
 
 impl<'d> Pruned<'_, 'd> {
     pub(crate) fn whole(top: Node<'d>) -> Self {
-        Self { top, is_left_out: &[], wants_streamed: false }
+        Self { top, removed: &[], is_left_out: &[], wants_streamed: false }
+    }
+
+    /// Whether `node`, which is `top` or under it, is neither removed nor left out.
+    pub(crate) fn has(&self, node: Node<'_>) -> bool {
+        !self.removes(node) && !self.leaves_out(node)
     }
 
     #[inline]
-    pub(crate) fn leaves_out(&self, node: Node<'_>) -> bool {
+    fn removes(&self, node: Node<'_>) -> bool {
+        self.removed.binary_search(&node.id()).is_ok()
+    }
+
+    #[inline]
+    fn leaves_out(&self, node: Node<'_>) -> bool {
         self.is_left_out.get(node.id().index()) == Some(&true)
     }
 }
@@ -56,7 +68,7 @@ pub(crate) fn walk<'d>(part: Pruned<'_, 'd>, rules: Rules, out: &mut impl Steps<
         next = node.next_sibling();
         let is_left_out = part.leaves_out(node);
         match node.kind() {
-            // A block that is left out still parts what stands around it.
+            _ if part.removes(node) => {}
             NodeKind::Element(element) if !is_left_out || is_container(element) => {
                 let inner = viewer.start(&mut frame, &element, element, out);
                 open.push((frame, next));

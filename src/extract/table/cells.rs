@@ -62,15 +62,18 @@ pub(in crate::extract) fn tables_in<'p, 'd>(
     parts: impl IntoIterator<Item = Pruned<'p, 'd>>,
 ) -> Result<Vec<Table>, Error> {
     let (mut finder, mut found, mut limit) = (Finder::default(), Vec::new(), 0);
-    for part in parts {
+    let mut parts = parts.into_iter().peekable();
+    while let Some(part) = parts.next() {
         limit = limit.max(FREE_BYTES + BYTES_PER_BYTE * part.top.document().source().len());
-        finder.search(part);
-        found.extend(finder.tables.drain(..).filter(|table| !part.leaves_out(table.node())));
+        finder.search(part, parts.peek().is_some());
+        let kept = finder.tables.drain(..).filter(|table| part.has(table.node()));
+        // A table of the main content stays whole.
+        found.extend(kept.map(|it| Pruned { removed: part.removed, ..Pruned::whole(it.node()) }));
     }
     let (mut tables, mut room) = (Vec::new(), limit);
-    for element in found {
-        let offset = element.span().map_or(0, |span| span.start as u64);
-        let table = read(element, &mut room).ok_or(Error::TableBudget { offset, limit })?;
+    for part in found {
+        let offset = part.top.span().map_or(0, |span| span.start as u64);
+        let table = read(part, &mut room).ok_or(Error::TableBudget { offset, limit })?;
         tables
             .extend(Some(table).filter(|it| it.rows.iter().flatten().any(|cell| !cell.is_empty())));
     }
@@ -85,22 +88,19 @@ fn rules(node: Node<'_>) -> Rules {
 #[derive(Default)]
 struct Finder<'d> {
     tables: Vec<Element<'d>>,
-    /// One of the nodes to search may be inside another.
+    /// The nodes that have been searched, since one of the parts may be inside another.
     seen: HashSet<Node<'d>>,
     taken: HashSet<Element<'d>>,
 }
 
 impl<'d> Finder<'d> {
-    fn search(&mut self, part: Pruned<'_, 'd>) {
+    fn search(&mut self, part: Pruned<'_, 'd>, has_more: bool) {
         let (top, document) = (part.top, part.top.document());
         if let Some(table) = top.as_element().filter(|element| element.is_html(Name::TABLE)) {
             return self.take(table);
         }
-        let is_searched = top.ancestors().any(|outer| self.seen.contains(&outer));
-        if !is_searched
-            && self.seen.insert(top)
-            && (top != document.root() || document.may_have(Name::TABLE))
-        {
+        if self.seen.insert(top) && (top != document.root() || document.may_have(Name::TABLE)) {
+            self.seen.extend(has_more.then(|| top.descendants()).into_iter().flatten());
             walk(part, rules(top), self);
         }
     }
@@ -127,8 +127,8 @@ impl<'d> Steps<Element<'d>> for Finder<'d> {
 }
 
 /// It is `None` if the table needs more than `room`.
-fn read(table: Element<'_>, room: &mut usize) -> Option<Table> {
-    let mut reader = Reader {
+fn read(table: Pruned<'_, '_>, room: &mut usize) -> Option<Table> {
+    let mut reader = TableReader {
         grid: Grid::with_slots(*room / OVERHEAD),
         rows: Vec::new(),
         cells: Vec::new(),
@@ -140,9 +140,9 @@ fn read(table: Element<'_>, room: &mut usize) -> Option<Table> {
         group_start: 0,
         steps: 0,
     };
-    walk(Pruned::whole(table.node()), rules(table.node()), &mut reader);
+    walk(table, rules(table.top), &mut reader);
     reader.end_group();
-    let Reader { grid, rows, cells, caption, steps, .. } = reader;
+    let TableReader { grid, rows, cells, caption, steps, .. } = reader;
 
     // A span ends at the last column in which a cell starts, since `colspan=100` means "all".
     let width = cells.iter().map(|cell| cell.columns.start + 1).max().unwrap_or(0);
@@ -193,7 +193,7 @@ struct OpenCell {
 }
 
 /// Takes the steps through one table.
-struct Reader {
+struct TableReader {
     grid: Grid,
     rows: Vec<Row>,
     cells: Vec<Cell>,
@@ -208,7 +208,7 @@ struct Reader {
     steps: usize,
 }
 
-impl Reader {
+impl TableReader {
     fn start_cell(&mut self, spans: Spans) {
         // Editing can leave a cell outside any row.
         if self.rows.is_empty() {
@@ -255,7 +255,7 @@ impl Reader {
     }
 }
 
-impl<'d> Steps<Element<'d>> for Reader {
+impl<'d> Steps<Element<'d>> for TableReader {
     fn start(&mut self, element: Element<'d>, look: Look) {
         (self.depth, self.steps) = (self.depth + 1, self.steps + 1);
         if self.open_cell.is_some() {

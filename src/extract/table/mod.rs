@@ -2,6 +2,8 @@
 
 #[cfg(feature = "tree")]
 pub(super) mod cells;
+#[cfg(feature = "tree")]
+mod csv;
 mod grid;
 #[cfg(feature = "tree")]
 mod layout;

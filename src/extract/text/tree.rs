@@ -20,7 +20,7 @@ impl Node<'_> {
     /// # Ok::<(), tagstream::tree::Error>(())
     /// ```
     pub fn visible_text(&self) -> String {
-        TextOptions::new().title(false).text_of(*self)
+        TextOptions::new().title(false).text_of_pruned(Pruned::whole(*self))
     }
 }
 
@@ -33,12 +33,7 @@ impl Document<'_> {
 }
 
 impl TextOptions {
-    /// Like [`Node::visible_text`], with these options.
-    pub fn text_of(&self, node: Node<'_>) -> String {
-        self.text_of_part(Pruned::whole(node))
-    }
-
-    pub(crate) fn text_of_part(&self, part: Pruned<'_, '_>) -> String {
+    pub(crate) fn text_of_pruned(&self, part: Pruned<'_, '_>) -> String {
         let mut lines = Lines::new(self.paragraphs);
         walk(part, self.rules(part.top.scripting()), &mut lines);
         lines.out

@@ -5,6 +5,7 @@ use std::{mem, vec};
 
 use super::found::{FoundUrl, UrlKind};
 use super::place::Cursor;
+use crate::construct::Subject;
 use crate::names::Name;
 use crate::names::urls::{self, Syntax};
 use crate::scan::Window;
@@ -33,24 +34,26 @@ pub(super) fn reading(
 ) -> Option<(&'static str, Reading)> {
     let is_refresh =
         || element.attr("http-equiv").is_some_and(|kind| kind.eq_ignore_ascii_case("refresh"));
-    let is_social = || {
-        let mut keys = ["property", "name"].into_iter().filter_map(|name| element.attr(name));
-        keys.any(|key| urls::is_social_url(key.trim_ascii()))
-    };
     match (element.name_id(), &*attribute.name()) {
         (_, "id") => Some(("id", Reading::Target)),
         (Name::A, "name") => Some(("name", Reading::Target)),
         (Name::META, "content") if is_refresh() => Some(("content", Reading::Refresh)),
-        (Name::META, "content") if is_social() => Some(("content", Reading::Urls(Syntax::One))),
         (Name::IFRAME, "srcdoc") => Some(("srcdoc", Reading::Page)),
         #[cfg(feature = "css")]
         (_, "style") if attribute.raw().contains(&b'(') || attribute.raw().contains(&b'&') => {
             Some(("style", Reading::Css))
         }
-        (element, name) => {
-            urls::attribute_on(name, element).map(|(name, syntax)| (name, Reading::Urls(syntax)))
-        }
+        (_, name) => syntax(element, name).map(|(name, syntax)| (name, Reading::Urls(syntax))),
     }
+}
+
+/// The lower-case `attribute` and its syntax, if it holds only URLs on `element`.
+pub(super) fn syntax(element: &impl Subject, attribute: &str) -> Option<(&'static str, Syntax)> {
+    let is_social = |key| element.attr(key).is_some_and(|it| urls::is_social_url(it.trim_ascii()));
+    if element.is_html(Name::META) && attribute == "content" {
+        return (is_social("property") || is_social("name")).then_some(("content", Syntax::One));
+    }
+    urls::attribute_on(attribute, element.name_id())
 }
 
 impl Reading {

@@ -5,16 +5,17 @@ use std::iter;
 use std::ops::Range;
 
 use super::attributes::{AttributeUrls, Reading, reading};
+use super::link::href;
 use super::link_text::LinkText;
 use super::place::Cursor;
-#[cfg(feature = "url")]
-use super::resolve::Resolver;
 use super::{FoundUrl, UrlKind, UrlOptions, Urls};
 use crate::construct::Subject;
 use crate::names::Name;
 use crate::stream::{Element, Event};
 use crate::token::{Attribute, Excerpt, StartTag, Token};
 use crate::url;
+#[cfg(feature = "url")]
+use crate::url::BaseUrl;
 
 /// Each URL in a list repeats its element's name and `rel`.
 const MAX_LABEL_LEN: usize = 256;
@@ -42,8 +43,9 @@ pub(super) struct Collector {
     link: Option<(LinkText, usize, usize)>,
     open_templates: usize,
     waits_for_base: bool,
+    /// What the page's first `<base>` has made its base, and the offset from which that applies.
     #[cfg(feature = "url")]
-    resolver: Option<Resolver>,
+    base: Option<(Option<BaseUrl>, u64)>,
     /// The text of the `style` element that has not ended, and where it starts.
     #[cfg(feature = "css")]
     sheet: Option<(String, FoundUrl)>,
@@ -61,7 +63,7 @@ impl Collector {
             open_templates: 0,
             waits_for_base: options.resolve,
             #[cfg(feature = "url")]
-            resolver: options.resolve.then(|| Resolver::new(options.address.clone())),
+            base: None,
             #[cfg(feature = "css")]
             sheet: None,
             options,
@@ -85,13 +87,19 @@ impl Collector {
             self.popped += 1;
         };
         #[cfg(feature = "url")]
-        if let Some(resolver) = &self.resolver {
-            return Some(FoundUrl {
-                resolved: resolver.resolve(&found, self.options.charset),
-                ..found
-            });
-        }
+        let found = FoundUrl { resolved: self.resolve(&found), ..found };
         Some(found)
+    }
+
+    #[cfg(feature = "url")]
+    fn resolve(&self, found: &FoundUrl) -> Option<String> {
+        let is_about_page = found.kind == UrlKind::Target || found.element == "base";
+        let base = match &self.base {
+            _ if !self.options.resolve => return None,
+            Some((base, from)) if found.span.start >= *from && !is_about_page => base,
+            _ => &self.options.address,
+        };
+        base.as_ref()?.resolve_in(self.options.charset, &found.written)
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -142,10 +150,9 @@ impl Collector {
 
     #[cfg(feature = "url")]
     fn note_base(&mut self, base: &Element<'_>) {
-        if let (Some(resolver), Some(href), Some(span)) =
-            (&mut self.resolver, base.attr("href"), base.span())
-        {
-            resolver.note_base(&href, if self.waits_for_base { 0 } else { span.start });
+        if let (None, Some(href), Some(span)) = (&self.base, base.attr("href"), base.span()) {
+            let from = if self.waits_for_base { 0 } else { span.start };
+            self.base = Some((BaseUrl::of_page(self.options.address.as_ref(), Some(&href)), from));
             self.waits_for_base = false;
         }
     }
@@ -157,11 +164,11 @@ impl Collector {
         attribute: &Attribute<'_>,
     ) {
         let Some((name, reading)) = reading(element, attribute) else { return };
-        let kind = match (reading, element.name_id(), name) {
-            (Reading::Target, ..) if !self.options.targets || self.open_templates > 0 => return,
-            (Reading::Target, ..) => UrlKind::Target,
-            (_, Name::A | Name::AREA, "href") => UrlKind::Link,
-            (_, Name::A, "xlink:href") if tag.attr("href").is_none() => UrlKind::Link,
+        let link = || href(|name| element.is(name), |name| tag.attr(name));
+        let kind = match reading {
+            Reading::Target if !self.options.targets || self.open_templates > 0 => return,
+            Reading::Target => UrlKind::Target,
+            _ if link().is_some_and(|(holder, _)| holder == name) => UrlKind::Link,
             _ => UrlKind::Other,
         };
         let (Some(value), Some(raw), Some(whole)) =

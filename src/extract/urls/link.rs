@@ -1,4 +1,4 @@
-//! The hyperlink in a token.
+//! What a hyperlink is, for tokens, streams and trees alike.
 
 use std::borrow::Cow;
 
@@ -13,14 +13,24 @@ use crate::url;
 /// and other control characters are percent-encoded, so it is always one line.
 pub fn link(token: Token<'_>) -> Option<Cow<'_, str>> {
     let Token::StartTag(tag) = token else { return None };
-    let href = if tag.is("a") {
-        tag.attr("href").or_else(|| tag.attr("xlink:href"))?
-    } else {
-        tag.is("area").then(|| tag.attr("href"))??
-    };
-    let url = match href {
+    let url = match href(|name| tag.is(name), |name| tag.attr(name))?.1 {
         Cow::Borrowed(href) => url::clean(href),
         Cow::Owned(href) => Cow::Owned(url::clean(&href).into_owned()),
     };
     Some(url).filter(|url| !url.is_empty())
+}
+
+/// The name and value of the attribute that makes an element a hyperlink. `is` tests the element's name, and
+/// `attr` reads its attributes.
+#[inline]
+pub(crate) fn href<'a>(
+    is: impl Fn(&str) -> bool,
+    attr: impl Fn(&str) -> Option<Cow<'a, str>>,
+) -> Option<(&'static str, Cow<'a, str>)> {
+    let read = |name| Some((name, attr(name)?));
+    if is("a") {
+        read("href").or_else(|| read("xlink:href"))
+    } else {
+        is("area").then(|| read("href"))?
+    }
 }

@@ -5,14 +5,12 @@ mod collect;
 #[cfg(feature = "css")]
 mod css;
 mod found;
-mod link;
+pub(super) mod link;
 mod link_text;
 mod options;
 mod place;
-#[cfg(feature = "url")]
-mod resolve;
 #[cfg(all(feature = "tree", feature = "url"))]
-pub(super) mod tree;
+pub(super) mod resolver;
 
 use std::fmt;
 

@@ -63,8 +63,8 @@ impl Policy {
         self
     }
 
-    /// Resolves relative URLs against `base`, an absolute URL of at most 8 KiB, before they are
-    /// judged. Links such as `#top` are left alone if the policy keeps ids for them to point at.
+    /// Resolves relative URLs against `base`, a [`BaseUrl`](crate::extract::BaseUrl) or its string, before
+    /// they are judged. Links such as `#top` are left alone if the policy keeps ids for them to point at.
     ///
     /// ```
     /// let plan = tagstream::sanitize::Policy::new().base_url("https://example.com/a/b").build()?;
@@ -72,8 +72,8 @@ impl Policy {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[cfg(feature = "url")]
-    pub fn base_url(mut self, base: &str) -> Self {
-        self.base_url = Some(base.to_owned());
+    pub fn base_url(mut self, base: impl AsRef<str>) -> Self {
+        self.base_url = Some(base.as_ref().to_owned());
         self
     }
 

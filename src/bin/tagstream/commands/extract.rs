@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use tagstream::extract::{self, MarkdownOptions, Resolver, Table, TextOptions};
+use tagstream::extract::{self, Table, TextOptions};
 
 use super::parts::Parts;
 use crate::Result;
@@ -64,22 +64,17 @@ impl Extract {
     fn print(&self, fields: &[&str], page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
         let address = page.address.take();
         let document = self.parts.parse(page)?;
-        let (kept, wants) = (self.parts.keep(&document, out), |name| fields.contains(&name));
-        let links = || {
-            let urls = Resolver::new(&document, address.as_ref());
-            kept.nodes(&document).filter_map(|node| urls.link(node)).collect()
-        };
-        let markdown =
-            || address.iter().cloned().fold(MarkdownOptions::new(), MarkdownOptions::base_url);
+        let part = self.parts.keep(&document, address.clone(), out);
+        let wants = |name| fields.contains(&name);
         let metadata =
             || RawValue::from_string(extract::metadata(&document, address.as_ref()).into_json());
         let line = Line {
             title: wants("title").then(|| document.title()),
             metadata: wants("metadata").then(metadata).transpose()?,
-            text: wants("text").then(|| kept.text(&TextOptions::new(), "\n")),
-            markdown: wants("markdown").then(|| kept.markdown(&markdown())),
-            links: wants("links").then(links),
-            tables: wants("tables").then(|| kept.tables()).transpose()?,
+            text: wants("text").then(|| TextOptions::new().text_of(&part)),
+            markdown: wants("markdown").then(|| part.to_markdown()),
+            links: wants("links").then(|| part.links()),
+            tables: wants("tables").then(|| part.tables()).transpose()?,
         };
         Ok(out.object(&line)?)
     }

@@ -41,10 +41,9 @@ impl Markdown {
             .json(&self.json)
             .records(&self.records);
         crawl.answer(Answer::text("markdown")).run(|page, out| {
-            let options =
-                page.address.take().into_iter().fold(options.clone(), MarkdownOptions::base_url);
+            let address = page.address.take();
             let document = self.parts.parse(page)?;
-            parts::print(&self.parts.keep(&document, out).markdown(&options), out)
+            parts::print(&options.markdown_of(self.parts.keep(&document, address, out)), out)
         })
     }
 }

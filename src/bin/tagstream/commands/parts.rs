@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use tagstream::extract::{self, MainContent, MarkdownOptions, Table, TextOptions};
+use tagstream::extract::{self, BaseUrl, Part};
 use tagstream::select::Selector;
-use tagstream::tree::{Document, Node};
+use tagstream::tree::Document;
 
 use crate::Result;
 use crate::flags::{Scripting, TreeLimits};
@@ -28,13 +28,6 @@ pub struct Parts {
     pub limits: TreeLimits,
 }
 
-/// What the flags leave of a page.
-pub enum Kept<'d> {
-    Main(MainContent<'d>),
-    /// In order. One may be inside another.
-    Nodes(Vec<Node<'d>>),
-}
-
 impl Parts {
     pub fn is_whole_page(&self) -> bool {
         self.select.is_none() && self.remove.is_empty() && !self.main
@@ -53,71 +46,18 @@ impl Parts {
         Ok(document)
     }
 
-    pub fn keep<'d>(&self, document: &'d Document<'_>, out: &mut Output<'_>) -> Kept<'d> {
-        let nodes = match &self.select {
-            _ if self.main => return Kept::Main(extract::main_content(document)),
-            Some(selector) => document.select(selector).map(Node::from).collect(),
-            None => vec![document.root()],
-        };
-        out.remarks.is_unmatched = nodes.is_empty();
-        Kept::Nodes(nodes)
+    /// What the flags leave of the page at `address`.
+    pub fn keep<'d>(
+        &self,
+        document: &'d Document<'_>,
+        address: Option<BaseUrl>,
+        out: &mut Output<'_>,
+    ) -> Part<'d> {
+        let part = if self.main { extract::main_content(document) } else { Part::of(document) };
+        let part = self.select.iter().fold(part, Part::select);
+        out.remarks.is_unmatched = part.is_empty();
+        address.into_iter().fold(part, Part::base_url)
     }
-}
-
-impl<'d> Kept<'d> {
-    pub fn text(&self, options: &TextOptions, separator: &str) -> String {
-        match self {
-            Self::Main(main) => options.text_of_main(main),
-            Self::Nodes(nodes) => {
-                join(outermost(nodes).map(|node| options.text_of(node)), separator)
-            }
-        }
-    }
-
-    pub fn markdown(&self, options: &MarkdownOptions) -> String {
-        match self {
-            Self::Main(main) => options.markdown_of_main(main),
-            Self::Nodes(nodes) => {
-                join(outermost(nodes).map(|node| options.markdown_of(node)), "\n\n")
-            }
-        }
-    }
-
-    pub fn tables(&self) -> Result<Vec<Table>> {
-        Ok(match self {
-            Self::Main(main) => main.tables()?,
-            Self::Nodes(nodes) => extract::tables(nodes.iter().copied())?,
-        })
-    }
-
-    /// Every node of it, in order.
-    pub fn nodes(&self, document: &'d Document<'_>) -> Box<dyn Iterator<Item = Node<'d>> + '_> {
-        match self {
-            Self::Main(main) => {
-                Box::new(document.root().descendants().filter(|&node| main.contains(node)))
-            }
-            Self::Nodes(nodes) => Box::new(
-                outermost(nodes).flat_map(|top| [top].into_iter().chain(top.descendants())),
-            ),
-        }
-    }
-}
-
-fn outermost<'d>(nodes: &[Node<'d>]) -> impl Iterator<Item = Node<'d>> {
-    let mut last = None;
-    nodes.iter().copied().filter(move |&node| {
-        let is_inner = node.ancestors().any(|outer| last == Some(outer));
-        last = if is_inner { last } else { Some(node) };
-        !is_inner
-    })
-}
-
-fn join(parts: impl Iterator<Item = String>, separator: &str) -> String {
-    let joined = parts.filter(|part| !part.is_empty()).reduce(|mut all, part| {
-        all.truncate(all.strip_suffix('\n').unwrap_or(&all).len());
-        all + separator + &part
-    });
-    joined.unwrap_or_default()
 }
 
 /// Prints a page's one string, and ends its last line unless it is in JSON.

@@ -2,7 +2,6 @@
 
 use std::process::ExitCode;
 
-use tagstream::extract::BaseUrl;
 use tagstream::sanitize::{Policy, RemoteImages, Removal, UrlContext};
 
 use crate::Result;
@@ -148,10 +147,7 @@ impl Sanitize {
             .records(&self.records);
         crawl.answer(Answer::text("sanitized")).run(|page, out| {
             let plan = if page.is_xhtml { &xhtml_plan } else { &html_plan };
-            let mut urls = UrlContext::new();
-            if let Some(address) = &page.address {
-                urls = urls.base_url(address.as_str())?;
-            }
+            let urls = page.address.iter().try_fold(UrlContext::new(), UrlContext::base_url)?;
             out.text(&plan.sanitize_with(&page.read_whole(self.limits.max_input)?, &urls)?)?;
             Ok(out.end_on_terminal()?)
         })
@@ -221,7 +217,7 @@ impl Sanitize {
 
     fn url_rules(&self, mut policy: Policy) -> Policy {
         policy = self.url_schemes.iter().fold(policy, Policy::url_schemes);
-        policy = self.base.url.iter().map(BaseUrl::as_str).fold(policy, Policy::base_url);
+        policy = self.base.url.iter().fold(policy, Policy::base_url);
         let remote_images = match &self.image_proxy {
             Some(prefix) => Some(RemoteImages::Proxy(prefix.clone())),
             None if self.block_remote_images => Some(RemoteImages::Block),

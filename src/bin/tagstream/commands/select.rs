@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::{io, slice};
 
 use serde_json::Map;
-use tagstream::extract::Resolver;
+use tagstream::extract::{BaseUrl, Part, Resolver};
 use tagstream::select::{Matches, Selector, Subtrees};
 use tagstream::stream::StreamOptions;
 use tagstream::tree::Element;
@@ -120,20 +120,14 @@ impl Select {
 
     fn select_on_tree(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
         let address = page.address.take();
-        let mut document = page.parse(&self.limits, |options| {
+        let document = page.parse(&self.limits, |options| {
             self.context.apply_to_tree(options.scripting(self.scripting.is_on))
         })?;
         if self.count {
             return Ok(out.item("count", &document.select(&self.selector).count())?);
         }
-        let ids = Vec::from_iter(document.select(&self.selector).map(|element| element.id()));
-        let urls = address.map(|address| Resolver::new(&document, Some(&address)));
-        let prints_html = self.attr.is_none() && !self.text && self.fields.is_empty();
-        if let Some(urls) = urls.as_ref().filter(|_| prints_html && !ids.is_empty()) {
-            urls.resolve_all(&mut document)?;
-        }
-        let mut matches = ids.into_iter().filter_map(|id| document.get(id)?.as_element());
-        Ok(matches.try_for_each(|element| self.print(element, urls.as_ref(), out))?)
+        let urls = address.map(|address| (Resolver::new(&document, Some(&address)), address));
+        Ok(document.select(&self.selector).try_for_each(|it| self.print(it, urls.as_ref(), out))?)
     }
 
     fn select_start_tags(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
@@ -165,11 +159,11 @@ impl Select {
     fn print(
         &self,
         element: Element<'_>,
-        urls: Option<&Resolver>,
+        urls: Option<&(Resolver, BaseUrl)>,
         out: &mut Output<'_>,
     ) -> io::Result<()> {
         let attr = |element: Element<'_>, name: &str| {
-            urls.map_or_else(|| element.attr(name), |urls| urls.attr(element, name))
+            urls.map_or_else(|| element.attr(name), |(urls, _)| urls.attr(element, name))
                 .map(String::from)
         };
         let value = |field: &Field| {
@@ -185,7 +179,10 @@ impl Select {
         match &self.attr {
             Some(name) => print_value(attr(element, name).map(Cow::Owned), out),
             None if self.text => out.item("text", &element.visible_text()),
-            None if fields.is_empty() => out.item("html", &element.to_html()),
+            None if fields.is_empty() => {
+                let html = urls.map(|(_, url)| Part::of(element).base_url(url.clone()).to_html());
+                out.item("html", &html.unwrap_or_else(|| element.to_html()))
+            }
             None if out.is_json() => out.object(&fields),
             None => json::write(out, &fields).and_then(|()| writeln!(out)),
         }

@@ -35,7 +35,6 @@ impl Text {
     pub fn run(&self) -> Result<ExitCode> {
         let options = TextOptions::new().paragraphs(self.paragraphs);
         let stream = self.limits.options(&self.parts.scripting, &self.parts.limits.nodes);
-        let separator = if self.paragraphs { "\n\n" } else { "\n" };
         let crawl = Crawl::of_pages(&self.pages)?
             .out_dir(&self.out_dir)
             .json(&self.json)
@@ -45,7 +44,7 @@ impl Text {
                 self.stream(page, options.clone().stream(stream.clone().xhtml(page.is_xhtml)), out)
             } else {
                 let document = self.parts.parse(page)?;
-                parts::print(&self.parts.keep(&document, out).text(&options, separator), out)
+                parts::print(&options.text_of(self.parts.keep(&document, None, out)), out)
             }
         })
     }

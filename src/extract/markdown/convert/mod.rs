@@ -23,7 +23,7 @@ use crate::extract::table::{Spans, holds_data};
 use crate::names::Name;
 use crate::tree::{Element, Node};
 
-pub(super) fn convert(part: Pruned<'_, '_>, options: &MarkdownOptions) -> String {
+pub(crate) fn convert(part: Pruned<'_, '_>, options: &MarkdownOptions) -> String {
     let node = part.top;
     let mut converter = Converter {
         options,
