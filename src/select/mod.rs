@@ -16,6 +16,7 @@
 mod attribute;
 mod capture;
 mod compile;
+mod edit;
 mod error;
 mod forward;
 mod grammar;

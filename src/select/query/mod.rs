@@ -14,8 +14,7 @@ use std::iter::{self, FusedIterator};
 use self::candidates::Candidates;
 use self::matching::Query;
 use super::Selector;
-use crate::edit::{ElementEditor, InTree};
-use crate::tree::{Document, EditError, Element, Node};
+use crate::tree::{Document, Element, Node};
 
 /// The elements that match a selector, in document order. They are found as they are asked for.
 #[derive(Clone)]
@@ -89,59 +88,5 @@ impl Document<'_> {
     /// The first element that matches.
     pub fn select_first(&self, selector: &Selector) -> Option<Element<'_>> {
         self.root().select_first(selector)
-    }
-
-    /// [Removes](Self::remove) each element that matches. No selector matches in a template's content.
-    ///
-    /// # Errors
-    ///
-    /// As for `remove`.
-    pub fn remove_all(&mut self, selector: &Selector) -> Result<(), EditError> {
-        let ids = Vec::from_iter(self.select(selector).map(|element| element.id()));
-        ids.into_iter().try_for_each(|id| self.remove(id))
-    }
-
-    /// Calls `edit` with each element that matches, as the rewriter does on a stream.
-    ///
-    /// The selector sees the document as it was before any of these edits. A match that an earlier
-    /// edit has removed is not offered.
-    ///
-    /// ```
-    /// let mut document = tagstream::tree::parse_fragment("<table></table>", "body")?;
-    /// document.edit(&"table".parse()?, |table| table.wrap_html("<div class=scroll>"))?;
-    /// assert_eq!(document.to_html(), r#"<div class="scroll"><table></table></div>"#);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Fails at the first edit that is refused. Those before it stay made.
-    pub fn edit(
-        &mut self,
-        selector: &Selector,
-        mut edit: impl FnMut(&mut ElementEditor<'_, InTree>),
-    ) -> Result<(), EditError> {
-        self.try_edit(selector, |element| {
-            edit(element);
-            Ok(())
-        })
-    }
-
-    /// Like [`edit`](Self::edit), for an edit that can fail with the caller's own error.
-    ///
-    /// # Errors
-    ///
-    /// As for `edit`, or with the first error from `edit`.
-    pub fn try_edit<E: From<EditError>>(
-        &mut self,
-        selector: &Selector,
-        mut edit: impl FnMut(&mut ElementEditor<'_, InTree>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        for id in Vec::from_iter(self.select(selector).map(|element| element.id())) {
-            if self.get(id).and_then(|node| node.ancestors().last()) == Some(self.root()) {
-                self.try_edit_element(id, &mut edit)?;
-            }
-        }
-        Ok(())
     }
 }
