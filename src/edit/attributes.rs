@@ -179,11 +179,8 @@ impl Attributes {
             self.entries.push(Entry::default());
         }
         let own = &mut self.entries[self.len].name;
-        // A stream's edits are mostly to the same names as the last. With `is_usual`, this saves 1% of setting one.
-        if own != name {
-            name.clone_into(own);
-            own.make_ascii_lowercase();
-        }
+        name.clone_into(own);
+        own.make_ascii_lowercase();
         if let Some(places) = &mut self.places {
             places.insert(own.clone(), self.len);
         }

@@ -1,7 +1,7 @@
 //! What may stand where, so that it reads back as it was meant.
 
 use super::{EditError, check_attribute_name};
-use crate::construct::QuirksMode;
+use crate::construct::{QuirksMode, Settings, Subject};
 use crate::names::{Name, Namespace, Role, TextContent};
 use crate::token::{Dialect, Token};
 use crate::tokenizer::Options;
@@ -28,27 +28,31 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    /// The top of a document, or of a fragment in `element`.
-    pub(crate) fn top(
-        element: Option<(Namespace, Name)>,
-        scripting: bool,
-        quirks_mode: QuirksMode,
-    ) -> Self {
+    /// The top of a document or fragment that is parsed with `settings`.
+    pub(crate) fn top(settings: &Settings, quirks_mode: QuirksMode) -> Self {
         let document = Self {
             element: None,
             role: Role::Html,
-            scripting,
+            scripting: settings.scripting,
             quirks_mode,
             is_in_form: false,
             is_in_noscript: false,
         };
-        element.map_or(document, |(namespace, name)| {
-            document.child(namespace, name, Role::of(namespace, name, |_| None))
-        })
+        settings.context.map_or(document, |(namespace, name)| document.named(namespace, name))
     }
 
-    /// The inside of an element that stands here.
-    pub(crate) fn child(self, namespace: Namespace, name: Name, role: Role) -> Self {
+    /// The inside of `element`, which stands here.
+    pub(crate) fn inside(self, element: impl Subject) -> Self {
+        let (namespace, name) = (element.namespace(), element.name_id());
+        self.child(namespace, name, Role::of(namespace, name, |name| element.attr(name)))
+    }
+
+    /// The inside of an element with no attributes that stands here.
+    pub(crate) fn named(self, namespace: Namespace, name: Name) -> Self {
+        self.child(namespace, name, Role::of(namespace, name, |_| None))
+    }
+
+    fn child(self, namespace: Namespace, name: Name, role: Role) -> Self {
         let name = if name.spelling().is_some() { name } else { Name::NONE };
         let is = |other| (namespace, name) == (Namespace::Html, other);
         Self {
@@ -63,9 +67,7 @@ impl Context {
     /// As for `insertAdjacentHTML`, which implies no head or body.
     pub(crate) fn for_adding(self) -> Self {
         match self.element {
-            None | Some((Namespace::Html, Name::HTML)) => {
-                self.child(Namespace::Html, Name::BODY, Role::Html)
-            }
+            None | Some((Namespace::Html, Name::HTML)) => self.named(Namespace::Html, Name::BODY),
             Some(_) => self,
         }
     }
@@ -124,8 +126,7 @@ impl Context {
 
     /// The inside of an element in `namespace` that stands here, once it is called `name`.
     pub(crate) fn renamed(self, namespace: Namespace, name: &str) -> Result<Self, EditError> {
-        let known = Name::of(name);
-        let inner = self.child(namespace, known, Role::of(namespace, known, |_| None));
+        let inner = self.named(namespace, Name::of(name));
         // Nothing can close `plaintext`.
         if self.check_child(namespace, name).is_err() || inner.html_name() == Name::PLAINTEXT {
             return Err(EditError::invalid_name(name));

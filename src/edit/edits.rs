@@ -75,7 +75,7 @@ pub(crate) struct Edits {
     pub(crate) drops_content: bool,
     pub(crate) wants_content: bool,
     /// The first edit that was refused.
-    pub(crate) error: Option<EditError>,
+    error: Option<EditError>,
 }
 
 impl Edits {
@@ -116,6 +116,12 @@ impl Edits {
         checked.map_err(|error| self.error.get_or_insert(error)).is_ok()
     }
 
+    /// Fails with the first refusal.
+    #[inline]
+    pub(crate) fn check(&self) -> Result<(), EditError> {
+        self.error.clone().map_or(Ok(()), Err)
+    }
+
     pub(crate) fn rename(&mut self, name: &str) {
         self.name = Some(self.keep(name));
     }
@@ -141,8 +147,13 @@ impl Edits {
 
     pub(crate) fn set_content(&mut self, form: Form, content: &str) {
         self.drops_content = true;
-        self.additions.retain(|(side, ..)| !side.is_inside());
+        self.pass_over_content();
         self.add(Side::Start, form, content);
+    }
+
+    /// Forgets what was added inside the node.
+    pub(crate) fn pass_over_content(&mut self) {
+        self.additions.retain(|(side, ..)| !side.is_inside());
     }
 
     /// What goes outside the node or inside it, in the order asked for.

@@ -1,9 +1,8 @@
-//! The view through which an element is edited.
+//! The verbs that edit an element.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use super::{Edits, Form, Removal, Side, check_attribute_name, check_element_name};
+use super::{Form, Lends, NodeEditor, Removal, Side, check_attribute_name, check_element_name};
 use crate::construct::{Attribute, has_class};
 use crate::names::Namespace;
 use crate::token::StartTag;
@@ -11,15 +10,19 @@ use crate::token::StartTag;
 /// Past this many bytes, a tag's attributes are parsed once and kept.
 const LONG_TAG: usize = 2048;
 
-/// Where an element is edited: `rewrite::OnStream` or [`InTree`]. This trait is sealed.
-pub trait Place: Lends {}
+/// Where an element is edited: on a stream or in a tree. This trait is sealed.
+pub trait Host: Lends {
+    #[doc(hidden)]
+    fn identity<'e>(view: &Self::View<'e>) -> Identity<'e>;
+}
 
-impl<P: Lends> Place for P {}
-
-/// Nothing outside the crate can name this. With a lifetime of its own in the type of the place, the
-/// compiler could not show that an async closure over an editor is `Send`.
-pub trait Lends {
-    type View<'e>;
+/// An element before any edit.
+#[derive(Debug)]
+pub struct Identity<'e> {
+    pub(crate) name: &'e str,
+    pub(crate) namespace: Namespace,
+    /// What has the attributes that the edits do not.
+    pub(crate) tag: Option<StartTag<'e>>,
 }
 
 /// Marks an [`ElementEditor`] that a `Document` lends.
@@ -27,10 +30,6 @@ pub trait Lends {
 pub enum InTree {}
 
 /// An element that is being edited: on a stream, where it is called `rewrite::Element`, or in a tree.
-///
-/// The edits are made once the caller is done with it, and one that is refused is an error then. A
-/// method that takes text escapes it. One with `html` in its name takes markup, which means what it
-/// would as a fragment there: what it leaves open is closed.
 ///
 /// ```
 /// let mut document = tagstream::tree::parse_fragment("<a href=http://a.test>A</a>", "p")?;
@@ -43,39 +42,37 @@ pub enum InTree {}
 /// assert_eq!(document.to_html(), r#"<a href="https://a.test">A</a> &lt;secure&gt;"#);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct ElementEditor<'e, P: Place> {
-    pub(crate) view: P::View<'e>,
-    pub(crate) name: &'e str,
-    pub(crate) namespace: Namespace,
-    /// What has the attributes that `edits` do not.
-    pub(crate) tag: Option<StartTag<'e>>,
-    pub(crate) edits: &'e mut Edits,
-}
+pub type ElementEditor<'e, H> = NodeEditor<'e, H>;
 
-/// # Reading
-impl<'e, P: Place> ElementEditor<'e, P> {
+/// # Reading an element
+impl<'e, H: Host> ElementEditor<'e, H> {
+    #[inline]
+    fn tag(&self) -> Option<StartTag<'e>> {
+        H::identity(&self.view).tag
+    }
+
     /// The name that it had before any edit: in lower case, except for SVG names such as `foreignObject`.
     pub fn name(&self) -> &'e str {
-        self.name
+        H::identity(&self.view).name
     }
 
     /// Whether its [name](Self::name) is `name`, in any namespace and any ASCII case.
     pub fn is(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name)
+        self.name().eq_ignore_ascii_case(name)
     }
 
     /// HTML, SVG or MathML.
     pub fn namespace(&self) -> Namespace {
-        self.namespace
+        H::identity(&self.view).namespace
     }
 
     /// The decoded value of the attribute called `name`, in any ASCII case, with the edits so far.
     pub fn attr(&self, name: &str) -> Option<Cow<'e, str>> {
-        let value = match (self.edits.attributes.get(name), self.tag) {
+        let value = match (self.edits.attributes.get(name), self.tag()) {
             (Some(edited), _) => edited,
             (None, Some(tag)) if tag.raw().len() > LONG_TAG => {
                 let parse = || {
-                    Attribute::all(Namespace::Html, self.tag).map(Attribute::into_pair).collect()
+                    Attribute::all(Namespace::Html, self.tag()).map(Attribute::into_pair).collect()
                 };
                 self.edits.parsed.get_or_init(parse).get(name)?
             }
@@ -85,10 +82,10 @@ impl<'e, P: Place> ElementEditor<'e, P> {
     }
 
     /// The attributes, with the edits so far. They can be edited further while this is iterated.
-    pub fn attrs(&self) -> impl Iterator<Item = Attribute<'e>> + Clone + use<'e, P> {
+    pub fn attrs(&self) -> impl Iterator<Item = Attribute<'e>> + Clone + use<'e, H> {
         let mut edited = self.edits.attributes.clone();
         let mut all = Vec::new();
-        for (name, value) in Attribute::all(Namespace::Html, self.tag).map(Attribute::into_pair) {
+        for (name, value) in Attribute::all(Namespace::Html, self.tag()).map(Attribute::into_pair) {
             match edited.get(&name).map(|value| value.map(str::to_owned)) {
                 None => all.push((name, value)),
                 Some(value) => {
@@ -102,7 +99,7 @@ impl<'e, P: Place> ElementEditor<'e, P> {
                 Some((name.to_owned().into(), value?.to_owned().into()))
             }),
         );
-        let namespace = self.namespace;
+        let namespace = self.namespace();
         all.into_iter().map(move |(name, value)| Attribute::new(namespace, name, value))
     }
 
@@ -116,7 +113,7 @@ impl<'e, P: Place> ElementEditor<'e, P> {
 }
 
 /// # Editing the tags
-impl<P: Place> ElementEditor<'_, P> {
+impl<H: Host> ElementEditor<'_, H> {
     /// Sets an attribute where it stands, or adds it. Any repeats of it go.
     pub fn set_attr(&mut self, name: &str, value: &str) {
         // Whatever name the element has can be written again, since it stays as it is.
@@ -130,7 +127,7 @@ impl<P: Place> ElementEditor<'_, P> {
     /// Removes an attribute, with any repeats of it.
     pub fn remove_attr(&mut self, name: &str) {
         // An implied element has none, and is not to be written out for this.
-        if self.tag.is_some() || self.edits.changes_tag() {
+        if self.tag().is_some() || self.edits.changes_tag() {
             self.edits.attributes.set(name, None);
         }
     }
@@ -146,8 +143,8 @@ impl<P: Place> ElementEditor<'_, P> {
     }
 
     fn toggle_class(&mut self, class: &str, is_wanted: bool) {
-        let toggled =
-            self.edits.attributes.toggle_class(class, is_wanted, || self.tag?.attr("class"));
+        let tag = self.tag();
+        let toggled = self.edits.attributes.toggle_class(class, is_wanted, || tag?.attr("class"));
         self.edits.accept(toggled);
     }
 
@@ -159,7 +156,7 @@ impl<P: Place> ElementEditor<'_, P> {
         }
     }
 
-    /// Removes its tags, and keeps its content.
+    /// Removes the element's tags, and keeps its content.
     pub fn unwrap(&mut self) {
         if self.edits.removal == Removal::Nothing {
             self.edits.removal = Removal::Tags;
@@ -167,89 +164,47 @@ impl<P: Place> ElementEditor<'_, P> {
     }
 }
 
-/// # Removing and adding content
+/// # Editing an element's content
 ///
-/// The matches in content that goes are not offered. Content for a void element such as `img` is
-/// passed over, since it is shown nowhere.
-impl<P: Place> ElementEditor<'_, P> {
-    /// Removes it with its content.
-    pub fn remove(&mut self) {
-        self.edits.replace(Form::Text, "");
-    }
-
-    /// Puts `text` in its place.
-    pub fn replace_with_text(&mut self, text: &str) {
-        self.edits.replace(Form::Text, text);
-    }
-
-    /// Puts `html` in its place, like setting `outerHTML`.
-    pub fn replace_with_html(&mut self, html: &str) {
-        self.edits.replace(Form::Html, html);
-    }
-
-    /// Makes `text` its whole content.
+/// Content for a void element such as `img` is passed over, since it is shown nowhere.
+impl<H: Host> ElementEditor<'_, H> {
+    /// Makes `text` the element's whole content.
     pub fn set_text(&mut self, text: &str) {
         self.edits.set_content(Form::Text, text);
     }
 
-    /// Makes `html` its whole content, like setting `innerHTML`.
+    /// Makes `html` the element's whole content, like setting `innerHTML`.
     pub fn set_inner_html(&mut self, html: &str) {
         self.edits.set_content(Form::Html, html);
     }
 
-    /// Inserts `text` just before it.
-    pub fn before_text(&mut self, text: &str) {
-        self.edits.add(Side::Before, Form::Text, text);
-    }
-
-    /// Inserts `html` just before it.
-    pub fn before_html(&mut self, html: &str) {
-        self.edits.add(Side::Before, Form::Html, html);
-    }
-
-    /// Inserts `text` just after it.
-    pub fn after_text(&mut self, text: &str) {
-        self.edits.add(Side::After, Form::Text, text);
-    }
-
-    /// Inserts `html` just after it.
-    pub fn after_html(&mut self, html: &str) {
-        self.edits.add(Side::After, Form::Html, html);
-    }
-
-    /// Inserts `text` at the start of its content.
+    /// Inserts `text` at the start of the element's content.
     pub fn prepend_text(&mut self, text: &str) {
         self.edits.add(Side::Start, Form::Text, text);
     }
 
-    /// Inserts `html` at the start of its content.
+    /// Inserts `html` at the start of the element's content.
     pub fn prepend_html(&mut self, html: &str) {
         self.edits.add(Side::Start, Form::Html, html);
     }
 
-    /// Inserts `text` at the end of its content.
+    /// Inserts `text` at the end of the element's content.
     pub fn append_text(&mut self, text: &str) {
         self.edits.add(Side::End, Form::Text, text);
     }
 
-    /// Inserts `html` at the end of its content.
+    /// Inserts `html` at the end of the element's content.
     pub fn append_html(&mut self, html: &str) {
         self.edits.add(Side::End, Form::Html, html);
     }
 
-    /// Puts `html` around it. It goes at the end of the innermost first element of that, as in jQuery.
+    /// Puts `html` around the element, which goes at the end of that markup's innermost first element, as in jQuery.
     pub fn wrap_html(&mut self, html: &str) {
         self.edits.add(Side::Before, Form::Wrapper, html);
     }
 
-    /// Puts `html` around its content, as [`wrap_html`](Self::wrap_html) would.
+    /// Puts `html` around the element's content, as [`wrap_html`](Self::wrap_html) would.
     pub fn wrap_inner_html(&mut self, html: &str) {
         self.edits.add(Side::Start, Form::Wrapper, html);
-    }
-}
-
-impl<P: Place> fmt::Debug for ElementEditor<'_, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "<{}{}>", self.namespace.designator(), self.name)
     }
 }

@@ -1,16 +1,19 @@
-//! What stands between the reader, the caller and the editor.
+//! The rewriter's loop: find a point, offer its node to the caller, make the edits, and move on.
 
-use super::Error;
 use super::editor::Editor;
-use super::finder::Wanted;
-use super::output::{Buffer, Output};
-use super::points::{Kind, Point};
-use super::reader::Reader;
-use super::view::{Comment, Element, Node, Text, View};
-use crate::edit::Edits;
-use crate::error;
+use super::finder::Finder;
+use super::marker::{Kind, Point, Wanted};
+use super::open::OpenMatches;
+use super::output::Output;
+use super::view::{Element, Node, View};
+use super::{Error, tag};
+use crate::edit::{Edits, Form, NodeEditor, Side};
+use crate::encoding::Then;
 use crate::select::Matcher;
-use crate::stream::{DOCUMENT, StreamOptions};
+use crate::stream::{self, StreamOptions};
+
+/// How much may have been passed on unread. Past this it is read, so that memory stays constant.
+const MAX_UNREAD: usize = 1024 * 1024;
 
 /// Which nodes the caller is offered.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +21,18 @@ pub(super) enum Mode {
     Elements,
     /// Also comments, and the text in matches.
     Nodes,
+}
+
+enum Phase {
+    Editing,
+    /// Nothing more can match, so the source is passed on unread. It is read after all only if something
+    /// is appended to the document, for the tags that must be closed first.
+    Skimming,
+    /// The source is passed on unedited, because of this error.
+    PassingOn(Error),
+    /// All the output has been made. The error is the one that it was passed on for, if any.
+    Finished(Option<Error>),
+    Failed(Error),
 }
 
 /// Whether the caller has been given the node at the front of the points.
@@ -29,96 +44,219 @@ enum Offer {
 }
 
 pub(super) struct Engine<'a> {
-    pub(super) reader: Reader<'a>,
-    pub(super) editor: Editor,
+    phase: Phase,
+    finder: Finder<'a>,
+    open: OpenMatches,
+    out: Output,
+    offer: Offer,
     /// The edits to the node that was offered.
     edits: Edits,
-    offer: Offer,
     /// What goes at the end of the document.
-    pub(super) appendix: Edits,
-    pub(super) is_closed: bool,
-    pub(super) is_finished: bool,
+    appendix: Edits,
+    is_closed: bool,
+    passes_on_at_limit: bool,
 }
 
+/// Input and output.
 impl<'a> Engine<'a> {
-    /// An engine over all of `html`, or else over what its driver is fed.
+    /// An engine over all of `html`, or else over what it is fed.
     #[inline(always)]
     pub(super) fn new(
         html: Option<&'a str>,
         matcher: Matcher,
         options: StreamOptions,
-        buffer: Buffer,
+        out: Output,
     ) -> Self {
         Self {
-            editor: Editor::new(Output::new(buffer)),
-            is_closed: html.is_some(),
-            edits: Edits::default(),
+            phase: Phase::Editing,
+            open: OpenMatches::default(),
+            out,
             offer: Offer::NotMade,
+            edits: Edits::default(),
             appendix: Edits::default(),
-            is_finished: false,
-            reader: Reader::new(html, matcher, options),
+            is_closed: html.is_some(),
+            passes_on_at_limit: false,
+            finder: Finder::new(html, matcher, options),
         }
     }
 
-    /// Makes the edits to the last node, and works until one to offer is at the front of the points.
-    /// Returns `false` if the input ran out first, after writing all that no edit can touch any more.
-    #[inline]
-    pub(super) fn advance(&mut self, mode: Mode) -> Result<bool, Error> {
-        if self.editor.out.is_in_input() {
-            self.editor.out.copy_from_input(self.reader.input());
+    /// Starts on another page.
+    pub(super) fn reset(&mut self, options: StreamOptions, out: Output) {
+        let fresh = Self::new(None, self.finder.marker().fresh_matcher(), options, out);
+        *self = Self { passes_on_at_limit: self.passes_on_at_limit, ..fresh };
+    }
+
+    /// Replaces the output, before any input.
+    pub(super) fn write_to(&mut self, out: Output) {
+        self.out = out;
+    }
+
+    pub(super) fn pass_on_at_limit(&mut self, passes_on: bool) {
+        self.passes_on_at_limit = passes_on;
+    }
+
+    pub(super) fn passed_on(&self) -> Option<&Error> {
+        match &self.phase {
+            Phase::PassingOn(error) | Phase::Finished(Some(error)) => Some(error),
+            _ => None,
         }
-        if !self.editor.out.is_passing() && self.find_node(mode)? {
-            return Ok(true);
-        }
-        if self.editor.out.is_passing() {
-            self.finish_passing()?;
-        } else {
-            let (settled, input) = (self.reader.settled(), self.reader.input());
-            if self.editor.is_dropping() {
-                self.editor.out.skip_to(settled, input);
-            } else {
-                self.editor.out.keep_last_to(settled, input);
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        matches!(self.phase, Phase::Finished(_))
+    }
+
+    pub(super) fn offset(&self) -> u64 {
+        self.finder.settled()
+    }
+
+    pub(super) fn check_open(&self) -> Result<(), Error> {
+        if self.is_closed { Err(stream::Error::Closed.into()) } else { Ok(()) }
+    }
+
+    /// Takes a chunk, and then more or none.
+    pub(super) fn feed(&mut self, chunk: &[u8], then: Then) -> Result<(), Error> {
+        self.check_open()?;
+        self.out.stop_lending(self.finder.input());
+        match self.phase {
+            Phase::Editing => self.decode(chunk, then).unwrap_or_else(|error| self.fail(error)),
+            Phase::Skimming => {
+                // The driver keeps an error, which matters only if something is appended.
+                let _ =
+                    self.finder.catch_up(Some(MAX_UNREAD.min(self.finder.max_held() / 2) as u64));
+                let _ = self.decode(chunk, then);
+                self.out.note_passed_on(self.finder.input());
             }
-            self.check_held((self.reader.input().end() - self.editor.out.at) as usize)?;
+            _ => self.out.keep_unread(chunk),
         }
-        Ok(false)
+        if matches!(then, Then::End) {
+            self.is_closed = true;
+            self.finder.close();
+        }
+        self.check_failed()
     }
 
-    /// The element that is to be offered.
-    #[inline(always)]
-    pub(super) fn element(&mut self) -> Option<Element<'_>> {
-        let (reader, edits) = (&self.reader, &mut self.edits);
-        let point = reader.front()?;
-        let element = reader.element(point.slot);
-        let tag = match point.kind {
-            Kind::Start { .. } => element.attribute_tag(),
-            _ => Some(reader.input().markup(point.span.clone()).start_tag()),
+    fn decode(&mut self, chunk: &[u8], then: Then) -> Result<(), Error> {
+        let (kept, mut fed) = (self.out.offset(), Ok(()));
+        let decoded = self.out.decode(chunk, then, |text| {
+            fed = self.finder.feed(text, kept);
+            fed.is_ok()
+        });
+        decoded.map_err(|encoding| Error::UnsupportedEncoding { encoding })?;
+        Ok(fed?)
+    }
+
+    /// Adds to the end of the document.
+    pub(super) fn append(&mut self, form: Form, content: &str) {
+        if self.is_finished() {
+            self.fail(Error::AppendedTooLate);
+        }
+        self.appendix.add(Side::End, form, content);
+    }
+
+    pub(super) fn take_output(&mut self) -> &[u8] {
+        self.out.take(self.finder.input())
+    }
+
+    pub(super) fn put_back(&mut self, output: &[u8]) {
+        self.out.put_back(output);
+    }
+
+    pub(super) fn into_unwritten(mut self) -> Vec<u8> {
+        self.out.pass_on(self.finder.input());
+        self.take_output().to_vec()
+    }
+
+    pub(super) fn into_text(self) -> String {
+        self.out.into_text()
+    }
+
+    #[cold]
+    fn fail(&mut self, error: Error) {
+        let is_limit = matches!(error, Error::Limit(_) | Error::UnsupportedEncoding { .. });
+        self.phase = if is_limit && self.passes_on_at_limit {
+            self.out.pass_on(self.finder.input());
+            Phase::PassingOn(error)
+        } else {
+            Phase::Failed(error)
         };
-        let view = View { reader, point, has_content: self.offer == Offer::MadeWithContent };
-        Some(Element { view, name: element.name(), namespace: element.namespace(), tag, edits })
     }
 
-    /// The node that is to be offered.
-    pub(super) fn node(&mut self) -> Option<Node<'_>> {
-        if !matches!(self.reader.front()?.kind, Kind::Text(..) | Kind::Comment) {
-            return self.element().map(Node::Element);
-        }
-        let (reader, editor, edits) = (&self.reader, &self.editor, &mut self.edits);
-        let point = reader.front()?;
-        Some(match point.kind {
-            Kind::Comment => Node::Comment(Comment {
-                token: reader.input().markup(point.span.clone()).comment(),
-                editor,
-                edits,
-            }),
-            _ => Node::Text(Text { reader, point, editor, edits }),
+    fn check_failed(&self) -> Result<(), Error> {
+        if let Phase::Failed(error) = &self.phase { Err(error.clone()) } else { Ok(()) }
+    }
+}
+
+/// The loop.
+impl Engine<'_> {
+    /// Makes the edits to the last node, and moves on to the next element that matches.
+    #[inline(always)]
+    pub(super) fn next_element(&mut self) -> Result<Option<Element<'_>>, Error> {
+        Ok(if self.advance(Mode::Elements)? {
+            self.lend().map(|(view, edits)| NodeEditor::new(view, edits))
+        } else {
+            None
         })
+    }
+
+    /// Likewise to the next element, text or comment.
+    pub(super) fn next_node(&mut self) -> Result<Option<Node<'_>>, Error> {
+        Ok(if self.advance(Mode::Nodes)? {
+            self.lend().map(|(view, edits)| view.into_node(edits))
+        } else {
+            None
+        })
+    }
+
+    #[inline(always)]
+    fn lend(&mut self) -> Option<(View<'_>, &mut Edits)> {
+        let view = View::new(&self.finder, &self.open, self.offer == Offer::MadeWithContent)?;
+        Some((view, &mut self.edits))
+    }
+
+    /// Works until a node to offer is at the front of the points. Returns `false` if the input ran out
+    /// first, after writing all that no edit can touch any more.
+    #[inline(never)]
+    fn advance(&mut self, mode: Mode) -> Result<bool, Error> {
+        if matches!(self.phase, Phase::Editing) {
+            self.out.stop_lending(self.finder.input());
+            match self.find_node(mode) {
+                Ok(true) => return Ok(true),
+                Ok(false) => {}
+                Err(error) => self.fail(error),
+            }
+        }
+        self.pause().map(|()| false)
+    }
+
+    /// Does all that the input so far allows, now that it has no more nodes to offer.
+    fn pause(&mut self) -> Result<(), Error> {
+        let paused = match self.phase {
+            Phase::Editing => self.write_settled(),
+            Phase::Skimming if self.is_closed => self.finish_skimming(),
+            _ => Ok(()),
+        };
+        paused.unwrap_or_else(|error| self.fail(error));
+        if let (Phase::PassingOn(error), true) = (&self.phase, self.is_closed) {
+            self.phase = Phase::Finished(Some(error.clone()));
+        }
+        self.check_failed()
+    }
+
+    fn write_settled(&mut self) -> Result<(), Error> {
+        let (settled, input) = (self.finder.settled(), self.finder.input());
+        if self.open.is_dropping() {
+            self.out.skip_to(settled, input);
+        } else {
+            self.out.keep_last_to(settled, input);
+        }
+        self.check_held((input.end() - self.out.offset()) as usize)
     }
 
     #[inline]
     fn find_node(&mut self, mode: Mode) -> Result<bool, Error> {
         if self.edits.wants_content {
-            let has_ended = self.read_until(|reader| reader.content_span().is_some())?;
+            let has_ended = self.read_content()?;
             if has_ended {
                 // The caller's code runs again, and would otherwise insert everything twice.
                 self.edits.clear();
@@ -127,33 +265,26 @@ impl<'a> Engine<'a> {
             return Ok(has_ended);
         }
         if self.offer != Offer::NotMade
-            && !self.make_edits().map_err(|error| error.at(self.reader.settled()))?
+            && !self.make_edits().map_err(|error| error.at(self.finder.settled()))?
         {
             return Ok(false);
         }
-        loop {
-            if !self.read_until(|reader| !reader.is_front_uncertain())? {
-                return Ok(false);
-            }
-            let Some(point) = self.reader.front() else {
-                let is_passing = self.reader.finder().matcher.is_about_head()
-                    && mode == Mode::Elements
-                    && self.try_passing();
-                if !is_passing && self.reader.read(self.wanted(mode))? {
-                    continue;
-                } else {
-                    return Ok(false);
+        while self.read_until(|finder| finder.marker().is_front_certain())? {
+            let Some(point) = self.finder.points().front() else {
+                if self.starts_skimming(mode) || !self.finder.read(self.wanted(mode))? {
+                    break;
                 }
+                continue;
             };
             let is_offered = match point.kind {
                 Kind::EndOfInput => return self.finish().map(|()| false),
-                _ if self.editor.is_dropping() => false,
+                _ if self.open.is_dropping() => false,
                 Kind::Start { is_match } => is_match,
                 Kind::RepeatedTag(_) => true,
                 Kind::Comment => mode == Mode::Nodes,
-                Kind::Text(..) if mode == Mode::Nodes && self.editor.is_in_any_match() => {
-                    if !self.read_until(|reader| reader.has_whole_run())? {
-                        return Ok(false);
+                Kind::Text(..) if mode == Mode::Nodes && !self.open.is_empty() => {
+                    if !self.read_until(|finder| finder.marker().has_whole_run())? {
+                        break;
                     }
                     true
                 }
@@ -165,41 +296,42 @@ impl<'a> Engine<'a> {
             }
             self.pass_front();
         }
+        Ok(false)
     }
 
     #[inline]
     fn wanted(&self, mode: Mode) -> Wanted {
         Wanted {
-            text: mode == Mode::Nodes && self.editor.is_in_any_match()
-                || self.editor.escapes_text(),
+            text: mode == Mode::Nodes && !self.open.is_empty()
+                || self.open.innermost().is_some_and(|(_, plan)| plan.escapes_text),
             comments: mode == Mode::Nodes,
-            stray_end_tags: self.editor.minds_stray_end_tags(),
+            stray_end_tags: self.open.guarded().next().is_some(),
             everything: false,
-            no_last_ends: self.appendix.is_empty() && self.editor.out.is_unbroken(),
+            no_last_ends: self.appendix.is_empty() && self.out.is_unbroken(),
         }
     }
 
+    #[inline(never)]
     fn pass_front(&mut self) {
-        if let Some(point) = self.reader.pop() {
-            self.editor.pass(&point, &self.reader);
+        if let Some(mut editor) = Editor::new(&self.finder, &mut self.open, &mut self.out) {
+            editor.pass();
         }
+        self.finder.pop();
     }
 
     /// Makes the edits to the node that was offered. Returns `false` if they need more input.
     #[inline]
     fn make_edits(&mut self) -> Result<bool, Error> {
-        if let Some(error) = &self.edits.error {
-            return Err(error.clone().into());
-        }
-        if !self.editor.out.knows_encoding() && !self.edits.is_ascii() {
+        self.edits.check()?;
+        if !self.out.knows_encoding() && !self.edits.is_ascii() {
             return Ok(false);
         }
         let is_all =
             self.offer == Offer::Made(Mode::Elements) && self.edits.are_only_to_attributes();
         // This is the most common edit, and its element's end needs no point.
-        if is_all && let Some(&Point { ref span, slot, .. }) = self.reader.lone_start_tag() {
-            self.editor.edit_tag(span.clone(), &self.edits, self.reader.input())?;
-            self.reader.forget_match(slot, !self.edits.attributes.is_empty());
+        if is_all && let Some(&Point { ref span, slot, .. }) = self.finder.lone_start_tag() {
+            tag::edit(span.clone(), &self.edits, self.finder.input(), &mut self.out)?;
+            self.finder.forget_match(slot, !self.edits.attributes.is_empty());
         } else if !self.edit_node()? {
             return Ok(false);
         }
@@ -210,34 +342,38 @@ impl<'a> Engine<'a> {
 
     #[inline(never)]
     fn edit_node(&mut self) -> Result<bool, Error> {
-        let Some(point) = self.reader.front() else { return Ok(true) };
-        let len = if point.is_in_run() { self.reader.points().run().count() } else { 1 };
+        let points = self.finder.points();
+        let (len, edits) = (points.run().count().max(1), &self.edits);
+        let editor = Editor::new(&self.finder, &mut self.open, &mut self.out);
+        let Some((point, mut editor)) = points.front().zip(editor) else { return Ok(true) };
         match point.kind {
-            _ if self.edits.is_empty() => {
+            _ if edits.is_empty() => {
                 (0..len).for_each(|_| self.pass_front());
                 return Ok(true);
             }
-            Kind::Start { .. } if self.editor.edit_element(point, &self.edits, &self.reader)? => {}
-            Kind::Start { .. } => {
-                return Ok(self.read_until(|reader| reader.content_span().is_some())?
-                    && self.edit_node()?);
-            }
+            Kind::Start { .. } if editor.edit_element(edits)? => {}
+            Kind::Start { .. } => return Ok(self.read_content()? && self.edit_node()?),
             // Any other edit was for the element, at its first tag.
             Kind::RepeatedTag(_) => {
                 let mut changes = Edits::default();
-                changes.attributes = self.edits.attributes.clone();
-                self.editor.edit_tag(point.span.clone(), &changes, self.reader.input())?;
+                changes.attributes = edits.attributes.clone();
+                tag::edit(point.span.clone(), &changes, self.finder.input(), &mut self.out)?;
             }
-            _ => self.editor.edit_leaf(len, &self.edits, &self.reader)?,
+            _ => editor.edit_leaf(len, edits)?,
         }
-        (0..len).for_each(|_| _ = self.reader.pop());
+        (0..len).for_each(|_| self.finder.pop());
         Ok(true)
     }
 
-    /// Reads ahead until `is_enough`. Returns `false` if the input ran out first.
+    /// Reads ahead to the end of the match at the front. Returns `false` if the input ran out first.
+    fn read_content(&mut self) -> Result<bool, Error> {
+        self.read_until(|finder| finder.end_span().is_some())
+    }
+
+    /// Likewise until `is_enough`.
     #[inline]
-    fn read_until(&mut self, is_enough: impl Fn(&Reader<'_>) -> bool) -> Result<bool, Error> {
-        while !is_enough(&self.reader) {
+    fn read_until(&mut self, is_enough: impl Fn(&Finder<'_>) -> bool) -> Result<bool, Error> {
+        while !is_enough(&self.finder) {
             if !self.read_ahead()? {
                 return Ok(false);
             }
@@ -247,84 +383,57 @@ impl<'a> Engine<'a> {
 
     #[inline(never)]
     fn read_ahead(&mut self) -> Result<bool, Error> {
-        let has_read = self.reader.read(Wanted {
-            text: true,
-            comments: true,
-            stray_end_tags: true,
-            everything: true,
+        let [text, comments, stray_end_tags, everything] = [true; 4];
+        let has_read = self.finder.read(Wanted {
+            text,
+            comments,
+            stray_end_tags,
+            everything,
             no_last_ends: false,
         })?;
-        self.check_held(self.reader.points().queue.len() * size_of::<Point>()).map(|()| has_read)
+        self.check_held(self.finder.points().len() * size_of::<Point>()).map(|()| has_read)
     }
 
     fn check_held(&self, bytes: usize) -> Result<(), Error> {
-        let limit = self.reader.driver.parse.settings().max_held;
+        let limit = self.finder.max_held();
         if bytes > limit {
-            Err(error::Error::HoldLimit { offset: self.reader.settled(), limit }.into())
-        } else {
-            Ok(())
+            return Err(stream::Error::HoldLimit { offset: self.finder.settled(), limit }.into());
         }
+        Ok(())
     }
 
+    /// Acts on the last point.
     #[cold]
     fn finish(&mut self) -> Result<(), Error> {
-        let Some(point) = self.reader.pop() else { return Ok(()) };
-        self.editor.pass(&point, &self.reader);
-        if !self.appendix.is_empty() {
-            self.editor.append(&self.appendix, self.reader.context(DOCUMENT, &point))?;
+        if let Some(mut editor) = Editor::new(&self.finder, &mut self.open, &mut self.out) {
+            editor.finish(&self.appendix)?;
         }
-        self.editor.out.pass(self.reader.input());
-        self.is_finished = true;
+        self.phase = Phase::Finished(None);
         Ok(())
     }
-}
 
-/// Once nothing can match, the source is passed on unread. It is read after all only if something is
-/// appended to the document, for the tags that must be closed first.
-impl Engine<'_> {
-    fn try_passing(&mut self) -> bool {
-        if !self.reader.finder().has_body
-            || self.editor.is_in_any_match()
-            || !self.appendix.is_empty()
-        {
-            return false;
-        }
-        let (out, input) = (&mut self.editor.out, self.reader.input());
-        out.keep_to(self.reader.settled(), input);
-        if out.is_unbroken() {
-            if out.at < input.end() {
-                out.note_tail(input.bytes(out.at..input.end()));
+    #[inline]
+    fn starts_skimming(&mut self, mode: Mode) -> bool {
+        let is_done = self.finder.marker().is_done() && mode == Mode::Elements;
+        if is_done && self.open.is_empty() && self.appendix.is_empty() {
+            self.out.keep_to(self.finder.settled(), self.finder.input());
+            if self.out.is_unbroken() {
+                self.out.pass_on(self.finder.input());
+                self.phase = Phase::Skimming;
+                return true;
             }
-            out.pass(input);
         }
-        out.is_passing()
+        false
     }
 
-    /// Reads what has been passed on, up to the points at the end of the input.
-    pub(super) fn catch_up(&mut self) -> Result<(), error::Error> {
-        while self.reader.read(Wanted::default())? && !self.reader.driver.is_finished() {
-            // Only what closes the last token still matters.
-            let finder = &mut self.reader.driver.parse.sink.filter;
-            finder
-                .points
-                .queue
-                .retain(|point| matches!(point.kind, Kind::Closer(_)) && !point.is_in_noscript);
-        }
-        Ok(())
-    }
-
-    fn finish_passing(&mut self) -> Result<(), Error> {
-        if self.is_finished || !self.is_closed || self.appendix.is_empty() {
-            self.is_finished = self.is_closed;
-            return Ok(());
-        }
-        self.catch_up()?;
-        let end = self.reader.input().end();
-        if self.reader.points().queue.back().is_some_and(|last| last.span.start < end) {
-            return Err(Error::AppendedTooLate);
-        }
-        while self.reader.points().queue.len() > 1 {
-            self.pass_front();
+    fn finish_skimming(&mut self) -> Result<(), Error> {
+        if !self.appendix.is_empty() {
+            self.finder.catch_up(None)?;
+            let (points, end) = (self.finder.points(), self.finder.input().end());
+            if points.back().is_some_and(|last| last.span.start < end) {
+                return Err(Error::AppendedTooLate);
+            }
+            (1..points.len()).for_each(|_| self.pass_front());
         }
         self.finish()
     }

@@ -21,22 +21,23 @@ mod engine;
 mod error;
 mod finder;
 mod implied;
+mod marker;
+mod open;
 mod output;
 mod plan;
-mod points;
-mod reader;
 mod render;
 mod rewriter;
 mod tag;
+mod tail;
 mod view;
 
 use std::slice;
 
-use engine::{Engine, Mode};
+use engine::Engine;
 pub use error::Error;
-use output::Buffer;
+use output::Output;
 pub use rewriter::Rewriter;
-pub use view::{Comment, Content, Element, Node, OnStream, Text};
+pub use view::{Comment, Element, ElementContent, Node, OnComment, OnStream, OnText, TextRun};
 
 pub use crate::edit::error::EditError;
 use crate::select::Selector;
@@ -88,12 +89,10 @@ pub fn rewrite_with<E: From<Error>>(
     mut edit: impl FnMut(&mut Element<'_>) -> Result<(), E>,
 ) -> Result<String, E> {
     let matcher = Selector::matcher(selectors).map_err(Error::from)?;
-    let buffer = Buffer::Text(String::with_capacity(html.len() + html.len() / 16 + 64));
-    let mut engine = Engine::new(Some(html), matcher, options.max_held(usize::MAX), buffer);
-    while engine.advance(Mode::Elements)?
-        && let Some(mut element) = engine.element()
-    {
+    let out = Output::of_text(html.len());
+    let mut engine = Engine::new(Some(html), matcher, options.max_held(usize::MAX), out);
+    while let Some(mut element) = engine.next_element()? {
         edit(&mut element)?;
     }
-    Ok(engine.editor.out.into_text())
+    Ok(engine.into_text())
 }

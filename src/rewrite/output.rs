@@ -4,8 +4,9 @@ use std::mem;
 use std::ops::Range;
 
 use super::implied;
-use super::points::FormattingId;
-use crate::encoding::{Encoder, InPlace};
+use super::marker::FormattingId;
+use super::tail::{Tail, ends_open};
+use crate::encoding::{self, Encoder, InPlace, Then};
 use crate::names::TextContent;
 use crate::token::Excerpt;
 
@@ -13,16 +14,24 @@ use crate::token::Excerpt;
 const MAX_SEVERED: usize = 64;
 
 /// What the output is made in.
-pub(super) enum Buffer {
+enum Buffer {
     /// For input that is a string, whose pieces need no validation.
     Text(String),
     Bytes(Box<InPlace>),
 }
 
+impl Default for Buffer {
+    fn default() -> Self {
+        Self::Text(String::new())
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Output {
-    pub(super) buffer: Buffer,
-    /// The offset up to which the source has been kept or left out.
-    pub(super) at: u64,
+    buffer: Buffer,
+    /// The bytes that were taken last, unless they were lent from the input.
+    taken: Vec<u8>,
+    at: u64,
     /// Source that has been kept and not copied. If there is any, it is all the output there is to take.
     in_input: Range<u64>,
     /// The tags that the next token implies. They are written if an edit comes between, or takes it away.
@@ -39,91 +48,29 @@ pub(super) struct Output {
     tail: Tail,
     /// Whether what comes next did not follow the tail in the source.
     is_seam: bool,
-    /// How the element that is being written is read, if that is not as markup.
-    pub(super) text_content: Option<TextContent>,
-}
-
-/// What the output ends in, if more text could change its meaning.
-#[derive(Clone, Copy, PartialEq)]
-enum Tail {
-    Settled,
-    /// `<`, or in a `title` the start of its end tag.
-    Bracket,
-    /// `</` as text, which it is only at the end of the input.
-    Slash,
-    Reference,
-    CarriageReturn,
-    /// Perhaps the first bytes of a character in UTF-8.
-    CutOff,
-    /// Perhaps the first bytes of a character in a legacy encoding.
-    Malformed,
-    /// A start tag after which a newline is dropped.
-    Pre,
-}
-
-impl Tail {
-    /// The tail once `text` has been added.
-    fn after(self, text: &[u8]) -> Self {
-        if text.ends_with(b">") {
-            return Self::Settled;
-        }
-        let word = text.iter().rev().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-        match text[..text.len() - word] {
-            [.., b'&'] | [.., b'&', b'#'] => Self::Reference,
-            [.., b'<', b'/'] if word == 0 => Self::Slash,
-            [.., b'<'] | [.., b'<', b'/'] => Self::Bracket,
-            [] if matches!(self, Self::Reference | Self::Bracket) => self,
-            [] if self == Self::Slash => Self::Bracket,
-            _ if word > 0 => Self::Settled,
-            [.., b'\r'] => Self::CarriageReturn,
-            [.., 0x80..=0xFF] => match bstr::decode_last_utf8(text).0 {
-                None => Self::CutOff,
-                Some(char::REPLACEMENT_CHARACTER) => Self::Malformed,
-                Some(_) => Self::Settled,
-            },
-            _ => Self::Settled,
-        }
-    }
-
-    /// Whether text that starts with `first` would be read together with the tail.
-    fn runs_into(self, first: u8) -> bool {
-        match self {
-            Self::Settled => false,
-            Self::Bracket => !matches!(first, b'<' | b'&'),
-            Self::Slash => true,
-            Self::Reference => first.is_ascii_alphanumeric() || matches!(first, b'#' | b';'),
-            Self::CarriageReturn => first == b'\n',
-            Self::CutOff => matches!(first, 0x80..=0xBF),
-            Self::Malformed => first.is_ascii_digit() || first >= 0x40,
-            Self::Pre => matches!(first, b'\n' | b'\r'),
-        }
-    }
-}
-
-/// Whether more markup after `html` could change what its end means.
-pub(super) fn ends_open(html: &str) -> bool {
-    matches!(
-        Tail::Settled.after(html.as_bytes()),
-        Tail::Bracket | Tail::Slash | Tail::Reference | Tail::CarriageReturn
-    )
+    text_content: Option<TextContent>,
 }
 
 /// Source and new content.
 impl Output {
-    pub(super) fn new(buffer: Buffer) -> Self {
-        Self {
-            buffer,
-            at: 0,
-            in_input: 0..0,
-            pending: String::new(),
-            pending_formatting: Vec::new(),
-            must_flush: false,
-            deferred: None,
-            severed: Vec::new(),
-            tail: Tail::Settled,
-            is_seam: false,
-            text_content: None,
-        }
+    /// The output for a string of `len` bytes.
+    pub(super) fn of_text(len: usize) -> Self {
+        Self { buffer: Buffer::Text(String::with_capacity(len + len / 16 + 64)), ..Self::default() }
+    }
+
+    /// The output for chunks, in their own encoding.
+    pub(super) fn of_bytes(encoding: encoding::Options) -> Self {
+        Self { buffer: Buffer::Bytes(Box::new(InPlace::new(encoding))), ..Self::default() }
+    }
+
+    /// The offset up to which the source has been kept or left out.
+    pub(super) fn offset(&self) -> u64 {
+        self.at
+    }
+
+    /// Says how the element that is being written is read, if that is not as markup.
+    pub(super) fn set_text_content(&mut self, content: Option<TextContent>) {
+        self.text_content = content;
     }
 
     #[inline]
@@ -179,24 +126,28 @@ impl Output {
     }
 
     /// Writes all that is left of the source, and from now on each chunk as it comes.
-    pub(super) fn pass(&mut self, input: Excerpt<'_>) {
-        self.copy_from_input(input);
-        let rest = self.at.min(input.end())..input.end();
+    pub(super) fn pass_on(&mut self, input: Excerpt<'_>) {
+        self.stop_lending(input);
+        let rest = self.note_passed_on(input);
         match &mut self.buffer {
-            Buffer::Text(out) => out.push_str(input.text(rest.clone()).unwrap_or_default()),
-            Buffer::Bytes(page) => page.pass(input.bytes(rest.clone())),
+            Buffer::Text(out) => out.push_str(input.text(rest).unwrap_or_default()),
+            Buffer::Bytes(page) => page.pass(input.bytes(rest)),
         }
-        self.at = u64::MAX;
+    }
+
+    /// Notes that the output has the rest of `input`, and returns where that stands.
+    pub(super) fn note_passed_on(&mut self, input: Excerpt<'_>) -> Range<u64> {
+        let rest = self.at.clamp(input.start(), input.end())..input.end();
+        if !rest.is_empty() {
+            self.note_tail(input.bytes(rest.clone()));
+        }
+        self.at = rest.end;
+        rest
     }
 
     /// The output for input that was a string.
     pub(super) fn into_text(self) -> String {
         if let Buffer::Text(text) = self.buffer { text } else { String::new() }
-    }
-
-    #[inline]
-    pub(super) fn is_passing(&self) -> bool {
-        self.at == u64::MAX
     }
 
     /// Whether the output ends in the source, with nothing waiting to be written.
@@ -206,7 +157,7 @@ impl Output {
     }
 
     /// Notes that the output now ends in `text` from the source.
-    pub(super) fn note_tail(&mut self, text: &[u8]) {
+    fn note_tail(&mut self, text: &[u8]) {
         self.tail = match self.tail.after(text) {
             Tail::Malformed if !matches!(&self.buffer, Buffer::Bytes(page) if page.is_transcoded()) => {
                 Tail::Settled
@@ -273,8 +224,26 @@ impl Output {
     }
 }
 
-/// Handing bytes out. A chunk with no edit is lent straight from the input, which saves 5% where edits are few.
+/// Bytes in and out. A chunk with no edit is lent straight from the input, which saves 5% where edits are few.
 impl Output {
+    /// As for [`InPlace::push`].
+    pub(super) fn decode(
+        &mut self,
+        chunk: &[u8],
+        then: Then,
+        take: impl FnMut(&[u8]) -> bool,
+    ) -> Result<(), &'static str> {
+        let Buffer::Bytes(page) = &mut self.buffer else { return Ok(()) };
+        page.push(chunk, then, take)
+    }
+
+    /// Takes a chunk that is not to be read.
+    pub(super) fn keep_unread(&mut self, chunk: &[u8]) {
+        if let Buffer::Bytes(page) = &mut self.buffer {
+            page.keep(chunk);
+        }
+    }
+
     /// Like [`keep_to`](Self::keep_to), but the output is likely to be taken next.
     pub(super) fn keep_last_to(&mut self, offset: u64, input: Excerpt<'_>) {
         match &self.buffer {
@@ -293,27 +262,30 @@ impl Output {
         }
     }
 
-    #[inline]
-    pub(super) fn is_in_input(&self) -> bool {
-        !self.in_input.is_empty()
-    }
-
     /// Call this before more is written, and before `input` goes.
-    pub(super) fn copy_from_input(&mut self, input: Excerpt<'_>) {
-        if let (true, Buffer::Bytes(page)) = (self.is_in_input(), &mut self.buffer) {
+    #[inline]
+    pub(super) fn stop_lending(&mut self, input: Excerpt<'_>) {
+        if let (false, Buffer::Bytes(page)) = (self.in_input.is_empty(), &mut self.buffer) {
             page.copy(input.bytes(mem::take(&mut self.in_input)));
         }
     }
 
-    /// The bytes that have not been taken, which may move to `spare`.
-    pub(super) fn take<'o>(&mut self, input: Excerpt<'o>, spare: &'o mut Vec<u8>) -> &'o [u8] {
-        spare.clear();
+    /// The bytes that have not been taken.
+    pub(super) fn take<'o>(&'o mut self, input: Excerpt<'o>) -> &'o [u8] {
+        self.taken.clear();
         match &mut self.buffer {
             Buffer::Bytes(page) if self.in_input.is_empty() => {
-                mem::swap(spare, &mut page.out);
-                spare
+                mem::swap(&mut self.taken, &mut page.out);
+                &self.taken
             }
             _ => input.bytes(mem::take(&mut self.in_input)),
+        }
+    }
+
+    /// Gives back bytes that have just been taken.
+    pub(super) fn put_back(&mut self, bytes: &[u8]) {
+        if let Buffer::Bytes(page) = &mut self.buffer {
+            page.out.extend(bytes);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What an element's edits write, worked out in full so that a refused one writes nothing.
 
-use super::points::{Kind, Point};
-use super::reader::{self, Reader};
+use super::finder::Finder;
+use super::marker::Point;
 use super::render::{self, Sides};
 use super::{Error, tag};
 use crate::edit::{Context, EditError, Edits, Removal};
@@ -15,6 +15,10 @@ pub(super) struct Plan {
     pub(super) outside: Sides,
     pub(super) inside: Sides,
     pub(super) removal: Removal,
+    /// Whether the source's content is left out.
+    pub(super) drops: bool,
+    /// Whether its start tag is written otherwise than the source has it.
+    pub(super) changes_tag: bool,
     /// The name for an end tag that is to be written in place of the source's.
     pub(super) new_end_tag: Option<String>,
     /// Whether the source closes it at once with `/>`, and it gains content.
@@ -29,21 +33,21 @@ impl Plan {
     /// The plan for the match at the front, which stands in `outer`. It is `None` if the edits can only be
     /// judged together with content that has not come yet.
     pub(super) fn new(
-        reader: &Reader<'_>,
+        finder: &Finder<'_>,
         point: &Point,
         outer: Context,
         edits: &Edits,
         encoder: Encoder,
     ) -> Result<Option<Self>, Error> {
-        let element = reader.element(point.slot);
-        let (namespace, old) = (element.namespace(), reader::inside(outer, element));
+        let element = finder.element(point.slot);
+        let (namespace, old) = (element.namespace(), outer.inside(element));
         tag::check(edits, encoder)?;
         let outside = render::sides(edits.additions(false), outer, encoder)?;
         let inner = match (edits.removal, edits.name()) {
             (Removal::Nothing, Some(name)) => {
                 renamed(old, outside.context.renamed(namespace, name)?)?
             }
-            (Removal::Nothing, None) => reader::inside(outside.context, element),
+            (Removal::Nothing, None) => outside.context.inside(element),
             _ => outside.context,
         };
         if outside.wraps && edits.removal == Removal::Nothing {
@@ -65,19 +69,19 @@ impl Plan {
         let is_raw = inner.holds_raw_text() && gains_content;
         if is_raw || is_new_noscript || keeps_content && !inside.context.reads_like(old) {
             let kept = if keeps_content {
-                reader.content_span()
+                finder.content_span()
             } else {
                 Some(point.span.end..point.span.end)
             };
             let Some(kept) = kept else { return Ok(None) };
             if is_new_noscript {
-                inside.context.check_source(&reader.source(point.span.start..kept.end))?;
+                inside.context.check_source(&finder.source(point.span.start..kept.end))?;
             }
             if is_raw {
-                let own = reader.points().text_in(kept.clone(), reader.input());
+                let own = finder.points().text_in(kept.clone(), finder.input());
                 inner.check_raw_text(&[&inside.opening, own, &inside.closing].concat())?;
             }
-            check_children(reader, element, kept.end, inside.context)?;
+            check_children(finder, element, kept.end, inside.context)?;
         }
 
         let is_self_closed =
@@ -93,6 +97,8 @@ impl Plan {
             outside,
             inside,
             removal: edits.removal,
+            drops: !keeps_content,
+            changes_tag: edits.removal == Removal::Nothing && (edits.changes_tag() || must_open),
             new_end_tag: new_end_tag.map(str::to_owned),
             must_open,
             escapes_text,
@@ -107,6 +113,11 @@ impl Plan {
         has_it(&self.outside)
             || has_it(&self.inside)
             || self.new_end_tag.as_ref().is_some_and(|new| new.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether the source's end tag is left out.
+    pub(super) fn loses_end_tag(&self) -> bool {
+        self.removal != Removal::Nothing || self.new_end_tag.is_some()
     }
 
     pub(super) fn minds_stray_end_tags(&self) -> bool {
@@ -125,15 +136,13 @@ fn renamed(old: Context, new: Context) -> Result<Context, EditError> {
 
 /// Checks that the elements in `parent`, which ends at `end`, read back in `context`.
 fn check_children(
-    reader: &Reader<'_>,
+    finder: &Finder<'_>,
     parent: Element<'_>,
     end: u64,
     context: Context,
 ) -> Result<(), EditError> {
-    let inside = reader.points().queue.iter().skip(1).take_while(|point| point.span.start < end);
-    let elements = inside
-        .filter(|point| matches!(point.kind, Kind::Start { .. }))
-        .map(|point| reader.element(point.slot));
+    let inside = finder.points().iter().skip(1).take_while(|point| point.span.start < end);
+    let elements = inside.filter(|point| point.is_start()).map(|point| finder.element(point.slot));
     elements
         .filter(|child| child.parent_slot() == parent.slot())
         .try_for_each(|child| context.check_child(child.namespace(), child.name()))

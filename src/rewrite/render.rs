@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Error;
-use super::output::ends_open;
+use super::tail::ends_open;
 use crate::edit::{Addition, Context, Form, Side};
 use crate::encoding::Encoder;
 use crate::names::{Name, TextContent};
@@ -33,7 +33,7 @@ pub(super) fn sides<'e>(
     for Addition { side, form, content: added } in additions {
         is_inside = side.is_inside();
         if form == Form::Wrapper {
-            let (start, end, inner) = tree::wrapper_halves(context, added)?;
+            let ((start, end), inner) = tree::wrapper_halves(context, added)?;
             opening.push(markup(start.into(), context, encoder)?);
             closing.push(markup(end.into(), context, encoder)?);
             // A later wrapper of a node goes inside this one, and a later wrapper of content outside.

@@ -1,21 +1,19 @@
 //! The rewriter: chunks in, nodes to edit, and chunks out.
 
+use std::fmt;
 use std::io::{self, ErrorKind, Read, Write};
-use std::{fmt, mem};
 
-use super::engine::{Engine, Mode};
-use super::output::Buffer;
+use super::engine::Engine;
+use super::output::Output;
 use super::{Element, Error, Node};
-use crate::edit::{Form, Side};
-use crate::encoding::{self, InPlace, Then};
+use crate::edit::Form;
+use crate::encoding::{self, Then};
 use crate::io::Target;
-use crate::select::{Matcher, Selector};
-use crate::stream::{self, StreamOptions};
+use crate::select::Selector;
+use crate::stream::StreamOptions;
 
 /// How much is read at a time, which keeps the buffers in cache.
 const CHUNK: usize = 16 * 1024;
-/// How much may have been passed on unread. Past this it is read, so that memory stays constant.
-const MAX_UNREAD: u64 = 1024 * 1024;
 
 /// Edits a page that comes in chunks, in the page's own encoding.
 ///
@@ -46,13 +44,8 @@ pub struct Rewriter {
     engine: Engine<'static>,
     options: StreamOptions,
     encoding: encoding::Options,
-    passes_on: bool,
     has_input: bool,
     has_skipped_leaves: bool,
-    taken: Vec<u8>,
-    error: Option<Error>,
-    /// What made it pass the rest of the page on.
-    passed_on: Option<Error>,
 }
 
 impl Rewriter {
@@ -75,23 +68,10 @@ impl Rewriter {
         options: StreamOptions,
         encoding: encoding::Options,
     ) -> Result<Self, Error> {
-        Ok(Self::of_matcher(Selector::matcher(selectors)?, options, encoding))
-    }
-
-    fn of_matcher(matcher: Matcher, options: StreamOptions, encoding: encoding::Options) -> Self {
         let encoding = encoding.or_xhtml(options.settings.xhtml);
-        let buffer = Buffer::Bytes(Box::new(InPlace::new(encoding.clone())));
-        Self {
-            engine: Engine::new(None, matcher, options.clone(), buffer),
-            options,
-            encoding,
-            passes_on: false,
-            has_input: false,
-            has_skipped_leaves: false,
-            taken: Vec::new(),
-            error: None,
-            passed_on: None,
-        }
+        let (matcher, out) = (Selector::matcher(selectors)?, Output::of_bytes(encoding.clone()));
+        let engine = Engine::new(None, matcher, options.clone(), out);
+        Ok(Self { engine, options, encoding, has_input: false, has_skipped_leaves: false })
     }
 
     /// Whether a page that exceeds a limit, or whose encoding cannot be edited, goes on unedited from
@@ -100,13 +80,13 @@ impl Rewriter {
     /// A refused edit is an error either way. [`passed_on`](Self::passed_on) tells whether it happened.
     #[must_use]
     pub fn pass_on_at_limit(mut self, passes_on: bool) -> Self {
-        self.passes_on = passes_on;
+        self.engine.pass_on_at_limit(passes_on);
         self
     }
 
     /// Why the rest of the page is being [passed on](Self::pass_on_at_limit) unedited, if it is.
     pub fn passed_on(&self) -> Option<&Error> {
-        self.passed_on.as_ref()
+        self.engine.passed_on()
     }
 
     /// Copies `chunk` in. It may end anywhere.
@@ -117,29 +97,26 @@ impl Rewriter {
     /// before. [`into_unwritten`](Self::into_unwritten) has the chunk all the same. After
     /// [`close`](Self::close), it fails and does not take the chunk.
     pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.check_open()?;
-        self.take_input(chunk.as_ref(), Then::More);
-        self.error.clone().map_or(Ok(()), Err)
+        self.has_input = true;
+        self.engine.feed(chunk.as_ref(), Then::More)
     }
 
     /// Ends the input. The last nodes, and then the last output, are still to be taken.
     pub fn close(&mut self) {
-        if !mem::replace(&mut self.engine.is_closed, true) {
-            self.take_input(&[], Then::End);
-            self.engine.reader.driver.close();
-        }
+        self.has_input = true;
+        // The next call for a node gives any error.
+        let _ = self.engine.feed(&[], Then::End);
     }
 
     /// Whether the input has ended, and all of the output has been made.
     pub fn is_finished(&self) -> bool {
-        self.engine.is_finished
+        self.engine.is_finished()
     }
 
     /// Drops all input, output and edits, ready for a new page. The selectors and options stay.
     pub fn reset(&mut self) {
-        let matcher = self.engine.reader.finder().matcher.fresh();
-        *self = Self::of_matcher(matcher, self.options.clone(), self.encoding.clone())
-            .pass_on_at_limit(self.passes_on);
+        self.engine.reset(self.options.clone(), Output::of_bytes(self.encoding.clone()));
+        (self.has_input, self.has_skipped_leaves) = (false, false);
     }
 
     /// Makes the edits to the last node, and moves on to the next element that matches. It is `None`
@@ -151,7 +128,7 @@ impl Rewriter {
     #[inline(always)]
     pub fn next_element(&mut self) -> Result<Option<Element<'_>>, Error> {
         self.has_skipped_leaves = true;
-        Ok(if self.advance(Mode::Elements)? { self.engine.element() } else { None })
+        self.engine.next_element()
     }
 
     /// Like [`next_element`](Self::next_element), but it also stops at the text in matches, and at
@@ -181,31 +158,29 @@ impl Rewriter {
         if self.has_skipped_leaves {
             return Err(Error::MixedCalls);
         }
-        Ok(if self.advance(Mode::Nodes)? { self.engine.node() } else { None })
+        self.engine.next_node()
     }
 
     /// Inserts `text` at the end of the document. Call it before the rewriter [is finished](Self::is_finished).
     pub fn append_text(&mut self, text: &str) {
-        self.append(Form::Text, text);
+        self.engine.append(Form::Text, text);
     }
 
     /// Like [`append_text`](Self::append_text), for markup.
     pub fn append_html(&mut self, html: &str) {
-        self.append(Form::Html, html);
+        self.engine.append(Form::Html, html);
     }
 
     /// The output that has been made since the last call. After a node has been `None`, that is all
     /// that the input so far decides.
     pub fn take_output(&mut self) -> &[u8] {
-        self.engine.editor.out.take(self.engine.reader.input(), &mut self.taken)
+        self.engine.take_output()
     }
 
     /// The output that has not been taken, and then every byte that was fed and has not been dealt
     /// with, unedited. After an error, a proxy can send this and pass the rest of the page on.
-    pub fn into_unwritten(mut self) -> Vec<u8> {
-        self.engine.editor.out.pass(self.engine.reader.input());
-        self.take_output();
-        self.taken
+    pub fn into_unwritten(self) -> Vec<u8> {
+        self.engine.into_unwritten()
     }
 
     /// Rewrites all of `source` into `sink`, calling `edit` with each element that matches.
@@ -245,7 +220,7 @@ impl Rewriter {
         mut sink: impl Write,
         mut edit: impl FnMut(&mut Element<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.check_open().map_err(io::Error::from)?;
+        self.engine.check_open().map_err(io::Error::from)?;
         let mut chunk = vec![0; CHUNK];
         while !self.is_finished() {
             match source.read(&mut chunk) {
@@ -275,84 +250,8 @@ impl Rewriter {
             }
         };
         let unwritten = rest.to_vec();
-        if let Buffer::Bytes(page) = &mut self.engine.editor.out.buffer {
-            page.out.extend(unwritten);
-        }
+        self.engine.put_back(&unwritten);
         result
-    }
-
-    fn check_open(&self) -> Result<(), Error> {
-        if self.engine.is_closed { Err(stream::Error::Closed.into()) } else { Ok(()) }
-    }
-
-    fn append(&mut self, form: Form, content: &str) {
-        if self.is_finished() {
-            self.error.get_or_insert(Error::AppendedTooLate);
-        }
-        self.engine.appendix.add(Side::End, form, content);
-    }
-
-    fn take_input(&mut self, chunk: &[u8], then: Then) {
-        self.has_input = true;
-        self.engine.editor.out.copy_from_input(self.engine.reader.input());
-        let (is_passing, kept) = (self.engine.editor.out.is_passing(), self.engine.editor.out.at);
-        let max_unread = MAX_UNREAD.min(self.options.settings.max_held as u64 / 2);
-        if is_passing
-            && self.passed_on.is_none()
-            && self.engine.reader.input().end() - self.engine.reader.driver.offset() > max_unread
-        {
-            // The driver keeps an error, which matters only if something is appended.
-            let _ = self.engine.catch_up();
-        }
-        let (Buffer::Bytes(page), driver) =
-            (&mut self.engine.editor.out.buffer, &mut self.engine.reader.driver)
-        else {
-            return;
-        };
-        if self.error.is_some() || self.passed_on.is_some() {
-            return page.keep(chunk);
-        }
-        let (start, mut fed) = (driver.input().end(), Ok(()));
-        let pushed = page.push(chunk, then, |text| {
-            fed = driver.feed(text, kept);
-            fed.is_ok()
-        });
-        if is_passing {
-            let input = driver.input();
-            if input.end() > start {
-                self.engine
-                    .editor
-                    .out
-                    .note_tail(input.bytes(start.max(input.start())..input.end()));
-            }
-        } else if let Err(error) = pushed
-            .map_err(|encoding| Error::UnsupportedEncoding { encoding })
-            .and(fed.map_err(Error::from))
-        {
-            self.fail(error);
-        }
-    }
-
-    #[inline(never)]
-    fn advance(&mut self, mode: Mode) -> Result<bool, Error> {
-        if self.error.is_none() && self.passed_on.is_none() {
-            match self.engine.advance(mode) {
-                Ok(has_node) => return Ok(has_node),
-                Err(error) => self.fail(error),
-            }
-        }
-        self.engine.is_finished |= self.engine.is_closed && self.passed_on.is_some();
-        self.error.clone().map_or(Ok(false), Err)
-    }
-
-    #[cold]
-    fn fail(&mut self, error: Error) {
-        if self.passes_on && matches!(error, Error::Limit(_) | Error::UnsupportedEncoding { .. }) {
-            self.engine.editor.out.pass(self.engine.reader.input());
-            self.passed_on = Some(error);
-        } else {
-            self.error = Some(error);
-        }
     }
 }
 
@@ -368,7 +267,7 @@ impl Target for Rewriter {
     fn decodes(&mut self, known: &encoding::Options) -> bool {
         if !self.has_input && !self.encoding.knows_any() {
             let known = known.clone().or_xhtml(self.encoding.is_xhtml());
-            self.engine.editor.out.buffer = Buffer::Bytes(Box::new(InPlace::new(known)));
+            self.engine.write_to(Output::of_bytes(known));
         }
         true
     }
@@ -376,8 +275,6 @@ impl Target for Rewriter {
 
 impl fmt::Debug for Rewriter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rewriter")
-            .field("offset", &self.engine.reader.settled())
-            .finish_non_exhaustive()
+        f.debug_struct("Rewriter").field("offset", &self.engine.offset()).finish_non_exhaustive()
     }
 }

@@ -1,12 +1,13 @@
 //! Editing a start tag in place, so that all else in it keeps its spelling.
 
 use std::mem;
+use std::ops::Range;
 
 use bstr::ByteSlice;
 use smallvec::{SmallVec, smallvec};
 
 use super::Error;
-use super::output::{Buffer, Output};
+use super::output::Output;
 use super::render;
 use crate::edit::{Attributes, Edits};
 use crate::encoding::Encoder;
@@ -25,9 +26,24 @@ pub(super) fn check(edits: &Edits, encoder: Encoder) -> Result<(), Error> {
         .try_for_each(|name| render::check_literal(name, encoder))
 }
 
+/// Makes the changes to attributes at the start tag that stands at `span`.
+#[inline(never)]
+pub(super) fn edit(
+    span: Range<u64>,
+    edits: &Edits,
+    input: Excerpt<'_>,
+    out: &mut Output,
+) -> Result<(), Error> {
+    if !edits.attributes.is_empty() {
+        check(edits, out.encoder())?;
+        write(input.markup(span).start_tag(), edits, false, input, out);
+    }
+    Ok(())
+}
+
 /// A `tag` that is not in the page, with `edits` made.
 pub(super) fn spell_out(tag: &str, edits: &Edits, encoder: Encoder) -> String {
-    let (input, mut out) = (Excerpt::of_text(tag), Output::new(Buffer::Text(String::new())));
+    let (input, mut out) = (Excerpt::of_text(tag), Output::default());
     write(input.whole().start_tag(), edits, false, input, &mut out);
     out.keep_to(input.end(), input);
     render::tag(&out.into_text(), encoder).into_owned()

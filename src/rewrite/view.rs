@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use super::editor::Editor;
-use super::points::{Kind, Point};
-use super::reader::Reader;
-use crate::edit::{Edits, ElementEditor, Form, Lends, Side};
+use super::finder::Finder;
+use super::marker::{Kind, Point};
+use super::open::OpenMatches;
+use crate::edit::{Edits, Form, Host, Identity, Lends, NodeEditor, Side};
 use crate::names::Name;
 use crate::stream;
-use crate::token::{self, StartTag};
+use crate::token::StartTag;
 
 /// Something to edit, from [`Rewriter::next_node`](super::Rewriter::next_node).
 #[derive(Debug)]
@@ -19,7 +19,7 @@ pub enum Node<'r> {
     /// An element that matches.
     Element(Element<'r>),
     /// Text anywhere in such an element.
-    Text(Text<'r>),
+    Text(TextRun<'r>),
     /// Any comment.
     Comment(Comment<'r>),
 }
@@ -38,25 +38,97 @@ pub enum Node<'r> {
 /// assert_eq!(html, r#"<A class=x HREF="https://a.test">A</A> &lt;secure&gt;"#);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub type Element<'r> = ElementEditor<'r, OnStream>;
+pub type Element<'r> = NodeEditor<'r, OnStream>;
 
-/// Marks an [`ElementEditor`] that a rewriter lends. Name that as [`Element`].
+/// A whole run of text in a match, from [`Rewriter::next_node`](super::Rewriter::next_node).
+pub type TextRun<'r> = NodeEditor<'r, OnText>;
+
+/// A comment anywhere in the page, from [`Rewriter::next_node`](super::Rewriter::next_node).
+pub type Comment<'r> = NodeEditor<'r, OnComment>;
+
+#[doc(hidden)]
 #[derive(Debug)]
 pub enum OnStream {}
+
+#[doc(hidden)]
+#[derive(Debug)]
+pub enum OnText {}
+
+#[doc(hidden)]
+#[derive(Debug)]
+pub enum OnComment {}
 
 impl Lends for OnStream {
     type View<'r> = View<'r>;
 }
 
+impl Lends for OnText {
+    type View<'r> = View<'r>;
+}
+
+impl Lends for OnComment {
+    type View<'r> = View<'r>;
+}
+
+impl Host for OnStream {
+    #[inline(always)]
+    fn identity<'r>(view: &Self::View<'r>) -> Identity<'r> {
+        let element = view.element();
+        let tag = match view.point.kind {
+            Kind::Start { .. } => element.attribute_tag(),
+            _ => Some(view.finder.input().markup(view.point.span.clone()).start_tag()),
+        };
+        Identity { name: element.name(), namespace: element.namespace(), tag }
+    }
+}
+
+/// The node at the front of the points.
 pub struct View<'r> {
-    pub(super) reader: &'r Reader<'r>,
-    pub(super) point: &'r Point,
-    pub(super) has_content: bool,
+    finder: &'r Finder<'r>,
+    open: &'r OpenMatches,
+    point: &'r Point,
+    has_content: bool,
+}
+
+impl<'r> View<'r> {
+    #[inline(always)]
+    pub(super) fn new(
+        finder: &'r Finder<'r>,
+        open: &'r OpenMatches,
+        has_content: bool,
+    ) -> Option<Self> {
+        Some(Self { finder, open, point: finder.points().front()?, has_content })
+    }
+
+    pub(super) fn into_node(self, edits: &'r mut Edits) -> Node<'r> {
+        match self.point.kind {
+            Kind::Text(..) => Node::Text(NodeEditor::new(self, edits)),
+            Kind::Comment => Node::Comment(NodeEditor::new(self, edits)),
+            _ => Node::Element(NodeEditor::new(self, edits)),
+        }
+    }
+
+    #[inline(always)]
+    fn element(&self) -> stream::Element<'r> {
+        self.finder.element(self.point.slot)
+    }
+
+    /// The text of a comment or a run.
+    fn text(&self) -> Cow<'r, str> {
+        let input = self.finder.input();
+        if matches!(self.point.kind, Kind::Comment) {
+            return input.markup(self.point.span.clone()).comment().text();
+        }
+        self.finder.points().run().fold(Cow::Borrowed(""), |all, point| all + point.text(input))
+    }
 }
 
 impl fmt::Debug for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("View").field(&self.point.span).finish()
+        match self.point.kind {
+            Kind::Text(..) | Kind::Comment => self.text().fmt(f),
+            _ => self.element().fmt(f),
+        }
     }
 }
 
@@ -69,7 +141,7 @@ impl<'r> Element<'r> {
 
     /// Its start tag as the source has it, unless it [is implied](Self::is_implied).
     pub fn start_tag(&self) -> Option<StartTag<'r>> {
-        self.tag.filter(|tag| tag.span() == self.view.point.span)
+        OnStream::identity(&self.view).tag.filter(|tag| tag.span() == self.view.point.span)
     }
 
     /// Where its start tag stands, in bytes of UTF-8 from the start of the stream.
@@ -79,7 +151,7 @@ impl<'r> Element<'r> {
 
     /// Its parent, the parent of that and so on, as the source has them.
     pub fn ancestors(&self) -> impl Iterator<Item = stream::Element<'r>> + Clone + use<'r> {
-        self.view.reader.element(self.view.point.slot).ancestors()
+        self.view.element().ancestors()
     }
 
     /// Whether it matches the selector with this index.
@@ -91,7 +163,7 @@ impl<'r> Element<'r> {
     pub fn selectors(&self) -> &'r [usize] {
         match &self.view.point.kind {
             Kind::RepeatedTag(selectors) => selectors,
-            _ => &self.view.reader.finder().matches[self.view.point.slot].selectors,
+            _ => &self.view.finder.found(self.view.point.slot).selectors,
         }
     }
 
@@ -110,9 +182,9 @@ impl<'r> Element<'r> {
     /// assert_eq!(html, "<li>Tea</li><li>Milk");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn content(&mut self) -> Option<Content<'r>> {
+    pub fn content(&mut self) -> Option<ElementContent<'r>> {
         self.edits.wants_content = !self.view.has_content;
-        self.view.has_content.then_some(Content { reader: self.view.reader })
+        self.view.has_content.then_some(ElementContent { finder: self.view.finder })
     }
 
     /// Writes `html` at a `side` of it exactly as it is, with no check and no mending.
@@ -126,177 +198,82 @@ impl<'r> Element<'r> {
 
 /// An element's content as the source has it, from [`Element::content`].
 #[derive(Clone, Copy)]
-pub struct Content<'r> {
-    reader: &'r Reader<'r>,
+pub struct ElementContent<'r> {
+    finder: &'r Finder<'r>,
 }
 
-impl<'r> Content<'r> {
+impl<'r> ElementContent<'r> {
     /// All the text in it, decoded, with that of any scripts and styles.
     pub fn text(&self) -> Cow<'r, str> {
-        self.reader
+        self.finder
             .points()
-            .text_in(self.reader.content_span().unwrap_or_default(), self.reader.input())
+            .text_in(self.finder.content_span().unwrap_or_default(), self.finder.input())
             .into()
     }
 
     /// The source between its tags.
     pub fn inner_html(&self) -> Cow<'r, str> {
-        self.reader.content_span().map_or("".into(), |span| self.reader.source(span))
+        self.finder.content_span().map_or("".into(), |span| self.finder.source(span))
     }
 
     /// The source of the whole element, with whichever of its tags were written.
     pub fn outer_html(&self) -> Cow<'r, str> {
-        self.reader.source(self.outer_span())
+        self.finder.source(self.outer_span())
     }
 
     /// Where [`outer_html`](Self::outer_html) stands, in bytes of UTF-8 from the start of the stream.
     pub fn outer_span(&self) -> Range<u64> {
-        let Some(Point { span, slot, kind, .. }) = self.reader.front() else { return 0..0 };
-        let end = self.reader.finder().matches.get(*slot).and_then(|found| found.end.as_ref());
-        span.start
-            ..end
-                .filter(|_| matches!(kind, Kind::Start { .. }))
-                .map_or(span.end, |end| end.end.max(span.end))
+        let (start, end) = (self.finder.points().front(), self.finder.end_span());
+        start.zip(end).map_or(0..0, |(start, end)| start.span.start..end.end)
     }
 }
 
-impl fmt::Debug for Content<'_> {
+impl fmt::Debug for ElementContent<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Content").field(&self.inner_html()).finish()
+        f.debug_tuple("ElementContent").field(&self.inner_html()).finish()
     }
 }
 
-/// A whole run of text in a match, from [`Rewriter::next_node`](super::Rewriter::next_node).
-pub struct Text<'r> {
-    pub(super) reader: &'r Reader<'r>,
-    pub(super) point: &'r Point,
-    pub(super) editor: &'r Editor,
-    pub(super) edits: &'r mut Edits,
-}
-
-impl<'r> Text<'r> {
+/// # A run of text
+impl<'r> TextRun<'r> {
     /// The text that the source has, decoded.
     pub fn text(&self) -> Cow<'r, str> {
-        let pieces = self.reader.points().run().map(|point| point.text(self.reader.input()));
-        pieces.fold(Cow::Borrowed(""), |all, piece| all + piece)
+        self.view.text()
     }
 
     /// Whether it is for a person to read: not in a `script` or `style`, in HTML or in SVG, nor
     /// in other raw text such as an `iframe`'s.
     pub fn is_prose(&self) -> bool {
-        let context = self.reader.context(self.point.slot, self.point);
+        let context = self.view.finder.context(self.view.point.slot, self.view.point);
         !context.holds_raw_text()
             && !matches!(context.element, Some((_, Name::SCRIPT | Name::STYLE)))
     }
 
-    /// Whether an element around it matches the selector with this index.
+    /// Whether an element around the text matches the selector with this index.
     pub fn is_in_match(&self, selector: usize) -> bool {
-        self.editor.is_in_match(selector)
+        self.view.open.has_match(selector)
     }
 
-    /// Puts `text` in its place.
+    /// Puts `text` in the place of the run.
     pub fn set_text(&mut self, text: &str) {
-        self.edits.replace(Form::Text, text);
-    }
-
-    /// Inserts `text` just before it.
-    pub fn before_text(&mut self, text: &str) {
-        self.edits.add(Side::Before, Form::Text, text);
-    }
-
-    /// Inserts `html` just before it.
-    pub fn before_html(&mut self, html: &str) {
-        self.edits.add(Side::Before, Form::Html, html);
-    }
-
-    /// Inserts `text` just after it.
-    pub fn after_text(&mut self, text: &str) {
-        self.edits.add(Side::After, Form::Text, text);
-    }
-
-    /// Inserts `html` just after it.
-    pub fn after_html(&mut self, html: &str) {
-        self.edits.add(Side::After, Form::Html, html);
-    }
-
-    /// Puts `html` in its place.
-    pub fn replace_with_html(&mut self, html: &str) {
-        self.edits.replace(Form::Html, html);
-    }
-
-    /// Removes it.
-    pub fn remove(&mut self) {
-        self.edits.replace(Form::Text, "");
+        self.replace_with_text(text);
     }
 }
 
-impl fmt::Debug for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Text").field(&self.text()).finish()
-    }
-}
-
-/// A comment anywhere in the page, from [`Rewriter::next_node`](super::Rewriter::next_node).
-pub struct Comment<'r> {
-    pub(super) token: token::Comment<'r>,
-    pub(super) editor: &'r Editor,
-    pub(super) edits: &'r mut Edits,
-}
-
+/// # A comment
 impl<'r> Comment<'r> {
     /// The text that the source has between `<!--` and `-->`.
     pub fn text(&self) -> Cow<'r, str> {
-        self.token.text()
+        self.view.text()
     }
 
-    /// Whether an element around it matches the selector with this index.
+    /// Whether an element around the comment matches the selector with this index.
     pub fn is_in_match(&self, selector: usize) -> bool {
-        self.editor.is_in_match(selector)
+        self.view.open.has_match(selector)
     }
 
-    /// Gives it another text. One that would end it early is refused.
+    /// Gives the comment another text. Text that would end the comment early is refused.
     pub fn set_text(&mut self, text: &str) {
         self.edits.replace(Form::Comment, text);
-    }
-
-    /// Puts `text` in its place, as text of the page.
-    pub fn replace_with_text(&mut self, text: &str) {
-        self.edits.replace(Form::Text, text);
-    }
-
-    /// Inserts `text` just before it.
-    pub fn before_text(&mut self, text: &str) {
-        self.edits.add(Side::Before, Form::Text, text);
-    }
-
-    /// Inserts `html` just before it.
-    pub fn before_html(&mut self, html: &str) {
-        self.edits.add(Side::Before, Form::Html, html);
-    }
-
-    /// Inserts `text` just after it.
-    pub fn after_text(&mut self, text: &str) {
-        self.edits.add(Side::After, Form::Text, text);
-    }
-
-    /// Inserts `html` just after it.
-    pub fn after_html(&mut self, html: &str) {
-        self.edits.add(Side::After, Form::Html, html);
-    }
-
-    /// Puts `html` in its place.
-    pub fn replace_with_html(&mut self, html: &str) {
-        self.edits.replace(Form::Html, html);
-    }
-
-    /// Removes it.
-    pub fn remove(&mut self) {
-        self.edits.replace(Form::Text, "");
-    }
-}
-
-impl fmt::Debug for Comment<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Comment").field(&self.text()).finish()
     }
 }

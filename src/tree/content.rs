@@ -17,7 +17,7 @@ pub(crate) enum Content {
     Element(ElementData),
     /// The node's span, to be decoded by these rules.
     Text(Rules),
-    /// Text that no one span has, by its index in `Document::texts`. Copies of a node share it.
+    /// Text that no one span has, by its index in `Document::texts`.
     StoredText(u32),
     Comment,
     Pi,

@@ -92,25 +92,15 @@ impl Document<'_> {
 
     /// Puts copies of the nodes of `edges` in `target`, and returns their cost.
     fn replace_children(&mut self, target: NodeId, edges: &[Edge]) -> u64 {
-        let arena = &mut self.arena;
-        while let Some(child) = arena[target].first_child {
-            arena.detach(child);
+        while let Some(child) = self.arena[target].first_child {
+            self.arena.detach(child);
         }
-        let (mut parent, mut cost) = (target, 0);
-        for &edge in edges {
-            match edge {
-                Edge::Enter(original) => {
-                    let span = arena[original].span;
-                    parent = arena.add(Spot::end_of(parent), arena[original].content, span);
-                    if let Some(element) = arena.element_mut(parent) {
-                        element.is_written = false;
-                    }
-                    cost += 1 + copy_cost(span.range().len());
-                }
-                Edge::Leave(_) => parent = arena[parent].parent.unwrap_or(target),
-            }
-        }
-        cost
+        self.copy(None, edges.iter().copied(), Spot::end_of(target), target);
+        let cost = |edge: &Edge| match *edge {
+            Edge::Enter(id) => 1 + copy_cost(self.arena[id].span.range().len()),
+            Edge::Leave(_) => 0,
+        };
+        edges.iter().map(cost).sum()
     }
 }
 

@@ -5,6 +5,7 @@ use tagstream::tree::{
     self, Document, EditError, Namespace, NodeId, NodeKind, Options, QuirksMode,
 };
 
+use crate::common::rewriting::VERBS;
 use crate::common::soup;
 
 type Edited = Result<(), EditError>;
@@ -539,4 +540,29 @@ fn no_edit_takes_a_node_where_it_would_be_read_otherwise() {
         refused,
         [Err(tagstream::tree::EditError::TooDeep), Err(tagstream::tree::EditError::TooDeep)]
     );
+}
+
+#[test]
+fn a_refused_edit_undoes_the_others_to_its_element() {
+    let mut rng = fastrand::Rng::with_seed(37);
+    let mut refused = 0;
+    for _ in 0..1000 {
+        let html = soup::text(&mut rng, 12);
+        let mut document = tree::parse(&html).unwrap();
+        let ids = all(&document, "*");
+        let id = ids[rng.usize(..ids.len())];
+        if rng.bool() {
+            document.set_attr(id, "href", "edited").unwrap();
+        }
+        let before = document.root().dump().to_string();
+        let result = document.edit_element(id, |element| {
+            (0..4).for_each(|_| VERBS[rng.usize(..VERBS.len())].on(element));
+            element.append_html("</div>");
+        });
+        if result.is_err() {
+            refused += 1;
+            assert_eq!(document.root().dump().to_string(), before, "{html:?}");
+        }
+    }
+    assert!(refused > 400, "{refused}");
 }

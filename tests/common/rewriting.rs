@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::{io, slice};
 
-use tagstream::edit::{ElementEditor, Place};
+use tagstream::edit::{ElementEditor, Host};
 use tagstream::encoding;
 use tagstream::rewrite::{Error, Node, Rewriter};
 use tagstream::select::Selector;
@@ -37,7 +37,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub fn on<P: Place>(self, element: &mut ElementEditor<'_, P>) {
+    pub fn on<H: Host>(self, element: &mut ElementEditor<'_, H>) {
         match self {
             Self::SetAttr(name, value) => element.set_attr(name, value),
             Self::RemoveAttr(name) => element.remove_attr(name),

@@ -1,6 +1,6 @@
 //! Several edits at once on a stream and on a `Document`, and the causes for which the two may differ.
 
-use tagstream::edit::{ElementEditor, Place};
+use tagstream::edit::{ElementEditor, Host};
 use tagstream::rewrite::{Error, rewrite_with};
 use tagstream::select::Selector;
 use tagstream::stream::StreamOptions;
@@ -14,7 +14,7 @@ use super::rewriting::Verb;
 pub struct Edits(pub Vec<(String, Verb)>);
 
 impl Edits {
-    pub fn make<P: Place>(&self, element: &mut ElementEditor<'_, P>) {
+    pub fn make<H: Host>(&self, element: &mut ElementEditor<'_, H>) {
         let name = element.name();
         self.0.iter().filter(|edit| edit.0 == name).for_each(|edit| edit.1.on(element));
     }

@@ -1,6 +1,6 @@
 //! Making nodes that have no parent yet.
 
-use crate::arena::{Edge, Span, Spot};
+use crate::arena::{Span, Spot};
 use crate::edit::{EditError, check_element_name};
 use crate::names::Name;
 use crate::tree::content::{AttributeList, Content, ElementData};
@@ -55,38 +55,14 @@ impl Document<'_> {
 
     /// A copy of the node, with all that is in it.
     pub fn clone_node(&mut self, id: NodeId) -> Result<NodeId, EditError> {
+        if id == NodeId::ROOT {
+            return Err(EditError::WrongNode);
+        }
         let edges = Vec::from_iter(self.node_to_edit(id)?.walk());
         self.check_room(0, edges.len() / 2)?;
-        let (mut parent, mut last) = (NodeId::ROOT, id);
-        for edge in edges {
-            match edge {
-                Edge::Enter(id) => {
-                    let content = self.copy_of(id)?;
-                    parent = self.arena.add(Spot::end_of(parent), content, self.arena[id].span);
-                }
-                Edge::Leave(_) => {
-                    (last, parent) = (parent, self.arena[parent].parent.unwrap_or(NodeId::ROOT))
-                }
-            }
-        }
-        self.arena.detach(last);
-        Ok(last)
-    }
-
-    /// Content that shares nothing with that of `id` which an edit could change.
-    fn copy_of(&mut self, id: NodeId) -> Result<Content, EditError> {
-        Ok(match self.arena[id].content {
-            Content::Document => return Err(EditError::WrongNode),
-            Content::StoredText(index) => self.store_text(self.texts[index as usize].clone()),
-            Content::Element(data) => {
-                let edited = self
-                    .edited_index(data.attributes)
-                    .map(|index| self.edited_attributes[index].clone());
-                let attributes = edited.map_or(data.attributes, |edited| self.store_edited(edited));
-                Content::Element(ElementData { attributes, end_tag: 0, is_written: false, ..data })
-            }
-            content => content,
-        })
+        let copy = self.copy(None, edges, Spot::end_of(NodeId::ROOT), id);
+        self.arena.detach(copy);
+        Ok(copy)
     }
 
     fn create(&mut self, content: Content) -> Result<NodeId, EditError> {

@@ -1,11 +1,22 @@
 //! Making the edits that an [`ElementEditor`] has noted, in the order that a stream does.
 
-use super::splice::{New, Run, Target};
-use crate::edit::{Addition, EditError, Edits, ElementEditor, Form, InTree, Lends, Removal, Side};
-use crate::tree::{Attribute, Document, Element, NodeId};
+use super::splice::Run;
+use crate::arena::Spot;
+use crate::edit::{
+    Addition, Attributes, EditError, Edits, ElementEditor, Form, Host, Identity, InTree, Lends,
+    Removal,
+};
+use crate::names::{Name, Namespace};
+use crate::tree::{Attribute, Content, Document, Element, Node, NodeId};
 
 impl Lends for InTree {
     type View<'e> = Element<'e>;
+}
+
+impl Host for InTree {
+    fn identity<'e>(view: &Self::View<'e>) -> Identity<'e> {
+        Identity { name: view.name(), namespace: view.namespace(), tag: view.start_tag() }
+    }
 }
 
 /// # In a tree
@@ -16,12 +27,43 @@ impl<'d> ElementEditor<'d, InTree> {
     }
 }
 
+/// What a node's edits can change, as it is before them. It takes no longer to note than they do to make.
+struct Before {
+    content: Content,
+    /// Its spot and its previous sibling.
+    place: Option<(Spot, Option<NodeId>)>,
+    /// Its children, if the edits move any.
+    children: Option<Vec<NodeId>>,
+    /// An edited list of attributes that the edits change further, with its index.
+    attributes: Option<(usize, Attributes)>,
+    /// How many nodes the document has.
+    len: usize,
+}
+
+impl Before {
+    fn of(node: Node<'_>, edits: &Edits) -> Self {
+        let (document, links) = (node.document, node.data());
+        let wraps = edits.additions(true).any(|addition| addition.form == Form::Wrapper);
+        let moves = wraps || edits.drops_content || edits.removal == Removal::Tags;
+        let may_fail_later = !edits.attributes.is_empty() && !edits.are_only_to_attributes();
+        let element = node.as_element().filter(|_| may_fail_later);
+        let edited = element.and_then(|element| document.edited_index(element.data.attributes));
+        Self {
+            content: links.content,
+            place: links.parent.map(|parent| (Spot { parent, before: links.next }, links.previous)),
+            children: moves.then(|| node.children().map(|child| child.id()).collect()),
+            attributes: edited.map(|index| (index, document.edited_attributes[index].clone())),
+            len: document.len(),
+        }
+    }
+}
+
 impl Document<'_> {
     /// Edits one element with the rewriter's verbs.
     ///
     /// # Errors
     ///
-    /// Fails if `id` is not an element, or at the first edit that is refused. Those before it stay made.
+    /// Fails if `id` is not an element, or if an edit is refused. Then none of the edits is made.
     pub fn edit_element(
         &mut self,
         id: NodeId,
@@ -39,64 +81,102 @@ impl Document<'_> {
         edit: impl FnOnce(&mut ElementEditor<'_, InTree>) -> Result<(), E>,
     ) -> Result<(), E> {
         let (element, mut edits) = (self.element_to_edit(id)?, Edits::default());
-        let (tag, offset) = (element.start_tag(), element.span().map(|span| span.start as u64));
-        if tag.is_none() {
+        if element.start_tag().is_none() {
             edits.attributes = element.attrs().map(Attribute::into_pair).collect();
         }
-        edit(&mut ElementEditor {
-            view: element,
-            name: element.name(),
-            namespace: element.namespace(),
-            tag,
-            edits: &mut edits,
-        })?;
-        Ok(self.make(id, &edits).map_err(|error| error.at(offset))?)
+        edit(&mut ElementEditor::new(element, &mut edits))?;
+        let renamed = edits.name().map(Name::of);
+        if element.namespace() == Namespace::Html
+            && renamed.unwrap_or(element.name_id()).is_void()
+            && edits.removal == Removal::Nothing
+        {
+            edits.pass_over_content();
+        }
+        Ok(self.make_all(id, &edits)?)
+    }
+
+    /// Makes the edits that `edit` notes to the node `id`.
+    pub(super) fn apply(
+        &mut self,
+        id: NodeId,
+        edit: impl FnOnce(&mut Edits),
+    ) -> Result<(), EditError> {
+        let mut edits = Edits::default();
+        edit(&mut edits);
+        self.make_all(id, &edits)
+    }
+
+    /// Makes all of `edits`, or none.
+    fn make_all(&mut self, id: NodeId, edits: &Edits) -> Result<(), EditError> {
+        let node = self.node_to_edit(id)?;
+        let (offset, before) = (super::offset(node), Before::of(node, edits));
+        self.make(id, edits).map_err(|error| {
+            self.restore(id, before);
+            error.at(offset)
+        })
+    }
+
+    /// Undoes all that [`make`](Self::make) has done to the node `id` and around it.
+    fn restore(&mut self, id: NodeId, before: Before) {
+        let own =
+            || self.node(id).children().map(|it| it.id()).filter(|it| it.index() < before.len);
+        let children = before.children.unwrap_or_else(|| own().collect());
+        if let Some((spot, previous)) = before.place {
+            let first =
+                previous.map_or(self.arena[spot.parent].first_child, |it| self.arena[it].next);
+            self.clear(Run { parent: spot.parent, first, end: spot.before });
+            self.arena.move_to(spot, id);
+        }
+        self.clear(Run { parent: id, first: self.arena[id].first_child, end: None });
+        children.into_iter().for_each(|child| self.arena.move_to(Spot::end_of(id), child));
+        self.arena[id].content = before.content;
+        if let Some((index, attributes)) = before.attributes {
+            self.edited_attributes[index] = attributes;
+        }
     }
 
     fn make(&mut self, id: NodeId, edits: &Edits) -> Result<(), EditError> {
-        edits.error.clone().map_or(Ok(()), Err)?;
+        edits.check()?;
         for (name, value) in edits.attributes.iter() {
             self.edit_attributes(id, |attributes| attributes.set(name, value))?;
         }
-        for Addition { side, form, content } in edits.additions(false) {
-            let target = if form == Form::Wrapper { Target::Itself } else { Target::At(side) };
-            self.splice(id, target, new(form, content))?;
+        for addition in edits.additions(false) {
+            Run::of(self.node(id)).map_or(Ok(()), |itself| self.add(itself, addition, false))?;
         }
         if let Some((form, content)) = edits.replacement() {
-            return self.splice(id, Target::Itself, new(form, content));
+            return Run::of(self.node(id))
+                .map_or(Ok(()), |it| self.splice(it, form, content, true));
         }
         if edits.drops_content {
-            self.splice(id, Target::Content, New::Text(""))?;
+            self.clear(Run::inside(self.node(id))?);
         }
         edits.name().map_or(Ok(()), |name| self.rename(id, name))?;
         // An element that is unwrapped stays for now, to mark where its content starts.
         let end = if edits.removal == Removal::Tags { self.empty_out(id)? } else { None };
-        for (index, Addition { side, form, content }) in edits.additions(true).enumerate() {
-            let whole = match end {
+        for (index, addition) in edits.additions(true).enumerate() {
+            let content = match end {
                 Some(end) => {
                     Run { parent: end.parent, first: self.arena[id].next, end: end.before }
                 }
-                None if self.holder(id).is_void() => break,
-                None => Run { parent: id, first: self.arena[id].first_child, end: None },
+                None => Run::inside(self.node(id))?,
             };
-            let run = match (form, side) {
-                (Form::Wrapper, _) => whole,
-                (_, Side::Start) => Run { end: whole.first, ..whole },
-                _ => Run { first: whole.end, ..whole },
-            };
-            self.splice_run(run, new(form, content), index == 0 && edits.drops_content)?;
+            self.add(content, addition, index == 0 && edits.drops_content)?;
         }
         if end.is_some() {
             self.arena.detach(id);
         }
         Ok(())
     }
-}
 
-fn new(form: Form, content: &str) -> New<'_> {
-    match form {
-        Form::Text | Form::Comment => New::Text(content),
-        Form::Html | Form::UncheckedHtml => New::Html(content),
-        Form::Wrapper => New::Wrapper(content),
+    /// Makes an addition at a side of `whole`, or around it.
+    fn add(
+        &mut self,
+        whole: Run,
+        addition: Addition<'_>,
+        is_replacing: bool,
+    ) -> Result<(), EditError> {
+        let Addition { side, form, content } = addition;
+        let run = if form == Form::Wrapper { whole } else { whole.edge(side) };
+        self.splice(run, form, content, is_replacing)
     }
 }

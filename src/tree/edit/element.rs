@@ -2,7 +2,7 @@
 
 use super::splice::check_moved;
 use crate::edit::{Attributes, EditError, check_attribute_name, check_element_name};
-use crate::names::{Name, Role};
+use crate::names::Name;
 use crate::tree::content::AttributeList;
 use crate::tree::{Attribute, Document, NodeId};
 
@@ -69,15 +69,9 @@ impl Document<'_> {
         let (element, known) = (self.element_to_edit(id)?, Name::of(name));
         let namespace = element.namespace();
         // One that has no parent may yet go wherever its namespace is at home.
-        let at_home = || {
-            self.context(NodeId::ROOT).child(
-                namespace,
-                Name::NONE,
-                Role::of(namespace, Name::NONE, |_| None),
-            )
-        };
+        let at_home = || self.context(NodeId::ROOT).named(namespace, Name::NONE);
         let outer = element.parent().map_or_else(at_home, |parent| self.context(parent.id()));
-        let (old, new) = (Self::inside(outer, element), outer.renamed(namespace, name)?);
+        let (old, new) = (outer.inside(element), outer.renamed(namespace, name)?);
         for child in element.node.children() {
             if new.html_name().is_void() || !child.data().content.is_text() {
                 new.check_holds_markup()?;

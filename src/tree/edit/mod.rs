@@ -1,5 +1,6 @@
-//! Editing a document. Each edit is checked in full before anything changes.
+//! Editing a document. A refused edit changes nothing.
 
+mod copy;
 mod create;
 mod editor;
 mod element;
@@ -14,7 +15,6 @@ pub(crate) use markup::{mend, wrapper_halves};
 use super::{Document, Element, Node, NodeId};
 use crate::arena::Edge;
 use crate::edit::{Context, EditError};
-use crate::names::Role;
 
 impl Document<'_> {
     /// Every edit starts here.
@@ -29,16 +29,10 @@ impl Document<'_> {
 
     /// The inside of `parent`.
     fn context(&self, parent: NodeId) -> Context {
-        let top = Context::top(self.settings.context, self.settings.scripting, self.quirks_mode);
+        let top = Context::top(&self.settings, self.quirks_mode);
         let Some(element) = self.node(parent).as_element() else { return top };
-        let around = iter::successors(element.parent_element(), Element::parent_element)
-            .fold(top, Self::inside);
-        Self::inside(around, element)
-    }
-
-    fn inside(outer: Context, element: Element<'_>) -> Context {
-        let (namespace, name) = (element.namespace(), element.name_id());
-        outer.child(namespace, name, Role::of(namespace, name, |name| element.attr(name)))
+        let outer = iter::successors(element.parent_element(), Element::parent_element);
+        outer.fold(top, Context::inside).inside(element)
     }
 
     /// Fails unless offsets and ids stay within 32 bits after this many more `bytes` and `nodes`.
@@ -56,6 +50,11 @@ impl Document<'_> {
             || self.node(parent).ancestors().count() + levels <= limit;
         fits.then_some(()).ok_or(EditError::TooDeep)
     }
+}
+
+/// Where `node` starts in the input, for an error.
+fn offset(node: Node<'_>) -> Option<u64> {
+    node.span().map(|span| span.start as u64)
 }
 
 /// How many levels `node` and all under it take.

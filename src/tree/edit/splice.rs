@@ -5,27 +5,10 @@ use std::iter;
 
 use super::{levels, markup};
 use crate::arena::{NodeId, Span, Spot};
-use crate::edit::{Context, EditError, Side};
+use crate::edit::{Context, EditError, Form, Side};
 use crate::names::Name;
 use crate::tree::content::Content;
 use crate::tree::{Document, Node, NodeKind};
-
-/// Where an edit lands, in relation to its node.
-#[derive(Clone, Copy)]
-pub(super) enum Target {
-    At(Side),
-    Itself,
-    Content,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum New<'s> {
-    Text(&'s str),
-    Html(&'s str),
-    Node(NodeId),
-    /// Markup that is to hold the children, which stay.
-    Wrapper(&'s str),
-}
 
 /// The children of `parent` from `first` up to `end`, which is not included. `None` is past the last.
 #[derive(Clone, Copy)]
@@ -36,48 +19,52 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// It is `None` at or beside a node that has no parent.
-    pub(super) fn at(node: Node<'_>, target: Target) -> Result<Option<Self>, EditError> {
-        let (id, links) = (node.id(), node.data());
-        let is_parent = matches!(links.content, Content::Element(_) | Content::Document);
-        let (parent, first, end) = match target {
-            Target::At(Side::Before) => (links.parent, Some(id), Some(id)),
-            Target::At(Side::After) => (links.parent, links.next, links.next),
-            Target::Itself => (links.parent, Some(id), links.next),
-            _ if !is_parent => return Err(EditError::WrongNode),
-            Target::At(Side::Start) => (Some(id), links.first_child, links.first_child),
-            Target::At(Side::End) => (Some(id), None, None),
-            Target::Content => (Some(id), links.first_child, None),
-        };
-        Ok(parent.map(|parent| Self { parent, first, end }))
+    /// The node itself, unless it has no parent.
+    pub(super) fn of(node: Node<'_>) -> Option<Self> {
+        Some(Self { parent: node.data().parent?, first: Some(node.id()), end: node.data().next })
+    }
+
+    /// The children of `node`.
+    pub(super) fn inside(node: Node<'_>) -> Result<Self, EditError> {
+        let is_parent = matches!(node.data().content, Content::Element(_) | Content::Document);
+        let run = Self { parent: node.id(), first: node.data().first_child, end: None };
+        is_parent.then_some(run).ok_or(EditError::WrongNode)
+    }
+
+    /// The empty run at a `side` of `node`. It is `None` beside a node that has no parent.
+    pub(super) fn at(node: Node<'_>, side: Side) -> Result<Option<Self>, EditError> {
+        let whole = if side.is_inside() { Some(Self::inside(node)?) } else { Self::of(node) };
+        Ok(whole.map(|whole| whole.edge(side)))
+    }
+
+    /// The empty run at its start or its end.
+    pub(super) fn edge(self, side: Side) -> Self {
+        match side {
+            Side::Before | Side::Start => Self { end: self.first, ..self },
+            Side::End | Side::After => Self { first: self.end, ..self },
+        }
+    }
+
+    /// Where it ends.
+    pub(super) fn spot(self) -> Spot {
+        Spot { parent: self.parent, before: self.end }
     }
 }
 
 impl Document<'_> {
+    /// Puts `content` in the place of `run`, or around it. Markup that `is_replacing` is parsed as for
+    /// `innerHTML`, which in `html` implies a head and a body.
     pub(super) fn splice(
         &mut self,
-        id: NodeId,
-        target: Target,
-        new: New<'_>,
-    ) -> Result<(), EditError> {
-        let node = self.node_to_edit(id)?;
-        let (Some(run), offset) = (Run::at(node, target)?, node.span()) else { return Ok(()) };
-        let spliced = self.splice_run(run, new, !matches!(target, Target::At(_)));
-        spliced.map_err(|error| error.at(offset.map(|span| span.start as u64)))
-    }
-
-    /// Markup that `is_replacing` is parsed as for `innerHTML`, which in `html` implies a head and a body.
-    pub(super) fn splice_run(
-        &mut self,
         run: Run,
-        new: New<'_>,
+        form: Form,
+        content: &str,
         is_replacing: bool,
     ) -> Result<(), EditError> {
-        match new {
-            New::Text(text) => self.splice_text(run, text),
-            New::Html(html) => self.splice_html(run, html, is_replacing),
-            New::Node(node) => self.move_node(run, node),
-            New::Wrapper(html) => self.wrap(run, html),
+        match form {
+            Form::Text | Form::Comment => self.splice_text(run, content),
+            Form::Html | Form::UncheckedHtml => self.splice_html(run, content, is_replacing),
+            Form::Wrapper => self.wrap(run, content),
         }
     }
 
@@ -122,13 +109,32 @@ impl Document<'_> {
         }
         self.check_room(html.len(), wrapper.arena.len())?;
         self.check_depth(run.parent, deepest)?;
-        let holder = self.graft(Spot { parent: run.parent, before: run.end }, &wrapper, holder);
+        let holder = self.graft(run.spot(), &wrapper, holder);
         content.into_iter().for_each(|id| self.arena.move_to(Spot::end_of(holder), id));
         Ok(())
     }
 
-    /// Moves `id` to where the empty `run` is.
-    fn move_node(&mut self, run: Run, id: NodeId) -> Result<(), EditError> {
+    /// Puts copies of the nodes of `fragment` at `top`. Returns the copy of `followed`.
+    fn graft(&mut self, top: Spot, fragment: &Document<'_>, followed: NodeId) -> NodeId {
+        let edges = fragment.root().children().flat_map(|child| child.walk());
+        self.copy(Some(fragment), edges, top, followed)
+    }
+
+    /// Moves the node `id` to a `side` of `anchor`.
+    pub(super) fn move_node(
+        &mut self,
+        anchor: NodeId,
+        side: Side,
+        id: NodeId,
+    ) -> Result<(), EditError> {
+        let anchor = self.node_to_edit(anchor)?;
+        let (Some(run), offset) = (Run::at(anchor, side)?, super::offset(anchor)) else {
+            return Ok(());
+        };
+        self.move_to(run, id).map_err(|error| error.at(offset))
+    }
+
+    fn move_to(&mut self, run: Run, id: NodeId) -> Result<(), EditError> {
         let (node, parent) = (self.node_to_edit(id)?, self.node(run.parent));
         if node == parent || node.first_child().is_some() && parent.ancestors().any(|it| it == node)
         {
@@ -139,7 +145,7 @@ impl Document<'_> {
             NodeKind::Doctype(_) if run.parent != NodeId::ROOT => return Err(EditError::WrongNode),
             NodeKind::Text => {
                 self.check_text(run, &node.text(), Some(id))?;
-                if let Some(old) = Run::at(node, Target::Itself)?
+                if let Some(old) = Run::of(node)
                     && old.parent != run.parent
                 {
                     self.check_text(old, "", None)?;
@@ -160,7 +166,7 @@ impl Document<'_> {
             self.check_depth(run.parent, levels(node))?;
         }
         if run.end != Some(id) {
-            self.arena.move_to(Spot { parent: run.parent, before: run.end }, id);
+            self.arena.move_to(run.spot(), id);
         }
         Ok(())
     }
@@ -170,7 +176,7 @@ impl Document<'_> {
         let element = self.element_to_edit(id)?;
         let Some(parent) = element.parent() else { return Ok(None) };
         let outer = self.context(parent.id());
-        let inner = Self::inside(outer, element);
+        let inner = outer.inside(element);
         element.children().try_for_each(|child| check_moved(child.node, inner, outer))?;
         let end = Spot { parent: parent.id(), before: self.arena[id].next };
         while let Some(child) = self.arena[id].first_child {
@@ -181,14 +187,11 @@ impl Document<'_> {
 
     /// Gives the text node `id` other characters.
     pub(super) fn set_characters(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
-        if let Some(run) = Run::at(self.node(id), Target::Itself)? {
+        if let Some(run) = Run::of(self.node(id)) {
             self.check_text(run, text, None)?;
         }
         match self.arena[id].content {
-            // Text with no span was made by an edit, so no copy shares it.
-            Content::StoredText(index) if self.arena[id].span == Span::default() => {
-                text.clone_into(&mut self.texts[index as usize]);
-            }
+            Content::StoredText(index) => text.clone_into(&mut self.texts[index as usize]),
             _ => self.arena[id].content = self.store_text(text.to_owned()),
         }
         self.arena[id].span = Span::default();
@@ -215,7 +218,7 @@ impl Document<'_> {
             run.first = self.arena[child].next;
             self.arena.detach(child);
         }
-        Spot { parent: run.parent, before: run.end }
+        run.spot()
     }
 
     /// The name of the HTML element whose rules the children of `parent` follow.

@@ -1,8 +1,7 @@
-//! Edits to what stands in and around a node.
+//! The editor's verbs, for one node by its id.
 
-use super::splice::{New, Run, Target};
-use crate::arena::Spot;
-use crate::edit::{EditError, Side};
+use super::splice::Run;
+use crate::edit::{EditError, Form, Removal, Side};
 use crate::tree::{Document, NodeId, NodeKind};
 
 /// # Editing content
@@ -31,24 +30,22 @@ use crate::tree::{Document, NodeId, NodeKind};
 impl Document<'_> {
     /// Takes the node out of the tree, with all that is in it.
     pub fn remove(&mut self, id: NodeId) -> Result<(), EditError> {
-        self.splice(id, Target::Itself, New::Text(""))
+        self.apply(id, |edits| edits.replace(Form::Text, ""))
     }
 
     /// Puts the element's content in the element's place.
     pub fn unwrap(&mut self, id: NodeId) -> Result<(), EditError> {
-        self.empty_out(id)?;
-        self.arena.detach(id);
-        Ok(())
+        self.apply(id, |edits| edits.removal = Removal::Tags)
     }
 
     /// Puts `html` around the node, which goes at the end of its innermost first element, as in jQuery.
     pub fn wrap_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
-        self.splice(id, Target::Itself, New::Wrapper(html))
+        self.apply(id, |edits| edits.add(Side::Before, Form::Wrapper, html))
     }
 
     /// Puts `html` around the element's content, as [`wrap_html`](Self::wrap_html) would.
     pub fn wrap_inner_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
-        self.splice(id, Target::Content, New::Wrapper(html))
+        self.apply(id, |edits| edits.add(Side::Start, Form::Wrapper, html))
     }
 
     /// Inserts `html` at a `side` of the node, and returns the nodes that this puts there.
@@ -58,11 +55,11 @@ impl Document<'_> {
         side: Side,
         html: &str,
     ) -> Result<Vec<NodeId>, EditError> {
-        let Some(run) = Run::at(self.node_to_edit(id)?, Target::At(side))? else {
+        let Some(run) = Run::at(self.node_to_edit(id)?, side)? else {
             return Ok(Vec::new());
         };
-        let previous = self.arena.previous_at(Spot { parent: run.parent, before: run.end });
-        self.splice(id, Target::At(side), New::Html(html))?;
+        let previous = self.arena.previous_at(run.spot());
+        self.apply(id, |edits| edits.add(side, Form::Html, html))?;
         let first = previous.map_or(self.arena[run.parent].first_child, |id| self.arena[id].next);
         Ok(self.ids(Run { first, ..run }).collect())
     }
@@ -72,82 +69,82 @@ impl Document<'_> {
         match self.node_to_edit(id)?.kind() {
             NodeKind::Text => self.set_characters(id, text),
             NodeKind::Comment(_) => self.set_comment(id, text),
-            _ => self.splice(id, Target::Content, New::Text(text)),
+            _ => self.apply(id, |edits| edits.set_content(Form::Text, text)),
         }
     }
 
     /// Makes `html` the whole content of an element, like setting `innerHTML`.
     pub fn set_inner_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
-        self.splice(id, Target::Content, New::Html(html))
+        self.apply(id, |edits| edits.set_content(Form::Html, html))
     }
 
     /// Puts `text` in the node's place.
     pub fn replace_with_text(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
-        self.splice(id, Target::Itself, New::Text(text))
+        self.apply(id, |edits| edits.replace(Form::Text, text))
     }
 
     /// Puts `html` in the node's place, like setting `outerHTML`.
     pub fn replace_with_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
-        self.splice(id, Target::Itself, New::Html(html))
+        self.apply(id, |edits| edits.replace(Form::Html, html))
     }
 
     /// Inserts `text` just before the node.
     pub fn before_text(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
-        self.splice(id, Target::At(Side::Before), New::Text(text))
+        self.apply(id, |edits| edits.add(Side::Before, Form::Text, text))
     }
 
     /// Inserts `html` just before the node.
     pub fn before_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
-        self.splice(id, Target::At(Side::Before), New::Html(html))
+        self.apply(id, |edits| edits.add(Side::Before, Form::Html, html))
     }
 
     /// Moves `node` to just before the node `id`.
     pub fn before_node(&mut self, id: NodeId, node: NodeId) -> Result<(), EditError> {
-        self.splice(id, Target::At(Side::Before), New::Node(node))
+        self.move_node(id, Side::Before, node)
     }
 
     /// Inserts `text` just after the node.
     pub fn after_text(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
-        self.splice(id, Target::At(Side::After), New::Text(text))
+        self.apply(id, |edits| edits.add(Side::After, Form::Text, text))
     }
 
     /// Inserts `html` just after the node.
     pub fn after_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
-        self.splice(id, Target::At(Side::After), New::Html(html))
+        self.apply(id, |edits| edits.add(Side::After, Form::Html, html))
     }
 
     /// Moves `node` to just after the node `id`.
     pub fn after_node(&mut self, id: NodeId, node: NodeId) -> Result<(), EditError> {
-        self.splice(id, Target::At(Side::After), New::Node(node))
+        self.move_node(id, Side::After, node)
     }
 
     /// Inserts `text` at the start of the element's content.
     pub fn prepend_text(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
-        self.splice(id, Target::At(Side::Start), New::Text(text))
+        self.apply(id, |edits| edits.add(Side::Start, Form::Text, text))
     }
 
     /// Inserts `html` at the start of the element's content.
     pub fn prepend_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
-        self.splice(id, Target::At(Side::Start), New::Html(html))
+        self.apply(id, |edits| edits.add(Side::Start, Form::Html, html))
     }
 
     /// Moves `node` to the start of the element `id`.
     pub fn prepend_node(&mut self, id: NodeId, node: NodeId) -> Result<(), EditError> {
-        self.splice(id, Target::At(Side::Start), New::Node(node))
+        self.move_node(id, Side::Start, node)
     }
 
     /// Inserts `text` at the end of the element's content.
     pub fn append_text(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
-        self.splice(id, Target::At(Side::End), New::Text(text))
+        self.apply(id, |edits| edits.add(Side::End, Form::Text, text))
     }
 
     /// Inserts `html` at the end of the element's content.
     pub fn append_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
-        self.splice(id, Target::At(Side::End), New::Html(html))
+        self.apply(id, |edits| edits.add(Side::End, Form::Html, html))
     }
 
     /// Moves `node` to the end of the element `id`.
     pub fn append_node(&mut self, id: NodeId, node: NodeId) -> Result<(), EditError> {
-        self.splice(id, Target::At(Side::End), New::Node(node))
+        self.move_node(id, Side::End, node)
     }
 }

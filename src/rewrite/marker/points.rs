@@ -12,7 +12,7 @@
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 use std::sync::OnceLock;
 
 use crate::names::Name;
@@ -20,18 +20,18 @@ use crate::stream::Slot;
 use crate::token::Excerpt;
 use crate::unescape::Rules;
 
-pub(super) struct Point {
+pub(crate) struct Point {
     /// The bytes that it stands for. It is empty for what the parser implied, at the place where
     /// that would have to be written.
-    pub(super) span: Range<u64>,
+    pub(crate) span: Range<u64>,
     /// The element, or a leaf's parent.
-    pub(super) slot: Slot,
-    pub(super) kind: Kind,
-    pub(super) is_in_form: bool,
-    pub(super) is_in_noscript: bool,
+    pub(crate) slot: Slot,
+    pub(crate) kind: Kind,
+    pub(crate) is_in_form: bool,
+    pub(crate) is_in_noscript: bool,
 }
 
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Start {
         is_match: bool,
     },
@@ -55,26 +55,34 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct End {
-    pub(super) is_match: bool,
+pub(crate) struct End {
+    pub(crate) is_match: bool,
     /// Whether an end tag would have to be written to end the element here.
-    pub(super) lacks_tag: bool,
+    pub(crate) lacks_tag: bool,
     /// Whether it is a formatting element that is left to be reopened.
-    pub(super) reopens: bool,
+    pub(crate) reopens: bool,
     /// If so, copies of it must not be left to the parser, which would give them the edits too.
-    pub(super) has_edited_tag: bool,
+    pub(crate) has_edited_tag: bool,
 }
 
 /// Tells a formatting element and its copies from others. It is where its start tag stands.
-pub(super) type FormattingId = u64;
+pub(crate) type FormattingId = u64;
 
 impl Point {
+    pub(super) fn new(span: Range<u64>, slot: Slot, kind: Kind) -> Self {
+        Self { span, slot, kind, is_in_form: false, is_in_noscript: false }
+    }
+
+    pub(crate) fn is_start(&self) -> bool {
+        matches!(self.kind, Kind::Start { .. })
+    }
+
     /// Whether a run of text goes on through it.
-    pub(super) fn is_in_run(&self) -> bool {
+    pub(crate) fn is_in_run(&self) -> bool {
         matches!(self.kind, Kind::Text(..) | Kind::StrayEndTag)
     }
 
-    pub(super) fn text<'a>(&self, input: Excerpt<'a>) -> Cow<'a, str> {
+    pub(crate) fn text<'a>(&self, input: Excerpt<'a>) -> Cow<'a, str> {
         match &self.kind {
             Kind::Text(content, rules) => input.characters(content.clone(), *rules).text(),
             _ => Cow::Borrowed(""),
@@ -84,45 +92,40 @@ impl Point {
 
 /// The points that have not been acted on, in the order of the source.
 #[derive(Default)]
-pub(super) struct Points {
+pub(crate) struct Points {
     pub(super) queue: VecDeque<Point>,
     /// How many have been taken from the front.
     pub(super) popped: usize,
     /// The number of the last point that ends a run of text, counted from the first of all.
     pub(super) last_markup: usize,
-    /// The text of all the points, so that nested elements do not each decode it again.
-    pub(super) decoded: OnceLock<Decoded>,
+    /// The text of all the points, and where each piece starts in the source and in that text. So nested
+    /// elements do not each decode it again.
+    pub(super) decoded: OnceLock<(String, Vec<(u64, usize)>)>,
 }
 
-pub(super) struct Decoded {
-    text: String,
-    /// Where each piece starts in the source and in `text`.
-    starts: Vec<(u64, usize)>,
+impl Deref for Points {
+    type Target = VecDeque<Point>;
+
+    fn deref(&self) -> &VecDeque<Point> {
+        &self.queue
+    }
 }
 
 impl Points {
-    #[inline]
-    pub(super) fn pop(&mut self) -> Option<Point> {
-        self.queue.pop_front().inspect(|_| self.popped += 1)
-    }
-
-    pub(super) fn next_number(&self) -> usize {
-        self.popped + self.queue.len()
-    }
-
-    pub(super) fn run(&self) -> impl Iterator<Item = &Point> {
+    /// The run of text at the front.
+    pub(crate) fn run(&self) -> impl Iterator<Item = &Point> {
         self.queue.iter().take_while(|point| point.is_in_run())
     }
 
     /// The text of the points within `span`.
-    pub(super) fn text_in(&self, span: Range<u64>, input: Excerpt<'_>) -> &str {
-        let Decoded { text, starts } = self.decoded.get_or_init(|| {
+    pub(crate) fn text_in(&self, span: Range<u64>, input: Excerpt<'_>) -> &str {
+        let (text, starts) = self.decoded.get_or_init(|| {
             let (mut text, mut starts) = (String::new(), Vec::new());
             for point in self.queue.iter().filter(|point| matches!(point.kind, Kind::Text(..))) {
                 starts.push((point.span.start, text.len()));
                 text += &point.text(input);
             }
-            Decoded { text, starts }
+            (text, starts)
         });
         let at = |offset| {
             starts

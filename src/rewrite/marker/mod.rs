@@ -1,0 +1,408 @@
+//! The filter that marks edit points during tree construction. It keeps nothing of an element that no
+//! selector matches and that has both its tags.
+
+mod place;
+mod points;
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+pub(super) use self::points::{End, FormattingId, Kind, Point, Points};
+use crate::construct::{Constructor, CutOff, Driver, Origin, Stop};
+use crate::error::Error;
+use crate::names::Name;
+use crate::select::{Matcher, Matches};
+use crate::stream::{DOCUMENT, Element, Filter, Records, Slot, StreamOptions, StreamSink};
+use crate::token::{Characters, StartTag, Token};
+
+/// A record's note for a match, whose end the editor must hear of.
+const MATCH: u8 = 1;
+/// The note for a match that is done with, and whose start tag was edited.
+const EDITED_TAG: u8 = 2;
+
+/// Which nodes are to have points, besides those that the editor always needs.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Wanted {
+    pub(super) text: bool,
+    pub(super) comments: bool,
+    pub(super) stray_end_tags: bool,
+    pub(super) everything: bool,
+    /// Whether nothing will be written after the source, so that what is open at its end needs none.
+    pub(super) no_last_ends: bool,
+}
+
+/// What is known of a match.
+#[derive(Clone, Default)]
+pub(super) struct Match {
+    pub(super) selectors: SmallVec<[usize; 2]>,
+    /// The span of its end, once that has come.
+    pub(super) end: Option<Range<u64>>,
+}
+
+type Parse = Constructor<StreamSink<Marker>>;
+
+pub(super) struct Marker {
+    matcher: Matcher,
+    /// By slot.
+    matches: Vec<Match>,
+    open_matches: usize,
+    has_body: bool,
+    points: Points,
+    /// The number of a point, and an ended element that only earlier points can name.
+    retired: (usize, Slot),
+    wanted: Wanted,
+    /// Whether a plain start or end can go without a point.
+    is_quiet: bool,
+    token: Current,
+    /// The formatting elements that were left to be reopened before the token.
+    closed: Vec<(Name, FormattingId)>,
+    held: Held,
+}
+
+/// The token that is being processed.
+#[derive(Default)]
+struct Current {
+    span: Range<u64>,
+    /// Whether an end has gone without a point, so that later ones stand after the token.
+    is_passed: bool,
+    /// The index of its first point.
+    first: usize,
+    /// Whether its points are to be kept. Implied tags alone matter to no edit.
+    is_due: bool,
+}
+
+/// Earlier tags, before which an element may yet turn out to end.
+#[derive(Default)]
+struct Held {
+    /// A matched head and its `</head>`, at which it ends unless more goes into it later.
+    head_end: Option<(Slot, Range<u64>)>,
+    /// Likewise `</body>` and `</html>`. The first is empty where only the second was written.
+    body_end: Option<(Range<u64>, Option<Range<u64>>)>,
+    /// Where the tag starts that the input has ended in.
+    cut_off: Option<u64>,
+}
+
+impl Held {
+    fn undecided_from(&self) -> Option<u64> {
+        let head = self.head_end.as_ref().map(|(_, tag)| tag.start);
+        head.or(self.body_end.as_ref().map(|(tag, _)| tag.start))
+    }
+}
+
+/// What has been marked.
+impl Marker {
+    pub(super) fn points(&self) -> &Points {
+        &self.points
+    }
+
+    pub(super) fn found(&self, slot: Slot) -> &Match {
+        &self.matches[slot]
+    }
+
+    pub(super) fn fresh_matcher(&self) -> Matcher {
+        self.matcher.fresh()
+    }
+
+    /// Whether nothing more can match.
+    pub(super) fn is_done(&self) -> bool {
+        self.matcher.is_about_head() && self.has_body
+    }
+
+    /// Whether no end can yet be placed before the point at the front.
+    pub(super) fn is_front_certain(&self) -> bool {
+        let front = self.points.front();
+        self.held.undecided_from().is_none_or(|from| front.is_none_or(|it| it.span.end <= from))
+    }
+
+    /// Whether the run of text at the front has ended, and no end can yet be placed inside it.
+    pub(super) fn has_whole_run(&self) -> bool {
+        self.points.last_markup > self.points.popped && self.held.undecided_from().is_none()
+    }
+
+    /// The only point, unless another may yet be placed before it.
+    pub(super) fn only_point(&self) -> Option<&Point> {
+        self.points
+            .front()
+            .filter(|_| self.points.len() == 1 && self.held.undecided_from().is_none())
+    }
+
+    /// The first offset at which a point waits or may yet be placed.
+    pub(super) fn waiting_from(&self) -> Option<u64> {
+        let front = self.points.front().map(|point| point.span.start);
+        [front, self.held.undecided_from(), self.held.cut_off].into_iter().flatten().min()
+    }
+}
+
+/// Marking more.
+impl Marker {
+    pub(super) fn new(matcher: Matcher) -> Self {
+        let (matches, open_matches, has_body, points, retired, wanted) = Default::default();
+        let (is_quiet, token, closed, held) = Default::default();
+        Self {
+            matcher,
+            matches,
+            open_matches,
+            has_body,
+            points,
+            retired,
+            wanted,
+            is_quiet,
+            token,
+            closed,
+            held,
+        }
+    }
+
+    /// Runs `driver` until a token has made points, or decided one. Returns `false` if the input ran out first.
+    #[inline]
+    pub(super) fn run(
+        driver: &mut Driver<'_, StreamSink<Self>>,
+        wanted: Wanted,
+    ) -> Result<bool, Error> {
+        let StreamSink { records, filter: marker } = &mut driver.parse.sink;
+        marker.recycle(records);
+        marker.points.decoded.take();
+        (marker.wanted, marker.token.first) = (wanted, marker.points.len());
+        marker.await_token();
+        let stop = driver.run(|parse, token| {
+            let marker = &parse.sink.filter;
+            (!marker.is_quiet || !marker.closed.is_empty() || parse.has_closed_formatting())
+                && (marker.token.is_due || is_due_anyway(parse, matches!(token, Token::EndTag(_))))
+        });
+        let marker = &mut driver.parse.sink.filter;
+        let stop = stop.inspect_err(|_| marker.points.queue.truncate(marker.token.first))?;
+        if stop != Stop::Idle {
+            Self::place(driver, stop);
+        }
+        Ok(stop != Stop::Idle)
+    }
+
+    /// Takes the point at the front away.
+    pub(super) fn pop(&mut self) {
+        self.points.popped += usize::from(self.points.queue.pop_front().is_some());
+    }
+
+    /// Takes away all points but what would close the last token.
+    pub(super) fn keep_closer(&mut self) {
+        self.points.queue.retain(|it| matches!(it.kind, Kind::Closer(_)) && !it.is_in_noscript);
+    }
+
+    /// Takes the only point, which is a match's start, and makes no more of that than of any element.
+    pub(super) fn forget_match(&mut self, records: &mut Records, slot: Slot, has_edited_tag: bool) {
+        records[slot].note = if has_edited_tag { EDITED_TAG } else { 0 };
+        self.open_matches -= 1;
+        self.pop();
+    }
+
+    /// Frees the records that no point can name any more.
+    #[inline]
+    fn recycle(&mut self, records: &mut Records) {
+        if self.points.is_empty() {
+            records.recycle();
+            self.retired = (0, DOCUMENT);
+        } else if self.points.popped >= self.retired.0 && self.held.undecided_from().is_none() {
+            // Where each match asks for its content and is ended by the next, the queue never empties.
+            records.recycle_through(self.retired.1);
+            self.retired = (self.points.popped + self.points.len(), records.last_retired());
+        }
+    }
+
+    #[inline]
+    fn await_token(&mut self) {
+        self.token.is_due = self.held.cut_off.is_some();
+        self.is_quiet =
+            !(self.wanted.everything || self.wanted.stray_end_tags || self.token.is_due)
+                && self.held.undecided_from().is_none();
+    }
+
+    /// Adds a point. One with the span `0..0` gets its own once the token has been processed.
+    #[inline]
+    fn push(&mut self, span: Range<u64>, slot: Slot, kind: Kind, is_due: bool) {
+        self.points.queue.push_back(Point::new(span, slot, kind));
+        (self.is_quiet, self.token.is_due) = (false, self.token.is_due | is_due);
+    }
+
+    #[inline(never)]
+    fn push_start(&mut self, slot: Slot, parent: Slot, name: Name, origin: Origin) -> u8 {
+        // A parser makes such a copy from the end tag, so there is no place at which to edit it.
+        if origin == Origin::Adopted {
+            return 0;
+        }
+        // If more goes into the head, its end tag was an early one.
+        if let Some((head, tag)) = self.held.head_end.take_if(|(head, _)| *head == parent) {
+            let earlier = self.points.range(..self.token.first);
+            let index = earlier.filter(|point| point.span.start < tag.start).count();
+            self.points.queue.insert(index, Point::new(tag, head, Kind::EarlyEndTag));
+            (self.token.first, self.token.is_due) = (self.token.first + 1, true);
+        }
+        // Whitespace can reopen formatting, and is no reason to end the body later.
+        if origin == Origin::Written {
+            self.reenter_body();
+        }
+        let matched = self.matcher.matched();
+        let is_match = matched.any();
+        if is_match {
+            if self.matches.len() <= slot {
+                self.matches.resize(slot + 1, Match::default());
+            }
+            self.matches[slot] = Match { selectors: matched.indices().into(), end: None };
+            self.open_matches += 1;
+        }
+        self.has_body |= name == Name::BODY;
+        // The only `br` that is implied is the one for `</br>`.
+        let span = if origin == Origin::Written || name == Name::BR {
+            self.token.span.clone()
+        } else {
+            0..0
+        };
+        // With the body, the rest can be passed on unread.
+        let is_heard = name.skips_newline() || name == Name::BODY && self.matcher.is_about_head();
+        self.push(span, slot, Kind::Start { is_match }, is_match || origin.is_copy() || is_heard);
+        if is_match { MATCH } else { 0 }
+    }
+
+    #[inline(never)]
+    fn push_end(&mut self, records: &Records, slot: Slot) {
+        let record = &records[slot];
+        let end = End {
+            is_match: record.note == MATCH,
+            has_edited_tag: record.note == EDITED_TAG,
+            ..End::default()
+        };
+        self.open_matches -= usize::from(end.is_match);
+        self.push(
+            0..0,
+            slot,
+            Kind::End(end),
+            end.is_match || !record.ends_itself && record.name.is_formatting(),
+        );
+    }
+}
+
+/// Whether to stop at a token for which no hook has asked that. If not, its points are dropped.
+#[inline(never)]
+fn is_due_anyway(parse: &mut Parse, is_end_tag: bool) -> bool {
+    let StreamSink { records, filter: marker } = &mut parse.sink;
+    let is_ignored = || {
+        marker.points.range(marker.token.first..).all(Point::is_in_run)
+            && marker.closed.is_empty()
+            && marker.held.undecided_from().is_none()
+    };
+    if is_end_tag && marker.wanted.stray_end_tags && is_ignored() {
+        marker.push(marker.token.span.clone(), DOCUMENT, Kind::StrayEndTag, true);
+    }
+    if marker.wanted.everything || marker.token.is_due {
+        return true;
+    }
+    marker.points.queue.truncate(marker.token.first);
+    records.recycle();
+    marker.await_token();
+    place::note_closed(parse);
+    false
+}
+
+impl Filter for Marker {
+    #[inline(always)]
+    fn begin(&mut self, span: Range<u64>) {
+        (self.token.span, self.token.is_passed) = (span, false);
+    }
+
+    #[inline(always)]
+    fn start(&mut self, element: Element<'_>) -> u8 {
+        let (name, origin) = (element.name_id(), element.origin());
+        let is_match = self.matcher.start(element).any();
+        let is_notable = name.skips_newline() || name == Name::BODY;
+        if self.is_quiet && !is_match && origin == Origin::Written && !is_notable {
+            return 0;
+        }
+        self.push_start(element.slot(), element.parent_slot(), name, origin)
+    }
+
+    #[inline(always)]
+    fn end(&mut self, records: &Records, slot: Slot) {
+        if self.is_quiet & records[slot].ends_itself & (records[slot].note != MATCH) {
+            // The head alone ends at a later token than its end tag, with no other end before it.
+            self.token.is_passed = records[slot].name != Name::HEAD;
+        } else {
+            self.push_end(records, slot);
+        }
+    }
+
+    #[inline(always)]
+    fn text(&mut self, _: &Records, parent: Slot, text: &Characters<'_>, _: bool) {
+        if !self.ignores_text() {
+            let span = text.trimmed_span();
+            self.push(span.clone(), parent, Kind::Text(span, text.rules()), self.wanted.text);
+        }
+    }
+
+    fn markup(&mut self, _: &Records, parent: Slot, token: &Token<'_>) {
+        if matches!(token, Token::Comment(_)) && (self.wanted.comments || !self.is_quiet) {
+            self.push(token.span(), parent, Kind::Comment, self.wanted.comments);
+        }
+    }
+
+    #[inline(always)]
+    fn ignores_text(&self) -> bool {
+        self.is_quiet & !self.wanted.text
+    }
+
+    #[inline(always)]
+    fn keeps_slots(&self) -> bool {
+        !self.points.is_empty()
+    }
+
+    fn early_end_tag(&mut self, records: &Records, slot: Slot) {
+        let is_match = records[slot].note == MATCH;
+        if is_match && records[slot].name == Name::HEAD {
+            (self.held.head_end, self.is_quiet) = (Some((slot, self.token.span.clone())), false);
+        } else {
+            self.push(self.token.span.clone(), slot, Kind::EarlyEndTag, is_match);
+        }
+    }
+
+    /// It matches as its element would if this were the only tag of that.
+    #[cold]
+    fn repeated_tag(&mut self, records: &Records, slot: Slot, tag: &StartTag<'_>) {
+        let doctype = if records.is_quirks { "" } else { "<!DOCTYPE html>" };
+        let mut matches =
+            Matches::of_matcher(self.matcher.fresh(), StreamOptions::new().max_held(usize::MAX));
+        let is_fed = matches.feed([doctype.as_bytes(), tag.raw()].concat()).is_ok();
+        while is_fed && let Ok(Some(found)) = matches.next_match() {
+            if found.element().is(&tag.name()) {
+                self.push(tag.span(), slot, Kind::RepeatedTag(found.selectors().into()), true);
+            }
+        }
+    }
+
+    fn skip_newline(&mut self, span: Range<u64>) {
+        self.push(span, DOCUMENT, Kind::SkippedNewline, true);
+    }
+
+    fn leave_body(&mut self, name: Name) {
+        let tag = self.token.span.clone();
+        match (&mut self.held.body_end, name) {
+            (Some((body, html)), Name::HTML) => {
+                (body.end, *html) = (body.end.min(tag.start), Some(tag))
+            }
+            (_, Name::BODY) if self.open_matches > 0 => self.held.body_end = Some((tag, None)),
+            _ => return,
+        }
+        self.is_quiet = false;
+    }
+
+    fn reenter_body(&mut self) {
+        self.token.is_due |= self.held.body_end.take().is_some();
+    }
+
+    fn cut_off(&mut self, cut: CutOff) {
+        let Range { start, end } = self.token.span;
+        match cut {
+            CutOff::Tag => {
+                (self.held.cut_off, self.is_quiet, self.token.is_due) = (Some(start), false, true)
+            }
+            CutOff::Lacking(closer) => self.push(end..end, DOCUMENT, Kind::Closer(closer), true),
+        }
+    }
+}
