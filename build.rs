@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -14,6 +15,10 @@ type Codepoints = BTreeMap<String, u32>;
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=data");
     println!("cargo::rerun-if-changed=docs");
+    println!("cargo::rustc-check-cfg=cfg(has_safe_prefetch)");
+    if rust_minor_version().is_some_and(|minor| minor >= 93) {
+        println!("cargo::rustc-cfg=has_safe_prefetch");
+    }
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     let text = |numbers: Vec<u32>| numbers.into_iter().filter_map(char::from_u32).collect();
     let html5 =
@@ -25,6 +30,11 @@ fn main() -> Result<()> {
     fs::write(out.join("names.rs"), known_names()? + &attributes)?;
     fs::write(out.join("manual.rs"), manual(&out)?)?;
     Ok(())
+}
+
+fn rust_minor_version() -> Option<u32> {
+    let version = Command::new(env::var_os("RUSTC")?).arg("--version").output().ok()?.stdout;
+    String::from_utf8(version).ok()?.split('.').nth(1)?.parse().ok()
 }
 
 /// Each name and its code points. `data/generate.py` writes one a line, and a JSON parser would add a

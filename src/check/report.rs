@@ -93,7 +93,7 @@ impl fmt::Display for Report<'_> {
         let lines = LineIndex::new(self.html);
         let place = |offset: u64| {
             let at = lines.position(offset as usize).unwrap_or_default();
-            fmt::from_fn(move |f| write!(f, "{}:{}", at.line(), at.column() + 1))
+            format!("{}:{}", at.line(), at.column() + 1)
         };
         for error in &self.errors {
             write!(f, "{} {}: {error}", place(error.span.start), error.code)?;

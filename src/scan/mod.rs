@@ -42,7 +42,7 @@ pub(crate) use prose::prose_len;
 pub(crate) use queued::{Concern, Kind, Queued};
 pub(crate) use set::{AllBut, InvisibleOr, Unfolded, ValueStop};
 pub(crate) use table::{WordTable, prefix_through};
-pub(crate) use utf8::{VALIDATES_WITH_VECTORS, as_text};
+pub(crate) use utf8::{VALIDATES_WITH_VECTORS, as_text, floor_char_boundary};
 pub(crate) use visit::visit_each;
 pub(crate) use watchlist::Watchlist;
 pub(crate) use window::Window;

@@ -29,7 +29,7 @@ pub(crate) fn prefetch_start(bytes: &[u8], at: usize) {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", has_safe_prefetch))]
 #[inline(always)]
 fn hint<S: Simd>(simd: S, address: *const u8) {
     use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
@@ -45,6 +45,6 @@ fn hint<S: Simd>(simd: S, address: *const u8) {
     }
 }
 
-/// Other targets have no stable way to ask.
-#[cfg(not(target_arch = "x86_64"))]
+/// Other targets and older compilers have no safe way to ask.
+#[cfg(not(all(target_arch = "x86_64", has_safe_prefetch)))]
 fn hint<S: Simd>(_: S, _: *const u8) {}

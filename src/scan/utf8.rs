@@ -1,4 +1,4 @@
-//! Validating UTF-8.
+//! Validating and cutting UTF-8.
 
 /// Whether [`as_text`] runs at the speed of a scan, whatever the language.
 pub(crate) const VALIDATES_WITH_VECTORS: bool = cfg!(feature = "encoding");
@@ -16,4 +16,9 @@ pub(crate) fn as_text(bytes: &[u8]) -> Option<&str> {
         };
     }
     str::from_utf8(bytes).ok()
+}
+
+/// The last offset up to `at` that is between two characters of `text`. `str` has this from Rust 1.91 on.
+pub(crate) fn floor_char_boundary(text: &str, at: usize) -> usize {
+    (0..=at.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }

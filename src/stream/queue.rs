@@ -119,8 +119,10 @@ impl Queue {
     }
 
     fn show_moves(&mut self, records: &mut Records) {
-        while let Some((_, block, parent)) = self.moves.pop_front_if(|(due, ..)| *due <= self.taken)
+        while let Some(&(due, block, parent)) = self.moves.front()
+            && due <= self.taken
         {
+            self.moves.pop_front();
             records[block].parent = parent;
         }
     }

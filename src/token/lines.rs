@@ -1,6 +1,7 @@
 //! Lines and columns for any offset of a document in memory.
 
 use super::Position;
+use crate::scan::floor_char_boundary;
 
 /// How many bytes lie between two remembered positions, and so bound the cost of a lookup.
 const STRIDE: usize = 256;
@@ -24,7 +25,7 @@ impl<'a> LineIndex<'a> {
     pub fn new(text: &'a str) -> Self {
         let (mut position, mut counted) = (Position::new(), 0);
         let advance_to = |offset| {
-            let offset = text.floor_char_boundary(offset);
+            let offset = floor_char_boundary(text, offset);
             position.advance(&text.as_bytes()[counted..offset]);
             counted = offset;
             position
@@ -37,7 +38,7 @@ impl<'a> LineIndex<'a> {
         let mut position =
             *self.positions.get(offset / STRIDE).filter(|_| offset <= self.text.len())?;
         let [start, end] =
-            [offset - offset % STRIDE, offset].map(|at| self.text.floor_char_boundary(at));
+            [offset - offset % STRIDE, offset].map(|at| floor_char_boundary(self.text, at));
         position.advance(&self.text.as_bytes()[start..end]);
         Some(position)
     }

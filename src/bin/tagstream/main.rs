@@ -4,6 +4,7 @@
 //! [`output::Output`], and [`crawl`] calls that function for each file or record.
 
 #![forbid(unsafe_code)]
+#![allow(clippy::incompatible_msrv, reason = "`rust-version` is the library's")]
 
 mod commands;
 mod crawl;

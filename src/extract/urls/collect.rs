@@ -11,6 +11,7 @@ use super::place::Cursor;
 use super::{FoundUrl, UrlKind, UrlOptions, Urls};
 use crate::construct::Subject;
 use crate::names::Name;
+use crate::scan::floor_char_boundary;
 use crate::stream::{Element, Event};
 use crate::token::{Attribute, Excerpt, StartTag, Token};
 use crate::url;
@@ -186,7 +187,7 @@ impl Collector {
             ));
         }
         let max_len = if reading.is_list() { MAX_LABEL_LEN } else { usize::MAX };
-        let label = |text: &str| text[..text.floor_char_boundary(max_len)].to_owned();
+        let label = |text: &str| text[..floor_char_boundary(text, max_len)].to_owned();
         let position = self.cursor.advance_to(Token::StartTag(tag).excerpt(), whole.start);
         let common = FoundUrl {
             kind,

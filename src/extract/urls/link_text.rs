@@ -5,6 +5,7 @@ use crate::extract::TextOptions;
 use crate::extract::text::events::EventText;
 use crate::extract::text::words::one_line;
 use crate::names::Name;
+use crate::scan::floor_char_boundary;
 use crate::stream::{Element, Event};
 
 /// A link that is never closed would hold the rest of the page.
@@ -43,6 +44,6 @@ impl LinkText {
     pub(super) fn into_string(self) -> String {
         let shown = Some(self.extractor.lines.out).filter(|text| !text.trim_start().is_empty());
         let text = shown.or(self.alt).unwrap_or_default();
-        one_line(&text[..text.floor_char_boundary(MAX_LEN)]).collect()
+        one_line(&text[..floor_char_boundary(&text, MAX_LEN)]).collect()
     }
 }
