@@ -1,8 +1,11 @@
-//! The callbacks, and what they may ask of the parser.
+//! The callbacks, and which of them a token gets.
 
 use std::borrow::Cow;
 
-use crate::token::{Position, StartTag, Token};
+use smallvec::SmallVec;
+
+use super::context::Context;
+use crate::token::Token;
 
 /// An attribute's name and its value, which is `None` if the attribute is bare.
 pub type Attr<'a> = (Cow<'a, str>, Option<Cow<'a, str>>);
@@ -28,6 +31,13 @@ pub type Attr<'a> = (Cow<'a, str>, Option<Cow<'a, str>>);
 /// ```
 #[allow(unused_variables)]
 pub trait Handler {
+    /// Any token, before anything of it is decoded. By default it is [dispatched](dispatch) to one of the
+    /// other methods. Override this to build attributes and text only where they are wanted.
+    #[inline(always)]
+    fn handle_token(&mut self, token: Token<'_>, cx: &mut Context<'_>) {
+        dispatch(self, token, cx);
+    }
+
     /// A start tag. Names are in lower case, and values are decoded.
     fn handle_starttag(&mut self, tag: &str, attrs: &[Attr<'_>], cx: &mut Context<'_>) {}
 
@@ -64,76 +74,57 @@ pub trait Handler {
     fn unknown_decl(&mut self, data: &str, cx: &mut Context<'_>) {}
 }
 
-/// What a parser keeps from one feed to the next.
-#[derive(Debug, Default)]
-pub(super) struct Memory {
-    pub(super) position: Position,
-    pub(super) stopped: bool,
-    /// Empty before the first start tag.
-    start_tag: Vec<u8>,
-}
-
-impl Memory {
-    pub(super) fn start_tag(&self) -> Option<Cow<'_, str>> {
-        (!self.start_tag.is_empty()).then(|| String::from_utf8_lossy(&self.start_tag))
-    }
-}
-
-/// The parser, as a [`Handler`] sees it.
-#[derive(Debug)]
-pub struct Context<'a> {
-    memory: &'a mut Memory,
-    /// The input from `memory.position` on. Lines are counted on request, or once a feed.
-    uncounted: &'a [u8],
-    /// How much of that comes before the token being handled.
-    handled: usize,
-    /// The last start tag, if it came with this feed.
-    start_tag: Option<&'a [u8]>,
-}
-
-impl<'a> Context<'a> {
-    /// The line, from 1, and column, from 0, where the token being handled starts.
-    pub fn getpos(&mut self) -> (u64, u64) {
-        let (before, rest) = self.uncounted.split_at(self.handled);
-        self.memory.position.advance(before);
-        (self.uncounted, self.handled) = (rest, 0);
-        (self.memory.position.line(), self.memory.position.column())
-    }
-
-    /// The source of the start tag being handled, or else of the last one.
-    pub fn get_starttag_text(&self) -> Option<Cow<'_, str>> {
-        self.start_tag.map(String::from_utf8_lossy).or_else(|| self.memory.start_tag())
-    }
-
-    /// Ends the parse: no handler is called again until the parser is reset.
-    pub fn stop(&mut self) {
-        self.memory.stopped = true;
-    }
-
-    pub(super) fn new(memory: &'a mut Memory, input: &'a [u8]) -> Self {
-        Self { memory, uncounted: input, handled: 0, start_tag: None }
-    }
-
-    pub(super) fn is_stopped(&self) -> bool {
-        self.memory.stopped
-    }
-
-    #[inline]
-    pub(super) fn enter(&mut self, tag: StartTag<'a>) {
-        self.start_tag = Some(tag.raw());
-    }
-
-    #[inline]
-    pub(super) fn leave(&mut self, token: Token<'a>) {
-        let span = token.span();
-        self.handled += (span.end - span.start) as usize;
-    }
-
-    /// Saves what is borrowed from the buffer, before the next feed reuses it.
-    pub(super) fn finish(mut self) {
-        self.getpos();
-        if let Some(tag) = self.start_tag {
-            tag.clone_into(&mut self.memory.start_tag);
+/// Decodes `token`, and calls the method of `handler` that Python would.
+///
+/// ```
+/// use tagstream::Token;
+/// use tagstream::push::{self, Attr, Context, Handler, Parser};
+///
+/// struct Attributes(usize);
+///
+/// impl Handler for Attributes {
+///     fn handle_token(&mut self, token: Token<'_>, cx: &mut Context<'_>) {
+///         if matches!(token, Token::StartTag(tag) if tag.is("a")) {
+///             push::dispatch(self, token, cx);
+///         }
+///     }
+///
+///     fn handle_starttag(&mut self, _: &str, attrs: &[Attr<'_>], _: &mut Context<'_>) {
+///         self.0 += attrs.len();
+///     }
+/// }
+///
+/// let mut parser = Parser::new(Attributes(0));
+/// parser.feed("<p id=a><a href=/ rel=up>")?;
+/// assert_eq!(parser.handler().0, 2);
+/// # Ok::<(), tagstream::Error>(())
+/// ```
+// Inlining this and the attribute iterator saves 5%.
+#[inline(always)]
+pub fn dispatch(handler: &mut (impl Handler + ?Sized), token: Token<'_>, cx: &mut Context<'_>) {
+    match token {
+        Token::StartTag(tag) => {
+            let mut attrs = SmallVec::<[Attr<'_>; 16]>::new();
+            for attr in tag.attrs() {
+                attrs.push((attr.name(), attr.value()));
+            }
+            // In the WHATWG dialect `<script/>` opens a script, whose end tag is still to come.
+            if !cx.opens_text && tag.self_closing() {
+                handler.handle_startendtag(&tag.name(), &attrs, cx);
+            } else {
+                handler.handle_starttag(&tag.name(), &attrs, cx);
+            }
         }
+        Token::EndTag(tag) => handler.handle_endtag(&tag.name(), cx),
+        Token::Data(data) if data.discarded().is_some() => {}
+        Token::Data(data) => handler.handle_data(&data.text(), cx),
+        Token::Comment(comment) => handler.handle_comment(&comment.text(), cx),
+        Token::Decl(decl) => handler.handle_decl(&decl.text(), cx),
+        Token::Pi(pi) => handler.handle_pi(&pi.text(), cx),
+        Token::CData(cdata) => handler.unknown_decl(&format!("CDATA[{}", cdata.text()), cx),
+        Token::CharRef(reference) => match reference.name().strip_prefix('#') {
+            Some(number) => handler.handle_charref(number, cx),
+            None => handler.handle_entityref(reference.name(), cx),
+        },
     }
 }

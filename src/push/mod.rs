@@ -21,19 +21,21 @@
 //! # Ok::<(), tagstream::Error>(())
 //! ```
 
+mod context;
 mod handler;
+mod split;
 
 use std::borrow::Cow;
 
-use smallvec::SmallVec;
-
-pub use handler::{Attr, Context, Handler};
+pub use context::Context;
+pub use handler::{Attr, Handler, dispatch};
 
 use crate::error::Error;
 use crate::fed::Fed;
-use crate::token::Token;
-use crate::tokenizer::{Options, State, Tokenizer};
-use handler::Memory;
+use crate::token::{Dialect, Token};
+use crate::tokenizer::{Options, Tokenizer, Tokens};
+use context::Memory;
+use split::Splitter;
 
 /// Feeds chunks to a tokenizer, and calls a [`Handler`] for each token. That trait has an example.
 #[derive(Debug)]
@@ -41,6 +43,7 @@ pub struct Parser<H> {
     tokenizer: Tokenizer,
     handler: H,
     memory: Memory,
+    splitter: Option<Splitter>,
 }
 
 impl<H: Handler> Parser<H> {
@@ -51,7 +54,16 @@ impl<H: Handler> Parser<H> {
 
     /// A parser with the given options, in either dialect.
     pub fn with_options(handler: H, options: Options) -> Self {
-        Self { tokenizer: Tokenizer::with_options(options), handler, memory: Memory::default() }
+        let tokenizer = Tokenizer::with_options(options);
+        Self { tokenizer, handler, memory: Memory::default(), splitter: None }
+    }
+
+    /// A parser that cuts text as CPython does, and not into whole runs: at each `<` or `&` that starts
+    /// nothing, and at the end of each feed. So chunking shows. It always reads the Python dialect.
+    pub fn with_split_text(handler: H, options: Options) -> Self {
+        let mut parser = Self::with_options(handler, options.dialect(Dialect::Python));
+        parser.splitter = Some(Splitter::new(parser.tokenizer.converts_charrefs()));
+        parser
     }
 
     /// Handles every token that `chunk` completes, and holds the rest. Once a handler has
@@ -83,6 +95,15 @@ impl<H: Handler> Parser<H> {
     pub fn reset(&mut self) {
         self.tokenizer.reset();
         self.memory = Memory::default();
+        self.splitter.iter_mut().for_each(Splitter::restart);
+    }
+
+    /// Lends the handler its [`Context`] between feeds, as for [`Context::set_cdata_mode`].
+    pub fn with_context<T>(&mut self, call: impl FnOnce(&mut H, &mut Context<'_>) -> T) -> T {
+        let mut cx = Context::new(&mut self.memory, &[]);
+        let result = call(&mut self.handler, &mut cx);
+        cx.steer(&mut self.tokenizer.tokens());
+        result
     }
 
     /// The line, from 1, and column, from 0, up to which the input has been handled.
@@ -123,53 +144,56 @@ impl<H: Handler> Parser<H> {
     fn run(&mut self) {
         let mut tokens = self.tokenizer.tokens();
         let mut cx = Context::new(&mut self.memory, tokens.rest());
-        let mut attrs = SmallVec::new();
-        while !cx.is_stopped()
-            && let Some(token) = tokens.next()
-        {
-            dispatch(&mut self.handler, token, tokens.state(), &mut attrs, &mut cx);
-            cx.leave(token);
+        match &mut self.splitter {
+            Some(splitter) => run_split(&mut self.handler, splitter, &mut tokens, &mut cx),
+            None => {
+                while !cx.is_stopped()
+                    && let Some(token) = tokens.next()
+                {
+                    handle(&mut self.handler, token, &mut tokens, &mut cx);
+                }
+            }
         }
         cx.finish();
     }
 }
 
-/// Calls `handler` for `token`, after which the tokenizer is in the `next` state.
-// Inlining this and the attribute iterator saves 5%.
-#[inline(always)]
-fn dispatch<'a>(
+/// Handles the tokens that are complete, with their text in pieces, and then what can be flushed.
+fn run_split<'a>(
     handler: &mut impl Handler,
-    token: Token<'a>,
-    next: State,
-    attrs: &mut SmallVec<[Attr<'a>; 16]>,
+    splitter: &mut Splitter,
+    tokens: &mut Tokens<'a>,
     cx: &mut Context<'a>,
 ) {
-    match token {
-        Token::StartTag(tag) => {
-            cx.enter(tag);
-            attrs.clear();
-            for attr in tag.attrs() {
-                attrs.push((attr.name(), attr.value()));
+    let mut text = None;
+    while !cx.is_stopped() {
+        let whole = text.take().map(Token::Data).or_else(|| tokens.next());
+        let token = match whole.inspect(|_| splitter.restart()) {
+            Some(Token::Data(data)) => {
+                let (piece, rest) = splitter.split(data, tokens.rest().is_empty());
+                text = rest;
+                Token::Data(piece)
             }
-            // In the WHATWG dialect `<script/>` opens a script, whose end tag is still to come.
-            if next == State::Data && tag.self_closing() {
-                handler.handle_startendtag(&tag.name(), attrs, cx);
-            } else {
-                handler.handle_starttag(&tag.name(), attrs, cx);
-            }
-        }
-        Token::EndTag(tag) => handler.handle_endtag(&tag.name(), cx),
-        Token::Data(data) if data.discarded().is_some() => {}
-        Token::Data(data) => handler.handle_data(&data.text(), cx),
-        Token::Comment(comment) => handler.handle_comment(&comment.text(), cx),
-        Token::Decl(decl) => handler.handle_decl(&decl.text(), cx),
-        Token::Pi(pi) => handler.handle_pi(&pi.text(), cx),
-        Token::CData(cdata) => handler.unknown_decl(&format!("CDATA[{}", cdata.text()), cx),
-        Token::CharRef(reference) => match reference.name().strip_prefix('#') {
-            Some(number) => handler.handle_charref(number, cx),
-            None => handler.handle_entityref(reference.name(), cx),
-        },
+            Some(token) => token,
+            None => match splitter.flush(tokens) {
+                Some(token) => token,
+                None => return,
+            },
+        };
+        handle(handler, token, tokens, cx);
     }
+}
+
+#[inline(always)]
+fn handle<'a>(
+    handler: &mut impl Handler,
+    token: Token<'a>,
+    tokens: &mut Tokens<'_>,
+    cx: &mut Context<'a>,
+) {
+    cx.enter(token, tokens.state());
+    handler.handle_token(token, cx);
+    cx.leave(token, tokens);
 }
 
 impl<H: Handler> Fed for Parser<H> {

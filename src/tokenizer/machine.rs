@@ -47,7 +47,7 @@ impl Machine {
             closed,
             state: options.initial_state,
             progress: Progress::default(),
-            cdata_allowed: options.allow_cdata,
+            cdata_allowed: options.allow_cdata || options.dialect == Dialect::Python,
             batch: Batch::new(),
             attention: steering.attention(&options),
             steering,
@@ -163,10 +163,8 @@ impl Machine {
     // Inlined, it would lengthen the prologue of every refill.
     #[inline(never)]
     fn scan(&mut self, rest: &[u8], state: State) -> Option<Found> {
-        let cdata_allowed = self.cdata_allowed
-            || self.options.dialect == Dialect::Python
-            || self.options.xhtml
-            || self.steering.is_in_foreign_element();
+        let cdata_allowed =
+            self.cdata_allowed || self.options.xhtml || self.steering.is_in_foreign_element();
         let mut attempt = Attempt {
             rest,
             closed: self.closed,
@@ -206,6 +204,25 @@ impl Machine {
         self.state = state;
         self.progress = Progress::default();
         self.batch.clear();
+    }
+
+    /// Names the element whose end tag ends the state that has just been set.
+    pub(super) fn set_last_start_tag(&mut self, name: &str) {
+        self.last_start_tag = name.as_bytes().into();
+    }
+
+    /// Makes a token of the next `len` bytes, which are held and so in no batch.
+    pub(super) fn cut<'a>(
+        &mut self,
+        viewport: &mut Viewport<'a>,
+        kind: Kind,
+        form: Form,
+        len: usize,
+    ) -> Token<'a> {
+        viewport.show_all();
+        self.progress = Progress::default();
+        self.at += len;
+        Token::new(kind, self.lexeme(viewport, self.at - len, len, form))
     }
 
     /// A batch never holds `<![CDATA[`, so it stays valid.

@@ -11,7 +11,7 @@ use super::{Options, RingBuffer, State, Tokenizer};
 use crate::error::Error;
 use crate::fed::Fed;
 use crate::scan::Window;
-use crate::token::{Excerpt, Token};
+use crate::token::{Excerpt, Form, Kind, Token};
 
 /// What is known about the hold limit.
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +78,10 @@ impl Tokenizer {
     /// Says whether the input ends where the tokens [are made to](Tokens::end_at).
     pub(crate) fn set_closed(&mut self, is_closed: bool) {
         self.machine.closed = is_closed;
+    }
+
+    pub(crate) fn converts_charrefs(&self) -> bool {
+        self.machine.options.convert_charrefs
     }
 
     /// Whether the input has been closed, and its last token taken.
@@ -221,6 +225,17 @@ impl<'a> Tokens<'a> {
     /// Changes [`Options::allow_cdata`] from the next token on.
     pub fn set_allow_cdata(&mut self, allow: bool) {
         self.machine.set_cdata_allowed(allow);
+    }
+
+    /// Like [`set_state`](Self::set_state), up to the end tag of `element`.
+    pub(crate) fn set_state_until(&mut self, state: State, element: &str) {
+        self.set_state(state);
+        self.machine.set_last_start_tag(element);
+    }
+
+    /// Makes a token of the first `len` bytes that are held, once no token is left to take.
+    pub(crate) fn cut(&mut self, kind: Kind, form: Form, len: usize) -> Token<'a> {
+        self.machine.cut(&mut self.viewport, kind, form, len)
     }
 
     /// Hides the input from `offset` on, which is not inside a character.

@@ -219,3 +219,62 @@ fn a_self_closed_script_stays_open_in_a_browser() {
         ["start script []", "data <b>", "end script"]
     );
 }
+
+#[test]
+fn text_can_be_split_as_cpython_splits_it() {
+    let split = |convert, chunks: &[&[u8]]| {
+        let options = Options::new().convert_charrefs(convert);
+        let mut parser = Parser::with_split_text(Log::default(), options);
+        for chunk in chunks {
+            parser.feed(chunk).unwrap();
+            parser.handler_mut().events.push("fed".into());
+        }
+        parser.close();
+        parser.into_handler().events.join("|").replace("data ", "")
+    };
+    assert_eq!(split(true, &[b"a < b & c<p>d"]), "a |<| b & c|start p []|d|fed");
+    assert_eq!(split(true, &[b"a &am", b"p; b</"]), "fed|a & b|fed|</");
+    assert_eq!(split(true, &[b"caf\xC3", b"\xA9"]), "caf|fed|é|fed");
+    assert_eq!(split(true, &[b"<title>a < b", b"c"]), "start title []|fed|fed|a < bc");
+    assert_eq!(split(false, &[b"a & b &#;;&#x"]), "a |&| b |&#|;;|fed|&#x");
+    assert_eq!(split(false, &[b"&a-b", b"&#1", b"2"]), "entity a|-b|fed|fed|fed|char 12");
+    assert_eq!(split(false, &[b"<title>a<&", b" b"]), "start title []|a<|fed|&|fed| b");
+}
+
+#[test]
+fn a_handler_can_change_how_the_input_is_read() {
+    #[derive(Default)]
+    struct Steering(Log);
+    impl Handler for Steering {
+        fn handle_starttag(&mut self, tag: &str, _: &[Attr<'_>], cx: &mut Context<'_>) {
+            match tag {
+                "raw" => cx.set_cdata_mode("END", false),
+                "escaped" => cx.set_cdata_mode(tag, true),
+                "script" => cx.clear_cdata_mode(),
+                _ => cx.set_support_cdata(tag == "svg"),
+            }
+        }
+        fn handle_data(&mut self, data: &str, cx: &mut Context<'_>) {
+            self.0.handle_data(data, cx);
+        }
+        fn handle_comment(&mut self, data: &str, cx: &mut Context<'_>) {
+            self.0.handle_comment(data, cx);
+        }
+    }
+    let page =
+        "<raw></raw>&lt;</end><escaped><b>&lt;</escaped><script><p><![CDATA[>]]><svg><![CDATA[>]]>";
+    let bytes: Vec<_> = page.split_inclusive(|_| true).collect();
+    for chunks in [&[page][..], &bytes] {
+        assert_eq!(
+            run::<Steering>(Options::new(), chunks).handler().0.events,
+            ["data </raw>&lt;", "data <b><", "comment [CDATA[", "data ]]>"]
+        );
+    }
+
+    let mut parser = Parser::new(Log::default());
+    parser.feed("a").unwrap();
+    parser.with_context(|_, cx| cx.set_cdata_mode("plaintext", true));
+    parser.feed("</plaintext>&lt;").unwrap();
+    parser.close();
+    assert_eq!(parser.handler().events, ["data a</plaintext>&lt;"]);
+}
