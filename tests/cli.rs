@@ -6,12 +6,17 @@ mod cli {
     mod crawl;
     mod extract;
     mod fields;
+    mod files;
+    mod mail;
+    mod packing;
     mod policies;
     mod records;
     mod refusals;
+    mod responses;
     mod rewrite;
     mod scratch;
     mod select;
+    mod swallowing;
 }
 
 use std::io::Write;

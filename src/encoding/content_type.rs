@@ -11,6 +11,17 @@ pub(super) struct MimeType<'a> {
     pub(super) charset: Option<String>,
 }
 
+/// The type and subtype that a `Content-Type` header gives, in lower case, if it gives any. Of several
+/// joined by commas, the last counts, as in a browser.
+///
+/// ```
+/// let mime_type = tagstream::encoding::mime_type("text/plain, Text/HTML; charset=utf-8");
+/// assert_eq!(mime_type.as_deref(), Some("text/html"));
+/// ```
+pub fn mime_type(content_type: &str) -> Option<String> {
+    Some(extract(content_type)?.essence.to_ascii_lowercase())
+}
+
 /// The MIME type of a header, or of several joined by commas.
 ///
 /// The last MIME type counts. If it has no charset, it inherits that of the first in its run of

@@ -26,6 +26,7 @@ mod sample;
 mod undecided;
 mod whole;
 
+pub use content_type::mime_type;
 pub use decoder::Decoder;
 pub(crate) use decoder::Then;
 pub use detection::{Detection, Source};

@@ -1,33 +1,19 @@
 //! Compressed input, and WARC.
 
 use std::fs;
-use std::io::Write;
 
 use flate2::Compression;
-use flate2::write::{DeflateEncoder, GzEncoder, ZlibEncoder};
-use serde_json::Value;
+use flate2::write::GzEncoder;
 
+use super::packing::{gzip, packed, record, response, texts, zstandard};
 use super::scratch::directory;
 use crate::{output, run};
-
-fn packed<W: Write>(
-    mut encoder: W,
-    bytes: &[u8],
-    finish: fn(W) -> std::io::Result<Vec<u8>>,
-) -> Vec<u8> {
-    encoder.write_all(bytes).unwrap();
-    finish(encoder).unwrap()
-}
-
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    packed(GzEncoder::new(Vec::new(), Compression::fast()), bytes, GzEncoder::finish)
-}
 
 type Packer = fn(&[u8]) -> Vec<u8>;
 
 const PACKERS: [Packer; 4] = [
     gzip,
-    |bytes| zstd::encode_all(bytes, 1).unwrap(),
+    zstandard,
     |bytes| liblzma::encode_all(bytes, 0).unwrap(),
     |bytes| {
         packed(bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast()), bytes, |it| {
@@ -35,28 +21,6 @@ const PACKERS: [Packer; 4] = [
         })
     },
 ];
-
-fn record(kind: &str, fields: &str, block: &[u8]) -> Vec<u8> {
-    let head = format!(
-        "WARC/1.1\r\nWARC-Type: {kind}\r\nWARC-Record-ID: <urn:x>\r\nWARC-Date: 2020-01-02T03:04:05Z\r\n\
-         WARC-Target-URI: <https://example.org/a/>\r\n{fields}Content-Length: {}\r\n\r\n",
-        block.len()
-    );
-    [head.as_bytes(), block, b"\r\n\r\n"].concat()
-}
-
-fn response(fields: &str, body: &[u8]) -> Vec<u8> {
-    let head = format!("HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n{fields}\r\n");
-    record("response", "", &[head.as_bytes(), body].concat())
-}
-
-/// The exit code, each page's text, and standard error.
-fn texts(archive: &[u8]) -> (i32, Vec<String>, String) {
-    let (code, lines, messages) = run(&["text", "--json"], archive);
-    let text =
-        |line| serde_json::from_str::<Value>(line).unwrap()["text"].as_str().unwrap().to_owned();
-    (code, lines.lines().map(text).collect(), messages)
-}
 
 #[test]
 fn pages_records_and_archives_are_unpacked_to_their_last_stream() {
@@ -100,38 +64,18 @@ fn a_page_has_its_records_address_and_charset() {
 }
 
 #[test]
-fn a_body_is_decoded_as_a_browser_would() {
-    let (level, zipped) = (Compression::fast(), gzip(b"<p>tea"));
-    let chunked = [
-        b"2;x=y\r\n",
-        &zipped[..2],
-        format!("\r\n{:X}\r\n", zipped.len() - 2).as_bytes(),
-        &zipped[2..],
-        b"\r\n0\r\n\r\n",
-    ]
-    .concat();
-    for (fields, body) in [
-        ("Content-Encoding: GZIP\r\nTransfer-Encoding: chunked\r\n", chunked),
-        (
-            "Content-Encoding: deflate\r\n",
-            packed(ZlibEncoder::new(Vec::new(), level), b"tea", ZlibEncoder::finish),
-        ),
-        (
-            "Content-Encoding: deflate\r\n",
-            packed(DeflateEncoder::new(Vec::new(), level), b"tea", DeflateEncoder::finish),
-        ),
-        ("Content-Encoding: zstd\r\n", PACKERS[1](b"tea")),
-        ("Content-Encoding: br\r\n", b"\x0B\x01\x80tea\x03".into()),
-        // It was stored decoded.
-        ("Content-Encoding: gzip\r\nTransfer-Encoding: chunked\r\n", b"\r\n<p>tea".into()),
-    ] {
-        assert_eq!(texts(&response(fields, &body)).1, ["tea"], "{fields}");
-    }
-    let (code, pages, messages) = texts(&response("Content-Encoding: gzip\r\n", &zipped[..12]));
-    assert!(
-        code == 1 && pages.is_empty() && messages.contains("cannot be decoded as gzip"),
-        "{messages}"
-    );
+fn zstandard_may_start_with_a_skippable_frame_or_a_dictionary() {
+    let skippable = |kind: u8, data: &[u8]| {
+        [&[kind, 0x2A, 0x4D, 0x18], &(data.len() as u32).to_le_bytes(), data].concat()
+    };
+    assert_eq!(output(&["text"], [skippable(0x50, b"1234"), zstandard(b"tea")].concat()), "tea\n");
+    let archive = |text: &str, store: Packer| {
+        let record = response("", text.as_bytes());
+        let mut packer = zstd::bulk::Compressor::with_dictionary(3, &record).unwrap();
+        [skippable(0x5D, &store(&record)), packer.compress(&record).unwrap().repeat(2)].concat()
+    };
+    let joined = [archive("green", <[u8]>::to_vec), archive("black tea", zstandard)].concat();
+    assert_eq!(texts(&joined).1, ["green", "green", "black tea", "black tea"]);
 }
 
 #[test]
@@ -155,12 +99,17 @@ fn the_records_after_a_damaged_one_are_read() {
     for bad in [
         replaced("Length: 1", "Length: 91"),
         replaced("Length: 1", "Length: "),
+        replaced("Length: 1", "Length: 50001"),
+        replaced("Length: 1", "Length: 900000000001"),
+        record("resource", "", &[b'x'; 5 << 20])[..900].into(),
         replaced("WARC/", "?"),
         other[..70].into(),
         other[..250].into(),
     ] {
         damaged.push((good.clone(), bad.clone()));
         damaged.push((gzip(&good), gzip(&bad)));
+        let old = |record: &[u8]| String::from_utf8_lossy(record).replace("WARC/1.1", "WARC/0.18");
+        damaged.push((old(&good).into(), old(&bad).into()));
     }
     let zipped = gzip(&other);
     for at in (10..zipped.len()).step_by(13) {
@@ -175,12 +124,88 @@ fn the_records_after_a_damaged_one_are_read() {
 }
 
 #[test]
+fn a_damaged_frame_of_zstandard_costs_only_its_record() {
+    let [good, bad] = ["good", "some other page"].map(|it| zstandard(&response("", it.as_bytes())));
+    for at in (9..bad.len()).step_by(11).chain([bad.len() - 1]) {
+        for bad in [bad[..at].into(), [&bad[..at], &[!bad[at]], &bad[at + 1..]].concat()] {
+            let (code, pages, messages) = texts(&[&*good, &bad, &good, &good].concat());
+            assert_eq!((code, pages), (1, vec!["good".to_owned(); 3]), "{at} {messages}");
+        }
+    }
+}
+
+#[test]
+fn a_run_of_false_starts_is_one_damaged_record() {
+    for start in ["WARC/1.0\n", "WARC/1.0\nx: "] {
+        let archive = [start.repeat(20_000).as_bytes(), b"\n\n", &response("", b"good")].concat();
+        let (code, pages, messages) = texts(&archive);
+        assert!(code == 1 && pages == ["good"] && messages.lines().count() <= 3, "{messages}");
+    }
+}
+
+#[test]
+fn a_digest_is_checked_where_no_compression_has() {
+    let resource = |digest: &str, page: &str| {
+        let fields = format!("Content-Type: text/html\r\nWARC-Block-Digest: {digest}\r\n");
+        record("resource", &fields, page.as_bytes())
+    };
+    for digest in [
+        "sha1:VGMT4NSHA2AWVOR6EVYXQUGCNSONBWE5",
+        "SHA-1:a9993e364706816aba3e25717850c26c9cd0d89d",
+        "sha256:ungWv48Bz+pBQUDeXa4iI7ADYaOWF3qctBD/YfIAFa0=",
+        "md5:900150983cd24fb0d6963f7d28e17f72",
+    ] {
+        assert_eq!(texts(&resource(digest, "abc")).0, 0, "{digest}");
+        let changed = resource(digest, "abd");
+        assert_eq!(texts(&gzip(&changed)).0, 0);
+        for archive in [zstd::encode_all(&*changed, 1).unwrap(), changed] {
+            let (code, pages, messages) = texts(&archive);
+            assert!(code == 1 && pages == ["abd"] && messages.contains("Digest"), "{messages}");
+        }
+    }
+    assert_eq!(texts(&resource("other:1", "abc")).0, 0);
+}
+
+#[test]
+fn a_pages_limit_bounds_its_tree_too() {
+    let dense = "<x>t".repeat(20_000);
+    let archive =
+        [response("Content-Encoding: gzip\r\n", &gzip(dense.as_bytes())), response("", b"<p>next")];
+    let (archive, limit) = (archive.concat(), "--max-unpacked=99999");
+    for command in [&["markdown"][..], &["extract"], &["tree"], &["sanitize"], &["select", "p"]] {
+        let (code, stdout, stderr) = run(&[command, &[limit]].concat(), &archive);
+        assert!(
+            code == 1 && stdout.contains("next") && stderr.contains("--node-budget"),
+            "{stderr}"
+        );
+    }
+    assert_eq!(run(&["tables", limit], gzip(dense.as_bytes())).0, 1);
+    assert_eq!(run(&["tables", limit, "--records=h"], format!(r#"{{"h":"{dense}"}}"#)).0, 1);
+    assert_eq!(run(&["tables", limit, "--node-budget=1"], &archive).0, 0);
+    assert_eq!(run(&["tables", limit], dense).0, 0);
+}
+
+#[test]
+fn large_pages_take_turns_and_keep_their_order() {
+    let page = |i: usize| {
+        response("", format!("<!--{}--><p>{i}", " ".repeat(i % 2 * (4 << 20))).as_bytes())
+    };
+    let archive = Vec::from_iter((0..7).flat_map(page));
+    assert_eq!(run(&["select", "p", "--text", "-j3"], archive).1, "0\n1\n2\n3\n4\n5\n6\n");
+}
+
+#[test]
 fn an_archive_in_a_record_is_not_read_as_part_of_the_outer_one() {
     let inner = gzip(&response("", b"inner")).repeat(2);
     let outer = record("resource", "Content-Type: application/gzip\r\n", &inner);
     let stored = packed(GzEncoder::new(Vec::new(), Compression::none()), &outer, GzEncoder::finish);
     let (code, pages, _) = texts(&[stored, gzip(&response("", b"outer"))].concat());
     assert_eq!((code, pages), (0, vec!["outer".into()]));
+    for copies in [1, 30_000] {
+        let outer = record("resource", "", &response("", b"inner").repeat(copies));
+        let (code, pages, _) = texts(&[outer, response("", b"outer")].concat());
+        assert_eq!((code, pages), (0, vec!["outer".into()]));
+    }
 }
 
 #[test]
@@ -212,7 +237,7 @@ fn a_compressed_page_is_written_unpacked_and_never_in_place() {
         [("a.html.gz", gzip(b"<p>a")), ("b.html", b"<p>b".into()), ("b.html.gz", gzip(b"<p>b"))],
     );
     output(&["text", "--out-dir", &format!("{root}/out"), &root], "");
-    assert_eq!(fs::read_to_string(format!("{root}/out/a.html")).unwrap(), "a\n");
+    assert_eq!(fs::read_to_string(format!("{root}/out/a.txt")).unwrap(), "a\n");
     assert_eq!(
         run(&["rewrite", "--remove", "p", "--in-place", &format!("{root}/a.html.gz")], "").0,
         1

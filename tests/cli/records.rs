@@ -45,6 +45,16 @@ fn a_lone_surrogate_reads_as_the_replacement_character() {
 }
 
 #[test]
+fn pythons_numbers_and_any_spacing_are_read() {
+    let record = r#" { "a" : NaN , "b\"" :[-Infinity, 1e999],"\u0068":"x","h" :	"tea" } "#;
+    let expected = r#"{"a":NaN,"b\"":[-Infinity, 1e999],"\u0068":"x","h":"tea","text":"tea"}"#;
+    assert_eq!(output(&["text", "--records=h"], record).trim_end(), expected);
+    for record in [&b"{\"a\":\"\xE9\",\"h\":\"x\"}"[..], b"{\"h\":\"\xE9\"}"] {
+        assert!(run(&["text", "--records=h"], record).2.contains("invalid unicode"));
+    }
+}
+
+#[test]
 fn a_record_past_a_limit_costs_only_itself() {
     let nested = format!("{{\"h\":\"{}{}\"}}\n", "<div>".repeat(500), "x".repeat(200_000));
     let mut input = Vec::from(nested);
@@ -81,18 +91,18 @@ fn bad_records_come_out_with_their_error_and_are_reported_by_line() {
     {"tagstream_input":"{\"h\":\"cut off","h":null,"tagstream_error":"not a JSON object: EOF while parsing a string at byte 13"}
     {"tagstream_input":"[1]","h":null,"tagstream_error":"an array is not a record; `jq -c '.[]'` puts its items on lines"}
     {"x":1,"h":null,"tagstream_error":"earlier; the record has no field \"h\""}
-    {"h":null,"tagstream_error":"the field \"h\": invalid type: null, expected a string"}
+    {"h":null,"tagstream_error":"the field \"h\" is not a string"}
     {"tagstream_input":"<!-- never closed","h":null,"tagstream_error":"the markup at byte 0 is still unfinished past the hold limit of 8 bytes; --max-held raises the limit"}
-    {"tagstream_input":"{\"h\":\"x\"} y","h":null,"tagstream_error":"not a JSON object: trailing characters at byte 11"}
+    {"tagstream_input":"{\"h\":\"x\"} y","h":null,"tagstream_error":"not a JSON object: trailing characters at byte 10"}
     {"h":"last"}
     "#);
     assert_snapshot!(stderr, @r#"
     tagstream: standard input: line 3: not a JSON object: EOF while parsing a string at byte 13
     tagstream: standard input: line 4: an array is not a record; `jq -c '.[]'` puts its items on lines
     tagstream: standard input: line 5: the record has no field "h"
-    tagstream: standard input: line 6: the field "h": invalid type: null, expected a string
+    tagstream: standard input: line 6: the field "h" is not a string
     tagstream: standard input: line 7: the markup at byte 0 is still unfinished past the hold limit of 8 bytes; --max-held raises the limit
-    tagstream: standard input: line 8: not a JSON object: trailing characters at byte 11
+    tagstream: standard input: line 8: not a JSON object: trailing characters at byte 10
     "#);
 }
 

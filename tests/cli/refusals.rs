@@ -30,7 +30,27 @@ fn compressed_input_that_is_cut_off_is_named() {
     for start in [&gzip[..], b"\x28\xB5\x2F\xFD\x04", b"\xFD7zXZ\0\0", b"BZh91AY&SY"] {
         assert_refused(&["text", "--records=html"], start, 1, "the compressed data is cut off");
     }
-    assert_refused(&["text"], b"PK\x03\x04\x14", 1, "ZIP");
+    assert_refused(&["text"], b"PK\x03\x04\x14", 1, "unzip -d");
+}
+
+#[test]
+fn binary_input_is_refused_whatever_its_format() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let noise = Vec::from_iter((0..3000).map(|_| random.u8(..)));
+    let lz4 = b"\x04\"M\x18d@\xA7\x06\0\0\x80<p>tea\0\0\0\0";
+    let after_text = [b"<\xFF".repeat(300), noise.clone()].concat();
+    for input in [&noise[..], lz4, &after_text, &[1; 99], b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR"] {
+        for arguments in [&["text"][..], &["sanitize"], &["links", "--records=h"]] {
+            assert_refused(arguments, input, 1, "binary data");
+        }
+        assert_eq!(run(&["text", "--encoding=latin1"], input).0, 0);
+    }
+    assert_refused(&["markdown"], b"%PDF-1.4\n1 0 obj", 1, "PDF");
+    // Real pages have strays, and padding.
+    let padded = [&[0; 99][..], b"<p>tea", &[0; 999]].concat();
+    for input in [&padded[..], b"tea\x0B\x1A\0\0", b"tea\x01 caf\xE9"] {
+        assert!(output(&["text"], input).starts_with("tea"));
+    }
 }
 
 #[test]

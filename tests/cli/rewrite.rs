@@ -79,19 +79,19 @@ fn a_file_is_replaced_whole_or_not_at_all() {
 fn a_folder_of_pages_becomes_a_folder_of_results() {
     let root = scratch::directory("out-dir", [("a.html", "<p><b>a"), ("in/a.html", "<p>b")]);
     let out_dir = format!("{root}/out");
-    for (command, expected) in [
-        ("rewrite", "<p><b>a"),
-        ("sanitize", "<p><b>a</b></p>"),
-        ("text", "a\n"),
-        ("markdown", "**a**\n"),
+    for (command, name, expected) in [
+        ("rewrite", "a.html", "<p><b>a"),
+        ("sanitize", "a.html", "<p><b>a</b></p>"),
+        ("text", "a.txt", "a\n"),
+        ("markdown", "a.md", "**a**\n"),
     ] {
         assert_eq!(
             run(&[command, "--out-dir", &out_dir, &root], ""),
             (0, String::new(), String::new())
         );
-        assert_eq!(fs::read_to_string(format!("{out_dir}/a.html")).unwrap(), expected);
+        assert_eq!(fs::read_to_string(format!("{out_dir}/{name}")).unwrap(), expected);
         assert!(
-            fs::exists(format!("{out_dir}/in/a.html")).unwrap()
+            fs::exists(format!("{out_dir}/in/{name}")).unwrap()
                 && !fs::exists(format!("{out_dir}/out")).unwrap()
         );
     }
@@ -101,7 +101,7 @@ fn a_folder_of_pages_becomes_a_folder_of_results() {
         (&[&*out_dir, &first, &second], 1, "an earlier page"),
         (&[&*out_dir], 2, "take files or directories"),
     ] {
-        let (found, _, stderr) = run(&[&["text", "--out-dir"], arguments].concat(), "");
+        let (found, _, stderr) = run(&[&["sanitize", "--out-dir"], arguments].concat(), "");
         assert!(found == code && stderr.contains(message), "{stderr}");
     }
 }

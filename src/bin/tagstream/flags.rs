@@ -20,7 +20,7 @@ pub struct Files {
     /// Read in this encoding, whatever the input says
     #[arg(long, value_name = "LABEL")]
     encoding: Option<String>,
-    /// Refuse a page that is compressed or in an archive, and is longer than this [default: 64 MiB]
+    /// Refuse a page that is compressed or in an archive, record or mail, and is longer than this [default: 64 MiB]
     #[arg(long, value_name = "BYTES", default_value_t = 64 << 20, hide_default_value = true)]
     pub max_unpacked: u64,
 }

@@ -68,7 +68,7 @@ pub struct Origin<'a> {
     pub file: &'a str,
     pub url: Option<&'a str>,
     /// What an archive says of the page.
-    pub record: &'a [(&'static str, Option<String>)],
+    pub record: &'a [(&'static str, Option<&'a str>)],
 }
 
 /// What there is to say of a page, besides its output.

@@ -15,11 +15,43 @@ use crate::flags::TreeLimits;
 use crate::output::Output;
 use crate::xhtml::Watcher;
 
+/// A page that is read whole takes its turn from this length on.
+const LARGE: usize = 4 << 20;
+/// A node can take 220 bytes of memory, so this keeps a page of 64 MiB within 1 GiB.
+const BYTES_PER_NODE: u64 = 16;
+
+pub enum Source<'a> {
+    /// With its length in bytes, if that is known before reading.
+    Stream(&'a mut dyn Read, Option<u64>),
+    Bytes(&'a [u8]),
+}
+
+/// What bounds the memory of a page that was unpacked or taken out of something else, and so may be
+/// far larger than its file.
+#[derive(Clone, Copy)]
+pub struct Bound<'a> {
+    pub max_len: u64,
+    pub wait_for_turn: &'a dyn Fn(),
+}
+
+impl Bound<'_> {
+    /// Keeps the memory for large pages from growing with the number of jobs.
+    pub fn wait_if_large(self, len: usize) {
+        if len >= LARGE {
+            (self.wait_for_turn)();
+        }
+    }
+
+    /// The node budget for a page of `len` bytes, if it must be lower than the default.
+    fn node_budget(self, len: usize) -> Option<f64> {
+        Some((self.max_len / BYTES_PER_NODE) as f64 / len as f64).filter(|&budget| budget < 1.0)
+    }
+}
+
 /// As a [`Read`], it gives the bytes as they are stored.
 pub struct Page<'a> {
-    source: &'a mut dyn Read,
-    /// The length in bytes, if that is known before reading.
-    len: Option<u64>,
+    pub source: Source<'a>,
+    pub bound: Option<Bound<'a>>,
     max_read: usize,
     pub encoding: encoding::Options,
     /// What [`Page::read_whole`] lends from.
@@ -34,15 +66,10 @@ pub struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(
-        source: &'a mut dyn Read,
-        len: Option<u64>,
-        encoding: encoding::Options,
-        address: Option<BaseUrl>,
-    ) -> Self {
+    pub fn new(source: Source<'a>, encoding: encoding::Options, address: Option<BaseUrl>) -> Self {
         Self {
             source,
-            len,
+            bound: None,
             max_read: usize::MAX,
             is_xhtml: encoding.is_xhtml(),
             encoding,
@@ -55,7 +82,7 @@ impl<'a> Page<'a> {
 
     /// Whether it is all there, and not still to come through a pipe.
     pub fn is_whole(&self) -> bool {
-        self.len.is_some()
+        !matches!(self.source, Source::Stream(_, None))
     }
 
     /// Lets no read bring more than `bytes`.
@@ -106,6 +133,14 @@ impl<'a> Page<'a> {
         Ok(self.decode(max_input)?.into_text())
     }
 
+    /// The whole page, and the node budget for its tree if that is not the one that the flags give.
+    pub fn read_for_tree(&mut self, limits: &TreeLimits) -> Result<(Decoded<'_>, Option<f64>)> {
+        let bound = self.bound.filter(|_| limits.nodes.per_byte.is_none());
+        let decoded = self.decode(limits.max_input)?;
+        let budget = bound.and_then(|bound| bound.node_budget(decoded.text().len()));
+        Ok((decoded, budget))
+    }
+
     /// The tree of the whole page.
     pub fn parse(
         &mut self,
@@ -113,7 +148,8 @@ impl<'a> Page<'a> {
         options: impl FnOnce(tree::Options) -> tree::Options,
     ) -> Result<Document<'_>> {
         let options = options(limits.options().xhtml(self.is_xhtml));
-        Ok(options.parse_decoded(self.decode(limits.max_input)?)?)
+        let (decoded, budget) = self.read_for_tree(limits)?;
+        Ok(budget.into_iter().fold(options, tree::Options::node_budget).parse_decoded(decoded)?)
     }
 
     fn decode(&mut self, max_input: u32) -> Result<Decoded<'_>> {
@@ -122,18 +158,22 @@ impl<'a> Page<'a> {
             u32::MAX => "the page reaches the limit of 4 GiB on what is read whole".into(),
             _ => format!("the page is over the limit of {limit} bytes; --max-input raises it"),
         };
-        let len = self.len.unwrap_or(0);
-        if len > limit {
+        let bytes = match &mut self.source {
+            Source::Bytes(bytes) => *bytes,
+            Source::Stream(_, Some(len)) if *len > limit => return Err(too_long().into()),
+            Source::Stream(source, len) => {
+                self.bytes.try_reserve_exact(len.unwrap_or(0).try_into()?)?;
+                source.take(limit + 1).read_to_end(&mut self.bytes)?;
+                &self.bytes
+            }
+        };
+        if bytes.len() as u64 > limit {
             return Err(too_long().into());
         }
-        self.bytes.try_reserve_exact(len.try_into()?)?;
-        let read = self.source.take(limit).read_to_end(&mut self.bytes)?;
-        if read as u64 == limit && io::copy(&mut self.source.take(1), &mut io::sink())? > 0 {
-            return Err(too_long().into());
-        }
-        let decoded = self.encoding.decode(&self.bytes);
+        self.bound.iter().for_each(|bound| bound.wait_if_large(bytes.len()));
+        let decoded = self.encoding.decode(bytes);
         self.malformed = decoded.is_malformed().then(|| decoded.detection());
-        self.watcher.iter_mut().for_each(|watcher| watcher.feed(decoded.text().as_bytes()));
+        self.watcher.iter_mut().for_each(|watcher| watcher.read(decoded.text().as_bytes()));
         Ok(decoded)
     }
 
@@ -154,7 +194,10 @@ impl<'a> Page<'a> {
 impl Read for Page<'_> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         let len = room.len().min(self.max_read);
-        let len = self.source.read(&mut room[..len])?;
+        let len = match &mut self.source {
+            Source::Stream(source, _) => source.read(&mut room[..len])?,
+            Source::Bytes(bytes) => bytes.read(&mut room[..len])?,
+        };
         self.watcher.iter_mut().for_each(|watcher| watcher.feed(&room[..len]));
         Ok(len)
     }

@@ -37,6 +37,7 @@ impl Markdown {
         let options = MarkdownOptions::new().links(!self.no_links).images(!self.no_images);
         let crawl = Crawl::of_pages(&self.pages)?
             .out_dir(&self.out_dir)
+            .extension("md")
             .base(&self.base)
             .json(&self.json)
             .records(&self.records);

@@ -146,9 +146,14 @@ impl Sanitize {
             .base(&self.base)
             .records(&self.records);
         crawl.answer(Answer::text("sanitized")).run(|page, out| {
-            let plan = if page.is_xhtml { &xhtml_plan } else { &html_plan };
+            let is_xhtml = page.is_xhtml;
             let urls = page.address.iter().try_fold(UrlContext::new(), UrlContext::base_url)?;
-            out.text(&plan.sanitize_with(&page.read_whole(self.limits.max_input)?, &urls)?)?;
+            let (html, budget) = page.read_for_tree(&self.limits)?;
+            let own_plan = budget
+                .map(|it| self.policy().xhtml(is_xhtml).node_budget(it).build())
+                .transpose()?;
+            let plan = own_plan.as_ref().unwrap_or(if is_xhtml { &xhtml_plan } else { &html_plan });
+            out.text(&plan.sanitize_with(html.text(), &urls)?)?;
             Ok(out.end_on_terminal()?)
         })
     }

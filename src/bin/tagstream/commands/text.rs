@@ -37,6 +37,7 @@ impl Text {
         let stream = self.limits.options(&self.parts.scripting, &self.parts.limits.nodes);
         let crawl = Crawl::of_pages(&self.pages)?
             .out_dir(&self.out_dir)
+            .extension("txt")
             .json(&self.json)
             .records(&self.records);
         crawl.answer(Answer::text("text")).run(|page, out| {

@@ -1,10 +1,8 @@
-//! Where a page's output goes, when that is a file of its own.
+//! Which file a page's output goes to, when it has one of its own.
 
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-use tempfile::NamedTempFile;
 
 use super::inputs::Input;
 use crate::Result;
@@ -16,58 +14,73 @@ pub enum Destination<'a> {
     Directory(&'a Path),
 }
 
-impl Destination<'_> {
-    /// The file for the output of `input`, which no earlier input has `claimed`. It is `None` for a
-    /// page that is edited in place and has been met before, as through a link.
-    pub fn claim(self, input: &Input, claimed: &mut HashSet<PathBuf>) -> Result<Option<PathBuf>> {
-        let source =
-            input.path().ok_or("there is no file to write for it; redirect the output instead")?;
-        let Self::Directory(directory) = self else {
-            if !fs::metadata(source)?.is_file() {
-                return Err("this is no regular file, so it cannot be edited in place".into());
-            }
-            // Replacing a link would leave its page as it was.
-            let page = fs::canonicalize(source)?;
-            return Ok(claimed.insert(page.clone()).then_some(page));
-        };
-        let path = directory.join(input.relative_path());
-        if path.exists() && same_file::is_same_file(source, &path)? {
-            return Err("its output would overwrite it; name another --out-dir".into());
+/// The files that a run may not write to.
+#[derive(Default)]
+pub struct Targets {
+    /// What the command line names, and the inputs that this stands for, with no links in their paths.
+    named: Vec<PathBuf>,
+    inputs: HashSet<PathBuf>,
+    /// The files that earlier pages' outputs go to.
+    claimed: HashSet<PathBuf>,
+}
+
+impl Targets {
+    pub fn new<'a>(named: &[PathBuf], inputs: impl Iterator<Item = &'a Input>) -> Self {
+        Self {
+            named: named.iter().flat_map(fs::canonicalize).collect(),
+            inputs: inputs.filter_map(Input::path).flat_map(fs::canonicalize).collect(),
+            claimed: HashSet::new(),
         }
-        if !claimed.insert(path.clone()) {
+    }
+
+    /// The file that editing `input` replaces, or `None` if that has been met before, as through a link.
+    pub fn in_place(&mut self, input: &Input) -> Result<Option<PathBuf>> {
+        // Replacing a link would leave its page as it was.
+        let page = fs::canonicalize(input.path().ok_or(NO_FILE)?)?;
+        if !page.is_file() {
+            return Err("this is no regular file, so it cannot be edited in place".into());
+        }
+        if !self.named.iter().any(|named| page.starts_with(named)) {
+            let page = page.display();
+            return Err(format!("this link leads outside, to {page}; name that to edit it").into());
+        }
+        Ok(self.claimed.insert(page.clone()).then_some(page))
+    }
+
+    /// The file under `directory` for the output of `input`.
+    pub fn under(&mut self, directory: &Path, input: &Input, end: Option<&str>) -> Result<PathBuf> {
+        let (source, mut path) =
+            (input.path().ok_or(NO_FILE)?, directory.join(input.relative_path()));
+        if let Some(extension) = end {
+            path.set_extension(extension);
+        }
+        let place = resolve(&path);
+        if self.inputs.contains(&place) {
+            let is_own = fs::canonicalize(source).is_ok_and(|source| source == place);
+            let input = if is_own { "it".into() } else { format!("the input {}", path.display()) };
+            return Err(
+                format!("its output would overwrite {input}; name another --out-dir").into()
+            );
+        }
+        if !self.claimed.insert(place) {
             return Err(format!("an earlier page has been written to {}", path.display()).into());
         }
-        Ok(Some(path))
+        Ok(path)
     }
 }
 
-/// A file beside `path`, which vanishes unless it is [put in its place](finish).
-pub fn begin(path: &Path) -> Result<NamedTempFile> {
-    let directory = path.parent().unwrap_or(Path::new("."));
-    let mut builder = tempfile::Builder::new();
-    // A new file gets what the umask allows, and not a temporary file's secrecy.
-    #[cfg(unix)]
-    if !path.exists() {
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    }
-    let file = fs::create_dir_all(directory).and_then(|()| builder.tempfile_in(directory));
-    Ok(file.map_err(|error| format!("cannot write in {}: {error}", directory.display()))?)
-}
+const NO_FILE: &str = "there is no file to write for it; redirect the output instead";
 
-/// Replaces `path` in one step, and keeps its permissions.
-pub fn finish(file: NamedTempFile, path: &Path) -> Result<()> {
-    if let Ok(old) = fs::metadata(path) {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root can give a file away, and for anyone else the new owner is no loss.
-            let _ = fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
+/// `path` with no links or `..` in it, as it will be once its directories have been made.
+fn resolve(path: &Path) -> PathBuf {
+    let mut resolved = fs::canonicalize(".").unwrap_or_default();
+    for part in path {
+        if part == ".." {
+            resolved.pop();
+        } else {
+            resolved.push(part);
+            resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
         }
-        file.as_file().set_permissions(old.permissions())?;
-        // After a crash, the name could otherwise lead to an empty file.
-        file.as_file().sync_all()?;
     }
-    file.persist(path)
-        .map_err(|error| format!("cannot write {}: {}", path.display(), error.error))?;
-    Ok(())
+    resolved
 }

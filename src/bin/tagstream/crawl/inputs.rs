@@ -32,15 +32,16 @@ pub struct Inputs<'a> {
 
 impl<'a> Inputs<'a> {
     /// Directories are read as they are reached, so a crawl of any size starts at once.
-    pub fn iter(self) -> impl Iterator<Item = Result<Input, Message>> + Send {
+    pub fn iter(self) -> Found<'a> {
         let paths = self.paths.iter().map(PathBuf::as_path);
-        paths.chain(self.paths.is_empty().then_some(Path::new(STDIN))).flat_map(move |path| {
+        let paths = paths.chain(self.paths.is_empty().then_some(Path::new(STDIN)));
+        Box::new(paths.flat_map(move |path| {
             if self.is_searched(path) {
                 self.search(path)
             } else {
                 Box::new(iter::once(Ok(Input::named(path))))
             }
-        })
+        }))
     }
 
     pub fn is_one_file(self) -> bool {
@@ -130,6 +131,11 @@ impl Input {
             depth: if stays_inside { usize::MAX } else { 1 },
             is_found: false,
         }
+    }
+
+    /// How many of the directories above it were searched.
+    pub fn found_depth(&self) -> usize {
+        if self.is_found { self.depth } else { 0 }
     }
 
     pub fn path(&self) -> Option<&Path> {

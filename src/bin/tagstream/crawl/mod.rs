@@ -5,12 +5,15 @@
 
 mod destination;
 mod inputs;
+mod lines;
+mod mail;
 mod message;
 mod ordered;
 mod perform;
 mod printer;
 mod progress;
 mod records;
+mod save;
 mod settings;
 mod sniff;
 mod tally;
@@ -18,12 +21,14 @@ mod task;
 mod unpack;
 mod warc;
 mod window;
+mod zstandard;
 
 use std::process::ExitCode;
 
 use crate::Result;
 use crate::output::Output;
 use crate::page::Page;
+use destination::{Destination, Targets};
 use message::Message;
 use perform::Performer;
 use printer::Printer;
@@ -41,16 +46,26 @@ impl Crawl<'_> {
     ) -> Result<ExitCode> {
         self.settle()?;
         let (crawl, inputs, tally) = (&self, self.inputs, &Tally::default());
-        let performer = Performer { crawl, work: &work, tally };
+        let (mut found, mut targets) = (inputs.iter(), Targets::default());
+        if !matches!(crawl.destination, Destination::Stdout) {
+            // All inputs must be known before the first output can be known to spare them.
+            let all = Vec::from_iter(found);
+            targets = Targets::new(inputs.paths, all.iter().flatten());
+            found = Box::new(all.into_iter());
+            save::defer_signals()?;
+        }
         Progress::show_during(inputs, |progress| {
             let mut printer = Printer::new(progress, crawl.is_styled);
-            let mut cutter = Cutter { crawl, progress, tally, claimed: Default::default() };
-            let mut tasks = inputs.iter().flat_map(move |input| cutter.tasks(input)).peekable();
+            let mut cutter = Cutter { crawl, progress, tally, targets };
+            let mut tasks = found.flat_map(move |input| cutter.tasks(input)).peekable();
             let is_one_page = inputs.is_one_file() && matches!(tasks.peek(), Some(Task::Page(..)));
             ordered::run(
                 if is_one_page || inputs.repeats_stdin() { 1 } else { crawl.jobs },
                 tasks,
-                |task, send| performer.perform(task, &mut message::outbox(send)),
+                |task, send, wait_for_turn| {
+                    let performer = Performer { crawl, work: &work, tally, wait_for_turn };
+                    performer.perform(task, &mut message::outbox(send))
+                },
                 |message| printer.print(message),
             )?;
             // It fails only if the output has been closed, and then the counts would mislead.

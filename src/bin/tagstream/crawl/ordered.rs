@@ -15,16 +15,17 @@ use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 const TASKS_PER_JOB: usize = 4;
 const MESSAGES_PER_TASK: usize = 32;
 
-/// Performs the tasks and passes all that they send to `hear`, until that fails.
+/// Performs the tasks and passes all that they send to `hear`, until that fails. A task is also given a
+/// function that waits until it is the oldest, so that only one at a time does what takes much memory.
 pub fn run<T: Send, M: Send>(
     jobs: usize,
     mut tasks: impl Iterator<Item = T> + Send,
-    perform: impl Fn(T, &mut dyn FnMut(M) -> io::Result<()>) -> io::Result<()> + Sync,
+    perform: impl Fn(T, &mut dyn FnMut(M) -> io::Result<()>, &dyn Fn()) -> io::Result<()> + Sync,
     mut hear: impl FnMut(M) -> io::Result<()>,
 ) -> Result<(), ThreadPoolBuildError> {
     if jobs == 1 {
         // `hear` knows why it stopped.
-        let _ = tasks.try_for_each(|task| perform(task, &mut hear));
+        let _ = tasks.try_for_each(|task| perform(task, &mut hear, &|| ()));
         return Ok(());
     }
     let (enqueue, queue) = sync_channel(jobs * TASKS_PER_JOB);
@@ -36,11 +37,13 @@ pub fn run<T: Send, M: Send>(
         scope.spawn(|_| {
             let _ = queued.par_bridge().try_for_each(|(task, sender)| {
                 let unheard = |_| io::ErrorKind::BrokenPipe.into();
-                perform(task, &mut |message| sender.send(message).map_err(unheard))
+                // More than its channel holds can only be sent once it is heard.
+                let wait = || _ = (0..=MESSAGES_PER_TASK).try_for_each(|_| sender.send(None));
+                perform(task, &mut |message| sender.send(Some(message)).map_err(unheard), &wait)
             });
         });
         // Dropping the queue is what stops the threads early.
-        let _ = queue.into_iter().flatten().try_for_each(hear);
+        let _ = queue.into_iter().flatten().flatten().try_for_each(hear);
     });
     Ok(())
 }

@@ -1,25 +1,26 @@
 //! Performing a task: making each of its pages ready for the work, and saying how that went.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use tagstream::encoding;
 use tagstream::extract::BaseUrl;
 
-use super::destination::{self, Destination};
+use super::destination::Destination;
 use super::inputs::Input;
+use super::lines::Batch;
 use super::message::{Message, Outbox, say};
-use super::records::{Batch, Fields};
+use super::records::Converter;
 use super::settings::{Crawl, Holds};
-use super::sniff;
 use super::tally::Tally;
 use super::task::{OpenPage, Task};
+use super::unpack::{Limited, too_large};
 use super::warc::{Capture, Record};
-use super::window::Window;
+use super::{mail, save, sniff};
 use crate::Result;
 use crate::output::{Origin, Output, Remarks, Sink};
-use crate::page::Page;
+use crate::page::{Bound, Page, Source};
 use crate::xhtml::Watcher;
 
 /// An address is repeated in each URL of its page, and may come from the same author.
@@ -30,6 +31,7 @@ pub struct Performer<'a> {
     /// What a subcommand does with one page. An error is that page's alone.
     pub work: &'a (dyn Fn(&mut Page<'_>, &mut Output<'_>) -> Result<()> + Sync),
     pub tally: &'a Tally,
+    pub wait_for_turn: &'a dyn Fn(),
 }
 
 impl Performer<'_> {
@@ -39,7 +41,8 @@ impl Performer<'_> {
             Task::Say(message) => say(outbox, message),
             Task::Records(input, batch) => self.batch(&input, &batch, outbox),
             Task::Archive(input, records) => {
-                records.into_iter().try_for_each(|record| self.record(&input, record, outbox))
+                let mut room = Vec::new();
+                records.iter().try_for_each(|record| self.record(&input, record, &mut room, outbox))
             }
             Task::Page(mut page) => {
                 self.start_page(outbox)?;
@@ -58,59 +61,113 @@ impl Performer<'_> {
     }
 
     fn file_to_file(&self, page: &mut OpenPage, path: &Path) -> Result<Remarks> {
-        let mut file = BufWriter::new(destination::begin(path)?);
-        let remarks = self.file(page, &mut file)?;
-        if !(remarks.is_unchanged && matches!(self.crawl.destination, Destination::InPlace)) {
-            destination::finish(file.into_inner().map_err(io::IntoInnerError::into_error)?, path)?;
+        let mut draft = BufWriter::new(save::draft(path));
+        let remarks = self.file(page, &mut draft)?;
+        let draft = draft.into_inner().map_err(io::IntoInnerError::into_error)?;
+        match self.crawl.destination {
+            Destination::InPlace if remarks.is_unchanged => {}
+            Destination::InPlace => save::replace(path, draft)?,
+            _ => save::copy(path, draft, &page.input)?,
         }
         Ok(remarks)
     }
 
     fn file(&self, open: &mut OpenPage, sink: &mut Sink<'_>) -> Result<Remarks> {
-        let OpenPage { input, source, len, .. } = open;
-        sniff::refuse_garbage(source, &self.crawl.encoding)?;
+        let OpenPage { input, source, len, is_packed, is_mail, .. } = open;
         let address = self.crawl.base.and_then(|base| input.address(base));
-        let url = address.as_ref().map(BaseUrl::as_str);
-        let page = Page::new(
-            source,
-            *len,
-            self.encoding(input.has_extension(&["xhtml", "xht"])),
-            address.clone(),
-        );
-        self.page(page, Origin { file: &input.name(), url, record: &[] }, sink)
-    }
-
-    fn record(&self, input: &Input, record: Record, outbox: &mut Outbox<'_>) -> io::Result<()> {
-        let offset = record.offset;
-        match record.into_capture() {
-            Ok(Some(capture)) => {
-                self.start_page(outbox)?;
-                let result = self.capture(input, &capture, outbox);
-                self.tally.captures.add(result.is_ok());
-                self.tally.truncated.add(result.is_ok() && capture.is_truncated());
-                let url = capture.url.as_deref().unwrap_or("no URL");
-                report(&format_args!("{input}: {offset}: {url:.200}"), result, outbox)
-            }
-            Ok(None) => {
-                self.tally.passed_over.add(true);
-                Ok(())
-            }
-            Err(error) => report(&format_args!("{input}: {offset}"), Err(error), outbox),
+        let origin =
+            Origin { file: &input.name(), url: address.as_ref().map(BaseUrl::as_str), record: &[] };
+        if *is_mail {
+            return self.mail(source, address.as_ref(), origin, sink);
         }
+        let (start, encoding) =
+            (sniff::start(source), self.encoding(input.has_extension(&["xhtml", "xht"])));
+        sniff::refuse_wide(start, &encoding)?;
+        sniff::refuse_binary(start, &encoding)?;
+        let mut page = Page::new(Source::Stream(source, *len), encoding, address.clone());
+        page.bound = is_packed.then(|| self.bound());
+        self.page(page, origin, sink)
     }
 
-    fn capture(&self, input: &Input, capture: &Capture, sink: &mut Sink<'_>) -> Result<Remarks> {
-        let body = capture.body(self.crawl.max_unpacked)?;
-        let encoding = self.encoding(capture.is_xhtml()).transport(&capture.content_type);
-        sniff::refuse_garbage(&mut Window::new(&body[..body.len().min(512)]), &encoding)?;
-        let (mut source, address) = (&*body, self.address(capture.url.as_deref()));
-        let warning = address.as_ref().err().map(|error| format!("{error}, so URLs stay relative"));
-        let address = address.unwrap_or_default();
-        let page = Page::new(&mut source, Some(body.len() as u64), encoding, address);
+    fn mail(
+        &self,
+        source: impl Read,
+        address: Option<&BaseUrl>,
+        origin: Origin<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<Remarks> {
+        let (mut message, mut all) = (Vec::new(), Remarks::default());
+        Limited::new(source, self.crawl.max_unpacked).read_to_end(&mut message)?;
+        self.bound().wait_if_large(message.len());
+        for body in mail::bodies(&message, self.crawl.max_unpacked)? {
+            // A mail's own is often no more than a file's name.
+            let own = body.url.and_then(|url| self.address(Some(&url)).ok()?);
+            let address = own.as_ref().or(address);
+            let encoding = self.encoding(false).transport(&body.content_type);
+            let page = Page::new(Source::Bytes(&body.html), encoding, address.cloned());
+            let origin = Origin { url: address.map(BaseUrl::as_str), ..origin };
+            all.warnings.extend(self.page(page, origin, sink)?.warnings);
+        }
+        Ok(all)
+    }
+
+    fn record(
+        &self,
+        input: &Input,
+        record: &Record,
+        room: &mut Vec<u8>,
+        outbox: &mut Outbox<'_>,
+    ) -> io::Result<()> {
+        let place = format_args!("{input}: {}", record.offset);
+        let (capture, has_changed) = match record.open(room) {
+            Ok(opened) => opened,
+            Err(error) => return report(&place, Err(error), outbox),
+        };
+        if has_changed {
+            report(&place, Err("it does not match its WARC-Block-Digest".into()), outbox)?;
+        }
+        let Some(capture) = capture else {
+            self.tally.passed_over.add(true);
+            return Ok(());
+        };
+        self.start_page(outbox)?;
+        let result = self.capture(input, &capture, outbox);
+        let url = capture.url.as_deref().unwrap_or("no URL");
+        report(&format_args!("{place}: {url:.200}"), result, outbox)
+    }
+
+    fn capture(
+        &self,
+        input: &Input,
+        capture: &Capture<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<Remarks> {
+        let payload = capture.payload(self.crawl.max_unpacked)?;
+        let encoding = self.encoding(capture.is_xhtml).transport(&capture.content_type);
+        let start = &payload.bytes[..payload.bytes.len().min(sniff::SAMPLE)];
+        sniff::refuse_wide(start, &encoding)?;
+        // Any crawl has some that their server took for pages, and the archive is sound all the same.
+        if sniff::refuse_binary(start, &encoding).is_err() {
+            self.tally.passed_over.add(true);
+            let warnings = vec!["it was served as a page, but is binary data".into()];
+            return Ok(Remarks { warnings, ..Remarks::default() });
+        }
+        let truncated = capture.truncated.as_deref().or(payload.is_cut.then_some("short"));
+        let record = [
+            ("warc_record_id", capture.id.as_deref()),
+            ("warc_date", capture.date.as_deref()),
+            ("warc_truncated", truncated),
+        ];
         let url = capture.url.as_deref().filter(|url| url.len() <= MAX_ADDRESS);
-        let origin = Origin { file: &input.name(), url, record: &capture.record };
-        let mut remarks = self.page(page, origin, sink)?;
+        let address = self.address(capture.url.as_deref());
+        let warning = address.as_ref().err().map(|error| format!("{error}, so URLs stay relative"));
+        let page = Page::new(Source::Bytes(&payload.bytes), encoding, address.unwrap_or_default());
+        let mut remarks =
+            self.page(page, Origin { file: &input.name(), url, record: &record }, sink)?;
         remarks.warnings.extend(warning);
+        remarks.warnings.extend(payload.is_in_doubt.then(|| "its body's checksum is wrong".into()));
+        self.tally.captures.add(true);
+        self.tally.truncated.add(truncated.is_some());
         Ok(remarks)
     }
 
@@ -118,15 +175,20 @@ impl Performer<'_> {
         let Crawl { holds: Holds::Records(flags), answer, encoding, .. } = self.crawl else {
             return Ok(());
         };
-        let fields = Fields { flags, results: answer.fields() };
+        let mut converter = Converter::new(flags, answer.fields());
         batch.lines().try_for_each(|line| {
-            let result = line.convert(fields, outbox, &|html, url, result| {
-                let (mut source, len) = (html.as_bytes(), Some(html.len() as u64));
-                let page = Page::new(&mut source, len, encoding.clone(), self.address(url)?);
+            self.bound().wait_if_large(line.bytes.len());
+            let result = converter.convert(line, outbox, &|html, url, result| {
+                let page =
+                    Page::new(Source::Bytes(html.as_bytes()), encoding.clone(), self.address(url)?);
                 self.page(page, Origin::default(), result)
             })?;
             report(&format_args!("{input}: line {}", line.number), result, outbox)
         })
+    }
+
+    fn bound(&self) -> Bound<'_> {
+        Bound { max_len: self.crawl.max_unpacked, wait_for_turn: self.wait_for_turn }
     }
 
     /// What the flags say of a page's encoding, and that it is XHTML if they or its input say so.
@@ -147,9 +209,20 @@ impl Performer<'_> {
     }
 
     /// Every page comes through here, whatever held it.
-    fn page(&self, mut page: Page<'_>, origin: Origin<'_>, sink: &mut Sink<'_>) -> Result<Remarks> {
-        let Crawl { holds, form, answer, .. } = *self.crawl;
-        page.watcher = (matches!(holds, Holds::Pages) && !page.is_xhtml).then(Watcher::new);
+    fn page<'p>(
+        &'p self,
+        mut page: Page<'p>,
+        origin: Origin<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<Remarks> {
+        let Crawl { holds, form, answer, max_unpacked, .. } = *self.crawl;
+        if let Source::Bytes(bytes) = page.source {
+            if bytes.len() as u64 > max_unpacked {
+                return Err(too_large(max_unpacked).into());
+            }
+            page.bound = Some(self.bound());
+        }
+        page.watcher = (!matches!(holds, Holds::Text) && !page.is_xhtml).then(Watcher::default);
         let mut out = Output::new(sink, form, answer, origin);
         let result = (self.work)(&mut page, &mut out);
         let mut remarks = out.finish(result.is_ok())?;

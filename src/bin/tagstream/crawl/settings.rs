@@ -35,6 +35,8 @@ pub struct Crawl<'a> {
     pub(super) max_unpacked: u64,
     pub(super) jobs: usize,
     pub(super) destination: Destination<'a>,
+    /// What takes the place of a page's extension under a directory.
+    pub(super) extension: Option<&'static str>,
     pub(super) form: Form,
     pub(super) answer: Answer<'a>,
     pub(super) has_gaps: bool,
@@ -53,6 +55,7 @@ impl<'a> Crawl<'a> {
             max_unpacked: files.max_unpacked,
             jobs: 1,
             destination: Destination::Stdout,
+            extension: None,
             form: if io::stdout().is_terminal() { Form::Terminal } else { Form::Exact },
             answer: Answer::text("text"),
             has_gaps: false,
@@ -94,6 +97,11 @@ impl<'a> Crawl<'a> {
             self.destination = Destination::Directory(path);
         }
         self
+    }
+
+    /// Says that the output is no HTML, and so must not be saved under a page's name.
+    pub fn extension(self, extension: &'static str) -> Self {
+        Self { extension: Some(extension), ..self }
     }
 
     pub fn in_place(mut self, is_on: bool) -> Self {

@@ -10,7 +10,7 @@ pub struct Tally {
     pages: Count,
     unmatched: Count,
     pub archives: Count,
-    /// The pages that came from archives, and those of them that the crawler had cut short.
+    /// The pages that came from archives, and those of them that are not whole.
     pub captures: Count,
     pub truncated: Count,
     pub passed_over: Count,
@@ -37,10 +37,15 @@ impl Tally {
 
     pub fn summary(&self) -> impl Iterator<Item = String> {
         let archives = (self.archives.get() > 0).then(|| {
-            let (pages, others) = (counted(self.captures.get(), "page"), counted(self.passed_over.get(), "other record"));
+            let (pages, others) = (
+                counted(self.captures.get(), "page"),
+                counted(self.passed_over.get(), "other record"),
+            );
             match self.truncated.get() {
                 0 => format!("read {pages} from WARC, and passed over {others}"),
-                cut => format!("read {pages} from WARC ({cut} cut short by the crawler), and passed over {others}"),
+                cut => {
+                    format!("read {pages} from WARC ({cut} cut short), and passed over {others}")
+                }
             }
         });
         let unmatched = (self.unmatched.get() > 0).then(|| {

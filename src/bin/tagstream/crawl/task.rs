@@ -1,23 +1,21 @@
 //! Opening each input, and cutting it into tasks by what it turns out to be.
 
-use std::collections::HashSet;
 use std::iter;
 use std::path::PathBuf;
 
-use niffler::send::compression::Format;
 use tagstream::encoding;
 
-use super::destination::Destination;
+use super::destination::{Destination, Targets};
 use super::inputs::Input;
+use super::lines::{Batch, Batches};
 use super::message::Message;
 use super::progress::Progress;
-use super::records::{Batch, Batches};
 use super::settings::{Crawl, Holds};
-use super::sniff;
 use super::tally::Tally;
-use super::unpack::{self, Limited, Source};
+use super::unpack::{Compression, Limited, Source};
 use super::warc::{Archive, Record};
 use super::window::Window;
+use super::{mail, sniff};
 use crate::Result;
 
 pub enum Task {
@@ -33,6 +31,8 @@ pub struct OpenPage {
     pub source: Source,
     /// The length in bytes, if that is known before reading.
     pub len: Option<u64>,
+    pub is_packed: bool,
+    pub is_mail: bool,
     /// The file that its output goes to.
     pub target: Option<PathBuf>,
 }
@@ -43,8 +43,7 @@ pub struct Cutter<'a> {
     pub crawl: &'a Crawl<'a>,
     pub progress: &'a Progress,
     pub tally: &'a Tally,
-    /// The files that earlier pages' outputs go to.
-    pub claimed: HashSet<PathBuf>,
+    pub targets: Targets,
 }
 
 impl Cutter<'_> {
@@ -56,48 +55,61 @@ impl Cutter<'_> {
 
     fn cut(&mut self, input: &Input) -> Result<Tasks> {
         let Crawl { holds, destination, max_unpacked, .. } = *self.crawl;
-        let target = match destination {
-            Destination::Stdout => None,
-            _ => match destination.claim(input, &mut self.claimed)? {
-                None => return Ok(Box::new(iter::empty())),
-                path => path,
-            },
-        };
-        let mut source: Source = Window::new(Box::new(self.progress.count(input.open()?)));
-        let format = unpack::format(&mut source);
-        let is_packed = format != Format::No;
-        // The name tells where the first record is damaged.
-        let (may_be_archive, is_named_so) =
-            (!matches!(holds, Holds::Text), input.has_extension(&["warc"]));
-        if may_be_archive
-            && format == Format::Gzip
-            && (is_named_so || Archive::is_at_gzip_start(&mut source))
-        {
-            return self.archive(input, Archive::of_gzip(source, max_unpacked));
+        let mut target = None;
+        if let Destination::InPlace = destination {
+            target = self.targets.in_place(input)?;
+            if target.is_none() {
+                return Ok(Box::new(iter::empty()));
+            }
         }
-        let mut source = unpack::unpack(source, format)?;
-        if may_be_archive && (is_named_so || Archive::is_at_start(&mut source)) {
-            return self.archive(input, Archive::new(source, is_packed, max_unpacked));
+        let mut source: Source = Window::new(Box::new(self.progress.count(input.open()?)));
+        let compression = Compression::of(&mut source);
+        // The name tells where the first record is damaged.
+        let (is_text, is_named_so) = (matches!(holds, Holds::Text), input.has_extension(&["warc"]));
+        if let Some(compression) = compression {
+            if !is_text
+                && compression == Compression::Gzip
+                && (is_named_so || Archive::is_at_gzip_start(&mut source))
+            {
+                return self.archive(input, Archive::of_gzip(source, max_unpacked));
+            }
+            source = compression.unpack(source)?;
+        }
+        if !is_text && (is_named_so || Archive::is_at_start(&mut source)) {
+            return self.archive(input, Archive::new(source, compression, max_unpacked));
+        }
+        if let Holds::Records(_) = holds {
+            return records(input.clone(), source);
         }
 
-        let input = input.clone();
-        if let Holds::Records(_) = holds {
-            sniff::refuse_garbage(&mut source, &encoding::Options::new())?;
-            return Ok(Box::new(Batches::new(source).map(move |batch| match batch {
-                Ok(batch) => Task::Records(input.clone(), batch),
-                Err(error) => Task::Say(Message::failure(&input, &*error)),
-            })));
-        }
+        let is_packed = compression.is_some();
         if is_packed {
-            if matches!(destination, Destination::InPlace) {
-                return Err(
-                    "this is compressed, so it cannot be edited in place; use --out-dir".into()
-                );
-            }
             source = Window::new(Box::new(Limited::new(source, max_unpacked)));
         }
-        let len = input.size().filter(|_| !is_packed);
-        Ok(Box::new(iter::once(Task::Page(OpenPage { input, source, len, target }))))
+        let is_mail = !is_text && mail::is_at_start(&mut source);
+        match destination {
+            Destination::InPlace if is_packed || is_mail => {
+                let what = if is_packed { "compressed" } else { "a MIME message" };
+                return Err(format!(
+                    "this is {what}, so it cannot be edited in place; use --out-dir"
+                )
+                .into());
+            }
+            Destination::Directory(directory) => {
+                let extension = self.crawl.extension.or(is_mail.then_some("html"));
+                target = Some(self.targets.under(directory, input, extension)?);
+            }
+            _ => {}
+        }
+        let (input, len) = (input.clone(), input.size().filter(|_| !is_packed));
+        Ok(Box::new(iter::once(Task::Page(OpenPage {
+            input,
+            source,
+            len,
+            is_packed,
+            is_mail,
+            target,
+        }))))
     }
 
     fn archive(&self, input: &Input, archive: Archive) -> Result<Tasks> {
@@ -111,4 +123,17 @@ impl Cutter<'_> {
         let input = input.clone();
         Ok(Box::new(archive.map(move |records| Task::Archive(input.clone(), records))))
     }
+}
+
+fn records(input: Input, mut source: Source) -> Result<Tasks> {
+    let (start, encoding) = (sniff::start(&mut source), encoding::Options::new());
+    sniff::refuse_wide(start, &encoding)?;
+    // A damaged record costs only itself.
+    if !start.starts_with(b"{") {
+        sniff::refuse_binary(start, &encoding)?;
+    }
+    Ok(Box::new(Batches::new(source).map(move |batch| match batch {
+        Ok(batch) => Task::Records(input.clone(), batch),
+        Err(error) => Task::Say(Message::failure(&input, &*error)),
+    })))
 }

@@ -3,10 +3,8 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use niffler::send::compression::Format;
-
 use super::window::Window;
-use crate::Result;
+use super::zstandard::Frames;
 
 pub type Source = Window<Box<dyn Read + Send>>;
 
@@ -18,33 +16,45 @@ pub fn unpacked_path(path: &Path) -> Option<PathBuf> {
     EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it)).then(|| path.with_extension(""))
 }
 
-/// What `source` is compressed with, going by its first bytes.
-pub fn format(source: &mut Source) -> Format {
-    // No format starts as a page does, so a slow pipe is not kept waiting for more.
-    if source.peek(1).first().is_none_or(|byte| b"<{ \t\r\n".contains(byte)) {
-        return Format::No;
-    }
-    match niffler::send::sniff(Box::new(source.peek(5))).map_or(Format::No, |(_, format)| format) {
-        // niffler goes by `BZ` alone, with which text may start. A block or the end comes after the level.
-        Format::Bzip
-            if !matches!(
-                source.peek(7),
-                [_, _, b'h', _, b'1', b'A', b'Y', ..] | [_, _, b'h', _, 0x17, ..]
-            ) =>
-        {
-            Format::No
-        }
-        format => format,
-    }
+#[derive(Clone, Copy, PartialEq)]
+pub enum Compression {
+    Gzip,
+    Zstandard,
+    Xz,
+    Bzip2,
 }
 
-pub fn unpack(source: Source, format: Format) -> Result<Source> {
-    Ok(Window::new(Box::new(Unpacking(match format {
-        Format::No => return Ok(source),
-        // niffler's reader ends with the first of several streams.
-        Format::Lzma => Box::new(liblzma::bufread::XzDecoder::new_multi_decoder(source)),
-        _ => niffler::send::get_reader(Box::new(source))?.0,
-    }))))
+impl Compression {
+    /// What `source` is compressed with, going by its first bytes.
+    pub fn of(source: &mut Source) -> Option<Self> {
+        // No format starts as a page does, so a slow pipe is not kept waiting for more.
+        source.peek(1).first().filter(|byte| !b"<{ \t\r\n".contains(byte))?;
+        let len = if source.starts_with(b"BZh") { 7 } else { 5 };
+        match source.peek(len) {
+            [0x1F, 0x8B, ..] => Some(Self::Gzip),
+            // A frame, or one that is to be skipped.
+            [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => {
+                Some(Self::Zstandard)
+            }
+            [0xFD, b'7', b'z', b'X', b'Z', ..] => Some(Self::Xz),
+            // Text may start with `BZh`. A block or the end comes after the level.
+            [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] | [b'B', b'Z', b'h', _, 0x17, ..] => {
+                Some(Self::Bzip2)
+            }
+            _ => None,
+        }
+    }
+
+    /// Reads every stream in `source`, and not only the first.
+    pub fn unpack(self, source: Source) -> io::Result<Source> {
+        let decoder: Box<dyn Read + Send> = match self {
+            Self::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(source)),
+            Self::Zstandard => Box::new(Frames::new(source)?),
+            Self::Xz => Box::new(liblzma::bufread::XzDecoder::new_multi_decoder(source)),
+            Self::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(source)),
+        };
+        Ok(Window::new(Box::new(Unpacking(decoder))))
+    }
 }
 
 /// A decoder, whose errors such as "unexpected end of file" do not say by themselves what they are about.

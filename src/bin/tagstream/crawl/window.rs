@@ -14,13 +14,24 @@ pub struct Window<R> {
     end: usize,
     /// How many bytes have been dropped from the start.
     dropped: u64,
+    /// How far damaged data has been read. Nothing before that is searched twice.
+    searched: u64,
     has_ended: bool,
     pub error: Option<io::Error>,
 }
 
 impl<R: Read> Window<R> {
     pub fn new(source: R) -> Self {
-        Self { source, bytes: Vec::new(), at: 0, end: 0, dropped: 0, has_ended: false, error: None }
+        Self {
+            source,
+            bytes: Vec::new(),
+            at: 0,
+            end: 0,
+            dropped: 0,
+            searched: 0,
+            has_ended: false,
+            error: None,
+        }
     }
 
     pub fn offset(&self) -> u64 {
@@ -68,22 +79,28 @@ impl<R: Read> Window<R> {
         len == 0
     }
 
-    /// Passes all before the next `needle`, and returns whether there is one.
-    pub fn skip_to(&mut self, needle: &[u8]) -> bool {
+    /// Passes all before the next `needle` but not the offset `end`, and returns whether one starts before that.
+    pub fn skip_to(&mut self, needle: &[u8], end: u64) -> bool {
         loop {
+            let room = usize::try_from(end.saturating_sub(self.offset())).unwrap_or(usize::MAX);
             let ahead = self.peek(needle.len());
+            let ahead = &ahead[..ahead.len().min(room.saturating_add(needle.len() - 1))];
             let (found, len) = (memchr::memmem::find(ahead, needle), ahead.len());
             if found.is_some() || len < needle.len() {
-                self.at += found.unwrap_or(len);
+                self.at += found.unwrap_or(len.min(room));
                 return found.is_some();
             }
             self.at += len + 1 - needle.len();
         }
     }
 
-    /// Goes back to `offset`, or as near to it as is kept.
-    pub fn rewind(&mut self, offset: u64) {
-        self.at = offset.saturating_sub(self.dropped).min(self.at as u64) as usize;
+    /// Goes back to just after the `start` of damaged data, which may have been read into what follows it.
+    /// It goes no further back than is kept, nor twice over the same bytes.
+    pub fn return_after(&mut self, start: u64) {
+        self.skip(u64::from(self.offset() == start));
+        let target = self.searched.max(start + 1);
+        self.searched = self.searched.max(self.offset());
+        self.at = target.saturating_sub(self.dropped).min(self.at as u64) as usize;
     }
 
     /// Reads on after the source has said that it has no more.

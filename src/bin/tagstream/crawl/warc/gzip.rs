@@ -36,13 +36,11 @@ pub struct Members {
     /// For the member that is being read as a stream, and where that starts.
     inflater: Option<(Decompress, u64)>,
     is_after_damage: bool,
-    /// How far damaged members have been read. Nothing before that is searched twice.
-    searched: u64,
 }
 
 impl Members {
     pub fn new(packed: Source) -> Self {
-        Self { packed, inflater: None, is_after_damage: false, searched: 0 }
+        Self { packed, inflater: None, is_after_damage: false }
     }
 
     pub fn has_more_at_hand(&mut self) -> bool {
@@ -51,7 +49,8 @@ impl Members {
 
     /// The length of the member that starts here, and of its record, if it is just one.
     fn measure(&mut self) -> Option<(usize, usize)> {
-        let head = Head::parse(&inflate_start(self.packed.peek(PROBE), PROBE)).ok()??;
+        let start = inflate_start(self.packed.peek(PROBE), PROBE);
+        let head = Head::parse(&start).ok()??;
         let len = Some(head.record_len()).filter(|&len| len <= MAX_LEN)? + RECORD_END;
         let (trailer, max_packed) = ((len as u32).to_le_bytes(), 2 * len as usize + PROBE);
         let mut from = MAGIC.len();
@@ -92,7 +91,7 @@ impl Iterator for Members {
 
     fn next(&mut self) -> Option<(u64, Member)> {
         if std::mem::take(&mut self.is_after_damage) {
-            while self.packed.skip_to(MAGIC) && !starts_record(self.packed.peek(PROBE)) {
+            while self.packed.skip_to(MAGIC, u64::MAX) && !starts_record(self.packed.peek(PROBE)) {
                 self.packed.skip(1);
             }
         }
@@ -137,12 +136,8 @@ impl Read for Members {
             };
             if let Some((error, start)) = error {
                 // A member that was cut short has been read into the next one.
-                let searched =
-                    std::mem::replace(&mut self.searched, self.packed.offset().max(start + 1));
-                self.packed.skip(u64::from(self.packed.offset() == start));
-                self.packed.rewind(searched.max(start + 1));
+                self.packed.return_after(start);
                 (self.inflater, self.is_after_damage) = (None, true);
-                self.searched = self.searched.max(searched);
                 return Err(error);
             } else if written > 0 {
                 return Ok(written as usize);
@@ -167,9 +162,10 @@ fn inflate_start(packed: &[u8], len: usize) -> Vec<u8> {
 }
 
 /// The record in `member`, which should be `len` bytes long.
-pub fn inflate(member: &[u8], len: usize) -> Result<Vec<u8>, String> {
-    let (mut inflater, mut record) = (Decompress::new_gzip(WINDOW_BITS), Vec::with_capacity(len));
-    match inflater.decompress_vec(member, &mut record, FlushDecompress::Finish) {
+pub fn inflate<'a>(member: &[u8], len: usize, record: &'a mut Vec<u8>) -> Result<&'a [u8], String> {
+    let mut inflater = Decompress::new_gzip(WINDOW_BITS);
+    *record = Vec::with_capacity(len);
+    match inflater.decompress_vec(member, record, FlushDecompress::Finish) {
         Ok(Status::StreamEnd) if inflater.total_in() == member.len() as u64 => Ok(record),
         Ok(_) => Err("its gzip member is damaged".into()),
         Err(error) => Err(format!("its gzip member is damaged: {error}")),

@@ -4,82 +4,47 @@
 //!
 //! <https://iipc.github.io/warc-specifications/specifications/warc-format/warc-1.1/>
 
+mod coding;
+mod digest;
 mod gzip;
 mod head;
+mod record;
 mod response;
 
-use std::fmt;
 use std::io::{self, ErrorKind, Read};
 
+pub use record::Record;
 pub use response::Capture;
 
-use super::unpack::{self, Source};
+use super::unpack::{self, Compression, Source};
 use super::window::Window;
-use crate::Result;
 use gzip::{Member, Members};
-use head::{Head, MAX_HEAD, VERSION};
+use head::{FIRST_LINE, Head, Header, MAX_HEAD, VERSION, first_lines, is_first_line};
+use record::{Offset, Stored};
 
 /// A longer record is held only if it is a page.
-const MAX_SMALL: usize = 4 << 20;
+const MAX_SMALL: u64 = 4 << 20;
 /// This much of a longer one shows whether it is.
 const SAMPLE: usize = 64 * 1024;
+/// How far ahead the end of a long record is looked for, once another seems to start inside it.
+const MAX_DOUBT: u64 = 64 << 20;
 /// A task is this many bytes of records, or as many as have come.
 const BATCH: usize = 64 * 1024;
 
-/// Where a record starts.
-#[derive(Clone, Copy)]
-pub enum Offset {
-    /// In the file, as an index of the archive would say.
-    InFile(u64),
-    Unpacked(u64),
-}
-
-impl fmt::Display for Offset {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::InFile(offset) => write!(f, "record at byte {offset}"),
-            Self::Unpacked(offset) => write!(f, "record at byte {offset} of the unpacked data"),
-        }
-    }
-}
-
-pub struct Record {
-    pub offset: Offset,
-    stored: Stored,
-}
-
-enum Stored {
-    Whole(Vec<u8>),
-    /// A gzip member, and how long the record in it is.
-    Packed(Vec<u8>, usize),
-    /// A long record that is no page.
-    Skipped,
-    Damaged(String),
-}
-
-impl Record {
-    /// The page that it holds, if it holds one.
-    pub fn into_capture(self) -> Result<Option<Capture>> {
-        match self.stored {
-            Stored::Whole(bytes) => Capture::of(bytes),
-            Stored::Packed(member, len) => Capture::of(gzip::inflate(&member, len)?),
-            Stored::Skipped => Ok(None),
-            Stored::Damaged(cause) => Err(cause.into()),
-        }
-    }
-}
+const CUT_OFF: &str = "it is cut off, before the end that its header gives";
+const WRONG_END: &str = "it does not end where its Content-Length says";
 
 enum Stream {
     Plain(Source),
     /// In another format than gzip.
-    Unpacked(Source),
+    Unpacked(Source, Compression),
     Gzip(Members),
 }
 
 impl Read for Stream {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         match self {
-            Self::Plain(source) | Self::Unpacked(source) => source.read(room),
+            Self::Plain(source) | Self::Unpacked(source, _) => source.read(room),
             Self::Gzip(members) => members.read(room),
         }
     }
@@ -95,7 +60,7 @@ pub struct Archive {
 
 impl Archive {
     pub fn is_at_start(source: &mut Source) -> bool {
-        source.starts_with(VERSION) || source.starts_with(b"WARC/0.")
+        source.starts_with(b"WARC/1.") || source.starts_with(b"WARC/0.")
     }
 
     pub fn is_at_gzip_start(source: &mut Source) -> bool {
@@ -106,8 +71,12 @@ impl Archive {
         Self { stream: Window::new(Stream::Gzip(Members::new(source))), max_unpacked, member: None }
     }
 
-    pub fn new(source: Source, is_unpacked: bool, max_unpacked: u64) -> Self {
-        let stream = if is_unpacked { Stream::Unpacked(source) } else { Stream::Plain(source) };
+    /// `source` has been unpacked from any `compression`.
+    pub fn new(source: Source, compression: Option<Compression>, max_unpacked: u64) -> Self {
+        let stream = match compression {
+            Some(compression) => Stream::Unpacked(source, compression),
+            None => Stream::Plain(source),
+        };
         Self { stream: Window::new(stream), max_unpacked, member: None }
     }
 
@@ -118,23 +87,22 @@ impl Archive {
             }
             let offset = self.offset();
             if !self.stream.peek(1).is_empty() {
-                let stored = self.cut().unwrap_or_else(|cause| self.recover(&cause));
+                let stored = self.cut().unwrap_or_else(|cause| self.recover(cause));
                 return Some(Record { offset, stored });
             }
-            if let Some(error) = self.stream.error.take() {
-                return Some(Record { offset, stored: Stored::Damaged(explain(&error)) });
+            if let Some(damage) = self.take_error() {
+                return Some(Record { offset, stored: damage });
             }
             let unpacked = self.stream.offset();
             let Stream::Gzip(members) = &mut self.stream.source else { return None };
-            let (start, member) = members.next()?;
-            match member {
-                Member::Record(bytes, len) => {
+            match members.next()? {
+                (start, Member::Record(bytes, len)) => {
                     return Some(Record {
                         offset: Offset::InFile(start),
                         stored: Stored::Packed(bytes, len),
                     });
                 }
-                Member::Stream => {
+                (start, Member::Stream) => {
                     self.member = Some((unpacked, start));
                     self.stream.resume();
                 }
@@ -146,74 +114,137 @@ impl Archive {
         match (&self.stream.source, self.member, self.stream.offset()) {
             (Stream::Plain(_), _, offset) => Offset::InFile(offset),
             (_, Some((start, 0)), offset) if offset > start => Offset::Unpacked(offset),
-            (_, Some((_, stored)), _) => Offset::InFile(stored),
+            (_, Some((_, start)), _) => Offset::InFile(start),
             (_, None, offset) => Offset::Unpacked(offset),
         }
     }
 
-    /// Takes the record that starts here. If it is damaged, nothing of it is passed unless it is long.
-    fn cut(&mut self) -> Result<Stored, String> {
-        let head = self.head()?;
-        let len = head.record_len();
-        if len > MAX_SMALL as u64 {
-            let sample = self.stream.peek(head.len + SAMPLE);
-            let sample = sample[..sample.len().min(head.len + SAMPLE)].to_vec();
-            let is_page = matches!(Capture::of(sample), Ok(Some(_)));
+    /// Takes the record that starts here. If it is damaged, this stops before any record after it.
+    fn cut(&mut self) -> Result<Stored, &'static str> {
+        let (head_len, len) = self.measure().inspect_err(|_| self.pass_header())?;
+        if len > MAX_SMALL {
+            let sample = self.stream.peek(head_len + SAMPLE);
+            let sample = &sample[..sample.len().min(head_len + SAMPLE)];
+            let head = Head::parse(sample)?.ok_or(CUT_OFF)?;
+            let is_page = matches!(Capture::of(&head, head.block(sample)), Ok(Some(_)));
             if !is_page || head.block_len > self.max_unpacked {
-                self.stream.skip(len).then_some(()).ok_or(CUT_OFF)?;
-                self.check_end(0)?;
-                let refusal = || {
-                    format!(
-                        "{}: {}",
-                        head.url().unwrap_or_default(),
-                        unpack::too_large(self.max_unpacked)
-                    )
-                };
-                return Ok(if is_page { Stored::Damaged(refusal()) } else { Stored::Skipped });
+                let (url, error) =
+                    (head.url().unwrap_or_default(), unpack::too_large(self.max_unpacked));
+                self.pass_long(len)?;
+                return Ok(if is_page {
+                    Stored::Damaged(format!("{url}: {error}"))
+                } else {
+                    Stored::Skipped
+                });
             }
         }
-        let len = usize::try_from(len).map_err(|error| error.to_string())?;
-        self.check_end(len)?;
+        let len = usize::try_from(len).unwrap_or(usize::MAX);
+        self.check_end(len).inspect_err(|_| self.pass_header())?;
         let bytes = self.stream.peek(len)[..len].to_vec();
         self.stream.skip(len as u64);
-        Ok(Stored::Whole(bytes))
+        // Zstandard's checksum is optional.
+        let is_checked = !matches!(
+            self.stream.source,
+            Stream::Plain(_) | Stream::Unpacked(_, Compression::Zstandard)
+        );
+        Ok(Stored::Whole { bytes, is_checked })
     }
 
-    fn head(&mut self) -> Result<Head, String> {
+    /// The lengths of the header that starts here, and of its record.
+    fn measure(&mut self) -> Result<(usize, u64), &'static str> {
         let mut wanted = 1;
         loop {
             let ahead = self.stream.peek(wanted);
             match Head::parse(ahead)? {
-                Some(head) => return Ok(head),
-                None if ahead.len() < wanted => return Err(CUT_OFF.into()),
-                None if ahead.len() >= MAX_HEAD => return Err("its header has no end".into()),
+                Some(head) => return Ok((head.header.len, head.record_len())),
+                None if ahead.len() < wanted => return Err(CUT_OFF),
+                None if ahead.len() >= MAX_HEAD => return Err("its header has no end"),
                 None => wanted = 2 * ahead.len(),
             }
         }
     }
 
+    /// Passes the start of a damaged record. Of the records that seem to start in its header, only the
+    /// last can be whole. Trying each would take quadratic time.
+    fn pass_header(&mut self) {
+        let ahead = self.stream.peek(0);
+        let len = match ahead.starts_with(VERSION) {
+            true => Header::parse(ahead).map_or(ahead.len().min(MAX_HEAD), |header| header.len),
+            false => 0,
+        };
+        let last = first_lines(&ahead[..len]).last().unwrap_or(0);
+        self.stream.skip(last.max(1) as u64);
+    }
+
+    /// Passes a record of `len` bytes without holding it. One that was cut off has the next records
+    /// where its own bytes should be, and so does one that holds an archive. Its end tells them apart.
+    fn pass_long(&mut self, len: u64) -> Result<(), &'static str> {
+        let end = self.stream.offset().saturating_add(len);
+        self.pass_header();
+        if !self.skip_to_record(end) {
+            return if self.stream.offset() < end { Err(CUT_OFF) } else { self.check_end(0) };
+        }
+        let rest = Some(end - self.stream.offset()).filter(|&rest| rest <= MAX_DOUBT);
+        let rest = rest.ok_or("other records start long before the end that its header gives")?;
+        self.check_end(rest as usize).map(|()| _ = self.stream.skip(rest))
+    }
+
     /// Checks that a record ends `len` bytes ahead.
-    fn check_end(&mut self, len: usize) -> Result<(), String> {
+    fn check_end(&mut self, len: usize) -> Result<(), &'static str> {
+        /// Room for the blank lines, and for what follows them.
+        const AFTER: usize = 14;
         // Looking past a member's end is what checks its sum.
-        let ahead = self.stream.peek(len.saturating_add(2 * VERSION.len()));
-        let after = ahead.get(len..).ok_or(CUT_OFF)?;
-        let next = after[..after.len().min(2 * VERSION.len())].trim_ascii_start();
+        let ahead = self.stream.peek(len.saturating_add(AFTER));
+        let (record, after) = ahead.split_at_checked(len).ok_or(CUT_OFF)?;
+        let next = after[..after.len().min(AFTER)].trim_ascii_start();
         let is_last = next.is_empty();
-        if !(is_last || next.starts_with(b"WARC/") || after.starts_with(b"\r\n\r\n")) {
-            return Err("it does not end where its Content-Length says".into());
+        // The next record may be the damaged one, unless this one has swallowed it.
+        let is_own_end = || after.starts_with(b"\r\n\r\n") && first_lines(record).all(|at| at == 0);
+        if !(is_last || next.starts_with(VERSION) || is_own_end()) {
+            return Err(WRONG_END);
         }
         let is_unchecked = |error: &io::Error| error.kind() != ErrorKind::UnexpectedEof;
         if is_last && self.stream.error.as_ref().is_some_and(is_unchecked) {
-            return Err(CUT_OFF.into());
+            return Err(CUT_OFF);
         }
         Ok(())
     }
 
+    /// Passes all before the next record, but not `end`. Returns whether one starts before that.
+    fn skip_to_record(&mut self, end: u64) -> bool {
+        while self.stream.skip_to(VERSION, end) {
+            if is_first_line(self.stream.peek(FIRST_LINE)) {
+                return true;
+            }
+            self.stream.skip(1);
+        }
+        false
+    }
+
     /// Goes on at the next record after a damaged one.
     fn recover(&mut self, cause: &str) -> Stored {
-        self.stream.skip(1);
-        let error = if self.stream.skip_to(VERSION) { None } else { self.stream.error.take() };
-        Stored::Damaged(error.map_or(cause.into(), |error| explain(&error)))
+        let error = if self.skip_to_record(u64::MAX) { None } else { self.take_error() };
+        error.unwrap_or(Stored::Damaged(cause.into()))
+    }
+
+    /// The error that has ended the stream. Only gzip's members and Zstandard's frames go on after one.
+    fn take_error(&mut self) -> Option<Stored> {
+        let error = self.stream.error.take()?;
+        let cause = match &mut self.stream.source {
+            Stream::Gzip(_) if error.kind() == ErrorKind::UnexpectedEof => {
+                "the compressed data is cut off here".into()
+            }
+            Stream::Gzip(_) => format!(
+                "the data cannot be read from here to the next gzip member, if any: {error}"
+            ),
+            Stream::Unpacked(frames, Compression::Zstandard) => {
+                frames.resume();
+                self.stream.resume();
+                error.to_string()
+            }
+            _ => format!("{error}; nothing after this can be read"),
+        };
+        Some(Stored::Damaged(cause))
     }
 
     /// Whether more can be taken without waiting for a slow source.
@@ -223,16 +254,7 @@ impl Archive {
         {
             return true;
         }
-        self.stream.peek(0).len() > 4 * VERSION.len()
-    }
-}
-
-const CUT_OFF: &str = "it is cut off, before the end that its header gives";
-
-fn explain(error: &io::Error) -> String {
-    match error.kind() {
-        ErrorKind::UnexpectedEof => "the compressed data is cut off here".into(),
-        _ => format!("the data cannot be read from here to the next gzip member, if any: {error}"),
+        self.stream.peek(0).len() > 2 * FIRST_LINE
     }
 }
 
@@ -243,10 +265,7 @@ impl Iterator for Archive {
         let (mut batch, mut len) = (Vec::new(), 0);
         while len < BATCH && (batch.is_empty() || self.has_more_at_hand()) {
             let Some(record) = self.next_record() else { break };
-            len += match &record.stored {
-                Stored::Whole(bytes) | Stored::Packed(bytes, _) => bytes.len(),
-                Stored::Skipped | Stored::Damaged(_) => size_of::<Record>(),
-            };
+            len += record.size();
             batch.push(record);
         }
         Some(batch).filter(|batch| !batch.is_empty())

@@ -1,176 +1,146 @@
-//! The page in a record, as its server meant it to be read.
+//! The page in a record: what a browser would have shown for it.
 
 use std::borrow::Cow;
-use std::io::{self, ErrorKind, Read};
-use std::ops::Range;
 
-use fastwarc::warc::header::{HeaderEncoding, HeaderMap};
-use flate2::bufread::{DeflateDecoder, GzDecoder, ZlibDecoder};
+use tagstream::bstr::ByteSlice;
+use tagstream::{Token, encoding};
 
-use super::head::{Head, fields};
+use super::coding::{self, Payload};
+use super::head::{Head, Header};
 use crate::Result;
-use crate::crawl::unpack::Limited;
+use crate::crawl::sniff;
 
-/// No server needs more, and each can multiply the work.
-const MAX_CODINGS: usize = 4;
+const HTML: &str = "text/html";
+const XHTML: &str = "application/xhtml+xml";
+/// How much of a body is decoded to tell what it is.
+const SAMPLE: u64 = 8 * 1024;
 
 /// A successful HTML response, or an HTML resource.
-pub struct Capture {
+pub struct Capture<'a> {
     pub url: Option<String>,
-    /// The fields for its JSON. The last says why the crawler did not store all of it.
-    pub record: [(&'static str, Option<String>); 3],
-    pub content_type: String,
+    pub id: Option<Cow<'a, str>>,
+    pub date: Option<Cow<'a, str>>,
+    /// Why the record does not have all of the page, if its headers show that.
+    pub truncated: Option<Cow<'a, str>>,
+    pub content_type: Cow<'a, str>,
+    pub is_xhtml: bool,
     /// What has been done to the body, in order.
-    codings: Vec<String>,
-    bytes: Vec<u8>,
-    body: Range<usize>,
+    codings: String,
+    body: &'a [u8],
 }
 
-impl Capture {
-    /// The page in the record that starts `bytes`, if it has one.
-    pub(super) fn of(bytes: Vec<u8>) -> Result<Option<Self>> {
-        let head = Head::parse(&bytes)?.ok_or("its header has no end")?;
-        let mut body = head.len..usize::try_from(head.record_len())?.min(bytes.len());
-        let (mut content_type, mut codings) =
-            (head.get("Content-Type").unwrap_or_default(), Vec::new());
-        match &*head.get("WARC-Type").unwrap_or_default().to_ascii_lowercase() {
-            "response" if bytes[body.clone()].starts_with(b"HTTP/") => {
-                let http = final_response(&bytes, &mut body)?;
-                if !matches!(http.status_code(), Some(200..=203 | 206..300)) {
-                    return Ok(None);
-                }
-                content_type = http.get_multiple("Content-Type").join(", ");
-                let lists = ["Content-Encoding", "Transfer-Encoding"]
-                    .map(|it| http.get_multiple(it).join(","));
-                codings.extend(lists.join(",").split(',').map(|it| it.trim().to_ascii_lowercase()));
-                codings.retain(|coding| !matches!(&**coding, "" | "identity"));
-            }
+impl<'a> Capture<'a> {
+    /// The page in the record with this `head`, if it has one.
+    pub(super) fn of(head: &Head<'a>, mut body: &'a [u8]) -> Result<Option<Self>> {
+        let warc = &head.header;
+        let (mut content_type, mut http) = (warc.list("Content-Type"), None);
+        let kind = warc.get("WARC-Type").unwrap_or_default();
+        if kind.eq_ignore_ascii_case("response") {
+            http = final_response(&mut body)?;
             // HTTP/0.9 has no header.
-            "response" if has_essence(&content_type, "application/http") => content_type.clear(),
-            "response" | "resource" => {}
-            _ => return Ok(None),
+            if http.is_some()
+                || encoding::mime_type(&content_type).is_some_and(|it| it == "application/http")
+            {
+                content_type = http.as_ref().map(|it| it.list("Content-Type")).unwrap_or_default();
+            }
+        } else if !kind.eq_ignore_ascii_case("resource") {
+            return Ok(None);
         }
-        let truncated = head
-            .get("WARC-Truncated")
-            .or(head.get("WARC-Segment-Number").map(|_| "segment".into()));
-        let (id, date) = (head.get("WARC-Record-ID"), head.get("WARC-Date"));
-        let record = [("warc_record_id", id), ("warc_date", date), ("warc_truncated", truncated)];
-        let capture = Self { url: head.url(), record, content_type, codings, bytes, body };
-        Ok(capture.is_html().then_some(capture))
-    }
-
-    fn is_html(&self) -> bool {
-        if self.content_type.trim().is_empty() {
-            return self
-                .decode(SAMPLE, true)
-                .is_ok_and(|start| looks_like_markup(&start) && !start.starts_with(b"<?xml"));
+        if http.as_ref().is_some_and(|http| !matches!(status(http), 200..=203 | 206..300)) {
+            return Ok(None);
         }
-        has_essence(&self.content_type, "text/html") || self.is_xhtml()
+        let field = |name| http.as_ref().map(|http| http.list(name)).unwrap_or_default();
+        let truncated = (warc.get("WARC-Truncated"))
+            .or(warc.get("WARC-Segment-Number").map(|_| "segment".into()))
+            .or_else(|| missing_part(http.as_ref()?, body.len()).map(Cow::from));
+        let mut capture = Self {
+            url: head.url(),
+            id: warc.get("WARC-Record-ID"),
+            date: warc.get("WARC-Date"),
+            truncated,
+            content_type,
+            is_xhtml: false,
+            codings: [field("Content-Encoding"), field("Transfer-Encoding")].join(","),
+            body,
+        };
+        let identified = encoding::mime_type(&warc.list("WARC-Identified-Payload-Type"));
+        let shown_as = capture.shown_as(identified.as_deref());
+        capture.is_xhtml = shown_as == Some(XHTML);
+        Ok(shown_as.map(|_| capture))
     }
 
-    pub fn is_truncated(&self) -> bool {
-        self.record[2].1.is_some()
-    }
-
-    pub fn is_xhtml(&self) -> bool {
-        has_essence(&self.content_type, "application/xhtml+xml")
+    /// The type of the page, if it is one, given the type that the crawler has `identified` from its bytes.
+    ///
+    /// <https://mimesniff.spec.whatwg.org/#mime-type-sniffing-algorithm>
+    fn shown_as(&self, identified: Option<&str>) -> Option<&'static str> {
+        let start =
+            || coding::decode(self.body, &self.codings, SAMPLE, true).ok().map(|it| it.bytes);
+        let is_markup = || start().is_some_and(|start| sniff::is_markup(&start));
+        // Crawlers take many a page for text, XML or a script's source, so only the body can confirm this.
+        let is_other = identified.is_some_and(|it| !it.starts_with("text/") && it != XHTML);
+        // Chromium ends the type at a space too, as in `text/html charset=utf-8`.
+        let declared = encoding::mime_type(&self.content_type)
+            .or_else(|| encoding::mime_type(self.content_type.split_whitespace().next()?));
+        match declared.as_deref() {
+            Some(HTML | XHTML) if is_other && !is_markup() => None,
+            Some(HTML) => Some(HTML),
+            Some(XHTML) => Some(XHTML),
+            Some("text/xml" | "application/xml") => is_xhtml(&start()?).then_some(XHTML),
+            None | Some("unknown/unknown" | "application/unknown") => match start()? {
+                start if start.starts_with(b"<?xml") && is_xhtml(&start) => Some(XHTML),
+                _ if matches!(identified, Some(HTML | XHTML)) => Some(HTML),
+                start if is_other || start.starts_with(b"<?xml") => None,
+                start => sniff::is_markup(&start).then_some(HTML),
+            },
+            Some(_) => None,
+        }
     }
 
     /// The body with its codings undone, which may be `limit` bytes long.
-    pub fn body(&self, limit: u64) -> Result<Cow<'_, [u8]>> {
-        self.decode(limit, false)
-    }
-
-    fn decode(&self, limit: u64, is_sample: bool) -> Result<Cow<'_, [u8]>> {
-        if self.codings.len() > MAX_CODINGS {
-            return Err(format!("its body has more than {MAX_CODINGS} codings").into());
-        }
-        let mut body = Cow::Borrowed(&self.bytes[self.body.clone()]);
-        for coding in self.codings.iter().rev() {
-            let mut decoded = Vec::new();
-            match undo(coding, &body, limit, &mut decoded) {
-                Ok(()) => {}
-                // Some crawlers store the body decoded, and leave its header as it was.
-                Err(_)
-                    if body.is_empty()
-                        || looks_like_markup(&body)
-                        || coding == "chunked" && decoded.is_empty() =>
-                {
-                    continue;
-                }
-                Err(_) if is_sample => {}
-                Err(error) if error.kind() == ErrorKind::FileTooLarge => return Err(error.into()),
-                Err(_) if self.is_truncated() && !decoded.is_empty() => {}
-                Err(error) => {
-                    return Err(format!("its body cannot be decoded as {coding}: {error}").into());
-                }
-            }
-            body = decoded.into();
-        }
-        Ok(body)
+    pub fn payload(&self, limit: u64) -> Result<Payload<'a>> {
+        coding::decode(self.body, &self.codings, limit, false)
     }
 }
 
-/// How much of a body with no type is decoded to tell what it is.
-const SAMPLE: u64 = 1024;
+/// Whether the XML that begins with `start` has XHTML's root.
+fn is_xhtml(start: &[u8]) -> bool {
+    let start = start[..start.len().min(SAMPLE as usize)].to_str_lossy();
+    let root = tagstream::tokenize(&*start).find(|token| matches!(token, Token::StartTag(_)));
+    matches!(root, Some(Token::StartTag(root))
+        if root.attr("xmlns").is_some_and(|it| it == "http://www.w3.org/1999/xhtml"))
+}
 
-/// Moves the start of `body` past the header of its response, and of any such as `100 Continue` before that.
-fn final_response(bytes: &[u8], body: &mut Range<usize>) -> Result<HeaderMap> {
-    loop {
-        let parsed = fields(&bytes[body.clone()], HeaderEncoding::Latin1);
-        let (http, len) = parsed.ok_or("its HTTP header has no end")?;
-        body.start += len;
-        let is_interim = matches!(http.status_code(), Some(100..200));
-        if !is_interim || !bytes[body.clone()].starts_with(b"HTTP/") {
-            return Ok(http);
+/// Takes the response's header off `block`, and any such as `100 Continue` before that.
+fn final_response<'a>(block: &mut &'a [u8]) -> Result<Option<Header<'a>>> {
+    let mut last = None;
+    // Chromium finds a status line in any case, and after up to four stray bytes.
+    while last.as_ref().is_none_or(|last| matches!(status(last), 100..200))
+        && let Some(at) = block.windows(4).take(5).position(|it| it.eq_ignore_ascii_case(b"http"))
+        && !block[..at].contains(&b'<')
+    {
+        let header = Header::parse(&block[at..]).ok_or("its HTTP header has no end")?;
+        *block = &block[at + header.len..];
+        last = Some(header);
+    }
+    Ok(last)
+}
+
+/// As in Chromium, it is the digits after the first spaces, and 200 if there are none.
+fn status(http: &Header<'_>) -> u32 {
+    let (_, rest) = http.first_line.split_once_str(" ").unwrap_or_default();
+    let digits = rest.trim_ascii_start().iter().map_while(|&byte| char::from(byte).to_digit(10));
+    digits.reduce(|code, digit| code.saturating_mul(10).saturating_add(digit)).unwrap_or(200)
+}
+
+/// Why a body of `len` bytes is not all of its page, if the header shows that it is not.
+fn missing_part(http: &Header<'_>, len: usize) -> Option<&'static str> {
+    if status(http) == 206 {
+        let range = http.list("Content-Range");
+        let numbers = range.split([' ', '=', '-', '/']).filter_map(|it| it.parse::<u64>().ok());
+        if !matches!(*Vec::from_iter(numbers), [0, last, all] if all.checked_sub(1) == Some(last)) {
+            return Some("range");
         }
     }
-}
-
-/// Whether it is the type of any of the values of a `Content-Type`.
-fn has_essence(content_type: &str, wanted: &str) -> bool {
-    let mut essences =
-        content_type.split(',').filter_map(|value| value.trim().split([';', ' ']).next());
-    essences.any(|essence| essence.eq_ignore_ascii_case(wanted))
-}
-
-fn looks_like_markup(body: &[u8]) -> bool {
-    body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body).trim_ascii_start().starts_with(b"<")
-}
-
-/// On failure, `out` has what could be decoded.
-fn undo(coding: &str, body: &[u8], limit: u64, out: &mut Vec<u8>) -> io::Result<()> {
-    let has_zlib_header =
-        matches!(*body, [a, b, ..] if a & 0x0F == 8 && u16::from_be_bytes([a, b]) % 31 == 0);
-    let decoder: Box<dyn Read> = match coding {
-        "chunked" => return dechunk(body, out),
-        "gzip" | "x-gzip" => Box::new(GzDecoder::new(body)),
-        "deflate" if has_zlib_header => Box::new(ZlibDecoder::new(body)),
-        // Browsers take it without its header too.
-        "deflate" => Box::new(DeflateDecoder::new(body)),
-        "br" => Box::new(brotli_decompressor::Decompressor::new(body, 4096)),
-        "zstd" => Box::new(zstd::Decoder::with_buffer(body)?),
-        _ => return Err(io::Error::other("no such coding is known")),
-    };
-    Limited::new(decoder, limit).read_to_end(out).map(drop)
-}
-
-/// <https://www.rfc-editor.org/rfc/rfc9112#name-chunked-transfer-coding>
-fn dechunk(mut body: &[u8], out: &mut Vec<u8>) -> io::Result<()> {
-    loop {
-        let Ok(httparse::Status::Complete((start, len))) = httparse::parse_chunk_size(body) else {
-            return Err(io::Error::other("a chunk's size is missing"));
-        };
-        match len {
-            // The parser takes an empty line for a size, but with that a page may start.
-            0 if body.starts_with(b"0") => return Ok(()),
-            0 => return Err(io::Error::other("a chunk's size is missing")),
-            _ => {}
-        }
-        body = &body[start..];
-        if (&mut body).take(len).read_to_end(out)? as u64 != len {
-            return Err(ErrorKind::UnexpectedEof.into());
-        }
-        body = body.strip_prefix(b"\r\n").unwrap_or(body);
-    }
+    let declared: usize = http.get("Content-Length")?.parse().ok()?;
+    (len < declared && http.get("Transfer-Encoding").is_none()).then_some("short")
 }
