@@ -215,6 +215,7 @@ const STAGES: &[(&str, &[&str])] = &[
     ("content", extract::CONTENT_SHAPES),
     ("content", extract::MARKDOWN_SHAPES),
     ("markdown-parts", &["<base href=/{xxxx}>{<p>x}", "<base href=/{xxxx}>{<p><a href=a>x</a>}"]),
+    ("select-parts", select::PART_SHAPES),
     ("select-rows", &["<table>{<tr><td><input type=radio name=a checked>}"]),
     ("urls", extract::URL_SHAPES),
 ];
@@ -237,6 +238,7 @@ fn run_case(stage: &str, shape: &str, n: usize) {
         "markdown" => extract::markdown,
         "content" => extract::content,
         "markdown-parts" => extract::markdown_parts,
+        "select-parts" => select::parts,
         "select-rows" => select::in_each_row,
         "urls" => extract::urls,
         "sanitize-escaping" => sanitize::escaping,

@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use tagstream::extract::{BaseUrl, Part};
 use tagstream::select::{Selector, Subtrees};
 use tagstream::stream::StreamOptions;
 use tagstream::tree;
@@ -80,8 +81,35 @@ pub fn parse(selector: &str) -> Result<(), String> {
 /// Asks each row what only the whole document can answer.
 pub fn in_each_row(html: &str) -> Result<(), String> {
     let document = tree::parse(html).map_err(|error| error.to_string())?;
-    let [rows, wanted] =
-        ["tr", "input:checked, td:lang(en)"].map(|css| Selector::parse(css).unwrap());
-    black_box(document.select(&rows).filter_map(|row| row.select_first(&wanted)).count());
+    let rows = Selector::parse("tr").unwrap();
+    for wanted in parse_all(&[
+        "input:checked, td:lang(en)",
+        "tr:nth-child(odd) td",
+        "table:has(th) :scope > td",
+        "tr.head ~ tr td",
+    ]) {
+        black_box(document.select(&rows).filter_map(|row| row.select_first(&wanted)).count());
+    }
     Ok(())
+}
+
+/// The parser's copies of a link share its attributes, until something edits them.
+pub const PART_SHAPES: &[&str] = &[
+    "<p><a href=x a b c d e f g h>{<p>x                }",
+    "{<div><p>x</p>}",
+    "{<div>}{<p>x<i>y</i>}",
+];
+
+/// Writes each match with its URLs resolved, and then a selection of matches that nest.
+pub fn parts(html: &str) -> Result<(), String> {
+    let options = tree::Options::new().max_depth(usize::MAX);
+    let document = options.parse(html).map_err(|error| error.to_string())?;
+    let address = BaseUrl::parse("https://example.org/").unwrap();
+    let [each, all, unwanted] = ["p", "div, p", "i"].map(|css| Selector::parse(css).unwrap());
+    for found in document.select(&each) {
+        black_box(Part::of(found).without(&unwanted).base_url(address.clone()).to_html());
+    }
+    let part = Part::of(&document).select(&all).without(&unwanted);
+    black_box((part.visible_text(), part.links()));
+    black_box(part.tables()).map(drop).map_err(|error| error.to_string())
 }

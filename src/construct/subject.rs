@@ -44,6 +44,12 @@ pub(crate) trait Subject: Copy {
         self.attr(name).is_some_and(|value| value.eq_ignore_ascii_case(keyword))
     }
 
+    /// Whether this is a `template` whose content a browser shows, as the shadow root of its parent.
+    fn is_shadow_root(&self) -> bool {
+        self.is_html(Name::TEMPLATE)
+            && ["open", "closed"].iter().any(|mode| self.attr_is("shadowrootmode", mode))
+    }
+
     /// Whether this is a checkbox or a radio button that says it is checked.
     fn is_checked_input(&self) -> bool {
         self.is_html(Name::INPUT)

@@ -70,9 +70,11 @@ impl<'d> Part<'d> {
     }
 
     /// Keeps only the elements that match. A match inside another counts once.
+    ///
+    /// Like [`without`](Self::without), it looks into declarative shadow roots, since they are shown.
     #[cfg(feature = "select")]
     pub fn select(mut self, selector: &Selector) -> Self {
-        let mut matches = Vec::from_iter(self.scope.select(selector).map(|found| found.id()));
+        let mut matches = Vec::from_iter(self.scope.select_shown(selector).map(|found| found.id()));
         matches.sort_unstable();
         self.chosen = self.nodes().filter(|it| matches.binary_search(&it.id()).is_ok()).collect();
         self
@@ -81,7 +83,7 @@ impl<'d> Part<'d> {
     /// Leaves out the elements that match. The document does not change, so selectors still see them.
     #[cfg(feature = "select")]
     pub fn without(mut self, selector: &Selector) -> Self {
-        let matches = outermost(self.scope.select(selector).map(Node::from));
+        let matches = outermost(self.scope.select_shown(selector).map(Node::from));
         self.removed.extend(matches.flat_map(subtree).map(|node| node.id()));
         self.removed.sort_unstable();
         self.chosen.retain(|node| self.removed.binary_search(&node.id()).is_err());
@@ -97,6 +99,11 @@ impl<'d> Part<'d> {
     /// Whether a selection has left nothing.
     pub fn is_empty(&self) -> bool {
         self.chosen.is_empty()
+    }
+
+    /// The nodes that hold it, in order: the outermost matches of a selection, or else the node that it is of.
+    pub fn roots(&self) -> impl Iterator<Item = Node<'d>> {
+        outermost(self.chosen.iter().copied())
     }
 
     /// Each of its nodes once, in document order. The main content includes the elements around it.
@@ -150,7 +157,7 @@ impl<'d> Part<'d> {
     }
 
     fn tops(&self) -> impl Iterator<Item = Pruned<'_, 'd>> {
-        outermost(self.chosen.iter().copied()).map(|top| self.pruned(top))
+        self.roots().map(|top| self.pruned(top))
     }
 
     fn pruned(&self, top: Node<'d>) -> Pruned<'_, 'd> {

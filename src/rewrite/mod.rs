@@ -88,7 +88,7 @@ pub fn rewrite_with<E: From<Error>>(
     options: StreamOptions,
     mut edit: impl FnMut(&mut Element<'_>) -> Result<(), E>,
 ) -> Result<String, E> {
-    let matcher = Selector::matcher(selectors).map_err(Error::from)?;
+    let matcher = Selector::matcher(selectors).map_err(Error::from)?.entering_shadow_roots();
     let out = Output::of_text(html.len());
     let mut engine = Engine::new(Some(html), matcher, options.max_held(usize::MAX), out);
     while let Some(mut element) = engine.next_element()? {

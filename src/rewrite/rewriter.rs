@@ -69,7 +69,10 @@ impl Rewriter {
         encoding: encoding::Options,
     ) -> Result<Self, Error> {
         let encoding = encoding.or_xhtml(options.settings.xhtml);
-        let (matcher, out) = (Selector::matcher(selectors)?, Output::of_bytes(encoding.clone()));
+        let (matcher, out) = (
+            Selector::matcher(selectors)?.entering_shadow_roots(),
+            Output::of_bytes(encoding.clone()),
+        );
         let engine = Engine::new(None, matcher, options.clone(), out);
         Ok(Self { engine, options, encoding, has_input: false, has_skipped_leaves: false })
     }

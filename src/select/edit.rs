@@ -6,13 +6,14 @@ use crate::tree::{Document, EditError};
 
 /// # Editing by selector
 impl Document<'_> {
-    /// [Removes](Self::remove) each element that matches. No selector matches in a template's content.
+    /// [Removes](Self::remove) each element that matches. It looks into declarative shadow roots, as all
+    /// edits by selector do, but into no other template.
     ///
     /// # Errors
     ///
     /// As for `remove`.
     pub fn remove_all(&mut self, selector: &Selector) -> Result<(), EditError> {
-        let ids = Vec::from_iter(self.select(selector).map(|element| element.id()));
+        let ids = Vec::from_iter(self.root().select_shown(selector).map(|element| element.id()));
         ids.into_iter().try_for_each(|id| self.remove(id))
     }
 
@@ -53,7 +54,7 @@ impl Document<'_> {
         selector: &Selector,
         mut edit: impl FnMut(&mut ElementEditor<'_, InTree>) -> Result<(), E>,
     ) -> Result<(), E> {
-        for id in Vec::from_iter(self.select(selector).map(|element| element.id())) {
+        for id in Vec::from_iter(self.root().select_shown(selector).map(|element| element.id())) {
             if self.get(id).and_then(|node| node.ancestors().last()) == Some(self.root()) {
                 self.try_edit_element(id, &mut edit)?;
             }

@@ -101,3 +101,77 @@ fn an_address_is_one_type_with_one_limit() {
     let error = BaseUrl::parse(&format!("http://h/{}", "p".repeat(8192))).unwrap_err();
     assert!(error.to_string().contains("8 KiB"));
 }
+
+const SHADOWED: &str = "<div class=host><template shadowrootmode=open><p class=x>1</p>a<span>\
+    <template shadowrootmode=CLOSED><i class=x>2</i>b</template></span></template></div>\
+    <template><p class=x>inert</p></template>";
+
+#[test]
+fn a_selection_reaches_into_shadow_roots() {
+    let document = tree::parse(SHADOWED).unwrap();
+    for (selector, kept, left) in
+        [(".x", "1\n2", "ab"), (".host i", "2", "1\nab"), ("span:has(.x)", "2b", "1\na")]
+    {
+        let (page, selector) = (Part::of(&document), css(selector));
+        assert_eq!(page.clone().select(&selector).visible_text(), kept);
+        assert_eq!(page.without(&selector).visible_text(), left);
+        assert_eq!(document.select(&selector).count(), 0, "as in a browser");
+    }
+}
+
+#[cfg(feature = "rewrite")]
+#[test]
+fn edits_reach_into_shadow_roots() {
+    let expected = SHADOWED.replace("<p class=x>1</p>", "").replace("<i class=x>2</i>", "");
+    for selector in [css(".x"), css(".host .x")] {
+        let (mut removed, mut edited) =
+            (tree::parse(SHADOWED).unwrap(), tree::parse(SHADOWED).unwrap());
+        removed.remove_all(&selector).unwrap();
+        edited.edit(&selector, |element| element.remove()).unwrap();
+        assert_eq!(removed.to_html(), tree::parse(&expected).unwrap().to_html());
+        assert_eq!(edited.to_html(), removed.to_html());
+        let rewritten =
+            tagstream::rewrite::rewrite(SHADOWED, &selector, |element| element.remove());
+        assert_eq!(rewritten.unwrap(), expected);
+    }
+}
+
+#[test]
+fn queries_within_rows_share_only_what_holds_for_all() {
+    let html = format!("<table><tr class=head><th>h{}", "<tr><td>a<td><b>b</b>".repeat(4));
+    let mut document = tree::parse(&html).unwrap();
+    let counts = |document: &tree::Document<'_>, field: &Selector| {
+        Vec::from_iter(document.select(&css("table, tr")).map(|row| row.select(field).count()))
+    };
+    for (field, expected) in [
+        ("tr:nth-child(even) td", [4, 0, 2, 0, 2, 0]),
+        ("table:has(th) :scope > td", [0, 0, 2, 2, 2, 2]),
+        (":is(:scope) > * > b", [0, 0, 1, 1, 1, 1]),
+        (":nth-child(1 of :scope) td", [8, 0, 2, 2, 2, 2]),
+        ("tr:not(:scope) td", [8, 0, 0, 0, 0, 0]),
+    ] {
+        assert_eq!(counts(&document, &css(field)), expected, "{field}");
+    }
+    let later = css("tr.head ~ tr td");
+    assert_eq!(counts(&document, &later), [8, 0, 2, 2, 2, 2]);
+    document.remove_all(&css(".head")).unwrap();
+    assert_eq!(counts(&document, &later), [0; 5]);
+}
+
+#[test]
+fn csv_runs_no_formula_whichever_character_separates() {
+    for (cells, expected) in [
+        ("x;=1+1;<td>y;@z", "x;'=1+1;,y;'@z"),
+        ("x<td>y<br>=1+1", "x,\"y\n'=1+1\""),
+        ("x<td>y; \"=1+1", "x,\"y;' \"\"=1+1\""),
+        ("x<td>-1<br>+2", "x,\"'-1\n+2\""),
+        ("-1<td>2*f(x)", "'-1,2*f(x)"),
+        ("x;-1<td>2*a|b", "x;'-1,2*a|b"),
+        ("x<td>-$A1<td>-$5+1<td>-$<td>+1 2", "x,'-$A1,'-$5+1,'-$,'+1 2"),
+        ("x; y<td>-$5<td>+5 €<td>-£.5<td>-3 %<td>-<td>(3)", "x; y,-$5,+5 €,-£.5,-3 %,-,(3)"),
+    ] {
+        let html = format!("<table><tr><td>{cells}");
+        let tables = Part::of(&tree::parse(&html).unwrap()).tables().unwrap();
+        assert_eq!(tables[0].to_csv(), format!("{expected}\n"));
+    }
+}

@@ -25,6 +25,7 @@ use crate::stream::Element;
 pub(crate) struct Matcher {
     rules: Arc<Rules>,
     state: State,
+    enters_shadow_roots: bool,
 }
 
 /// The indices of the selectors that an element matches, in ascending order.
@@ -59,12 +60,17 @@ impl Matcher {
     pub(super) fn new(rules: Arc<Rules>) -> Self {
         let (counters, default_language, matched) = Default::default();
         let state = State { marks: rules.marks.clone(), counters, default_language, matched };
-        Self { rules, state }
+        Self { rules, state, enters_shadow_roots: false }
+    }
+
+    /// Takes a declarative shadow root for an element like any other, as edits do.
+    pub(crate) fn entering_shadow_roots(self) -> Self {
+        Self { enters_shadow_roots: true, ..self }
     }
 
     /// A matcher for another document.
     pub(crate) fn fresh(&self) -> Self {
-        Self::new(self.rules.clone())
+        Self { enters_shadow_roots: self.enters_shadow_roots, ..Self::new(self.rules.clone()) }
     }
 
     /// Whether only the head and what is in it can match.
@@ -107,7 +113,9 @@ impl Matcher {
         if self.state.marks.has(Mark::IN_TEMPLATE) {
             return;
         }
-        if name == Name::TEMPLATE && element.is_html(name) {
+        if element.is_html(Name::TEMPLATE)
+            && !(self.enters_shadow_roots && element.is_shadow_root())
+        {
             self.state.marks.set_in(element.slot(), Mark::IN_TEMPLATE, true);
         }
         self.rules.for_name(name, |rule| {

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::descendants::Descendants;
+use super::relatives::Reach;
 use crate::select::names::NameSet;
 use crate::select::program::Program;
 use crate::select::words::for_each_word;
@@ -49,8 +50,9 @@ pub(super) enum Candidates<'d, 's> {
 }
 
 impl<'d, 's> Candidates<'d, 's> {
-    pub(super) fn new(program: &'s Program, top: Node<'d>) -> Self {
-        let words = program.subject_words.as_deref().filter(|_| top.id() == NodeId::ROOT);
+    pub(super) fn new(program: &'s Program, top: Node<'d>, reach: Reach) -> Self {
+        let has_index = top.id() == NodeId::ROOT && reach == Reach::Standard;
+        let words = program.subject_words.as_deref().filter(|_| has_index);
         match words.map(|words| (words, top.cached(Index::default))) {
             Some((words, index)) if index.elements(top).is_some() => {
                 Self::Indexed { root: top, index, words, next: 0 }
@@ -58,7 +60,7 @@ impl<'d, 's> Candidates<'d, 's> {
             other => {
                 let walk = Descendants::named(&program.subject_names, top);
                 Self::Walk(
-                    walk.prefiltered(program.subject_prefilter),
+                    walk.with(program.subject_prefilter, reach),
                     other.map(|(_, index)| index),
                 )
             }

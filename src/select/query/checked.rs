@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::descendants::Descendants;
-use super::relatives::{Tour, Visit};
+use super::relatives::{Reach, Visit};
 use crate::construct::Subject;
 use crate::names::Name;
 use crate::select::names::NameSet;
@@ -27,10 +27,11 @@ impl Checked {
 /// <https://html.spec.whatwg.org/multipage/input.html#radio-button-group>
 fn add_inputs(top: Node<'_>, checked: &mut HashSet<NodeId>) {
     let (mut open_forms, mut groups, mut forms_by_id) = (Vec::new(), HashMap::new(), None);
-    for visit in Tour::of(top) {
+    let has_own_groups = |it: Element<'_>| it.is_html(Name::FORM) || it.is_shadow_root();
+    for visit in Reach::Shown.tour(top) {
         match visit {
-            Visit::Enter(form) if form.is_html(Name::FORM) => open_forms.push(form.node().id()),
-            Visit::Leave(form) if form.is_html(Name::FORM) => _ = open_forms.pop(),
+            Visit::Enter(form) if has_own_groups(form) => open_forms.push(form.node().id()),
+            Visit::Leave(form) if has_own_groups(form) => _ = open_forms.pop(),
             Visit::Enter(input) if input.is_checked_input() => {
                 let name = input.attr("name").unwrap_or_default();
                 if name.is_empty() || !input.attr_is("type", "radio") {
@@ -84,7 +85,7 @@ impl Group {
 /// <https://html.spec.whatwg.org/multipage/form-elements.html#selectedness-setting-algorithm>
 fn add_options(top: Node<'_>, checked: &mut HashSet<NodeId>) {
     let (mut group, mut outer) = (Group::default(), Vec::new());
-    for visit in Tour::of(top) {
+    for visit in Reach::Shown.tour(top) {
         let (Visit::Enter(element) | Visit::Leave(element)) = visit else { continue };
         if element.namespace() != Namespace::Html {
             continue;

@@ -3,29 +3,35 @@
 use memchr::memmem::FinderRev;
 
 use super::memo::Memo;
-use super::relatives::{self, Tour, Visit};
+use super::relatives::{Reach, Visit};
 use crate::select::program::Key;
 use crate::tree::{Element, Node, NodeKind};
 
 /// Whether the text of `element` and all in it contains `needle`.
-pub(super) fn contains(memo: &mut Memo, key: Key, element: Element<'_>, needle: &str) -> bool {
-    if needle.is_empty() || relatives::content(element).is_none() {
+pub(super) fn contains(
+    memo: &mut Memo,
+    key: Key,
+    reach: Reach,
+    element: Element<'_>,
+    needle: &str,
+) -> bool {
+    if needle.is_empty() || reach.content(element).is_none() {
         return needle.is_empty();
     }
-    if memo.get(key, element).is_none() && answer_within(memo, key, element.node(), needle) {
+    if memo.get(key, element).is_none() && answer_within(memo, key, reach, element.node(), needle) {
         // The query is climbing, and would read the same text again for each further ancestor.
-        answer_within(memo, key, relatives::top(element), needle);
+        answer_within(memo, key, reach, reach.top(element), needle);
     }
     memo.get(key, element) == Some(true)
 }
 
 /// Answers for `top` and every element in it, and returns whether any had an answer already.
-fn answer_within(memo: &mut Memo, key: Key, top: Node<'_>, needle: &str) -> bool {
+fn answer_within(memo: &mut Memo, key: Key, reach: Reach, top: Node<'_>, needle: &str) -> bool {
     let mut search = Search::new(needle);
     // Where the text of each open element starts.
     let mut starts = Vec::new();
     let mut is_repeat = false;
-    for visit in Tour::of(top) {
+    for visit in reach.tour(top) {
         match visit {
             Visit::Enter(_) => starts.push(search.len),
             Visit::Leaf(node) if matches!(node.kind(), NodeKind::Text) => search.push(&node.text()),

@@ -5,8 +5,8 @@ use std::iter;
 
 use smallvec::{SmallVec, smallvec};
 
+use super::relatives::Reach;
 use crate::arena::Span;
-use crate::construct::Subject;
 use crate::names::Name;
 use crate::scan::{self, Prefilter};
 use crate::select::names::NameSet;
@@ -25,6 +25,7 @@ pub(super) struct Descendants<'d, 'n> {
     document: &'d Document<'d>,
     names: &'n NameSet,
     prefilter: Option<Prefilter>,
+    reach: Reach,
     walked: usize,
     next: Option<NodeId>,
     /// The siblings to go on with when a subtree ends. The first is `None`, which ends the walk.
@@ -42,6 +43,7 @@ impl<'d, 'n> Descendants<'d, 'n> {
             document: node.document(),
             names,
             prefilter: None,
+            reach: Reach::Standard,
             walked: 0,
             next: node.first_child().map(|child| child.id()),
             pending: smallvec![None; 2 * BATCH],
@@ -51,9 +53,9 @@ impl<'d, 'n> Descendants<'d, 'n> {
         }
     }
 
-    /// Passes over the elements whose start tags `prefilter` rules out.
-    pub(super) fn prefiltered(self, prefilter: Option<Prefilter>) -> Self {
-        Self { prefilter, ..self }
+    /// Passes over the elements whose start tags `prefilter` rules out, and goes as far as `reach`.
+    pub(super) fn with(self, prefilter: Option<Prefilter>, reach: Reach) -> Self {
+        Self { prefilter, reach, ..self }
     }
 
     /// How many nodes have been walked since the last call.
@@ -82,7 +84,7 @@ impl<'d, 'n> Descendants<'d, 'n> {
             len += 1;
 
             let (mut child, sibling) = (node.first_child, node.next);
-            if name == Name::TEMPLATE && is_template(Node::new(self.document, id)) {
+            if name == Name::TEMPLATE && stops_at(self.reach, Node::new(self.document, id)) {
                 child = None;
             }
             let after = select_unpredictable(sibling.is_some(), sibling, pending[top]);
@@ -146,6 +148,6 @@ impl<'d> Iterator for Descendants<'d, '_> {
 }
 
 #[cold]
-fn is_template(node: Node<'_>) -> bool {
-    node.as_element().is_some_and(|element| element.is_html(Name::TEMPLATE))
+fn stops_at(reach: Reach, node: Node<'_>) -> bool {
+    node.as_element().is_some_and(|element| reach.stops_at(element))
 }

@@ -14,7 +14,7 @@ use super::checked::Checked;
 use super::contains;
 use super::descendants::Descendants;
 use super::memo::Memo;
-use super::relatives::{self, Tour, Visit};
+use super::relatives::{Reach, Visit, next, previous};
 use crate::construct::Subject;
 use crate::names::Name;
 use crate::select::Selector;
@@ -28,18 +28,20 @@ pub(super) struct Query<'d, 's> {
     program: &'s Program,
     /// The node that was asked.
     scope: Node<'d>,
+    reach: Reach,
     is_quirks: bool,
     memo: Memo,
     checked: Option<Arc<Checked>>,
 }
 
 impl<'d, 's> Query<'d, 's> {
-    pub(super) fn new(selector: &'s Selector, scope: Node<'d>) -> Self {
+    pub(super) fn new(selector: &'s Selector, scope: Node<'d>, reach: Reach) -> Self {
         Self {
             program: &selector.program,
             scope,
+            reach,
             is_quirks: scope.document().quirks_mode() == QuirksMode::Quirks,
-            memo: Memo::default(),
+            memo: Memo::new(&selector.program, scope, reach),
             checked: None,
         }
     }
@@ -85,16 +87,18 @@ impl<'d, 's> Query<'d, 's> {
             Test::Root => is_root(element),
             Test::Scope if self.scope.id() == NodeId::ROOT => is_root(element),
             Test::Scope => element.node() == self.scope,
-            Test::Empty => is_empty(element),
+            Test::Empty => is_empty(self.reach.content(element)),
             Test::Checked => self.is_checked(element),
             Test::Lang(languages, key) => self.lang(languages, *key, element),
-            Test::Contains(text, key) => contains::contains(&mut self.memo, *key, element, text),
+            Test::Contains(text, key) => {
+                contains::contains(&mut self.memo, *key, self.reach, element, text)
+            }
         }
     }
 
     fn link(&mut self, Link { axis, target, key }: Link, element: Element<'d>) -> bool {
-        use relatives::{first_child, next, parent, previous};
-
+        let reach = self.reach;
+        let parent = |element: Element<'d>| reach.parent(element);
         let found = |query: &mut Self, other| query.compound(target, other).then_some(true);
         match axis {
             Axis::Parent => parent(element).is_some_and(|parent| {
@@ -107,7 +111,7 @@ impl<'d, 's> Query<'d, 's> {
             Axis::Ancestor => self.search(key, parent(element), parent, found, |_| false),
             Axis::Previous => previous(element).is_some_and(|it| self.compound(target, it)),
             Axis::Earlier => self.search(key, previous(element), previous, found, |_| false),
-            Axis::Child => iter::successors(first_child(element), |&child| next(child))
+            Axis::Child => iter::successors(reach.first_child(element), |&child| next(child))
                 .any(|child| self.compound(target, child)),
             Axis::Descendant => self.has_descendant(key, target, element),
             Axis::Next => next(element).is_some_and(|it| self.compound(target, it)),
@@ -141,20 +145,20 @@ impl<'d, 's> Query<'d, 's> {
     }
 
     fn has_descendant(&mut self, key: Key, target: CompoundId, top: Element<'d>) -> bool {
-        if relatives::content(top).is_none() {
+        if self.reach.content(top).is_none() {
             return false;
         }
         if let Some(answer) = self.memo.get(key, top) {
             return answer;
         }
-        let mut tour = Tour::of(top.node());
+        let (reach, mut tour) = (self.reach, self.reach.tour(top.node()));
         while let Some(visit) = tour.next() {
             match visit {
                 Visit::Enter(element) => {
                     let known = self.memo.get(key, element);
                     if known == Some(true) || self.compound(target, element) {
-                        let up = iter::successors(relatives::parent(element), |&it| {
-                            (it.node() != top.node()).then(|| relatives::parent(it))?
+                        let up = iter::successors(reach.parent(element), |&it| {
+                            (it.node() != top.node()).then(|| reach.parent(it))?
                         });
                         up.for_each(|ancestor| _ = self.memo.set(key, ancestor, true));
                         return true;
@@ -171,8 +175,6 @@ impl<'d, 's> Query<'d, 's> {
     }
 
     fn nth(&mut self, nth: &Nth, element: Element<'d>) -> bool {
-        use relatives::{next, previous};
-
         let [back, on] = if nth.from_end { [next, previous] } else { [previous, next] };
         if matches!((&nth.among, nth.formula), (Among::All, AnPlusB(0, 1))) {
             return back(element).is_none();
@@ -202,15 +204,22 @@ impl<'d, 's> Query<'d, 's> {
 
     fn lang(&mut self, languages: &Languages, key: Key, element: Element<'d>) -> bool {
         let declared = |_: &mut Self, it: Element<'d>| Some(languages.include(&it.language()?));
-        self.search(key, Some(element), relatives::parent, declared, |query| {
-            let root = query.scope.document().root();
-            languages.include(&root.cached(|| DefaultLanguage::of(root)).0)
-        })
+        let reach = self.reach;
+        self.search(
+            key,
+            Some(element),
+            |it| reach.parent(it),
+            declared,
+            |query| {
+                let root = query.scope.document().root();
+                languages.include(&root.cached(|| DefaultLanguage::of(root)).0)
+            },
+        )
     }
 
     fn is_checked(&mut self, element: Element<'d>) -> bool {
         let all = || {
-            let top = relatives::top(element);
+            let top = Reach::Shown.top(element);
             top.cached(|| Checked::under(top))
         };
         (element.is_html(Name::OPTION) || element.is_checked_input())
@@ -233,12 +242,10 @@ fn is_root(element: Element<'_>) -> bool {
     element.is_html(Name::HTML) && element.node().parent().is_some_and(|it| it.id() == NodeId::ROOT)
 }
 
-fn is_empty(element: Element<'_>) -> bool {
-    iter::successors(relatives::content(element), Node::next_sibling).all(|node| {
-        match node.kind() {
-            NodeKind::Element(_) => false,
-            NodeKind::Text => node.text().is_empty(),
-            _ => true,
-        }
+fn is_empty(content: Option<Node<'_>>) -> bool {
+    iter::successors(content, Node::next_sibling).all(|node| match node.kind() {
+        NodeKind::Element(_) => false,
+        NodeKind::Text => node.text().is_empty(),
+        _ => true,
     })
 }

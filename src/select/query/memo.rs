@@ -1,8 +1,11 @@
-//! The answers that one query has found so far.
+//! The answers that queries have found so far.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use super::relatives::Reach;
 use crate::select::hash::Map;
-use crate::select::program::Key;
-use crate::tree::Element;
+use crate::select::program::{Among, CompoundId, Key, Program, Test};
+use crate::tree::{Element, Node, NodeId};
 
 /// How many nodes share an entry, at two bits each.
 const GROUP: usize = 32;
@@ -10,15 +13,48 @@ const GROUP: usize = 32;
 /// Yes, no or unknown, for each key and element.
 ///
 /// A table with a place for every node would make a query within one row cost as much as the whole
-/// document. This is a map, so it grows with the nodes that were visited.
+/// document. These are maps, so they grow with the nodes that were visited.
 #[derive(Clone, Default)]
-pub(super) struct Memo(Map<u64, u64>);
+pub(super) struct Memo {
+    own: Map<u64, u64>,
+    /// A query within each row of a table would ask about all the other rows again. So it borrows the
+    /// answers of the last query from the document, and gives them back at its end.
+    borrowed: Option<(Arc<Shelf>, Shared)>,
+}
+
+/// One selector's answers that hold wherever its query starts.
+#[derive(Clone)]
+struct Shared {
+    /// While this lasts, no other program can have its address.
+    program: Weak<Program>,
+    /// By key, whether its answers depend on `:scope`, and so are not here.
+    is_scoped: Vec<bool>,
+    answers: Map<u64, u64>,
+}
+
+/// By the address of each program. It is cached, and so is dropped by any edit.
+#[derive(Default)]
+struct Shelf(Mutex<Map<usize, Shared>>);
 
 impl Memo {
+    pub(super) fn new(program: &Arc<Program>, scope: Node<'_>, reach: Reach) -> Self {
+        if program.keys == 0 || scope.id() == NodeId::ROOT || reach != Reach::Standard {
+            return Self::default();
+        }
+        let shelf = scope.document().root().cached(Shelf::default);
+        let known = shelf.lock().remove(&Arc::as_ptr(program).addr());
+        let shared = known.unwrap_or_else(|| Shared {
+            program: Arc::downgrade(program),
+            is_scoped: scoped_keys(program),
+            answers: Map::default(),
+        });
+        Self { own: Map::default(), borrowed: Some((shelf, shared)) }
+    }
+
     #[inline]
-    pub(super) fn get(&self, key: Key, element: Element<'_>) -> Option<bool> {
+    pub(super) fn get(&mut self, key: Key, element: Element<'_>) -> Option<bool> {
         let (entry, shift) = place(key, element);
-        let bits = self.0.get(&entry)? >> shift;
+        let bits = self.answers(key).get(&entry)? >> shift;
         (bits & 0b10 != 0).then_some(bits & 1 != 0)
     }
 
@@ -26,9 +62,62 @@ impl Memo {
     #[inline]
     pub(super) fn set(&mut self, key: Key, element: Element<'_>, answer: bool) -> bool {
         let (entry, shift) = place(key, element);
-        *self.0.entry(entry).or_default() |= (0b10 | u64::from(answer)) << shift;
+        *self.answers(key).entry(entry).or_default() |= (0b10 | u64::from(answer)) << shift;
         answer
     }
+
+    #[inline]
+    fn answers(&mut self, key: Key) -> &mut Map<u64, u64> {
+        match &mut self.borrowed {
+            Some((_, shared)) if !shared.is_scoped[key.0] => &mut shared.answers,
+            _ => &mut self.own,
+        }
+    }
+}
+
+impl Drop for Memo {
+    fn drop(&mut self) {
+        let Some((shelf, shared)) = self.borrowed.take() else { return };
+        let mut all = shelf.lock();
+        // A caller may compile a selector for each row.
+        if all.len() == all.capacity() {
+            all.retain(|_, other| other.program.strong_count() > 0);
+            let len = all.len();
+            all.reserve(len);
+        }
+        all.insert(shared.program.as_ptr().addr(), shared);
+    }
+}
+
+impl Shelf {
+    fn lock(&self) -> MutexGuard<'_, Map<usize, Shared>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// By key, whether it depends on `:scope`. A compound refers only to earlier ones.
+fn scoped_keys(program: &Program) -> Vec<bool> {
+    let (mut keys, mut compounds) = (vec![false; program.keys], Vec::new());
+    for compound in &program.compounds {
+        let any = |list: &[CompoundId]| list.iter().any(|id| compounds[id.0]);
+        let mut note = |key: Key, list: &[CompoundId]| {
+            keys[key.0] = any(list);
+            keys[key.0]
+        };
+        let mut is_scoped = compound.link.is_some_and(|link| note(link.key, &[link.target]));
+        for test in &compound.tests {
+            is_scoped |= match test {
+                Test::Scope => true,
+                Test::Is(list) | Test::Not(list) => any(list),
+                Test::Nth(nth) => {
+                    matches!(&nth.among, Among::Matching(list) if note(nth.key, list))
+                }
+                _ => false,
+            };
+        }
+        compounds.push(is_scoped);
+    }
+    keys
 }
 
 #[inline]

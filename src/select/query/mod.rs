@@ -13,6 +13,7 @@ use std::iter::{self, FusedIterator};
 
 use self::candidates::Candidates;
 use self::matching::Query;
+use self::relatives::Reach;
 use super::Selector;
 use crate::tree::{Document, Element, Node};
 
@@ -56,8 +57,17 @@ impl<'d> Node<'d> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn select<'s>(&self, selector: &'s Selector) -> Select<'d, 's> {
-        let candidates = Candidates::new(&selector.program, *self);
-        Select { candidates, query: Query::new(selector, *self) }
+        self.search(selector, Reach::Standard)
+    }
+
+    /// Like [`select`](Self::select), but a declarative shadow root is an element like any other.
+    pub(crate) fn select_shown<'s>(&self, selector: &'s Selector) -> Select<'d, 's> {
+        self.search(selector, Reach::Shown)
+    }
+
+    fn search<'s>(&self, selector: &'s Selector, reach: Reach) -> Select<'d, 's> {
+        let candidates = Candidates::new(&selector.program, *self, reach);
+        Select { candidates, query: Query::new(selector, *self, reach) }
     }
 
     /// The first element that [`select`](Self::select) finds.
@@ -67,14 +77,15 @@ impl<'d> Node<'d> {
 
     /// Whether this is an element that matches.
     pub fn matches(&self, selector: &Selector) -> bool {
-        self.as_element().is_some_and(|element| Query::new(selector, *self).matches(element))
+        self.as_element()
+            .is_some_and(|element| Query::new(selector, *self, Reach::Standard).matches(element))
     }
 
     /// The nearest element that matches, of this node and its ancestors.
     pub fn closest(&self, selector: &Selector) -> Option<Element<'d>> {
-        let mut query = Query::new(selector, *self);
-        let first = self.as_element().or_else(|| relatives::parent_of(*self));
-        iter::successors(first, |&element| relatives::parent(element))
+        let mut query = Query::new(selector, *self, Reach::Standard);
+        let first = self.as_element().or_else(|| Reach::Standard.parent(*self));
+        iter::successors(first, |&element| Reach::Standard.parent(element))
             .find(|&element| query.matches(element))
     }
 }

@@ -6,14 +6,47 @@ use crate::construct::Subject;
 use crate::names::Name;
 use crate::tree::{Element, Node};
 
-#[inline]
-pub(super) fn parent(element: Element<'_>) -> Option<Element<'_>> {
-    parent_of(element.node())
+/// Which templates a query takes for trees of their own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// All, as `querySelectorAll` does.
+    Standard,
+    /// All but declarative shadow roots. A browser shows those, so what removes or edits must not miss them.
+    Shown,
 }
 
-#[inline]
-pub(super) fn parent_of(node: Node<'_>) -> Option<Element<'_>> {
-    node.parent()?.as_element().filter(|parent| !parent.is_html(Name::TEMPLATE))
+impl Reach {
+    #[inline]
+    pub(super) fn stops_at(self, element: Element<'_>) -> bool {
+        element.is_html(Name::TEMPLATE) && (self == Self::Standard || !element.is_shadow_root())
+    }
+
+    #[inline]
+    pub(super) fn parent<'d>(self, node: impl Into<Node<'d>>) -> Option<Element<'d>> {
+        node.into().parent()?.as_element().filter(|&parent| !self.stops_at(parent))
+    }
+
+    #[inline]
+    pub(super) fn first_child(self, element: Element<'_>) -> Option<Element<'_>> {
+        first_from(self.content(element))
+    }
+
+    /// The first node in `element`, of any kind.
+    #[inline]
+    pub(super) fn content(self, element: Element<'_>) -> Option<Node<'_>> {
+        element.node().first_child().filter(|_| !self.stops_at(element))
+    }
+
+    /// The node that all of `element`'s tree is in: the document or a template, unless it was detached.
+    pub(super) fn top(self, element: Element<'_>) -> Node<'_> {
+        let path = iter::successors(Some(element), |&it| self.parent(it));
+        let outermost = path.last().unwrap_or(element);
+        outermost.node().parent().unwrap_or(outermost.node())
+    }
+
+    pub(super) fn tour(self, top: Node<'_>) -> Tour<'_> {
+        Tour { reach: self, top, next: top.first_child().map(arrive) }
+    }
 }
 
 #[inline]
@@ -25,23 +58,6 @@ pub(super) fn previous(element: Element<'_>) -> Option<Element<'_>> {
 #[inline]
 pub(super) fn next(element: Element<'_>) -> Option<Element<'_>> {
     first_from(element.node().next_sibling())
-}
-
-#[inline]
-pub(super) fn first_child(element: Element<'_>) -> Option<Element<'_>> {
-    first_from(content(element))
-}
-
-/// The first node in `element`, of any kind.
-#[inline]
-pub(super) fn content(element: Element<'_>) -> Option<Node<'_>> {
-    element.node().first_child().filter(|_| !element.is_html(Name::TEMPLATE))
-}
-
-/// The node that all of `element`'s tree is in: the document or a template, unless it was detached.
-pub(super) fn top(element: Element<'_>) -> Node<'_> {
-    let outermost = iter::successors(Some(element), |&it| parent(it)).last().unwrap_or(element);
-    outermost.node().parent().unwrap_or(outermost.node())
 }
 
 #[inline]
@@ -60,15 +76,12 @@ pub(super) enum Visit<'d> {
 
 /// The nodes under a node in document order, with a second visit to each element after its content.
 pub(super) struct Tour<'d> {
+    reach: Reach,
     top: Node<'d>,
     next: Option<Visit<'d>>,
 }
 
 impl<'d> Tour<'d> {
-    pub(super) fn of(top: Node<'d>) -> Self {
-        Self { top, next: top.first_child().map(arrive) }
-    }
-
     /// Leaves `element`, which has just been entered, next.
     pub(super) fn skip_content(&mut self, element: Element<'d>) {
         self.next = Some(Visit::Leave(element));
@@ -86,7 +99,9 @@ impl<'d> Iterator for Tour<'d> {
     fn next(&mut self) -> Option<Visit<'d>> {
         let visit = self.next?;
         self.next = match visit {
-            Visit::Enter(element) => Some(content(element).map_or(Visit::Leave(element), arrive)),
+            Visit::Enter(element) => {
+                Some(self.reach.content(element).map_or(Visit::Leave(element), arrive))
+            }
             Visit::Leave(element) => self.after(element.node()),
             Visit::Leaf(node) => self.after(node),
         };

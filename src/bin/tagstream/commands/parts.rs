@@ -39,8 +39,9 @@ impl Parts {
         let mut document = page.parse(&self.limits, |options| {
             options.scripting(self.scripting.is_on).max_depth(usize::MAX)
         })?;
-        let unwanted = self.remove.iter().flat_map(|selector| document.select(selector));
-        for id in Vec::from_iter(unwanted.map(|element| element.id())) {
+        // Every selector sees the whole page.
+        let unwanted = Vec::from_iter(self.remove.iter().map(|it| Part::of(&document).select(it)));
+        for id in Vec::from_iter(unwanted.iter().flat_map(Part::roots).map(|node| node.id())) {
             document.remove(id)?;
         }
         Ok(document)
