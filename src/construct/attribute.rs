@@ -63,11 +63,6 @@ impl<'d> Attribute<'d> {
     }
 }
 
-/// Whether `class` is one of the words in the value of a `class` attribute.
-pub(crate) fn has_class(value: Option<Cow<'_, str>>, class: &str) -> bool {
-    value.is_some_and(|value| value.split_ascii_whitespace().any(|word| word == class))
-}
-
 /// <https://html.spec.whatwg.org/multipage/parsing.html#adjust-foreign-attributes>
 fn foreign_namespace(name: &str) -> Option<Namespace> {
     match name.split_once(':').unwrap_or((name, "")) {

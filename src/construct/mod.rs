@@ -29,7 +29,7 @@ mod table_text;
 mod token;
 
 pub use attribute::Attribute;
-pub(crate) use attribute::{adjusted_name, has_class};
+pub(crate) use attribute::adjusted_name;
 use deferred::Deferred;
 use dispatch::Skip;
 pub(crate) use driver::{Driver, Stop, tokenizer_options};

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::EditError;
-use crate::construct::has_class;
-use crate::token;
+use crate::token::{self, has_class};
 
 /// Up to this many attributes are searched one by one.
 const FEW: usize = 16;

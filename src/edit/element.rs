@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::{Form, Lends, NodeEditor, Removal, Side, check_attribute_name, check_element_name};
-use crate::construct::{Attribute, has_class};
+use crate::construct::Attribute;
 use crate::names::Namespace;
-use crate::token::StartTag;
+use crate::token::{StartTag, has_class};
 
 /// Past this many bytes, a tag's attributes are parsed once and kept.
 const LONG_TAG: usize = 2048;

@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::{fmt, iter};
 
 use super::record::{DOCUMENT, Record, Records, Slot};
-use crate::construct::{Attribute, Origin, Subject, has_class};
+use crate::construct::{Attribute, Origin, Subject};
 use crate::names::{Name, Namespace};
-use crate::token::{EndTag, Excerpt, Kept, StartTag};
+use crate::token::{EndTag, Excerpt, Kept, StartTag, has_class};
 
 /// An element that starts or ends, or one around an event. It lasts until the next event.
 ///

@@ -17,7 +17,7 @@ use crate::unescape::reference::Context;
 /// assert_eq!(data.text(), "1 < 2");
 /// assert_eq!(data.raw(), "1 &lt; 2");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Data<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> Data<'a> {
@@ -84,7 +84,7 @@ impl fmt::Display for Discarded {
 /// let Some(Token::CData(section)) = tokenize("<![CDATA[1 < 2]]>").next() else { panic!() };
 /// assert_eq!(section.text(), "1 < 2");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct CData<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> CData<'a> {
@@ -109,7 +109,7 @@ impl<'a> CData<'a> {
 /// let Some(Token::CharRef(reference)) = tokens.next() else { panic!() };
 /// assert_eq!((reference.name(), reference.text()), ("copy", "©".into()));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct CharRef<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> CharRef<'a> {

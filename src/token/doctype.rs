@@ -14,7 +14,7 @@ use super::{Dialect, Lexeme};
 /// let doctype = decl.doctype();
 /// assert_eq!((doctype.name(), doctype.system_id()), (Some("html"), Some("about:legacy-compat")));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Decl<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> Decl<'a> {

@@ -1,7 +1,6 @@
 //! What every view holds, and how each dialect decodes it.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::ops::Range;
 
 use bstr::{BStr, ByteSlice};
@@ -168,6 +167,13 @@ impl<'a> Lexeme<'a> {
     }
 
     #[inline]
+    pub(super) fn source(&self) -> Cow<'a, str> {
+        self.window
+            .text(self.range())
+            .map_or_else(|| String::from_utf8_lossy(self.bytes()), Cow::Borrowed)
+    }
+
+    #[inline]
     pub(super) fn span(&self) -> Range<u64> {
         self.span_of(self.range())
     }
@@ -226,12 +232,6 @@ impl PartialEq for Lexeme<'_> {
 }
 
 impl Eq for Lexeme<'_> {}
-
-impl fmt::Debug for Lexeme<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} at {:?}", self.raw(), self.span())
-    }
-}
 
 #[cfg(test)]
 mod tests {

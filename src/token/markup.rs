@@ -12,7 +12,7 @@ use super::{Lexeme, syntax};
 /// let Some(Token::Comment(comment)) = tokenize("<!-- a <b> -->").next() else { panic!() };
 /// assert_eq!(comment.text(), " a <b> ");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Comment<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> Comment<'a> {
@@ -40,7 +40,7 @@ impl<'a> Comment<'a> {
 /// let Some(Token::Pi(pi)) = tokenize("<?marker name=a?>").next() else { panic!() };
 /// assert_eq!((pi.target(), pi.data()), ("marker".into(), "name=a".into()));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Pi<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> Pi<'a> {

@@ -21,6 +21,7 @@ pub(crate) mod syntax;
 mod tag;
 mod view;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use bstr::BStr;
@@ -36,6 +37,7 @@ pub use lines::LineIndex;
 pub use markup::{Comment, Pi};
 pub use owned::OwnedToken;
 pub use position::Position;
+pub(crate) use tag::has_class;
 pub use tag::{EndTag, StartTag};
 pub(crate) use {
     characters::Characters,
@@ -63,7 +65,7 @@ pub(crate) use display::{Quoted, Word};
 /// }
 /// assert_eq!(outline, "(p Fish & chips)");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Token<'a> {
     /// `<a href="/">` or `<br/>`
     StartTag(StartTag<'a>),
@@ -88,6 +90,17 @@ impl<'a> Token<'a> {
     #[inline]
     pub fn raw(&self) -> &'a BStr {
         self.parts().1.raw()
+    }
+
+    /// The same as text. That is a slice of the input, unless the input is not valid UTF-8.
+    ///
+    /// ```
+    /// let sources: Vec<_> = tagstream::tokenize("<P>R&amp;D").map(|token| token.source()).collect();
+    /// assert_eq!(sources, ["<P>", "R&amp;D"]);
+    /// ```
+    #[inline]
+    pub fn source(&self) -> Cow<'a, str> {
+        self.parts().1.source()
     }
 
     /// Where the token stands, in bytes from the start of the stream.

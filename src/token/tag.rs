@@ -19,11 +19,24 @@ use crate::names::{Name, known_element};
 /// assert_eq!(tag.attr("value").unwrap(), "R&D");
 /// assert_eq!(tag.attrs().map(|attr| attr.name()).collect::<Vec<_>>(), ["value", "disabled"]);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct StartTag<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> StartTag<'a> {
     /// The name in lower case. It allocates only for an unusual name in another case.
+    ///
+    /// To `match` on it, borrow it as a `&str`:
+    ///
+    /// ```
+    /// # use tagstream::Token;
+    /// let tags = tagstream::tokenize("<A href=/tea><IMG src=tea.png><p>").filter_map(Token::as_start_tag);
+    /// let urls = tags.filter_map(|tag| match &*tag.name() {
+    ///     "a" | "link" => tag.attr("href"),
+    ///     "img" | "script" => tag.attr("src"),
+    ///     _ => None,
+    /// });
+    /// assert_eq!(urls.collect::<Vec<_>>(), ["/tea", "tea.png"]);
+    /// ```
     #[inline(always)]
     pub fn name(&self) -> Cow<'a, str> {
         // The lookup saves 7% of decoding.
@@ -55,6 +68,11 @@ impl<'a> StartTag<'a> {
         let mut all = Splitter::new(self.0.input(), self.0.range())
             .map(|parts| Attribute::new(self.0, parts));
         all.find(|attribute| attribute.is(name)).map(|found| found.value().unwrap_or_default())
+    }
+
+    /// Whether `class` is one of the words of its `class` attribute, in the same case.
+    pub fn has_class(&self, class: &str) -> bool {
+        has_class(self.attr("class"), class)
     }
 
     /// False only if no attribute has the text of `prefilter` in its name or value. This parses nothing.
@@ -152,7 +170,7 @@ impl<'a> StartTag<'a> {
 /// let Some(Token::EndTag(tag)) = tokenize("</DIV >").next() else { panic!() };
 /// assert!(tag.is("div") && tag.raw_name() == "DIV");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct EndTag<'a>(pub(crate) Lexeme<'a>);
 
 impl<'a> EndTag<'a> {
@@ -200,6 +218,11 @@ impl<'a> EndTag<'a> {
     fn name_range(&self) -> Range<usize> {
         syntax::tag_name(self.0.input(), self.0.start + 2)
     }
+}
+
+/// Whether `class` is one of the words in the `value` of a `class` attribute.
+pub(crate) fn has_class(value: Option<Cow<'_, str>>, class: &str) -> bool {
+    value.is_some_and(|value| value.split_ascii_whitespace().any(|word| word == class))
 }
 
 /// Whether `name` may be the one at offset `at` of `tag`. A tag's name starts with an ASCII letter,

@@ -1,5 +1,7 @@
 //! What all eight views of a token have in common.
 
+use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 
 use bstr::BStr;
@@ -8,7 +10,7 @@ use super::{CData, CharRef, Comment, Data, Decl, EndTag, Kind, Lexeme, Pi, Start
 
 /// Each view has the name of its [`Kind`] and of its variant of [`Token`].
 macro_rules! views {
-    ($($view:ident),*) => {
+    ($($view:ident $as_view:ident),*) => {
         $(impl<'a> $view<'a> {
             /// The token's bytes, exactly as they stand in the input.
             #[inline]
@@ -16,14 +18,42 @@ macro_rules! views {
                 self.0.raw()
             }
 
+            /// The same as text. That is a slice of the input, unless the input is not valid UTF-8.
+            #[inline]
+            pub fn source(&self) -> Cow<'a, str> {
+                self.0.source()
+            }
+
             /// Where the token stands, in bytes from the start of the stream.
             #[inline]
             pub fn span(&self) -> Range<u64> {
                 self.0.span()
             }
+        }
+
+        impl fmt::Debug for $view<'_> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}({:?} at {:?})", stringify!($view), self.raw(), self.span())
+            }
         })*
 
+        impl fmt::Debug for Token<'_> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self {
+                    $(Self::$view(view) => view.fmt(f),)*
+                }
+            }
+        }
+
         impl<'a> Token<'a> {
+            $(
+                #[doc = concat!("The token, if it is a [`", stringify!($view), "`].")]
+                #[inline]
+                pub fn $as_view(self) -> Option<$view<'a>> {
+                    if let Self::$view(view) = self { Some(view) } else { None }
+                }
+            )*
+
             #[inline]
             pub(crate) fn new(kind: Kind, lexeme: Lexeme<'a>) -> Self {
                 match kind {
@@ -48,4 +78,13 @@ macro_rules! views {
     };
 }
 
-views!(StartTag, EndTag, Data, Comment, Decl, Pi, CData, CharRef);
+views! {
+    StartTag as_start_tag,
+    EndTag as_end_tag,
+    Data as_data,
+    Comment as_comment,
+    Decl as_decl,
+    Pi as_pi,
+    CData as_cdata,
+    CharRef as_char_ref
+}

@@ -8,10 +8,10 @@ use std::{fmt, iter};
 use super::content::{AttributeList, ElementData, StoredAttribute};
 use super::{Attribute, Namespace, Node};
 use crate::arena::Span;
-use crate::construct::{Subject, has_class, tokenizer_options};
+use crate::construct::{Subject, tokenizer_options};
 use crate::edit::Attributes;
 use crate::names::Name;
-use crate::token::StartTag;
+use crate::token::{StartTag, has_class};
 
 /// An element's name, namespace and attributes, from [`Node::as_element`] or an [`Event`](super::Event).
 ///

@@ -13,6 +13,19 @@ fn start_tag(dialect: Dialect, html: &str) -> StartTag<'_> {
 }
 
 #[test]
+fn a_token_gives_its_view_and_its_source() {
+    let html = "<p class='a b'>é</p><!--c-->";
+    let tokens: Vec<_> = tokenize(html).collect();
+    assert!(tokens.iter().all(|token| matches!(token.source(), Cow::Borrowed(_))));
+    assert_eq!(tokens.iter().map(Token::source).collect::<String>(), html);
+    assert_eq!(tokenize(b"\xFF").next().unwrap().source(), "\u{FFFD}");
+    let tag = tokens[0].as_start_tag().unwrap();
+    assert!(tag.has_class("b") && !tag.has_class("a b") && tokens[2].as_start_tag().is_none());
+    assert_eq!(tokens[3].as_comment().unwrap().text(), "c");
+    assert_eq!(format!("{:?}", tokens[2]), r#"EndTag("</p>" at 17..21)"#);
+}
+
+#[test]
 fn attributes_have_raw_forms_and_spans() {
     let html = "é<Input Checked value=\"\" title = 'a&amp;b'id=x/>";
     let tag = start_tag(Dialect::Python, html);
