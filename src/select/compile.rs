@@ -35,8 +35,10 @@ const DISABLED: &str = "
 
 pub(super) fn compile(source: &str) -> Result<Program> {
     let mut compiler = Compiler::default();
-    let subjects = compiler.list(syntax::parse(source)?.slice())?;
-    let mut program = Program { source: source.into(), subjects, ..compiler.program };
+    let list = syntax::parse(source)?;
+    let subjects = compiler.list(list.slice())?;
+    let specificity = list.slice().iter().map(Complex::specificity).max().unwrap_or(0);
+    let mut program = Program { source: source.into(), specificity, subjects, ..compiler.program };
     summarize_subjects(&mut program);
     Ok(program)
 }

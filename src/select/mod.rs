@@ -1,7 +1,7 @@
 //! CSS selectors, which match what a browser's `querySelectorAll` does.
 //!
 //! A [`Selector`] runs on a tree through [`Node::select`](crate::tree::Node::select) and its kin. On a
-//! stream, [`Matches`] finds start tags and [`Subtrees`] whole elements.
+//! stream, [`Matches`] finds start tags, [`Subtrees`] whole elements, and [`MarkedStream`] marks every event.
 //!
 //! ```
 //! use tagstream::{select::Selector, tree};
@@ -21,6 +21,7 @@ mod error;
 mod forward;
 mod grammar;
 mod hash;
+mod marked;
 mod matches;
 mod names;
 mod program;
@@ -32,6 +33,7 @@ mod words;
 
 pub use error::{SelectorError, SelectorErrorKind};
 pub(crate) use forward::{Matched, Matcher};
+pub use marked::{MarkedEvent, MarkedStream};
 pub use matches::{Match, Matches};
 pub use query::Select;
 pub use selector::Selector;

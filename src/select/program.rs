@@ -19,6 +19,8 @@ use crate::tree::Namespace;
 #[derive(Default)]
 pub(super) struct Program {
     pub(super) source: Box<str>,
+    /// The greatest in the list, as the `selectors` crate packs it: ten bits for each of its three parts.
+    pub(super) specificity: u32,
     pub(super) compounds: Vec<Compound>,
     /// An element matches the selector if it matches one of these.
     pub(super) subjects: List,

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::forward::{Matcher, Rules};
 use super::program::Program;
-use super::{SelectorError, compile};
+use super::{SelectorError, compile, syntax};
 
 /// A list of CSS selectors, compiled once for any number of documents and streams.
 ///
@@ -38,6 +38,29 @@ impl Selector {
     /// 65,536 bytes, 32 levels of brackets, or 128 compounds that each depend on the next.
     pub fn parse(source: &str) -> Result<Self, SelectorError> {
         Ok(Self { program: Arc::new(compile::compile(source)?), set: Arc::default() })
+    }
+
+    /// The counts of ids; of classes, attributes and pseudo-classes; and of element names. As in CSS,
+    /// the rule with the greater specificity wins, and the triples compare in that order.
+    ///
+    /// A list has the greatest of its selectors', but in a style sheet each counts alone. So
+    /// [`split`](Self::split) a rule's list first:
+    ///
+    /// ```
+    /// let list: tagstream::select::Selector = "li a:not(.b, #c), p".parse()?;
+    /// let each: Vec<_> = list.split().iter().map(|selector| selector.specificity()).collect();
+    /// assert_eq!(each, [(1, 0, 2), (0, 0, 1)]);
+    /// # Ok::<(), tagstream::select::SelectorError>(())
+    /// ```
+    pub fn specificity(&self) -> (u32, u32, u32) {
+        let part = |index: u32| self.program.specificity >> (10 * index) & 0x3FF;
+        (part(2), part(1), part(0))
+    }
+
+    /// Each selector of the list, in order.
+    pub fn split(&self) -> Vec<Self> {
+        // What compiles as a list compiles in parts.
+        syntax::split(&self.program.source).into_iter().flat_map(Self::parse).collect()
     }
 
     /// A matcher for one stream. Fails if a selector needs to look ahead.

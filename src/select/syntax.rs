@@ -38,6 +38,17 @@ pub(super) fn parse(source: &str) -> Result<SelectorList<Html>, SelectorError> {
     })
 }
 
+/// The source of each selector in a list that has been parsed.
+pub(super) fn split(source: &str) -> Vec<&str> {
+    let items = Parser::new(source).parse_comma_separated(|item| {
+        item.skip_whitespace();
+        let start = item.position();
+        while item.next().is_ok() {}
+        Ok::<_, ParseError<()>>(item.slice_from(start))
+    });
+    items.unwrap_or_default()
+}
+
 /// Parses one of our own definitions, which may have the prefixes `html|` and `svg|`.
 pub(super) fn parse_definition(source: &str) -> Result<SelectorList<Html>, SelectorError> {
     parse_with(&Grammar { has_prefixes: true, ..Grammar::default() }, source)

@@ -1,9 +1,10 @@
 //! Selectors on streams, against the same selectors on trees.
 
 use tagstream::select::{
-    Match, Matches, Select, Selector, SelectorError, SelectorErrorKind, Subtree, Subtrees,
+    MarkedStream, Match, Matches, Select, Selector, SelectorError, SelectorErrorKind, Subtree,
+    Subtrees,
 };
-use tagstream::stream::{Error, Namespace, StreamOptions};
+use tagstream::stream::{Error, Event, Namespace, StreamOptions};
 use tagstream::tree;
 
 use crate::common::selectors as random;
@@ -152,4 +153,35 @@ fn looking_ahead_is_refused_by_name() {
         assert_eq!(error.kind(), SelectorErrorKind::LookAhead);
         assert!(error.to_string().starts_with(&format!("`{part}` ")), "{error}");
     }
+}
+
+#[test]
+fn events_are_marked_from_a_match_s_start_to_its_end() {
+    let mut stream = MarkedStream::new(&selectors(&["li", ".a, b", "li + li"])).unwrap();
+    let mut seen = String::new();
+    for html in ["<li class=a><b>left open", "<ul><li class=a>1<b>2</b>3<li>4</ul>5"] {
+        stream.reset();
+        seen.clear();
+        for byte in html.bytes() {
+            stream.feed([byte]).unwrap();
+            while let Some(marked) = stream.next_event().unwrap() {
+                let within = Vec::from_iter((0..4).filter(|&index| marked.is_within(index)));
+                match (marked.event(), marked.selectors()) {
+                    (Event::Characters(text), []) => seen += &format!("{}{within:?} ", text.text()),
+                    (Event::StartElement(_), all @ [_, ..]) => seen += &format!("<{all:?} "),
+                    (Event::EndElement(_), all @ [_, ..]) => seen += &format!("{all:?}> "),
+                    (_, all) => assert_eq!(all, [0; 0]),
+                }
+            }
+        }
+    }
+    assert_eq!(seen, "<[0, 1] 1[0, 1] <[1] 2[0, 1] [1]> 3[0, 1] [0, 1]> <[0, 2] 4[0, 2] [0, 2]> ");
+}
+
+#[test]
+fn each_selector_of_a_list_has_its_specificity() {
+    let list: Selector = r#" a[b=","] > *, :is(#a, b):where(.c) ,/* , */ .a\,b:link, :nth-child(2 of p)"#.parse().unwrap();
+    let each = Vec::from_iter(list.split().iter().map(Selector::specificity));
+    assert_eq!(each, [(0, 1, 1), (1, 0, 0), (0, 2, 0), (0, 1, 1)]);
+    assert_eq!(list.specificity(), (1, 0, 0));
 }
