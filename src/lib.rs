@@ -18,6 +18,7 @@
 //! |---|---|---|
 //! | tokenize a document in memory | [`tokenize`], [`Options::tokenize`] | |
 //! | tokenize chunks as they come | [`Tokenizer`] | |
+//! | write tokens back as HTML | `write` | `tree` (default) |
 //! | get callbacks, as from Python's `HTMLParser` | [`push`] | |
 //! | escape or unescape text | [`escape()`], [`unescape()`], [`entities`] | |
 //! | get a page's text, Markdown or URLs | [`extract`] | `markdown` for Markdown, `url` to resolve |
@@ -74,6 +75,8 @@ mod tokenizer;
 pub mod tree;
 mod unescape;
 mod url;
+#[cfg(feature = "tree")]
+pub mod write;
 
 #[doc(no_inline)]
 pub use bstr::{self, BStr};

@@ -117,7 +117,7 @@ impl EditError {
         }
     }
 
-    pub(super) fn text_ends(element: Name) -> Self {
+    pub(crate) fn text_ends(element: Name) -> Self {
         Self::TextEndsElement {
             element: element.spelling().unwrap_or_default().to_owned(),
             offset: None,

@@ -163,8 +163,7 @@ impl Machine {
     // Inlined, it would lengthen the prologue of every refill.
     #[inline(never)]
     fn scan(&mut self, rest: &[u8], state: State) -> Option<Found> {
-        let cdata_allowed =
-            self.cdata_allowed || self.options.xhtml || self.steering.is_in_foreign_element();
+        let cdata_allowed = self.allows_cdata();
         let mut attempt = Attempt {
             rest,
             closed: self.closed,
@@ -174,6 +173,11 @@ impl Machine {
             progress: &mut self.progress,
         };
         attempt.next_token(state)
+    }
+
+    #[inline]
+    pub(super) fn allows_cdata(&self) -> bool {
+        self.cdata_allowed || self.options.xhtml || self.steering.is_in_foreign_element()
     }
 
     #[inline(never)]

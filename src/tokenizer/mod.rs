@@ -132,6 +132,11 @@ impl<I: Storage> Tokenizer<I> {
         self.machine.offset()
     }
 
+    /// Whether `<![CDATA[` would start a section after the last token taken.
+    pub(crate) fn allows_cdata(&self) -> bool {
+        self.machine.allows_cdata()
+    }
+
     /// The offset and state after the last token taken, and whether a script's `<!--` is open there.
     pub(crate) fn standing(&self) -> (u64, State, bool) {
         (self.machine.offset(), self.machine.state(), self.machine.is_escaped())

@@ -36,6 +36,8 @@ mod policies;
 #[cfg(all(feature = "css", feature = "url"))]
 mod presets;
 mod properties;
+#[cfg(all(feature = "futures", feature = "rewrite"))]
+mod proxy;
 mod python_manual;
 mod raw_text;
 #[cfg(feature = "rewrite")]
@@ -64,5 +66,7 @@ mod urls;
 #[cfg(feature = "tree")]
 mod visible_text;
 mod whatwg;
+#[cfg(feature = "tree")]
+mod write;
 #[cfg(feature = "tree")]
 mod xhtml_reading;
