@@ -7,7 +7,8 @@ use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 
 use super::pump::Step;
-use super::{Feed, TokenReader};
+use super::{Feed, OwnedTokens, TokenReader};
+use crate::token::OwnedToken;
 use crate::tokenizer::Tokens;
 
 /// Reads from tokio's `AsyncRead` and tokenizes.
@@ -86,6 +87,11 @@ impl<R, Family: PollRead<R>> TokenReader<R, Async<Family>> {
         Ok(poll_fn(|cx| self.poll_news(cx)).await? && self.pump.feed(target).map(|()| true)?)
     }
 
+    /// The tokens as a `futures::Stream` of [`OwnedToken`]s, which is `Send` if `R` is.
+    pub fn into_stream(self) -> OwnedTokens<R, Async<Family>> {
+        OwnedTokens::new(self)
+    }
+
     /// Reads until there is news, and gives `false` if there will be no more.
     fn poll_news(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<bool>> {
         loop {
@@ -98,5 +104,13 @@ impl<R, Family: PollRead<R>> TokenReader<R, Async<Family>> {
                 Step::Done => return Poll::Ready(Ok(false)),
             }
         }
+    }
+}
+
+impl<R: Unpin, Family: PollRead<R> + Unpin> futures_core::Stream for OwnedTokens<R, Async<Family>> {
+    type Item = io::Result<OwnedToken>;
+
+    fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        self.get_mut().poll(|reader| reader.poll_news(cx))
     }
 }

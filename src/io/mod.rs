@@ -21,6 +21,7 @@
 #[cfg(any(feature = "tokio", feature = "futures"))]
 pub(crate) mod asynchronous;
 mod feed;
+mod owned;
 mod pump;
 
 use std::io::{self, Read};
@@ -28,6 +29,7 @@ use std::marker::PhantomData;
 
 pub use feed::Feed;
 pub(crate) use feed::Target;
+pub use owned::OwnedTokens;
 use pump::{Pump, Step};
 
 #[cfg(feature = "futures")]

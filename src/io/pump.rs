@@ -21,6 +21,11 @@ pub(super) enum Step<'a> {
     Done,
 }
 
+/// Whether the rest of the input may yet come. A timeout is either of these, by platform.
+pub(super) fn is_pause(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut)
+}
+
 #[derive(Debug)]
 pub(super) struct Pump {
     tokenizer: Tokenizer,
@@ -91,10 +96,8 @@ impl Pump {
             Ok(len) => self.decode(len, Then::More),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => {
-                // A timeout is either of these, by platform, and the rest may yet come. After any
-                // other error it may not, so the tokens that wait for the encoding get it now.
-                let is_pause = matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut);
-                if !is_pause && self.decoder.has_token_in_doubt() {
+                // The rest may never come, so the tokens that wait for the encoding get it now.
+                if !is_pause(&error) && self.decoder.has_token_in_doubt() {
                     self.decode(0, Then::Decide);
                 }
                 self.error = Some(error);

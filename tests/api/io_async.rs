@@ -1,6 +1,6 @@
 //! The async readers.
 
-use futures_lite::future;
+use futures_lite::{StreamExt, future};
 use tagstream::io::{FuturesReader, TokioReader};
 use tagstream::{snapshot, tokenize};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
@@ -26,6 +26,18 @@ fn the_futures_reader_covers_the_whole_input() {
         seen
     }));
     assert_eq!(seen, snapshot(tokenize(PAGE)));
+}
+
+#[tokio::test]
+async fn each_async_reader_is_a_stream_of_owned_tokens() {
+    let expected: Vec<_> = tokenize(PAGE).map(|token| token.into_owned()).collect();
+    let of_futures = is_send(FuturesReader::new(PAGE.as_bytes()).into_stream());
+    assert_eq!(of_futures.map(Result::unwrap).collect::<Vec<_>>().await, expected);
+    // With room for seven bytes, most reads are pending at first.
+    let (mut near, far) = tokio::io::duplex(7);
+    tokio::spawn(async move { near.write_all(PAGE.as_bytes()).await });
+    let of_tokio = is_send(TokioReader::new(far).into_stream());
+    assert_eq!(of_tokio.map(Result::unwrap).collect::<Vec<_>>().await, expected);
 }
 
 async fn skip_headers(stream: &mut BufReader<TcpStream>) {

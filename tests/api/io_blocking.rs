@@ -42,6 +42,21 @@ fn tokens_in_five_scripts_come_before_the_next_read() {
 }
 
 #[test]
+fn owned_tokens_go_on_after_a_pause_and_end_after_a_failure() {
+    let script = [
+        Ok(&b"<a><b"[..]),
+        Err(ErrorKind::TimedOut),
+        Ok(b">"),
+        Err(ErrorKind::BrokenPipe),
+        Ok(b"<i>"),
+    ];
+    let items = Reader::new(Script(script.into())).into_iter();
+    let seen = items
+        .map(|item| item.map_or_else(|error| error.kind().to_string(), |token| token.to_string()));
+    assert_eq!(Vec::from_iter(seen), ["StartTag a", "timed out", "StartTag b", "broken pipe"]);
+}
+
+#[test]
 fn interrupted_is_retried_and_would_block_changes_nothing() {
     let script = [
         Ok(&b"<p>\xD0"[..]),

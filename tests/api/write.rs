@@ -6,6 +6,7 @@ use tagstream::{Dialect, Options, Token, snapshot};
 use crate::common::soup;
 
 type Written = Result<(), EditError>;
+type Call = fn(&mut TokenWriter) -> Written;
 
 fn whatwg() -> Options {
     Options::new().dialect(Dialect::Whatwg)
@@ -48,7 +49,7 @@ fn what_cannot_stand_in_an_element_is_refused() {
     let error = |html| without("svg", html).unwrap_err();
     assert!(matches!(error("<svg><style>&lt;/style>"), EditError::TextEndsElement { .. }));
     assert!(matches!(error("<svg><style><!--</style><img>-->"), EditError::CannotHold { .. }));
-    let calls: [(&str, fn(&mut TokenWriter) -> Written); 9] = [
+    let calls: [(&str, Call); 9] = [
         ("<script>", |writer| writer.text("</script>")),
         ("<script>", |writer| writer.text("<!--<script>")),
         ("<script></scr", |writer| writer.text("ipt>")),
