@@ -122,7 +122,9 @@ pub struct Chunks<'a>(pub VecDeque<&'a [u8]>);
 
 impl io::Read for Chunks<'_> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        while self.0.pop_front_if(|chunk| chunk.is_empty()).is_some() {}
+        while self.0.front().is_some_and(|chunk| chunk.is_empty()) {
+            self.0.pop_front();
+        }
         self.0.front_mut().map_or(Ok(0), |chunk| chunk.read(room))
     }
 }
