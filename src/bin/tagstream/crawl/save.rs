@@ -69,7 +69,7 @@ fn write(path: &Path, mut draft: SpooledTempFile, page: &Metadata) -> Result<()>
             // After a crash, the name could otherwise lead to an empty file.
             file.as_file().sync_all()?;
         }
-        io::Result::Ok(drop(file.persist(path)?))
+        file.persist(path).map(drop).map_err(io::Error::from)
     };
     Ok(write().map_err(|error| format!("cannot write {}: {error}", path.display()))?)
 }

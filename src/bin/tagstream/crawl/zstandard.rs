@@ -44,7 +44,7 @@ impl<R: Read> Frames<R> {
         }
         self.decoder = match unpacked.len() {
             0 => Decoder::with_dictionary(stored)?,
-            ..=MAX_DICTIONARY => Decoder::with_dictionary(&unpacked)?,
+            1..=MAX_DICTIONARY => Decoder::with_dictionary(&unpacked)?,
             _ => return Err(too_long()),
         };
         Ok(())
