@@ -54,9 +54,10 @@ impl Splitter {
         let form = match tokens.state() {
             State::Data => Form::DataState,
             State::Rcdata => Form::Rcdata,
+            State::Plaintext => Form::RawText,
             _ => return None,
         };
-        let piece = self.ready(held, self.stops(form));
+        let piece = self.ready(held, form);
         self.retry_at = if piece.is_none() && held.len() > LONG { 2 * held.len() } else { 0 };
         piece.map(|(kind, len)| tokens.cut(kind, form, len))
     }
@@ -68,8 +69,9 @@ impl Splitter {
     }
 
     /// The kind and length of the piece that `held` starts with, unless that has to wait.
-    fn ready(&self, held: &[u8], stops: Stops) -> Option<(Kind, usize)> {
-        let len = match (stops.first(held), held) {
+    fn ready(&self, held: &[u8], form: Form) -> Option<(Kind, usize)> {
+        let waits_for_references = self.convert_charrefs && form == Form::DataState;
+        let len = match (self.stops(form).first(held), held) {
             (Some(0), _) if is_undecided(held) => return None,
             (Some(0), [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'!' | b'?', ..]) => return None,
             (Some(0), [b'&', b'#', b'0'..=b'9', ..]) => return None,
@@ -82,8 +84,8 @@ impl Splitter {
             }
             (Some(0), _) => lone_len(held),
             (Some(stop), _) => stop,
-            (None, _) if !stops.bracket => return None,
-            (None, _) if self.convert_charrefs && may_end_in_reference(held) => return None,
+            (None, _) if form == Form::Rcdata => return None,
+            (None, _) if waits_for_references && may_end_in_reference(held) => return None,
             // A chunk of bytes may end inside a character.
             (None, _) => match bstr::decode_last_utf8(held) {
                 (Some(_), _) => held.len(),
