@@ -283,3 +283,12 @@ fn bad_rules_are_named() {
         policies.map(|policy| policy.build().unwrap_err())
     ));
 }
+
+#[test]
+fn a_presets_lists_can_be_replaced() {
+    let html = "<p title=a><a href=/b lang=c>d</a><math><mi>e</mi></math>";
+    let links = Policy::markdown().without_preset_tags().allow_tags(["a"]);
+    assert_cleans(&links, html, "<a href='/b' lang='c'>d</a>");
+    let titles = Policy::new().without_preset_attributes().allow_attributes(["title"]);
+    assert_cleans(&titles, html, "<p title='a'><a>d</a></p>");
+}

@@ -14,6 +14,14 @@ impl Policy {
         self
     }
 
+    /// Keeps none of the attributes that the preset lets an author write. Those that it forces stay.
+    pub fn without_preset_attributes(mut self) -> Self {
+        self.preset.attributes = Default::default();
+        self.preset.values = Default::default();
+        self.preset.prefixes.clear();
+        self
+    }
+
     /// Keeps these attributes on `tag`, which must be allowed.
     pub fn allow_tag_attributes(
         mut self,

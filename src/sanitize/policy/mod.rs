@@ -110,6 +110,14 @@ impl Policy {
         self
     }
 
+    /// Keeps none of the elements that the preset keeps, so that [`allow_tags`](Self::allow_tags) gives the
+    /// whole list. The preset's attributes stay for the elements on that list.
+    pub fn without_preset_tags(mut self) -> Self {
+        self.preset.allowed_tags.clear();
+        self.preset.frame_hosts.clear();
+        self
+    }
+
     /// Removes these elements in the given way, whatever the preset does with them.
     pub fn remove_tags(mut self, how: Removal, tags: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.rules.removed_tags.extend(lower_case(tags).map(|tag| (tag, how)));
