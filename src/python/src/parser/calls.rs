@@ -1,0 +1,205 @@
+//! The push adapter's handler, which calls the Python object's.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use pyo3::call::PyCallArgs;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString};
+use tagstream::push::{self, Context, Handler};
+use tagstream::{EndTag, StartTag, Token};
+
+use super::Run;
+use super::overrides::{Method, Overrides};
+use crate::strings::Strings;
+use crate::text::Text;
+
+pub struct Calls<'a, 'py> {
+    run: &'a Run,
+    parser: &'a Bound<'py, PyAny>,
+    /// The parser's `__dict__`.
+    attributes: Bound<'py, PyDict>,
+    defaults: &'a Bound<'py, PyDict>,
+    overrides: Overrides<'py>,
+    strings: Strings<'a, 'py>,
+    /// A tag's attributes, until their number is known.
+    pairs: Vec<(Bound<'py, PyString>, Option<Bound<'py, PyString>>)>,
+    is_in_cdata_mode: bool,
+    error: Option<PyErr>,
+}
+
+impl<'a, 'py> Calls<'a, 'py> {
+    pub fn new(
+        run: &'a Run,
+        parser: &'a Bound<'py, PyAny>,
+        defaults: &'a Bound<'py, PyDict>,
+    ) -> PyResult<Self> {
+        let attributes = parser.getattr(intern!(parser.py(), "__dict__"))?.cast_into()?;
+        Ok(Self {
+            run,
+            parser,
+            overrides: Overrides::of(parser, &attributes, defaults)?,
+            attributes,
+            defaults,
+            strings: Strings::new(parser.py(), &run.buffer),
+            pairs: Vec::new(),
+            is_in_cdata_mode: false,
+            error: None,
+        })
+    }
+
+    /// Makes the tokenizer read on as the parser's attributes say.
+    pub fn steer(&mut self, cx: &mut Context<'_>) -> PyResult<()> {
+        let (parser, py) = (self.parser, self.parser.py());
+        self.run.is_steered.store(false, Relaxed);
+        let element: Option<Text> = parser.getattr(intern!(py, "cdata_elem"))?.extract()?;
+        match &element {
+            Some(name) => {
+                cx.set_cdata_mode(name, parser.getattr(intern!(py, "_escapable"))?.is_truthy()?);
+            }
+            None if self.is_in_cdata_mode => cx.clear_cdata_mode(),
+            None => {}
+        }
+        self.is_in_cdata_mode = element.is_some();
+        cx.set_support_cdata(parser.getattr(intern!(py, "_support_cdata"))?.is_truthy()?);
+        Ok(())
+    }
+
+    /// Fails with the exception that a handler raised, if any did.
+    pub fn finish(self) -> PyResult<()> {
+        self.error.map_or(Ok(()), Err)
+    }
+
+    fn start_tag(&mut self, tag: StartTag<'_>, cx: &mut Context<'_>) -> PyResult<()> {
+        let py = self.parser.py();
+        self.run.start_tag[0].store(tag.span().start as usize, Relaxed);
+        self.run.start_tag[1].store(tag.span().end as usize, Relaxed);
+        let name = self.strings.get(&tag.name())?;
+        self.attributes.set_item(intern!(py, "lasttag"), &name)?;
+
+        let is_empty = tag.self_closing();
+        if is_empty && self.overrides.has(Method::StartEndTag) {
+            let attrs = self.attrs(tag)?;
+            return self.call(Method::StartEndTag.name(py), (name, attrs), cx);
+        }
+        if self.overrides.has(Method::StartTag) {
+            let attrs = self.attrs(tag)?;
+            self.call(Method::StartTag.name(py), (&name, attrs), cx)?;
+        }
+        if is_empty && self.overrides.has(Method::EndTag) {
+            self.call(Method::EndTag.name(py), (name,), cx)?;
+        } else if !is_empty && self.overrides.may_hold_text(&name)? {
+            self.call(intern!(py, "_enter_element"), (name,), cx)?;
+        }
+        Ok(())
+    }
+
+    fn attrs(&mut self, tag: StartTag<'_>) -> PyResult<Bound<'py, PyList>> {
+        for attr in tag.attrs() {
+            let value = attr.value().map(|value| self.strings.get(&value)).transpose()?;
+            self.pairs.push((self.strings.get(&attr.name())?, value));
+        }
+        PyList::new(self.parser.py(), self.pairs.drain(..))
+    }
+
+    fn end_tag(&mut self, tag: EndTag<'_>, cx: &mut Context<'_>) -> PyResult<()> {
+        if self.overrides.has(Method::EndTag) {
+            self.call_with_text(Method::EndTag, &tag.name(), cx);
+        }
+        if self.is_in_cdata_mode && self.error.is_none() {
+            self.call(intern!(self.parser.py(), "clear_cdata_mode"), (), cx)?;
+        }
+        Ok(())
+    }
+
+    fn call_with_text(&mut self, method: Method, text: &str, cx: &mut Context<'_>) {
+        let name = method.name(self.parser.py());
+        let result = self.strings.get(text).and_then(|text| self.call(name, (text,), cx));
+        self.keep(result, cx);
+    }
+
+    /// Calls a method of the parser, and takes note of what that has changed.
+    #[inline]
+    fn call(
+        &mut self,
+        name: &Bound<'py, PyString>,
+        arguments: impl PyCallArgs<'py>,
+        cx: &mut Context<'_>,
+    ) -> PyResult<()> {
+        if self.run.is_stopped.load(Relaxed) {
+            cx.stop();
+            return Ok(());
+        }
+        self.parser.call_method1(name, arguments)?;
+        if self.overrides.are_stale(self.parser, &self.attributes) {
+            self.overrides = Overrides::of(self.parser, &self.attributes, self.defaults)?;
+        }
+        if self.run.is_steered.load(Relaxed) {
+            self.steer(cx)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn keep(&mut self, result: PyResult<()>, cx: &mut Context<'_>) {
+        if let Err(error) = result {
+            self.error = Some(error);
+            cx.stop();
+        }
+    }
+}
+
+impl Handler for Calls<'_, '_> {
+    #[inline(always)]
+    fn handle_token(&mut self, token: Token<'_>, cx: &mut Context<'_>) {
+        self.run.at.store(token.span().start as usize, Relaxed);
+        let method = match token {
+            Token::StartTag(tag) => {
+                let result = self.start_tag(tag, cx);
+                return self.keep(result, cx);
+            }
+            Token::EndTag(tag) => {
+                let result = self.end_tag(tag, cx);
+                return self.keep(result, cx);
+            }
+            Token::Data(_) => Method::Data,
+            Token::CharRef(reference) if reference.name().starts_with('#') => Method::CharRef,
+            Token::CharRef(_) => Method::EntityRef,
+            Token::Comment(_) => Method::Comment,
+            Token::Decl(_) => Method::Decl,
+            Token::Pi(_) => Method::Pi,
+            Token::CData(_) => Method::UnknownDecl,
+        };
+        if self.overrides.has(method) {
+            push::dispatch(self, token, cx);
+        }
+    }
+
+    fn handle_data(&mut self, data: &str, cx: &mut Context<'_>) {
+        self.call_with_text(Method::Data, data, cx);
+    }
+
+    fn handle_entityref(&mut self, name: &str, cx: &mut Context<'_>) {
+        self.call_with_text(Method::EntityRef, name, cx);
+    }
+
+    fn handle_charref(&mut self, name: &str, cx: &mut Context<'_>) {
+        self.call_with_text(Method::CharRef, name, cx);
+    }
+
+    fn handle_comment(&mut self, data: &str, cx: &mut Context<'_>) {
+        self.call_with_text(Method::Comment, data, cx);
+    }
+
+    fn handle_decl(&mut self, decl: &str, cx: &mut Context<'_>) {
+        self.call_with_text(Method::Decl, decl, cx);
+    }
+
+    fn handle_pi(&mut self, data: &str, cx: &mut Context<'_>) {
+        self.call_with_text(Method::Pi, data, cx);
+    }
+
+    fn unknown_decl(&mut self, data: &str, cx: &mut Context<'_>) {
+        self.call_with_text(Method::UnknownDecl, data, cx);
+    }
+}
