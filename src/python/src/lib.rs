@@ -2,6 +2,7 @@
 
 mod error;
 mod parser;
+mod soup;
 mod strings;
 mod text;
 
@@ -34,6 +35,7 @@ mod _native {
         error::{LimitError, PolicyError, SelectorError},
         escape,
         parser::Run,
+        soup::{build_soup, decode},
         unescape,
     };
 
