@@ -1,7 +1,10 @@
 //! The native half of the Python package. `tagstream/_native.pyi` has its types.
 
 mod error;
+mod gil;
+mod page;
 mod parser;
+mod sanitize;
 mod soup;
 mod strings;
 mod text;
@@ -34,7 +37,9 @@ mod _native {
     use crate::{
         error::{LimitError, PolicyError, SelectorError},
         escape,
+        page::{Document, Element, Part, parse},
         parser::Run,
+        sanitize::Plan,
         soup::{build_soup, decode},
         unescape,
     };
