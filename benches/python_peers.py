@@ -1,45 +1,117 @@
 #!/usr/bin/env python3
-"""Times Python's parsers on a folder of pages, for context: python_peers.py FOLDER.
+"""Times the Python package beside its peers on a folder of pages: python_peers.py FOLDER [JOB...].
 
-Needs `pip install selectolax turbohtml`. The figures include Python's own overhead.
+Needs the package, and `pip install beautifulsoup4 lxml nh3 selectolax trafilatura turbohtml`. Each page is a new
+`str` each time, so that its conversion to UTF-8 counts, and garbage is collected before the clock stops.
 """
 
-import statistics
+import gc
+import html.parser
 import sys
 import time
 from collections.abc import Callable
-from html.parser import HTMLParser
 from importlib import import_module
-from importlib.metadata import version
 from pathlib import Path
+from typing import Any
+
+# A job returns a count of what it found, which shows whether the parsers did equal work.
+Job = Callable[[str], int]
+Race = tuple[Job, dict[str, Job]]
+
+tagstream = import_module("tagstream")
 
 
-def html_parser(page: str) -> None:
-    parser = HTMLParser()
-    parser.feed(page)
-    parser.close()
+def soup() -> Race:
+    import_module("tagstream.soup")
+    bs4 = import_module("bs4")
+
+    def job(builder: str) -> Job:
+        return lambda page: bs4.BeautifulSoup(page, builder).title is not None
+
+    return job("tagstream"), {"html.parser": job("html.parser"), "lxml": job("lxml")}
 
 
-def seconds(job: Callable[[str], object], pages: list[str]) -> float:
-    start = time.perf_counter()
-    for page in pages:
-        job(page)
-    return time.perf_counter() - start
+def links() -> Race:
+    def job(base: Any) -> Job:
+        class Links(base):  # type: ignore[misc]
+            def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+                if tag == "a":
+                    self.links += [value for name, value in attrs if name == "href"]
+
+        def collect(page: str) -> int:
+            parser = Links()
+            parser.links = []
+            parser.feed(page)
+            parser.close()
+            return len(parser.links)
+
+        return collect
+
+    turbohtml = import_module("turbohtml.migration.stdlib")
+    peers = {"html.parser": job(html.parser.HTMLParser), "turbohtml": job(turbohtml.HTMLParser)}
+    return job(tagstream.HTMLParser), peers
+
+
+def select() -> Race:
+    lexbor = import_module("selectolax.lexbor").LexborHTMLParser
+    return (
+        lambda page: len([a.attr("href") for a in tagstream.parse(page).select("a[href]")]),
+        {"selectolax": lambda page: len([a.attrs["href"] for a in lexbor(page).css("a[href]")])},
+    )
+
+
+def sanitize() -> Race:
+    cleaner = import_module("nh3").Cleaner(link_rel=None)
+    return lambda page: len(tagstream.sanitize(page)), {"nh3": lambda page: len(cleaner.clean(page))}
+
+
+def markdown() -> Race:
+    turbohtml = import_module("turbohtml")
+    return (
+        lambda page: len(tagstream.parse(page).to_markdown()),
+        {"turbohtml": lambda page: len(turbohtml.parse(page).to_markdown())},
+    )
+
+
+def main_text() -> Race:
+    trafilatura = import_module("trafilatura")
+    return (
+        lambda page: len(tagstream.parse(page).main_content().visible_text()),
+        {"trafilatura": lambda page: len(trafilatura.extract(page, fast=True) or "")},
+    )
+
+
+def measure(job: Job, pages: list[bytes]) -> tuple[float, int]:
+    texts = [page.decode() for page in pages]
+    gc.collect()
+    start, count = time.perf_counter(), 0
+    while texts:
+        count += job(texts.pop())
+    gc.collect()
+    return time.perf_counter() - start, count
+
+
+def best(jobs: list[Job], pages: list[bytes]) -> list[tuple[float, int]]:
+    """Each job's best of seven turns, or of those that start in the first 12 seconds."""
+    deadline, turns = time.perf_counter() + 12, list[list[tuple[float, int]]]()
+    while len(turns) < 7 and time.perf_counter() < deadline:
+        turns.append([measure(job, pages) for job in jobs])
+    return [min(results) for results in zip(*turns, strict=True)]
 
 
 def main() -> None:
-    pages = [path.read_text(encoding="utf-8") for path in sorted(Path(sys.argv[1]).glob("*.html"))]
-    megabytes = sum(len(page.encode()) for page in pages) / 1e6
-    lexbor, turbohtml = import_module("selectolax.lexbor"), import_module("turbohtml")
-    jobs: dict[str, Callable[[str], object]] = {
-        f"html.parser of CPython {sys.version.split()[0]}, every token": html_parser,
-        f"turbohtml {version('turbohtml')}, every token": lambda page: sum(1 for _ in turbohtml.tokenize(page)),
-        f"selectolax {version('selectolax')} (lexbor), tree": lexbor.LexborHTMLParser,
-        f"turbohtml {version('turbohtml')}, tree": turbohtml.parse,
-    }
-    print("| from Python | MB/s |\n|---|--:|")
-    for name, job in jobs.items():
-        print(f"| {name} | {megabytes / statistics.median(seconds(job, pages) for _ in range(5)):.0f} |")
+    pages = [path.read_bytes() for path in sorted(Path(sys.argv[1]).glob("*.html"))]
+    megabytes = sum(map(len, pages)) / 1e6
+    races = {race.__name__: race for race in (soup, links, select, sanitize, markdown, main_text)}
+    print("| job | MB/s | peer | its MB/s | times as fast | counts |\n|---|--:|---|--:|--:|---|")
+    for name in sys.argv[2:] or races:
+        ours, peers = races[name]()
+        # The modules' own objects would be traversed by every collection.
+        gc.freeze()
+        (seconds, count), *others = best([ours, *peers.values()], pages)
+        for peer, (its_seconds, its_count) in zip(peers, others, strict=True):
+            speeds = f"{megabytes / seconds:.0f} | {peer} | {megabytes / its_seconds:.1f}"
+            print(f"| {name} | {speeds} | {its_seconds / seconds:.1f} | {count}, {its_count} |", flush=True)
 
 
 if __name__ == "__main__":
