@@ -84,6 +84,7 @@ pub use bstr::{self, BStr};
 pub use error::Error;
 pub use escape::{escape, escape_into, escape_text, escape_text_into};
 pub use names::is_void;
+#[doc(hidden)]
 pub use scan::VectorPath;
 pub use token::{
     Attribute, Attributes, CData, CharRef, Comment, Data, Decl, Dialect, Discarded, Doctype,

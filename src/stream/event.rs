@@ -32,7 +32,7 @@ pub enum Event<'a> {
     /// An element ends. Every element has this, void ones too.
     EndElement(Element<'a>),
     /// A run of text. Where a tree would join two runs, as around a stray tag, they are two events.
-    Characters(Text<'a>),
+    Characters(TextRun<'a>),
     /// A comment.
     Comment(Comment<'a>),
     /// The doctype.
@@ -59,13 +59,13 @@ impl fmt::Display for Event<'_> {
 
 /// A run of text on a stream, which is decoded when asked for.
 #[derive(Clone, Copy)]
-pub struct Text<'a> {
+pub struct TextRun<'a> {
     pub(super) records: &'a Records,
     pub(super) input: Excerpt<'a>,
     pub(super) entry: &'a Entry,
 }
 
-impl<'a> Text<'a> {
+impl<'a> TextRun<'a> {
     #[inline]
     pub(crate) fn characters(&self) -> Characters<'a> {
         self.entry.source(self.input).characters(self.span(), self.entry.rules)
@@ -106,7 +106,7 @@ impl<'a> Text<'a> {
     }
 }
 
-impl fmt::Debug for Text<'_> {
+impl fmt::Debug for TextRun<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?} at {:?}", self.raw(), self.span())
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::record::{DOCUMENT, Records, Slot};
 use super::sink::Filter;
-use super::{Element, Event, Text};
+use super::{Element, Event, TextRun};
 use crate::names::Name;
 use crate::scan::Window;
 use crate::token::{Characters, Excerpt, Token};
@@ -111,7 +111,7 @@ impl Queue {
         Some(match entry.kind {
             Kind::Start => Event::StartElement(element),
             Kind::End => Event::EndElement(element),
-            Kind::Text => Event::Characters(Text { records, input, entry }),
+            Kind::Text => Event::Characters(TextRun { records, input, entry }),
             Kind::Comment => Event::Comment(markup().comment()),
             Kind::Doctype => Event::Doctype(markup().decl()),
             Kind::Pi => Event::Pi(markup().pi()),

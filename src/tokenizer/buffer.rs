@@ -4,7 +4,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::stream::Hold;
+use crate::error::Error;
 use crate::scan;
 
 /// The most that counts as a short chunk, or as too little room to be worth a wrap.
@@ -14,6 +14,7 @@ const SHORT: usize = 4096;
 ///
 /// It reuses the room of tokens already yielded, wraps by moving the held tail to its front so
 /// that tokens stay contiguous, and doubles when the tail needs it.
+#[doc(hidden)]
 #[derive(Clone)]
 pub struct RingBuffer {
     /// The input, then any initialised room that a reader may fill. It starts inline, since
@@ -21,6 +22,15 @@ pub struct RingBuffer {
     bytes: SmallVec<[u8; 256]>,
     len: usize,
     pub(super) hold: Hold,
+}
+
+/// What is known about the hold limit.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Hold {
+    Unchecked,
+    /// The token at this offset has all its bytes, and only waits to be taken.
+    Complete(u64),
+    Exceeded(Error),
 }
 
 impl RingBuffer {

@@ -6,6 +6,7 @@
 //! which is `token::Dialect`'s job.
 
 mod buffer;
+mod chunks;
 mod fallback;
 mod foreign;
 mod input;
@@ -13,7 +14,7 @@ mod machine;
 mod options;
 mod states;
 mod steering;
-mod stream;
+mod tokens;
 mod viewport;
 
 use std::fmt;
@@ -24,7 +25,7 @@ pub use input::Input;
 pub(crate) use input::Storage;
 use machine::Machine;
 pub use options::{CDATA_CONTENT_ELEMENTS, Options, RCDATA_CONTENT_ELEMENTS, State};
-pub use stream::Tokens;
+pub use tokens::Tokens;
 use viewport::Viewport;
 
 use crate::scan::Window;

@@ -186,6 +186,7 @@ impl Options {
     }
 
     /// Forces an instruction set, for tests and benchmarks. The default is [`VectorPath::best`].
+    #[doc(hidden)]
     #[inline]
     pub fn vector_path(mut self, path: VectorPath) -> Self {
         self.vector_path = path;

@@ -53,10 +53,10 @@ mod select_lists;
 #[cfg(feature = "select")]
 mod select_stream;
 mod snapshots;
-mod stream;
 #[cfg(feature = "tree")]
 mod tables;
 mod text;
+mod tokenizer;
 mod tokens;
 #[cfg(feature = "tree")]
 mod tree;

@@ -1,4 +1,4 @@
-//! Feeding, holding and closing.
+//! Feeding a tokenizer, holding and closing.
 
 use tagstream::{Dialect, Options, Token, Tokenizer, snapshot};
 
