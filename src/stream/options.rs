@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::construct::{Driver, Settings, Sink};
-use crate::names::{Name, Namespace};
+use crate::construct::{Driver, Settings, Sink, shared_setters};
 use crate::tokenizer::Options;
 
 /// Settings for a [`Stream`](super::Stream), and for all that is built on one.
@@ -33,25 +32,7 @@ impl StreamOptions {
         }
     }
 
-    /// Whether `noscript` holds text, as in a browser that runs scripts. Off by default.
-    pub fn scripting(mut self, scripting: bool) -> Self {
-        self.settings.scripting = scripting;
-        self
-    }
-
-    /// Whether the page is XHTML, in which `/>` closes any element and CDATA is text. Off by default.
-    ///
-    /// All else stays as in HTML, so a page need not be well-formed.
-    pub fn xhtml(mut self, xhtml: bool) -> Self {
-        self.settings.xhtml = xhtml;
-        self
-    }
-
-    /// Reads a fragment, as the content of an element with this namespace and name.
-    pub fn context(mut self, namespace: Namespace, name: &str) -> Self {
-        self.settings.context = Some((namespace, Name::of(name)));
-        self
-    }
+    shared_setters!();
 
     /// Declares names that `/>` closes, such as `esi:include`. HTML ignores the slash, so that such an
     /// element takes in all that follows it.
@@ -78,15 +59,6 @@ impl StreamOptions {
     /// Whether text is handed out as it arrives, rather than a run at a time. Off by default.
     pub fn eager_text(mut self, eager: bool) -> Self {
         self.settings.eager_text = eager;
-        self
-    }
-
-    /// How many elements there may be for each byte read so far, on top of 10,000. The default is 1.
-    ///
-    /// The standard copies unclosed formatting elements into every later block, so a small page can
-    /// ask for a huge number. A copy counts three times, and once more for each 32 bytes of its tag.
-    pub fn node_budget(mut self, nodes_per_byte: f64) -> Self {
-        self.settings.node_budget = nodes_per_byte;
         self
     }
 

@@ -48,56 +48,30 @@ impl Sealed for [u8] {
     }
 }
 
-impl Sealed for String {
-    fn view(&self) -> Window<'_> {
-        self.as_str().view()
-    }
+/// Each of these types is the document that it holds or points to.
+macro_rules! views_its_content {
+    ($([$($generics:tt)*] $type:ty),*) => {$(
+        impl<$($generics)*> Sealed for $type {
+            fn view(&self) -> Window<'_> {
+                (**self).view()
+            }
+        }
+    )*};
 }
 
-impl Sealed for Vec<u8> {
-    fn view(&self) -> Window<'_> {
-        self[..].view()
-    }
-}
-
-impl Sealed for BStr {
-    fn view(&self) -> Window<'_> {
-        (**self).view()
-    }
+views_its_content! {
+    [] String,
+    [] Vec<u8>,
+    [] BStr,
+    [T: Sealed + ?Sized] &T,
+    [T: Sealed + ?Sized] Box<T>,
+    [T: Sealed + ?Sized] Rc<T>,
+    [T: Sealed + ?Sized] Arc<T>,
+    [T: Sealed + ToOwned + ?Sized] Cow<'_, T>
 }
 
 impl<const N: usize> Sealed for [u8; N] {
     fn view(&self) -> Window<'_> {
-        self[..].view()
-    }
-}
-
-impl<T: Sealed + ?Sized> Sealed for &T {
-    fn view(&self) -> Window<'_> {
-        (**self).view()
-    }
-}
-
-impl<T: Sealed + ?Sized> Sealed for Box<T> {
-    fn view(&self) -> Window<'_> {
-        (**self).view()
-    }
-}
-
-impl<T: Sealed + ?Sized> Sealed for Rc<T> {
-    fn view(&self) -> Window<'_> {
-        (**self).view()
-    }
-}
-
-impl<T: Sealed + ?Sized> Sealed for Arc<T> {
-    fn view(&self) -> Window<'_> {
-        (**self).view()
-    }
-}
-
-impl<T: Sealed + ToOwned + ?Sized> Sealed for Cow<'_, T> {
-    fn view(&self) -> Window<'_> {
-        (**self).view()
+        Window::Bytes(self)
     }
 }

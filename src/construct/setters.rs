@@ -1,0 +1,38 @@
+//! The options that a tree and a stream share.
+
+/// The setters for an options type that has [`Settings`](super::Settings) in a field `settings`.
+macro_rules! shared_setters {
+    () => {
+        /// Whether `noscript` holds text, as in a browser that runs scripts. Off by default.
+        pub fn scripting(mut self, scripting: bool) -> Self {
+            self.settings.scripting = scripting;
+            self
+        }
+
+        /// Whether the page is XHTML, in which `/>` closes any element and CDATA is text. Off by default.
+        ///
+        /// All else stays as in HTML, so a page need not be well-formed.
+        pub fn xhtml(mut self, xhtml: bool) -> Self {
+            self.settings.xhtml = xhtml;
+            self
+        }
+
+        /// Reads a fragment, as the content of an element with this namespace and name.
+        pub fn context(mut self, namespace: crate::names::Namespace, name: &str) -> Self {
+            self.settings.context = Some((namespace, crate::names::Name::of(name)));
+            self
+        }
+
+        /// How many nodes there may be for each byte of input, on top of 10,000. The default is 1, and real
+        /// pages need about 0.01. Of chunks, only those so far count. Less than zero, or NaN, counts as zero.
+        ///
+        /// The standard copies unclosed formatting elements into every later block, so a small page can
+        /// ask for a huge number. A copy counts three times, and once more for each 32 bytes of its tag.
+        pub fn node_budget(mut self, nodes_per_byte: f64) -> Self {
+            self.settings.node_budget = nodes_per_byte;
+            self
+        }
+    };
+}
+
+pub(crate) use shared_setters;
