@@ -92,7 +92,9 @@ impl<S: Sink> Constructor<S> {
         }
         let is_declared =
             self.self_closing.iter().flat_map(|names| names.iter()).any(|name| tag.is(name));
-        if !(is_declared || self.settings.xhtml) || !tag.self_closing() {
+        if !(is_declared || self.settings.xhtml && !self.settings.nests_as_xml)
+            || !tag.self_closing()
+        {
             return false;
         }
         if is_declared {
@@ -119,7 +121,7 @@ impl<S: Sink> Constructor<S> {
     pub(super) fn finish(&mut self) {
         self.process(TreeToken::Eof);
         self.pop_while(|_| true);
-        if !self.is_fragment() {
+        if !self.is_fragment() && self.mode != Mode::Xml {
             self.sink.close(self.stack.current().node);
         }
     }

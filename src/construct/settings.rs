@@ -8,6 +8,8 @@ pub(crate) struct Settings {
     /// With scripting off, whether a `noscript` ends where it would with scripting on, and holds a fragment.
     pub(crate) nests_noscript: bool,
     pub(crate) xhtml: bool,
+    /// Whether elements nest by their tags alone, as in XML.
+    pub(crate) nests_as_xml: bool,
     pub(crate) context: Option<(Namespace, Name)>,
     /// How deep a sink that keeps its nodes may nest them, once it has all of them.
     pub(crate) flatten_past: usize,
@@ -32,6 +34,7 @@ impl Settings {
             scripting: false,
             nests_noscript: false,
             xhtml: false,
+            nests_as_xml: false,
             context: None,
             flatten_past: usize::MAX,
             node_budget: 1.0,

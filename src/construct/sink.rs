@@ -58,6 +58,9 @@ pub(crate) trait Sink {
     /// The element is about to be closed by its own markup: its end tag, or for a void one its start tag.
     fn will_end(&mut self, _element: Self::Node) {}
 
+    /// The input starts with content, and with nothing that only a whole page has.
+    fn begin_snippet(&mut self) {}
+
     /// The newline after `<pre>` is dropped.
     fn skip_newline(&mut self, _span: Range<u64>) {}
 

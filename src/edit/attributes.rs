@@ -24,7 +24,7 @@ pub(crate) fn check_attribute_name(name: &str) -> Result<(), EditError> {
     Ok(())
 }
 
-/// Attributes that have been set or removed, in order, with names in lower case.
+/// Attributes that have been set or removed, in order. Names count in any ASCII case.
 #[derive(Clone, Default)]
 pub(crate) struct Attributes {
     /// Those from `len` on are spare, so that a stream's edits allocate nothing.
@@ -177,11 +177,9 @@ impl Attributes {
         if self.len == self.entries.len() {
             self.entries.push(Entry::default());
         }
-        let own = &mut self.entries[self.len].name;
-        name.clone_into(own);
-        own.make_ascii_lowercase();
+        name.clone_into(&mut self.entries[self.len].name);
         if let Some(places) = &mut self.places {
-            places.insert(own.clone(), self.len);
+            places.insert(name.to_ascii_lowercase(), self.len);
         }
         self.len += 1;
         self.len - 1
@@ -193,7 +191,9 @@ impl Attributes {
         self.entries.truncate(self.len);
         self.entries.retain(|entry| !entry.name.is_empty());
         (self.len, self.gaps) = (self.entries.len(), 0);
-        self.places = Some(self.entries.iter().map(|entry| entry.name.clone()).zip(0..).collect());
+        self.places = Some(
+            self.entries.iter().map(|entry| entry.name.to_ascii_lowercase()).zip(0..).collect(),
+        );
     }
 }
 

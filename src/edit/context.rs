@@ -21,6 +21,7 @@ pub(crate) struct Context {
     pub(crate) element: Option<(Namespace, Name)>,
     pub(crate) role: Role,
     pub(crate) scripting: bool,
+    pub(crate) xhtml: bool,
     pub(crate) quirks_mode: QuirksMode,
     pub(crate) is_in_form: bool,
     /// A browser that runs scripts reads all of a `noscript` as text, up to the first `</noscript`.
@@ -34,6 +35,7 @@ impl Context {
             element: None,
             role: Role::Html,
             scripting: settings.scripting,
+            xhtml: settings.xhtml,
             quirks_mode,
             is_in_form: false,
             is_in_noscript: false,
@@ -80,18 +82,19 @@ impl Context {
         }
     }
 
+    /// How the content is read, if not as markup. In XHTML it always is.
     pub(crate) fn text_content(self) -> Option<TextContent> {
-        self.html_name().text_content(self.scripting)
+        self.html_name().text_content(self.scripting).filter(|_| !self.xhtml)
     }
 
     /// Whether nothing can be escaped here.
     pub(crate) fn holds_raw_text(self) -> bool {
-        self.html_name().holds_raw_text(self.scripting)
+        self.html_name().holds_raw_text(self.scripting) && !self.xhtml
     }
 
     /// Fails if only text can stand here, or nothing.
     pub(crate) fn check_holds_markup(self) -> Result<(), EditError> {
-        if self.html_name().is_void() || self.text_content().is_some() {
+        if self.html_name().is_void() || self.html_name().text_content(self.scripting).is_some() {
             return Err(EditError::cannot_hold(self.html_name()));
         }
         Ok(())
@@ -137,7 +140,7 @@ impl Context {
     /// Checks the `whole` text that an element such as `script` is to have. Pieces that pass one by one
     /// can fail together.
     pub(crate) fn check_raw_text(self, whole: &str) -> Result<(), EditError> {
-        if self.holds_raw_text() && self.html_name() != Name::PLAINTEXT {
+        if self.html_name().holds_raw_text(self.scripting) && self.html_name() != Name::PLAINTEXT {
             check_stays_in(self.html_name(), whole)?;
         }
         self.check_source(whole)

@@ -106,6 +106,11 @@ impl Edits {
         self.strings.is_ascii() && self.attributes.iter().all(is_ascii)
     }
 
+    /// Whether any markup is to be written with no check.
+    pub(crate) fn has_unchecked(&self) -> bool {
+        self.additions.iter().any(|(_, form, _)| *form == Form::UncheckedHtml)
+    }
+
     pub(crate) fn changes_tag(&self) -> bool {
         !self.attributes.is_empty() || self.name.is_some()
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Form, Lends, NodeEditor, Removal, Side, check_attribute_name, check_element_name};
-use crate::construct::Attribute;
+use crate::construct::{Attribute, adjusted_name};
 use crate::names::Namespace;
 use crate::token::{StartTag, has_class};
 
@@ -23,6 +23,7 @@ pub struct Identity<'e> {
     pub(crate) namespace: Namespace,
     /// What has the attributes that the edits do not.
     pub(crate) tag: Option<StartTag<'e>>,
+    pub(crate) is_xhtml: bool,
 }
 
 /// Marks an [`ElementEditor`] that a `Document` lends.
@@ -94,11 +95,9 @@ impl<'e, H: Host> ElementEditor<'e, H> {
                 }
             }
         }
-        all.extend(
-            edited.iter().filter_map(|(name, value)| {
-                Some((name.to_owned().into(), value?.to_owned().into()))
-            }),
-        );
+        all.extend(edited.iter().filter_map(|(name, value)| {
+            Some((name.to_ascii_lowercase().into(), value?.to_owned().into()))
+        }));
         let namespace = self.namespace();
         all.into_iter().map(move |(name, value)| Attribute::new(namespace, name, value))
     }
@@ -114,13 +113,22 @@ impl<'e, H: Host> ElementEditor<'e, H> {
 
 /// # Editing the tags
 impl<H: Host> ElementEditor<'_, H> {
-    /// Sets an attribute where it stands, or adds it. Any repeats of it go.
+    /// Sets an attribute where it stands, or adds it. Any repeats of it go. In SVG, MathML and XHTML, a new
+    /// name keeps its case.
     pub fn set_attr(&mut self, name: &str, value: &str) {
         // Whatever name the element has can be written again, since it stays as it is.
         let is_valid =
             check_attribute_name(name).or_else(|error| self.attr(name).map(drop).ok_or(error));
         if self.edits.accept(is_valid) {
-            self.edits.attributes.set(name, Some(value));
+            let Identity { namespace, is_xhtml, .. } = H::identity(&self.view);
+            let minds_case = is_xhtml || namespace != Namespace::Html;
+            if minds_case || !name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+                self.edits
+                    .attributes
+                    .set(adjusted_name(namespace, name).unwrap_or(name), Some(value));
+            } else {
+                self.edits.attributes.set(&name.to_ascii_lowercase(), Some(value));
+            }
         }
     }
 

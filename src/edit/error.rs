@@ -65,6 +65,24 @@ pub enum EditError {
         /// Where the edit was.
         offset: Option<u64>,
     },
+    /// The edit would leave XHTML that is not well-formed XML, or needs the end of an element that the page
+    /// does not close.
+    #[non_exhaustive]
+    NotWellFormed {
+        /// What XML does not allow.
+        reason: String,
+        /// Where the edit was.
+        offset: Option<u64>,
+    },
+    /// A browser moves content out from between the element's tags, as it does the text in `<table>a<tr>`. A
+    /// stream would drop that content with the element's own. It finds that out only at the element's end.
+    #[non_exhaustive]
+    Misnested {
+        /// The element's name.
+        element: String,
+        /// Where the edit was.
+        offset: Option<u64>,
+    },
     /// The edit is not for this kind of node, like setting an attribute on text.
     WrongNode,
     /// The move would put a node inside itself.
@@ -96,6 +114,8 @@ impl EditError {
             | Self::WrongNamespace { offset, .. }
             | Self::OnlyEndTags { offset }
             | Self::LostAttributes { offset, .. }
+            | Self::NotWellFormed { offset, .. }
+            | Self::Misnested { offset, .. }
             | Self::NoWrapper { offset } => Some(offset),
             Self::TextEndsComment
             | Self::WrongNode
@@ -107,6 +127,10 @@ impl EditError {
 
     pub(crate) fn invalid_name(name: &str) -> Self {
         Self::InvalidName { name: name.to_owned(), offset: None }
+    }
+
+    pub(crate) fn not_xml(reason: String) -> Self {
+        Self::NotWellFormed { reason, offset: None }
     }
 
     /// For a void element or one that holds text, all of which have known names.
@@ -155,6 +179,13 @@ impl fmt::Display for EditError {
                 "the markup's <{element}> tag would be dropped with its attributes; use set_attr on the page's own"
             ),
             Self::NoWrapper { .. } => f.write_str("the wrapper's markup makes no element here"),
+            Self::NotWellFormed { reason, .. } => write!(f, "the XHTML would not be well-formed: {reason}"),
+            Self::Misnested { element, .. } => write!(
+                f,
+                "this <{}> is misnested, and content that a browser shows outside it would go too; \
+                 edit a Document, or first mend the page with `tagstream tree --format html`",
+                element.escape_debug()
+            ),
             Self::WrongNode => f.write_str("the edit does not apply to this kind of node"),
             Self::Cycle => f.write_str("the move would put a node inside itself"),
             Self::TooLarge => f.write_str(

@@ -12,10 +12,10 @@ impl Context {
     ///
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-html-fragments>
     pub(crate) fn driver<S: Sink>(self, html: &str, limits: Settings, sink: S) -> Driver<'_, S> {
-        let Self { element: context, role, scripting, quirks_mode, is_in_form, .. } = self;
+        let Self { element: context, role, scripting, xhtml, quirks_mode, is_in_form, .. } = self;
         let mut driver = Driver::of_text(
             html,
-            Settings { context, scripting, nests_noscript: true, xhtml: false, ..limits },
+            Settings { context, scripting, nests_noscript: true, xhtml, ..limits },
             sink,
         );
         if context.is_some() {

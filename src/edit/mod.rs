@@ -10,6 +10,7 @@ mod element;
 pub(crate) mod error;
 mod markup;
 mod node;
+pub(crate) mod xml;
 
 pub(crate) use attributes::{Attributes, check_attribute_name};
 pub(crate) use context::{Context, check_element_name};

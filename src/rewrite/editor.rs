@@ -1,13 +1,13 @@
 //! Acting on edit points: passing them by, or making the caller's edits at them.
 
 use super::finder::Finder;
-use super::marker::{End, Kind, Point};
+use super::marker::{End, Extent, Kind, Point};
 use super::open::OpenMatches;
 use super::output::Output;
 use super::plan::Plan;
-use super::{Error, render, tag};
+use super::{Error, render, tag, xhtml};
 use crate::construct::{Origin, Subject};
-use crate::edit::{Context, Edits, Removal};
+use crate::edit::{Context, EditError, Edits, Removal};
 use crate::names::{Name, Namespace};
 use crate::stream::{DOCUMENT, Element, Slot};
 use crate::token::Excerpt;
@@ -106,7 +106,7 @@ impl Editor<'_> {
                 }
                 self.skip_point();
                 let text = self.input.characters(content.clone(), rules).text();
-                self.out.write(&render::text(&text, self.out.encoder()));
+                self.out.write(&render::text(&text, self.context(point.slot), self.out.encoder()));
             }
             Kind::SkippedNewline => self.out.keep_skipped_newline(point.span.end, self.input),
             Kind::ClosedFormatting(name, id) => {
@@ -115,6 +115,21 @@ impl Editor<'_> {
             Kind::Closer(closer) if self.out.is_unbroken() => self.out.imply(&[closer]),
             _ => {}
         }
+    }
+
+    /// Checks what shows only at the `end` of an edited match.
+    pub(super) fn check_end(&self, end: End) -> Result<(), EditError> {
+        let Some(plan) = self.plan_of(self.point.slot) else { return Ok(()) };
+        let (element, offset) =
+            (self.element.name(), Some(self.element.attribute_tag_span().start));
+        if plan.drops && self.finder.found(self.point.slot).extent == Extent::Spilled {
+            return Err(EditError::Misnested { element: element.into(), offset });
+        }
+        if self.finder.is_xhtml() && end.lacks_tag && plan.acts_at_end() {
+            let reason = format!("the page does not close this <{element}>, so edit it as HTML");
+            return Err(EditError::not_xml(reason).at(offset));
+        }
+        Ok(())
     }
 
     fn pass_start(&mut self) {
@@ -142,6 +157,7 @@ impl Editor<'_> {
                     self.out.flush();
                 }
             }
+            End { lacks_tag: true, .. } if self.finder.is_xhtml() => {}
             End { lacks_tag: true, .. } => self.out.imply(&["</", name, ">"]),
             End { .. } => self.keep_point(),
         }
@@ -280,6 +296,10 @@ impl Editor<'_> {
             let own = instead.as_deref().unwrap_or(points.text_in(span.clone(), input));
             context.check_raw_text(&[start, &sides.opening, own, &sides.closing, end].concat())?;
         }
+        if context.xhtml {
+            let added = [&sides.opening, instead.as_deref().unwrap_or_default(), &sides.closing];
+            xhtml::check_added(self.element, &added.concat(), self.finder.is_top(parent))?;
+        }
         self.out.keep_to(span.start, input);
         self.out.flush();
         self.out.set_text_content(context.text_content());
@@ -311,6 +331,9 @@ impl Editor<'_> {
         if !edits.is_empty() {
             let context = self.finder.context(DOCUMENT, self.point);
             let sides = render::sides(edits.additions(true), context, self.out.encoder())?;
+            if context.xhtml {
+                xhtml::check_added(self.element, &sides.closing, self.finder.is_top(DOCUMENT))?;
+            }
             if !sides.closing.is_empty() {
                 self.out.flush_at_end();
                 self.out.write(&sides.closing);

@@ -6,7 +6,7 @@ use super::marker::{Kind, Point, Wanted};
 use super::open::OpenMatches;
 use super::output::Output;
 use super::view::{Element, Node, View};
-use super::{Error, tag};
+use super::{Error, tag, xhtml};
 use crate::edit::{Edits, Form, NodeEditor, Side};
 use crate::encoding::Then;
 use crate::select::Matcher;
@@ -278,6 +278,10 @@ impl Engine<'_> {
             };
             let is_offered = match point.kind {
                 Kind::EndOfInput => return self.finish().map(|()| false),
+                Kind::End(end) if end.is_match => {
+                    let editor = Editor::new(&self.finder, &mut self.open, &mut self.out);
+                    editor.map_or(Ok(()), |editor| editor.check_end(end)).map(|()| false)?
+                }
                 _ if self.open.is_dropping() => false,
                 Kind::Start { is_match } => is_match,
                 Kind::RepeatedTag(_) => true,
@@ -325,6 +329,11 @@ impl Engine<'_> {
         self.edits.check()?;
         if !self.out.knows_encoding() && !self.edits.is_ascii() {
             return Ok(false);
+        }
+        if self.finder.is_xhtml()
+            && let Some(point) = self.finder.points().front()
+        {
+            xhtml::check_tags(self.finder.element(point.slot), &self.edits)?;
         }
         let is_all =
             self.offer == Offer::Made(Mode::Elements) && self.edits.are_only_to_attributes();

@@ -82,6 +82,17 @@ impl Finder<'_> {
         (record.origin == Origin::Written && !record.name.skips_newline()).then_some(point)
     }
 
+    pub(super) fn is_xhtml(&self) -> bool {
+        self.driver.parse.settings().xhtml
+    }
+
+    /// Whether the children of `slot` are the top of a whole page.
+    pub(super) fn is_top(&self, slot: Slot) -> bool {
+        slot == DOCUMENT
+            && self.driver.parse.settings().context.is_none()
+            && !self.marker().is_snippet()
+    }
+
     pub(super) fn max_held(&self) -> usize {
         self.driver.parse.settings().max_held
     }
@@ -93,7 +104,8 @@ impl<'a> Finder<'a> {
     #[inline(always)]
     pub(super) fn new(html: Option<&'a str>, matcher: Matcher, mut options: StreamOptions) -> Self {
         options.settings.nests_noscript = true;
-        let sink = StreamSink::new(Marker::new(matcher));
+        options.settings.nests_as_xml = options.settings.xhtml;
+        let sink = StreamSink::new(Marker::new(matcher, options.settings.xhtml));
         Self { driver: options.eager_text(html.is_none()).driver(html, sink) }
     }
 

@@ -30,6 +30,7 @@ mod rewriter;
 mod tag;
 mod tail;
 mod view;
+mod xhtml;
 
 use std::slice;
 
@@ -89,7 +90,7 @@ pub fn rewrite_with<E: From<Error>>(
     mut edit: impl FnMut(&mut Element<'_>) -> Result<(), E>,
 ) -> Result<String, E> {
     let matcher = Selector::matcher(selectors).map_err(Error::from)?.entering_shadow_roots();
-    let out = Output::of_text(html.len());
+    let out = Output::of_text(html.len(), options.settings.xhtml);
     let mut engine = Engine::new(Some(html), matcher, options.max_held(usize::MAX), out);
     while let Some(mut element) = engine.next_element()? {
         edit(&mut element)?;

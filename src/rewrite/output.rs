@@ -8,6 +8,7 @@ use super::marker::FormattingId;
 use super::tail::{Tail, ends_open};
 use crate::encoding::{self, Encoder, InPlace, Then};
 use crate::names::TextContent;
+use crate::serialize::Style;
 use crate::token::Excerpt;
 
 /// No parser reopens as many formatting elements as this on a real page.
@@ -49,18 +50,27 @@ pub(super) struct Output {
     /// Whether what comes next did not follow the tail in the source.
     is_seam: bool,
     text_content: Option<TextContent>,
+    is_xhtml: bool,
 }
 
 /// Source and new content.
 impl Output {
     /// The output for a string of `len` bytes.
-    pub(super) fn of_text(len: usize) -> Self {
-        Self { buffer: Buffer::Text(String::with_capacity(len + len / 16 + 64)), ..Self::default() }
+    pub(super) fn of_text(len: usize, is_xhtml: bool) -> Self {
+        Self {
+            buffer: Buffer::Text(String::with_capacity(len + len / 16 + 64)),
+            is_xhtml,
+            ..Self::default()
+        }
     }
 
     /// The output for chunks, in their own encoding.
-    pub(super) fn of_bytes(encoding: encoding::Options) -> Self {
-        Self { buffer: Buffer::Bytes(Box::new(InPlace::new(encoding))), ..Self::default() }
+    pub(super) fn of_bytes(encoding: encoding::Options, is_xhtml: bool) -> Self {
+        Self {
+            buffer: Buffer::Bytes(Box::new(InPlace::new(encoding))),
+            is_xhtml,
+            ..Self::default()
+        }
     }
 
     /// The offset up to which the source has been kept or left out.
@@ -79,6 +89,10 @@ impl Output {
             Buffer::Text(_) => Encoder::UTF_8,
             Buffer::Bytes(page) => page.encoder(),
         }
+    }
+
+    pub(super) fn style(&self) -> Style {
+        if self.is_xhtml { Style::Xml } else { Style::Lossless }
     }
 
     /// Whether more than ASCII can be written yet.
@@ -114,8 +128,11 @@ impl Output {
     /// Writes new content, which the encoding has all of.
     pub(super) fn write(&mut self, mut text: &str) {
         let Some(first) = text.bytes().next() else { return };
-        let tail =
-            if ends_open(text) { Tail::Settled.after(text.as_bytes()) } else { Tail::Settled };
+        let tail = if ends_open(text) || text.ends_with(']') {
+            Tail::Settled.after(text.as_bytes())
+        } else {
+            Tail::Settled
+        };
         self.resolve_deferred(text.as_bytes());
         if self.tail.runs_into(first) && !self.separate() && first.is_ascii() {
             self.push(&format!("&#{first};"));
@@ -215,9 +232,10 @@ impl Output {
     /// if that takes a reference instead. In raw text there is no way, and the whole has been checked.
     fn separate(&mut self) -> bool {
         match (self.tail, self.text_content) {
-            (Tail::Pre, _) => self.push("\n"),
+            (Tail::SquareBracket, _) if !self.is_xhtml => {}
+            (Tail::Pre, _) => self.push(if self.is_xhtml { "" } else { "\n" }),
             (Tail::Slash, None) => self.push(">&lt;/"),
-            (_, None) => self.push("</>"),
+            (_, None) => self.push(if self.is_xhtml { "<!---->" } else { "</>" }),
             (_, Some(content)) => return content != TextContent::Rcdata,
         }
         true

@@ -3,7 +3,7 @@
 use super::finder::Finder;
 use super::marker::Point;
 use super::render::{self, Sides};
-use super::{Error, tag};
+use super::{Error, tag, xhtml};
 use crate::edit::{Context, EditError, Edits, Removal};
 use crate::encoding::Encoder;
 use crate::names::Role;
@@ -53,7 +53,9 @@ impl Plan {
         if outside.wraps && edits.removal == Removal::Nothing {
             outside.context.check_child(namespace, edits.name().unwrap_or(element.name()))?;
         }
-        let is_void = inner.html_name().is_void();
+        // In XHTML, only `/>` makes an element empty.
+        let closes_at_once = element.ends_itself() && element.end_tag_span().is_none();
+        let is_void = inner.html_name().is_void() && (closes_at_once || !inner.xhtml);
         // The first addition of content that is replaced may be a whole `body`.
         let mut additions = edits.additions(true).filter(|_| !is_void);
         let first = edits.drops_content.then(|| additions.next()).flatten();
@@ -84,26 +86,32 @@ impl Plan {
             check_children(finder, element, kept.end, inside.context)?;
         }
 
-        let is_self_closed =
-            element.ends_itself() && element.end_tag_span().is_none() && !old.html_name().is_void();
+        let is_self_closed = closes_at_once && (old.xhtml || !old.html_name().is_void());
         let must_open = is_self_closed && gains_content && edits.removal == Removal::Nothing;
-        let new_end_tag = edits
-            .name()
-            .filter(|_| !is_self_closed && !is_void || must_open)
-            .or(must_open.then(|| element.name()));
+        let new_name = edits.name().filter(|_| !is_self_closed && !is_void || must_open);
+        // XML minds the case of a name, and its prefix.
+        let own_name = || match element.start_tag().filter(|_| old.xhtml) {
+            Some(tag) => tag.raw_name().to_string(),
+            None => element.name().to_owned(),
+        };
+        let new_end_tag = new_name.map(str::to_owned).or(must_open.then(own_name));
         let escapes_text = old.text_content().is_some() && inner.text_content().is_none()
-            || old.role != Role::Html && inside.context.role == Role::Html;
-        Ok(Some(Self {
+            || old.role != Role::Html && inside.context.role == Role::Html && !old.xhtml;
+        let plan = Self {
             outside,
             inside,
             removal: edits.removal,
             drops: !keeps_content,
             changes_tag: edits.removal == Removal::Nothing && (edits.changes_tag() || must_open),
-            new_end_tag: new_end_tag.map(str::to_owned),
+            new_end_tag,
             must_open,
             escapes_text,
             inner,
-        }))
+        };
+        if old.xhtml && !edits.has_unchecked() {
+            xhtml::check_plan(element, edits, &plan, finder.is_top(element.parent_slot()))?;
+        }
+        Ok(Some(plan))
     }
 
     /// Whether an end tag called `name`, which the source ignores, would now end something.
@@ -118,6 +126,14 @@ impl Plan {
     /// Whether the source's end tag is left out.
     pub(super) fn loses_end_tag(&self) -> bool {
         self.removal != Removal::Nothing || self.new_end_tag.is_some()
+    }
+
+    /// Whether it matters where the element ends.
+    pub(super) fn acts_at_end(&self) -> bool {
+        self.drops
+            || self.loses_end_tag()
+            || !self.inside.closing.is_empty()
+            || !self.outside.closing.is_empty()
     }
 
     pub(super) fn minds_stray_end_tags(&self) -> bool {

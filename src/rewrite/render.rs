@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Error;
 use super::tail::ends_open;
-use crate::edit::{Addition, Context, Form, Side};
+use crate::edit::{Addition, Context, Form, Side, xml};
 use crate::encoding::Encoder;
 use crate::names::{Name, TextContent};
 use crate::serialize::{Style, Writer};
@@ -85,21 +85,23 @@ pub(super) fn content(
             check_literal(added, encoder).map(|()| format!("<!--{added}-->"))
         }
         _ if context.holds_raw_text() => check_literal(added, encoder).map(|()| added.to_owned()),
-        Form::Text => Ok(text(added, encoder)),
+        Form::Text => Ok(text(added, context, encoder)),
         Form::UncheckedHtml => markup(added.into(), context, encoder),
         _ if context.text_content() == Some(TextContent::Rcdata) => {
-            Ok(text(&unescape(added), encoder))
+            Ok(text(&unescape(added), context, encoder))
         }
         // Markup stays as it was written, unless it could act on the page around it.
-        _ if context.check_markup(added)? && !ends_open(added) => {
+        _ if context.xhtml && xml::is_well_formed(added) => markup(added.into(), context, encoder),
+        _ if context.check_markup(added)? && !context.xhtml && !ends_open(added) => {
             markup(added.into(), context, encoder)
         }
         _ => markup(tree::mend(context, added)?.into(), context, encoder),
     }
 }
 
-pub(super) fn text(text: &str, encoder: Encoder) -> String {
-    let mut writer = Writer::new(Style::Lossless, String::new());
+pub(super) fn text(text: &str, context: Context, encoder: Encoder) -> String {
+    let style = if context.xhtml { Style::Xml } else { Style::Lossless };
+    let mut writer = Writer::new(style, String::new());
     writer.text(text);
     // The writer escapes only a leading one, and text can come in pieces.
     encoder.with_references(&writer.out.replace('\u{FEFF}', "&#xFEFF;")).into_owned()
@@ -127,9 +129,8 @@ fn markup(html: Cow<'_, str>, context: Context, encoder: Encoder) -> Result<Stri
         return Ok(html.into_owned());
     }
     let mut out = String::new();
-    for token in
-        Options::new().dialect(Dialect::Whatwg).scripting(context.scripting).tokenize(&html)
-    {
+    let options = Options::new().dialect(Dialect::Whatwg).scripting(context.scripting);
+    for token in options.xhtml(context.xhtml).self_steering(!context.xhtml).tokenize(&html) {
         let raw = &html[token.span().start as usize..token.span().end as usize];
         let piece = match token {
             Token::Data(data) if !data.is_raw_text() => encoder.with_references(raw),

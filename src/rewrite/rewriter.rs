@@ -71,7 +71,7 @@ impl Rewriter {
         let encoding = encoding.or_xhtml(options.settings.xhtml);
         let (matcher, out) = (
             Selector::matcher(selectors)?.entering_shadow_roots(),
-            Output::of_bytes(encoding.clone()),
+            Output::of_bytes(encoding.clone(), options.settings.xhtml),
         );
         let engine = Engine::new(None, matcher, options.clone(), out);
         Ok(Self { engine, options, encoding, has_input: false, has_skipped_leaves: false })
@@ -118,7 +118,8 @@ impl Rewriter {
 
     /// Drops all input, output and edits, ready for a new page. The selectors and options stay.
     pub fn reset(&mut self) {
-        self.engine.reset(self.options.clone(), Output::of_bytes(self.encoding.clone()));
+        let out = Output::of_bytes(self.encoding.clone(), self.options.settings.xhtml);
+        self.engine.reset(self.options.clone(), out);
         (self.has_input, self.has_skipped_leaves) = (false, false);
     }
 
@@ -270,7 +271,7 @@ impl Target for Rewriter {
     fn decodes(&mut self, known: &encoding::Options) -> bool {
         if !self.has_input && !self.encoding.knows_any() {
             let known = known.clone().or_xhtml(self.encoding.is_xhtml());
-            self.engine.write_to(Output::of_bytes(known));
+            self.engine.write_to(Output::of_bytes(known, self.options.settings.xhtml));
         }
         true
     }

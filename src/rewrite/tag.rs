@@ -127,7 +127,7 @@ fn rewrite(
 #[inline(always)]
 fn add(space: &str, name: &str, value: Option<&str>, out: &mut Output) {
     if let Some(value) = value {
-        let value = serialize::escape_value(value);
+        let value = serialize::escape_value(value, out.style());
         out.push_all([space, name, "=\"", &out.encoder().with_references(&value), "\""]);
     }
 }

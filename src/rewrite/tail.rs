@@ -11,6 +11,8 @@ pub(super) enum Tail {
     Slash,
     Reference,
     CarriageReturn,
+    /// In XML, text cannot have `]]>`.
+    SquareBracket,
     /// Perhaps the first bytes of a character in UTF-8.
     CutOff,
     /// Perhaps the first bytes of a character in a legacy encoding.
@@ -33,6 +35,7 @@ impl Tail {
             [] if matches!(self, Self::Reference | Self::Bracket) => self,
             [] if self == Self::Slash => Self::Bracket,
             _ if word > 0 => Self::Settled,
+            [.., b']'] => Self::SquareBracket,
             [.., b'\r'] => Self::CarriageReturn,
             [.., 0x80..=0xFF] => match bstr::decode_last_utf8(text).0 {
                 None => Self::CutOff,
@@ -51,6 +54,7 @@ impl Tail {
             Self::Slash => true,
             Self::Reference => first.is_ascii_alphanumeric() || matches!(first, b'#' | b';'),
             Self::CarriageReturn => first == b'\n',
+            Self::SquareBracket => matches!(first, b']' | b'>'),
             Self::CutOff => matches!(first, 0x80..=0xBF),
             Self::Malformed => first.is_ascii_digit() || first >= 0x40,
             Self::Pre => matches!(first, b'\n' | b'\r'),

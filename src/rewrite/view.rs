@@ -78,7 +78,12 @@ impl Host for OnStream {
             Kind::Start { .. } => element.attribute_tag(),
             _ => Some(view.finder.input().markup(view.point.span.clone()).start_tag()),
         };
-        Identity { name: element.name(), namespace: element.namespace(), tag }
+        Identity {
+            name: element.name(),
+            namespace: element.namespace(),
+            tag,
+            is_xhtml: view.finder.is_xhtml(),
+        }
     }
 }
 

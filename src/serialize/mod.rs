@@ -13,23 +13,25 @@ use crate::unescape::Rules;
 /// What may need an escape. A no-break space starts with 0xC2.
 const IN_TEXT: [u8; 5] = *b"&<>\xC2\r";
 const IN_VALUE: [u8; 6] = *b"&<>\xC2\r\"";
+/// XML reads a tab or a newline in a value as a space.
+const IN_XML_VALUE: [u8; 8] = *b"&<>\xC2\r\"\t\n";
 /// What may need decoding or an escape.
 const IN_SOURCE: [u8; 6] = *b"&<>\xC2\r\0";
 
 /// `value` as it stands between double quotes, with nothing lost.
 #[inline(always)]
-pub(crate) fn escape_value(value: &str) -> Cow<'_, str> {
+pub(crate) fn escape_value(value: &str, style: Style) -> Cow<'_, str> {
     for byte in value.bytes() {
-        if !byte.is_ascii_lowercase() && IN_VALUE.contains(&byte) {
-            return escaped_value(value).into();
+        if !byte.is_ascii_lowercase() && IN_XML_VALUE.contains(&byte) {
+            return escaped_value(value, style).into();
         }
     }
     value.into()
 }
 
-fn escaped_value(value: &str) -> String {
-    let mut writer = Writer::new(Style::Lossless, String::new());
-    writer.escaped(value, IN_VALUE);
+fn escaped_value(value: &str, style: Style) -> String {
+    let mut writer = Writer::new(style, String::new());
+    writer.escaped_value(value);
     writer.out
 }
 
@@ -42,6 +44,8 @@ pub(crate) enum Style {
     Lossless,
     /// As `Lossless`, with a doctype that selects limited-quirks mode, which a name alone cannot.
     LimitedQuirks,
+    /// As XML reads it back: with no named reference that needs a DTD, and `/>` for void elements.
+    Xml,
 }
 
 /// What the next parse would swallow if the next text started with it.
@@ -93,13 +97,24 @@ impl Writer {
     #[inline]
     pub(crate) fn value(&mut self, value: &str) {
         self.out.push_str("=\"");
-        self.escaped(value, IN_VALUE);
+        self.escaped_value(value);
         self.out.push('"');
+    }
+
+    #[inline]
+    fn escaped_value(&mut self, value: &str) {
+        match self.style {
+            Style::Xml => self.escaped(value, IN_XML_VALUE),
+            _ => self.escaped(value, IN_VALUE),
+        }
     }
 
     /// Ends the start tag of an element, whose `html_name` is `NONE` if it is foreign.
     #[inline]
     pub(crate) fn close_tag(&mut self, html_name: Name) {
+        if self.style == Style::Xml {
+            return self.verbatim(&[if html_name.is_void() { "/>" } else { ">" }]);
+        }
         self.out.push('>');
         self.swallows =
             if html_name.skips_newline() { Swallows::Newline } else { Swallows::Nothing };
@@ -202,6 +217,9 @@ impl Writer {
                 [b'<', ..] => (1, "&lt;"),
                 [b'>', ..] => (1, "&gt;"),
                 [b'"', ..] => (1, "&quot;"),
+                [b'\t', ..] => (1, "&#9;"),
+                [b'\n', ..] => (1, "&#10;"),
+                [0xC2, 0xA0, ..] if self.style == Style::Xml => (2, "&#160;"),
                 [0xC2, 0xA0, ..] => (2, "&nbsp;"),
                 [b'\r', ..] if self.style != Style::Standard => (1, "&#13;"),
                 _ => {

@@ -46,6 +46,12 @@ pub(crate) trait Filter {
         false
     }
 
+    /// The next node is written in the part of a table in `from`, and goes into `parent`.
+    fn foster(&mut self, _records: &Records, _from: Slot, _parent: Slot) {}
+
+    /// The adoption agency moves a block out of the element in `from`, into `parent`.
+    fn move_block(&mut self, _records: &Records, _from: Slot, _parent: Slot) {}
+
     /// The adoption agency moves a block. Returns whether the block is to show its new parent at once.
     fn shows_move(&mut self, _block: Slot, _parent: Slot) -> bool {
         true
@@ -59,6 +65,8 @@ pub(crate) trait Filter {
 
     /// This and the rest are as for a [`Sink`].
     fn begin(&mut self, _span: Range<u64>) {}
+
+    fn begin_snippet(&mut self) {}
 
     fn skip_newline(&mut self, _span: Range<u64>) {}
 
@@ -112,6 +120,10 @@ impl<F: Filter> StreamSink<F> {
         while !self.records[slot].is_started {
             late.push(slot);
             slot = self.records[slot].holder;
+        }
+        let innermost = self.records.innermost;
+        if slot != innermost && self.records[innermost].name.fosters() {
+            self.filter.foster(&self.records, innermost, slot);
         }
         for slot in late.into_iter().rev() {
             let link = mem::replace(&mut self.records.innermost, slot);
@@ -236,6 +248,10 @@ impl<F: Filter> Sink for StreamSink<F> {
         }
     }
 
+    fn begin_snippet(&mut self) {
+        self.filter.begin_snippet();
+    }
+
     fn skip_newline(&mut self, span: Range<u64>) {
         self.filter.skip_newline(span);
     }
@@ -260,6 +276,7 @@ impl<F: Filter> Sink for StreamSink<F> {
         let parent = self.parent_at(place);
         self.records[parent].holds += 1;
         let former = mem::replace(&mut self.records[block].holder, parent);
+        self.filter.move_block(&self.records, former, parent);
         if self.filter.shows_move(block, parent) {
             self.records[block].parent = parent;
         }

@@ -34,6 +34,7 @@ mod selectedcontent;
 mod sink;
 mod store;
 mod write;
+mod xml;
 
 pub use builder::{BuildError, Builder};
 pub(crate) use content::Content;

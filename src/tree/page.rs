@@ -13,7 +13,8 @@ impl Document<'_> {
     /// [`to_html`](Self::to_html) follows the standard, which leaves an old declaration as it is, and
     /// drops the doctype's ids and so can change the rendering mode. This writes the doctype as it
     /// was. It also keeps what the standard's form loses when it is parsed again: CR, and a newline
-    /// at the start of `pre` or `textarea`.
+    /// at the start of `pre` or `textarea`. A document that was parsed as [XHTML](super::Options::xhtml)
+    /// is written as XML.
     ///
     /// ```
     /// let doctype = r#"<!DOCTYPE HTML PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN">"#;
@@ -26,7 +27,8 @@ impl Document<'_> {
         let html = child(self.root(), Name::HTML);
         let head = html.and_then(|html| child(html, Name::HEAD)).or(html);
         let kept = head.and_then(first_declaration);
-        let (mut writer, mut head_start) = (Writer::new(Style::Lossless, String::new()), None);
+        let (mut writer, mut head_start) =
+            (Writer::new(self.lossless_style(), String::new()), None);
         for edge in self.root().walk() {
             let Edge::Enter(id) = edge else {
                 self.write(edge, &mut writer);
@@ -41,7 +43,7 @@ impl Document<'_> {
                     // One that the input's end cut off means quirks mode, as does one with no name.
                     writer.verbatim(&[if doctype.ends_with('>') { doctype } else { "<!DOCTYPE>" }]);
                 }
-                _ => self.write(edge, &mut writer),
+                _ => self.write_lossless(edge, &mut writer),
             }
             if kept.is_none() && head == Some(node) {
                 head_start = Some(writer.out.len());
@@ -51,7 +53,8 @@ impl Document<'_> {
         if let Some(at) =
             head_start.filter(|_| !writer.out.is_ascii() || writer.out.contains('\x1B'))
         {
-            writer.out.insert_str(at, r#"<meta charset="utf-8">"#);
+            let end = if self.lossless_style() == Style::Xml { "/>" } else { ">" };
+            writer.out.insert_str(at, &format!(r#"<meta charset="utf-8"{end}"#));
         }
         writer.out
     }

@@ -29,6 +29,8 @@ mod markdown;
 mod markdown_rendering;
 #[cfg(feature = "metadata")]
 mod metadata;
+#[cfg(feature = "rewrite")]
+mod misnested_removal;
 #[cfg(all(feature = "markdown", feature = "sanitize", feature = "select"))]
 mod part;
 #[cfg(feature = "sanitize")]
@@ -68,5 +70,7 @@ mod visible_text;
 mod whatwg;
 #[cfg(feature = "tree")]
 mod write;
+#[cfg(feature = "rewrite")]
+mod xhtml_editing;
 #[cfg(feature = "tree")]
 mod xhtml_reading;

@@ -36,7 +36,7 @@ fn a_tag_keeps_all_that_an_edit_does_not_touch() {
         ("<a b c='1'd>", "a", RemoveAttr("c"), "<a b d>"),
         ("<a b c=1 =d>", "a", RemoveAttr("c"), "<a b / =d>"),
         ("<svg x=1 b/>", "svg", RemoveAttr("b"), "<svg x=1 />"),
-        ("<svg x='1' />", "svg", SetAttr("viewBox", "0"), "<svg x='1' viewbox=\"0\" />"),
+        ("<svg x='1' />", "svg", SetAttr("viewBox", "0"), "<svg x='1' viewBox=\"0\" />"),
         ("<a b=>", "a", SetAttr("c", ""), "<a b=\"\" c=\"\">"),
         ("<p class='a b'>", "p", AddClass("a"), "<p class='a b'>"),
         ("<p class='a b'>", "p", RemoveClass("a"), "<p class=\"b\">"),

@@ -10,6 +10,7 @@ use crate::names::{Name, Namespace, Role};
 impl<S: Sink> Constructor<S> {
     pub(in crate::construct) fn in_foreign_content(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
+            _ if self.settings.nests_as_xml => return self.in_xml(token),
             TreeToken::Text(text) => {
                 self.report_nul(text);
                 self.frameset_ok = self.frameset_ok && text.is_blank();

@@ -29,6 +29,7 @@ impl<S: Sink> Constructor<S> {
     /// <https://html.spec.whatwg.org/multipage/parsing.html#the-initial-insertion-mode>
     pub(super) fn initial(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
+            _ if self.settings.nests_as_xml => return self.before_xml(token),
             TreeToken::Text(text) if text.starts_with_space() => {
                 return self.take_space(text, |_, _| {});
             }

@@ -9,6 +9,7 @@ mod head;
 mod table;
 mod table_parts;
 mod template;
+mod xml;
 
 pub(super) use table::is_stray;
 
@@ -41,6 +42,8 @@ pub(super) enum Mode {
     AfterFrameset,
     AfterAfterBody,
     AfterAfterFrameset,
+    /// Not the standard's: the only mode with [`nests_as_xml`](super::Settings::nests_as_xml).
+    Xml,
 }
 
 /// What is left to do after a mode has seen a token.
@@ -77,6 +80,7 @@ impl<S: Sink> Constructor<S> {
             Mode::AfterBody | Mode::AfterAfterBody => self.after_body(token),
             Mode::InFrameset => self.in_frameset(token),
             Mode::AfterFrameset | Mode::AfterAfterFrameset => self.after_frameset(token),
+            Mode::Xml => self.in_xml(token),
         }
     }
 
@@ -113,6 +117,7 @@ impl<S: Sink> Constructor<S> {
         let open = slot.map(|slot| self.stack[slot].name);
         let root = if self.is_fragment() { self.context } else { Name::HTML };
         self.mode = match open.unwrap_or(root) {
+            _ if self.settings.nests_as_xml => Mode::Xml,
             Name::TD | Name::TH if open.is_some() => Mode::InCell,
             Name::TR => Mode::InRow,
             Name::TBODY | Name::THEAD | Name::TFOOT => Mode::InTableBody,

@@ -3,12 +3,15 @@
 
 mod place;
 mod points;
+mod spills;
 
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
 pub(super) use self::points::{End, FormattingId, Kind, Point, Points};
+pub(super) use self::spills::Extent;
+use self::spills::Spills;
 use crate::construct::{Constructor, CutOff, Driver, Origin, Stop};
 use crate::error::Error;
 use crate::names::Name;
@@ -38,6 +41,7 @@ pub(super) struct Match {
     pub(super) selectors: SmallVec<[usize; 2]>,
     /// The span of its end, once that has come.
     pub(super) end: Option<Range<u64>>,
+    pub(super) extent: Extent,
 }
 
 type Parse = Constructor<StreamSink<Marker>>;
@@ -58,6 +62,10 @@ pub(super) struct Marker {
     /// The formatting elements that were left to be reopened before the token.
     closed: Vec<(Name, FormattingId)>,
     held: Held,
+    spills: Spills,
+    is_xhtml: bool,
+    /// Whether the input is a part of a page, as far as it has been read.
+    is_snippet: bool,
 }
 
 /// The token that is being processed.
@@ -104,6 +112,10 @@ impl Marker {
         self.matcher.fresh()
     }
 
+    pub(super) fn is_snippet(&self) -> bool {
+        self.is_snippet
+    }
+
     /// Whether nothing more can match.
     pub(super) fn is_done(&self) -> bool {
         self.matcher.is_about_head() && self.has_body
@@ -136,9 +148,9 @@ impl Marker {
 
 /// Marking more.
 impl Marker {
-    pub(super) fn new(matcher: Matcher) -> Self {
+    pub(super) fn new(matcher: Matcher, is_xhtml: bool) -> Self {
         let (matches, open_matches, has_body, points, retired, wanted) = Default::default();
-        let (is_quiet, token, closed, held) = Default::default();
+        let (is_quiet, token, closed, held, spills, is_snippet) = Default::default();
         Self {
             matcher,
             matches,
@@ -151,6 +163,9 @@ impl Marker {
             token,
             closed,
             held,
+            spills,
+            is_xhtml,
+            is_snippet,
         }
     }
 
@@ -213,7 +228,8 @@ impl Marker {
         self.token.is_due = self.held.cut_off.is_some();
         self.is_quiet =
             !(self.wanted.everything || self.wanted.stray_end_tags || self.token.is_due)
-                && self.held.undecided_from().is_none();
+                && self.held.undecided_from().is_none()
+                && !self.spills.is_watching();
     }
 
     /// Adds a point. One with the span `0..0` gets its own once the token has been processed.
@@ -246,7 +262,7 @@ impl Marker {
             if self.matches.len() <= slot {
                 self.matches.resize(slot + 1, Match::default());
             }
-            self.matches[slot] = Match { selectors: matched.indices().into(), end: None };
+            self.matches[slot] = Match { selectors: matched.indices().into(), ..Match::default() };
             self.open_matches += 1;
         }
         self.has_body |= name == Name::BODY;
@@ -270,7 +286,11 @@ impl Marker {
             has_edited_tag: record.note == EDITED_TAG,
             ..End::default()
         };
-        self.open_matches -= usize::from(end.is_match);
+        self.spills.end_child(record.holder);
+        if end.is_match {
+            self.open_matches -= 1;
+            self.matches[slot].extent.end();
+        }
         self.push(
             0..0,
             slot,
@@ -316,6 +336,9 @@ impl Filter for Marker {
         if self.is_quiet && !is_match && origin == Origin::Written && !is_notable {
             return 0;
         }
+        if self.spills.is_watching() && element.attr("src").is_some() {
+            self.spills.add_content(&mut self.matches);
+        }
         self.push_start(element.slot(), element.parent_slot(), name, origin)
     }
 
@@ -332,13 +355,20 @@ impl Filter for Marker {
     #[inline(always)]
     fn text(&mut self, _: &Records, parent: Slot, text: &Characters<'_>, _: bool) {
         if !self.ignores_text() {
+            if self.spills.is_watching() && !text.is_blank() {
+                self.spills.add_content(&mut self.matches);
+            }
+            self.spills.end_child(parent);
             let span = text.trimmed_span();
             self.push(span.clone(), parent, Kind::Text(span, text.rules()), self.wanted.text);
         }
     }
 
     fn markup(&mut self, _: &Records, parent: Slot, token: &Token<'_>) {
-        if matches!(token, Token::Comment(_)) && (self.wanted.comments || !self.is_quiet) {
+        // What HTML takes for a comment can be the XML declaration.
+        let is_comment = matches!(token, Token::Comment(_))
+            && !(self.is_xhtml && token.raw().starts_with(b"<?"));
+        if is_comment && (self.wanted.comments || !self.is_quiet) {
             self.push(token.span(), parent, Kind::Comment, self.wanted.comments);
         }
     }
@@ -351,6 +381,20 @@ impl Filter for Marker {
     #[inline(always)]
     fn keeps_slots(&self) -> bool {
         !self.points.is_empty()
+    }
+
+    fn foster(&mut self, records: &Records, from: Slot, parent: Slot) {
+        if self.open_matches > 0 {
+            self.spills.foster(records, from, parent);
+            self.is_quiet = false;
+        }
+    }
+
+    fn move_block(&mut self, records: &Records, from: Slot, parent: Slot) {
+        if self.open_matches > 0 {
+            self.spills.move_block(records, from, parent, &mut self.matches);
+            self.is_quiet &= !self.spills.is_watching();
+        }
     }
 
     fn early_end_tag(&mut self, records: &Records, slot: Slot) {
@@ -374,6 +418,10 @@ impl Filter for Marker {
                 self.push(tag.span(), slot, Kind::RepeatedTag(found.selectors().into()), true);
             }
         }
+    }
+
+    fn begin_snippet(&mut self) {
+        self.is_snippet = true;
     }
 
     fn skip_newline(&mut self, span: Range<u64>) {

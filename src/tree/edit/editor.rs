@@ -15,7 +15,12 @@ impl Lends for InTree {
 
 impl Host for InTree {
     fn identity<'e>(view: &Self::View<'e>) -> Identity<'e> {
-        Identity { name: view.name(), namespace: view.namespace(), tag: view.start_tag() }
+        Identity {
+            name: view.name(),
+            namespace: view.namespace(),
+            tag: view.start_tag(),
+            is_xhtml: view.node.document.settings.xhtml,
+        }
     }
 }
 
@@ -110,7 +115,11 @@ impl Document<'_> {
     fn make_all(&mut self, id: NodeId, edits: &Edits) -> Result<(), EditError> {
         let node = self.node_to_edit(id)?;
         let (offset, before) = (super::offset(node), Before::of(node, edits));
-        self.make(id, edits).map_err(|error| {
+        let is_at_top = self.is_xml_top(node.data().parent.or(Some(id)));
+        let made = self
+            .make(id, edits)
+            .and_then(|()| if is_at_top { self.check_single_root() } else { Ok(()) });
+        made.map_err(|error| {
             self.restore(id, before);
             error.at(offset)
         })
@@ -138,7 +147,7 @@ impl Document<'_> {
     fn make(&mut self, id: NodeId, edits: &Edits) -> Result<(), EditError> {
         edits.check()?;
         for (name, value) in edits.attributes.iter() {
-            self.edit_attributes(id, |attributes| attributes.set(name, value))?;
+            self.put_attr(id, name, value)?;
         }
         for addition in edits.additions(false) {
             Run::of(self.node(id)).map_or(Ok(()), |itself| self.add(itself, addition, false))?;

@@ -1,7 +1,7 @@
 //! Edits to an element's own tag.
 
 use super::splice::check_moved;
-use crate::edit::{Attributes, EditError, check_attribute_name, check_element_name};
+use crate::edit::{Attributes, EditError, check_attribute_name, check_element_name, xml};
 use crate::names::Name;
 use crate::tree::content::AttributeList;
 use crate::tree::{Attribute, Document, NodeId};
@@ -28,7 +28,7 @@ impl Document<'_> {
     /// Fails if `name` is not a valid one.
     pub fn set_attr(&mut self, id: NodeId, name: &str, value: &str) -> Result<(), EditError> {
         check_attribute_name(name)?;
-        self.edit_attributes(id, |attributes| attributes.set(name, Some(value)))
+        self.put_attr(id, name, Some(value))
     }
 
     /// Removes the attribute `name`, if the element has it.
@@ -37,7 +37,7 @@ impl Document<'_> {
     ///
     /// Fails only if `id` is not an element.
     pub fn remove_attr(&mut self, id: NodeId, name: &str) -> Result<(), EditError> {
-        self.edit_attributes(id, |attributes| attributes.set(name, None))
+        self.put_attr(id, name, None)
     }
 
     /// Adds `class` to the element's classes, unless it is one of them.
@@ -78,7 +78,8 @@ impl Document<'_> {
             }
             check_moved(child, old, new)?;
         }
-        if new.holds_raw_text() {
+        self.check_xml(id, |declares| xml::check_name(name.into(), declares))?;
+        if new.html_name().holds_raw_text(new.scripting) {
             new.check_raw_text(&element.text())?;
         }
         let name = match known {
@@ -92,12 +93,33 @@ impl Document<'_> {
     }
 
     fn toggle_class(&mut self, id: NodeId, class: &str, is_wanted: bool) -> Result<(), EditError> {
+        self.check_xml(NodeId::ROOT, |_| xml::check_characters(class))?;
         self.edit_attributes(id, |attributes| {
             attributes.toggle_class(class, is_wanted, || None::<&str>)
         })?
     }
 
-    pub(super) fn edit_attributes<T>(
+    /// Sets an attribute, or with `None` removes it.
+    pub(super) fn put_attr(
+        &mut self,
+        id: NodeId,
+        name: &str,
+        value: Option<&str>,
+    ) -> Result<(), EditError> {
+        let (element, name) = (self.element_to_edit(id)?, name.to_ascii_lowercase());
+        match value {
+            Some(value) => {
+                self.check_xml(id, |it| xml::check_attribute(name.as_str().into(), value, it))?
+            }
+            None if name.starts_with("xmlns:") => {
+                self.check_xml_loses(element.node, |it| it == name)?
+            }
+            None => {}
+        }
+        self.edit_attributes(id, |attributes| attributes.set(&name, value))
+    }
+
+    fn edit_attributes<T>(
         &mut self,
         id: NodeId,
         edit: impl FnOnce(&mut Attributes) -> T,

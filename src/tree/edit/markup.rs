@@ -6,7 +6,7 @@ use crate::arena::{Edge, NodeId};
 use crate::construct::Settings;
 use crate::edit::{Context, EditError};
 use crate::names::Name;
-use crate::serialize::{Style, Writer};
+use crate::serialize::Writer;
 use crate::tree::options::check_len;
 use crate::tree::sink::{self, DocumentSink};
 use crate::tree::{Document, Element, Options};
@@ -61,11 +61,11 @@ fn halves(fragment: &Document<'_>, holder: NodeId) -> (String, String) {
             && !it.data.is_written
             && it.first_child().is_none()
     };
-    let (mut writer, mut middle) = (Writer::new(Style::Lossless, String::new()), 0);
+    let (mut writer, mut middle) = (Writer::new(fragment.lossless_style(), String::new()), 0);
     for edge @ (Edge::Enter(id) | Edge::Leave(id)) in fragment.root().walk() {
         middle = if edge == Edge::Leave(holder) { writer.out.len() } else { middle };
         if !fragment.node(id).as_element().is_some_and(is_filler) {
-            fragment.write(edge, &mut writer);
+            fragment.write_lossless(edge, &mut writer);
         }
     }
     let closing = writer.out.split_off(middle);

@@ -7,6 +7,7 @@ mod element;
 mod markup;
 mod splice;
 mod verbs;
+mod xhtml;
 
 use std::iter;
 

@@ -5,7 +5,7 @@ use std::iter;
 
 use super::{levels, markup};
 use crate::arena::{NodeId, Span, Spot};
-use crate::edit::{Context, EditError, Form, Side};
+use crate::edit::{Context, EditError, Form, Side, xml};
 use crate::names::Name;
 use crate::tree::content::Content;
 use crate::tree::{Document, Node, NodeKind};
@@ -85,12 +85,13 @@ impl Document<'_> {
         let context = if is_replacing { context } else { context.for_adding() };
         context.check_markup(html)?;
         let fragment = markup::parse(context, html, self.settings)?;
-        if context.text_content().is_some() {
+        if context.html_name().text_content(context.scripting).is_some() {
             return self.splice_text(run, &fragment.root().text());
         }
         if !html.is_empty() {
             context.check_holds_markup()?;
         }
+        self.check_xml(run.parent, |declares| xml::check(&fragment.root().to_xml(), declares))?;
         self.check_room(html.len(), fragment.arena.len())?;
         self.check_depth(run.parent, levels(fragment.root()) - 1)?;
         let spot = self.clear(run);
@@ -107,6 +108,7 @@ impl Document<'_> {
             check_moved(node, outer, inner)?;
             deepest = deepest.max(wrapper.node(holder).ancestors().count() + levels(node));
         }
+        self.check_xml(run.parent, |declares| xml::check(&wrapper.root().to_xml(), declares))?;
         self.check_room(html.len(), wrapper.arena.len())?;
         self.check_depth(run.parent, deepest)?;
         let holder = self.graft(run.spot(), &wrapper, holder);
@@ -161,6 +163,11 @@ impl Document<'_> {
                 check_moved(node, from, to)?;
             }
         }
+        let is_at_top = self.is_xml_top(Some(run.parent)) || self.is_xml_top(node.data().parent);
+        if is_at_top && !matches!(node.kind(), NodeKind::Comment(_) | NodeKind::Pi(_)) {
+            return Err(xml::no_single_root());
+        }
+        self.check_xml(run.parent, |declares| xml::check(&node.to_xml(), declares))?;
         // Only a move that goes deeper pays for a walk.
         if parent.ancestors().count() >= node.ancestors().count() {
             self.check_depth(run.parent, levels(node))?;
@@ -178,6 +185,7 @@ impl Document<'_> {
         let outer = self.context(parent.id());
         let inner = outer.inside(element);
         element.children().try_for_each(|child| check_moved(child.node, inner, outer))?;
+        self.check_xml_loses(element.node, |_| true)?;
         let end = Spot { parent: parent.id(), before: self.arena[id].next };
         while let Some(child) = self.arena[id].first_child {
             self.arena.move_to(end, child);
@@ -187,6 +195,9 @@ impl Document<'_> {
 
     /// Gives the text node `id` other characters.
     pub(super) fn set_characters(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
+        if self.is_xml_top(self.arena[id].parent) && !text.trim_ascii().is_empty() {
+            return Err(xml::no_single_root());
+        }
         if let Some(run) = Run::of(self.node(id)) {
             self.check_text(run, text, None)?;
         }
@@ -201,6 +212,7 @@ impl Document<'_> {
     pub(super) fn set_comment(&mut self, id: NodeId, text: &str) -> Result<(), EditError> {
         self.context(self.arena[id].parent.unwrap_or(NodeId::ROOT)).check_comment(text)?;
         let markup = format!("<!--{text}-->");
+        self.check_xml(id, |declares| xml::check(&markup, declares))?;
         self.check_room(markup.len(), 0)?;
         let start = self.keep_markup(&markup);
         self.arena[id].span = Span { start, end: start + markup.len() as u32 };
@@ -231,6 +243,7 @@ impl Document<'_> {
 
     /// Checks that `text` can take the place of `run`, while the node `leaving` goes from its own.
     fn check_text(&self, run: Run, text: &str, leaving: Option<NodeId>) -> Result<(), EditError> {
+        self.check_xml(run.parent, |_| xml::check_characters(text))?;
         let holder = self.holder(run.parent);
         if holder.is_void() && !text.is_empty() {
             return Err(EditError::cannot_hold(holder));
