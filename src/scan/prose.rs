@@ -6,7 +6,7 @@ use fearless_simd::{mask8x16, u8x16};
 use super::load_word;
 use super::set::{ByteSet, LANES, matches};
 
-/// The first byte of U+0080 to U+00BF, of which the first half are controls.
+/// The first byte of U+0080 to U+00BF, among which are controls and the soft hyphen.
 const LATIN_1_LEAD: u8 = 0xC2;
 
 /// The bytes that are or may start a control character.
@@ -20,7 +20,7 @@ impl ByteSet for MaybeControl {
     }
 }
 
-/// How many bytes of UTF-8 come before the first control character or pair of spaces.
+/// How many bytes of UTF-8 come before the first control character, soft hyphen or pair of spaces.
 #[inline(always)]
 pub(crate) fn prose_len(bytes: &[u8]) -> usize {
     let mut at = 0;
@@ -50,7 +50,7 @@ fn first_lanes(bytes: &[u8]) -> [u8; LANES] {
 }
 
 fn ends_prose(rest: &[u8]) -> bool {
-    matches!(rest, [] | [..b' ' | 0x7F, ..] | [b' ', b' ', ..] | [LATIN_1_LEAD, ..0xA0, ..])
+    matches!(rest, [] | [..b' ' | 0x7F, ..] | [b' ', b' ', ..] | [LATIN_1_LEAD, ..0xA0 | 0xAD, ..])
 }
 
 #[cfg(test)]

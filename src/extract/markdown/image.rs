@@ -1,9 +1,10 @@
 //! Finding the address of an image that a script would load later.
 
 use std::borrow::Cow;
+use std::iter;
 
 use crate::names::urls::Syntax;
-use crate::tree::Element;
+use crate::tree::{Element, Node};
 
 /// Where lazy loaders keep the address, and where they keep a `srcset`.
 const ADDRESSES: [&str; 9] = [
@@ -19,23 +20,11 @@ const ADDRESSES: [&str; 9] = [
 ];
 const SETS: [&str; 3] = ["srcset", "data-srcset", "data-lazy-srcset"];
 
-/// Words in the file names of the images that stand in meanwhile.
-const PLACEHOLDERS: [&str; 14] = [
-    "1px",
-    "1x1",
-    "blank",
-    "clear",
-    "empty",
-    "gray",
-    "grey",
-    "lazy",
-    "loader",
-    "loading",
-    "pixel",
-    "placeholder",
-    "spacer",
-    "transparent",
-];
+/// The words that name an image that stands in meanwhile, and those that may stand beside them.
+const PLACEHOLDERS: &str = "1px 1x1 blank clear empty gray grey lazy lazyload lazyloading loader loading \
+    pixel spacer spinner trans transparent";
+const FILLERS: &str =
+    "ajax bg default dot icon image img large load min px small square thumb white";
 
 pub(super) fn address(image: Element<'_>) -> Option<Cow<'_, str>> {
     let src = image.attr("src").filter(|src| !src.trim_ascii().is_empty());
@@ -54,14 +43,17 @@ pub(super) fn address(image: Element<'_>) -> Option<Cow<'_, str>> {
     if src.as_deref().is_some_and(|src| !is_placeholder(src)) {
         return is_lazy().then(kept).flatten().or(src);
     }
-    // A `picture` with a great many children would take as long for each of its images.
-    let sources = picture
-        .into_iter()
-        .flat_map(|picture| picture.node().children().take(32))
-        .filter_map(|node| node.as_element());
+    // The sources are those since the last image, or each of many would repeat them.
+    let siblings = iter::successors(image.previous_sibling(), Node::previous_sibling);
+    let mut sources = Vec::from_iter(
+        siblings
+            .take_while(|node| picture.is_some() && !node.is("img"))
+            .filter_map(|node| node.as_element()),
+    );
+    sources.reverse();
     let sets = [image]
         .into_iter()
-        .chain(sources.filter(|source| source.is("source")))
+        .chain(sources.into_iter().filter(|source| source.is("source")))
         .flat_map(|it| SETS.map(|name| it.attr(name)))
         .flatten();
     let first =
@@ -76,10 +68,15 @@ fn is_placeholder(src: &str) -> bool {
         .and_then(|path| path.rsplit('/').next())
         .unwrap_or_default()
         .to_ascii_lowercase();
-    let is_stand_in = |word: &str| {
-        PLACEHOLDERS.contains(&word) || word.contains("placeholder") || word.starts_with("lazy")
-    };
+    let stem = file.rsplit_once('.').map_or(&*file, |(stem, _)| stem);
+    let words = || stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let is_in = |list: &str, word| list.split(' ').any(|listed| listed == word);
+    // A size, a version or a hash.
+    let is_number = |word: &str| word.contains(|c: char| c.is_ascii_digit());
     src.starts_with("data:")
         || src.starts_with('#')
-        || file.split(|c: char| !c.is_ascii_alphanumeric()).any(is_stand_in)
+        || stem.contains("placeholder")
+        || words().any(|word| is_in(PLACEHOLDERS, word))
+            && words()
+                .all(|word| is_in(PLACEHOLDERS, word) || is_in(FILLERS, word) || is_number(word))
 }

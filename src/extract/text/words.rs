@@ -10,7 +10,7 @@ pub(crate) enum Piece<'a> {
     Space,
 }
 
-/// The pieces of `text`. Control characters are left out.
+/// The pieces of `text`. Control characters and soft hyphens are left out.
 #[inline]
 pub(crate) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
     std::iter::from_fn(
@@ -32,9 +32,9 @@ pub(crate) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
     )
 }
 
-/// Preformatted `text` in runs, without its control characters. A form feed or CR becomes a space.
+/// Preformatted `text` in runs, without its control characters and soft hyphens. A form feed or CR becomes a space.
 pub(crate) fn preformatted_runs(text: &str) -> impl Iterator<Item = &str> {
-    let is_left_out = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+    let is_left_out = |c: char| c.is_control() && !matches!(c, '\n' | '\t') || c == '\u{AD}';
     let runs = text.split_inclusive(is_left_out).flat_map(move |run| {
         [run.trim_end_matches(is_left_out), if run.ends_with(['\x0C', '\r']) { " " } else { "" }]
     });
