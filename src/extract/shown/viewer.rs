@@ -6,6 +6,7 @@ use super::steps::{Held, Step, Steps};
 use super::style::WhiteSpace;
 use crate::construct::Subject;
 use crate::names::Name;
+use crate::token::has_class;
 
 /// A longer run of digits or signs is shown, so that none is held without limit.
 const MAX_DOUBTFUL: usize = 1024 * 1024;
@@ -98,12 +99,44 @@ impl Noise {
     }
 }
 
+/// KaTeX and Wikipedia put a formula's MathML in a wrapper that their style sheet hides, and follow the
+/// wrapper with a twin that shows the formula to the eye alone.
+#[derive(Clone, Copy, PartialEq)]
+enum Twin {
+    Unexpected,
+    /// A formula has just ended.
+    AfterWrapper,
+    /// So has the element around it.
+    Next {
+        follows_inline: bool,
+    },
+}
+
+impl Twin {
+    fn is(self, element: &impl Subject) -> bool {
+        let Self::Next { follows_inline } = self else { return false };
+        let name = element.html_name();
+        element.attr_is("aria-hidden", "true")
+            && (follows_inline && !name.displays_as_block()
+                || name == Name::IMG
+                || has_class(element.attr("class"), "katex-html"))
+    }
+
+    fn after_end(self, display: Display) -> Self {
+        match (self, display) {
+            (Self::AfterWrapper, Display::Inline | Display::Block) => {
+                Self::Next { follows_inline: display == Display::Inline }
+            }
+            _ => Self::Unexpected,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Viewer<E> {
     rules: Rules,
     formula: Option<Box<formula::Reader>>,
-    /// Whether no text has come since a formula.
-    follows_formula: bool,
+    twin: Twin,
     doubtful: Option<Doubtful>,
     held: Held<E>,
 }
@@ -114,7 +147,7 @@ impl<E> Viewer<E> {
         Self {
             rules,
             formula: None,
-            follows_formula: false,
+            twin: Twin::Unexpected,
             doubtful: None,
             held: Held::new(max_held),
         }
@@ -130,7 +163,7 @@ impl<E> Viewer<E> {
         out: &mut impl Steps<E>,
     ) -> Frame {
         let is_unusual = matches!(element.name_id(), Name::MATH | Name::SCRIPT | Name::TEMPLATE);
-        if (is_unusual | self.follows_formula | self.formula.is_some())
+        if (is_unusual | (self.twin != Twin::Unexpected) | self.formula.is_some())
             && let Some(frame) = self.start_unusual(parent, element)
         {
             return frame;
@@ -177,13 +210,11 @@ impl<E> Viewer<E> {
             self.formula = (is_shown && !parent.inside.is_invisible).then(|| Box::new(reader));
             return Some(if self.formula.is_some() { in_formula } else { Frame::HIDDEN });
         }
-        // KaTeX and Wikipedia follow the MathML with a picture of it.
-        if std::mem::take(&mut self.follows_formula) && element.attr_is("aria-hidden", "true") {
+        if std::mem::replace(&mut self.twin, Twin::Unexpected).is(element) {
             return Some(Frame::HIDDEN);
         }
-        let is_shadow_root = element.is_html(Name::TEMPLATE)
-            && ["open", "closed"].iter().any(|mode| element.attr_is("shadowrootmode", mode));
-        if is_shadow_root && parent.role != Role::Absent && parent.holds == Holds::Nothing {
+        if element.is_shadow_root() && parent.role != Role::Absent && parent.holds == Holds::Nothing
+        {
             let role = if self.held.begin() { Role::ShadowRoot } else { Role::Absent };
             parent.holds =
                 if role == Role::ShadowRoot { Holds::ShadowRoot } else { Holds::Nothing };
@@ -255,7 +286,9 @@ impl<E> Viewer<E> {
         match frame.role {
             Role::Absent => {}
             Role::Plain | Role::Doubtful
-                if frame.holds == Holds::Nothing && !self.held.is_holding() =>
+                if frame.holds == Holds::Nothing
+                    && !self.held.is_holding()
+                    && self.twin == Twin::Unexpected =>
             {
                 if frame.role == Role::Doubtful {
                     self.doubtful = None;
@@ -275,11 +308,12 @@ impl<E> Viewer<E> {
         }
         if !matches!(frame.role, Role::InFormula | Role::ShadowRoot) {
             self.held.push(Step::End(frame.display), out);
+            self.twin = self.twin.after_end(frame.display);
         }
         match frame.role {
             Role::InFormula => {
                 if let Some(formula) = self.formula.as_mut().and_then(|reader| reader.end()) {
-                    self.formula = None;
+                    self.formula.take_if(|reader| reader.is_closed());
                     self.show_formula(formula, out);
                 }
             }
@@ -295,7 +329,7 @@ impl<E> Viewer<E> {
     }
 
     fn show_formula(&mut self, formula: Formula, out: &mut impl Steps<E>) {
-        self.follows_formula = true;
+        self.twin = Twin::AfterWrapper;
         self.held.push(Step::Formula(formula), out);
     }
 
@@ -314,7 +348,7 @@ impl<E> Viewer<E> {
     #[inline(always)]
     pub(crate) fn text(&mut self, parent: &Frame, text: &str, out: &mut impl Steps<E>) {
         let white_space = parent.inside.white_space;
-        if self.is_plain() && !self.follows_formula {
+        if self.is_plain() && self.twin == Twin::Unexpected {
             out.text(text, white_space);
         } else {
             self.unusual_text(text, white_space, out);
@@ -322,8 +356,8 @@ impl<E> Viewer<E> {
     }
 
     fn unusual_text(&mut self, text: &str, white_space: WhiteSpace, out: &mut impl Steps<E>) {
-        if self.follows_formula {
-            self.follows_formula = text.trim_ascii().is_empty();
+        if !text.trim_ascii().is_empty() {
+            self.twin = Twin::Unexpected;
         }
         if let Some(doubtful) = self.doubtful.as_mut().filter(|_| self.formula.is_none()) {
             if text.chars().all(|c| doubtful.kind.has(c))

@@ -1,12 +1,17 @@
-//! Formulas: their TeX, and a linear form of their MathML such as `(a+b)/2`.
+//! Reading a formula: its TeX, and a [linear] form of its MathML.
 
+mod linear;
+
+use std::mem;
+
+use self::linear::{Fences, Term};
 use crate::construct::Subject;
 use crate::names::{Name, Namespace};
 
-/// Deeper elements only add their text, since each level may move what is in it.
+/// Deeper elements only add their text, since each level copies what is in it.
 const MAX_DEPTH: usize = 64;
 /// A `math` that is never closed would hold the rest of the page, so a longer one comes in parts.
-const MAX_LEN: usize = 64 * 1024;
+const MAX_LEN: usize = 256 * 1024;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Formula {
@@ -18,9 +23,12 @@ pub(crate) struct Formula {
 impl Formula {
     /// The TeX without the wrapper that Wikipedia gives it. It is empty if there is none.
     pub(crate) fn tex(&self) -> &str {
-        let tex = self.tex.trim();
-        let inside = |style| tex.strip_prefix(style)?.strip_suffix('}');
-        inside("{\\displaystyle").or_else(|| inside("{\\textstyle")).map_or(tex, str::trim)
+        let tex = trim(&self.tex);
+        let inside = |style| {
+            let inside = tex.strip_prefix(style)?.strip_suffix('}')?;
+            outside_braces(inside).all(|at| !inside[at..].starts_with('}')).then_some(inside)
+        };
+        inside("{\\displaystyle").or_else(|| inside("{\\textstyle")).map_or(tex, trim)
     }
 
     /// What stands for it in text.
@@ -29,20 +37,69 @@ impl Formula {
     }
 }
 
+/// `tex` without the whitespace around it. After a backslash, a space is a command.
+fn trim(tex: &str) -> &str {
+    let tex = tex.trim_ascii_start();
+    let len = tex.trim_ascii_end().len();
+    let backslashes = len - tex[..len].trim_end_matches('\\').len();
+    &tex[..(len + backslashes % 2).min(tex.len())]
+}
+
+/// The offset of each character and command of `tex` that is in no braces.
+pub(crate) fn outside_braces(tex: &str) -> impl Iterator<Item = usize> {
+    let (mut depth, mut is_escaped) = (0usize, false);
+    tex.char_indices().filter_map(move |(at, c)| {
+        if mem::take(&mut is_escaped) {
+            return None;
+        }
+        let is_outside = depth == 0;
+        is_escaped = c == '\\';
+        depth = (depth + usize::from(c == '{')).saturating_sub(usize::from(c == '}'));
+        is_outside.then_some(at)
+    })
+}
+
+/// Whether an `alttext` is TeX, and not speech or a placeholder. With no command in it, it must spell
+/// what the MathML does, whose form is `linear`.
+fn is_tex(alttext: &str, linear: &str) -> bool {
+    let signs = |text: &str| {
+        let mut signs =
+            Vec::from_iter(text.chars().filter(|&c| c.is_alphanumeric() || "^_/√".contains(c)));
+        signs.sort_unstable();
+        signs
+    };
+    // AsciiMath has `x^(n+1)` and `x^10`, which TeX reads otherwise.
+    let is_tex_script = |script: &str| {
+        !matches!(script.as_bytes(), [b'(' | b'-', ..] | [b'0'..=b'9', b'0'..=b'9', ..])
+    };
+    match linear.trim() {
+        _ if alttext.contains('\\') => true,
+        "" => alttext.contains(['^', '_', '=']),
+        _ => {
+            signs(alttext) == signs(linear) && alttext.split(['^', '_']).skip(1).all(is_tex_script)
+        }
+    }
+}
+
 /// How an element joins its children.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone)]
 enum Shape {
     Row,
     /// `mi` and its kin, which hold the text.
     Token,
-    /// Each child after the first follows its sign, and all are single terms.
-    Scripts(&'static [&'static str]),
-    /// `msqrt`
+    Space,
+    Fraction,
     SquareRoot,
-    /// `mroot`
     Root,
-    /// The children stand between these, with the middle one between them.
-    List([&'static str; 3]),
+    /// A base, and then scripts that are in turn below and above it, as in `mmultiscripts`.
+    Scripts {
+        /// How many children come before `mprescripts`.
+        before_prescripts: usize,
+    },
+    Superscript,
+    /// A superscript, or an accent.
+    Over,
+    List(Fences),
     /// Only the first child is shown.
     First,
     Tex,
@@ -52,48 +109,52 @@ enum Shape {
 #[derive(Clone)]
 struct Open {
     shape: Shape,
-    /// Where it starts in the linear form.
-    start: usize,
+    /// Where its children start among the terms.
+    first: usize,
     children: usize,
-    /// How many tokens came before it.
-    tokens: usize,
 }
 
 /// Reads one formula, from its element's start to its end.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Reader {
-    formula: Formula,
     open: Vec<Open>,
     /// How many open elements are too deep for `open`.
     ignored: usize,
-    tokens: usize,
-    /// Whether a letter or digit that came next would be read as part of the last term.
-    is_joinable: bool,
+    /// What the open elements hold so far.
+    terms: Vec<Term>,
+    /// The text of the open token.
+    token: String,
+    tex: String,
+    alttext: String,
+    is_block: bool,
+    /// About how many bytes are held.
+    len: usize,
 }
 
 impl Reader {
     /// A reader for `element`, if that is a `math`, or a script of MathJax's.
     pub(crate) fn new(element: &impl Subject) -> Option<Self> {
-        let (shape, tex, is_block) = match (element.namespace(), element.name_id()) {
+        let (shape, alttext, is_block) = match (element.namespace(), element.name_id()) {
             (Namespace::MathMl, Name::MATH) => {
                 (Shape::Row, element.attr("alttext"), element.attr_is("display", "block"))
             }
             (Namespace::Html, Name::SCRIPT) => {
-                let kind = element.rare_attr("type").filter(|kind| {
-                    kind.starts_with("math/tex") || kind.starts_with("math/asciimath")
-                })?;
-                (Shape::Tex, None, kind.contains("mode=display"))
+                let kind = element.rare_attr("type")?;
+                let shape = match kind.strip_prefix("math/")? {
+                    language if language.starts_with("tex") => Shape::Tex,
+                    language if language.starts_with("asciimath") => Shape::Token,
+                    _ => return None,
+                };
+                (shape, None, kind.contains("mode=display"))
             }
             _ => return None,
         };
-        let formula =
-            Formula { linear: String::new(), tex: tex.unwrap_or_default().into_owned(), is_block };
+        let open = vec![Open { shape, first: 0, children: 0 }];
         Some(Self {
-            formula,
-            open: vec![Open { shape, start: 0, children: 0, tokens: 0 }],
-            ignored: 0,
-            tokens: 0,
-            is_joinable: false,
+            open,
+            alttext: alttext.unwrap_or_default().into(),
+            is_block,
+            ..Self::default()
         })
     }
 
@@ -102,180 +163,168 @@ impl Reader {
         let Some(parent) = self.open.last_mut().filter(|_| !is_too_deep) else {
             return self.ignored += 1;
         };
-        let (outer, index) = (parent.shape, parent.children);
+        let index = parent.children;
         parent.children += 1;
-        let shape = match (outer, shape_of(element)) {
+        let shape = match (&mut parent.shape, shape_of(element)) {
             (Shape::First, Shape::Tex) => Shape::Tex,
-            (Shape::Hidden | Shape::Tex, _) | (_, Shape::Tex) => Shape::Hidden,
+            (Shape::Hidden | Shape::Tex, _) | (_, Shape::Tex | Shape::Hidden) => Shape::Hidden,
             (Shape::First, _) if index > 0 => Shape::Hidden,
-            (Shape::Token, Shape::Row) => Shape::Token,
+            (Shape::Token, _) => Shape::Token,
+            (Shape::Scripts { before_prescripts }, _) if element.name_id() == Name::MPRESCRIPTS => {
+                *before_prescripts = index;
+                Shape::Hidden
+            }
             (_, shape) => shape,
         };
-        let sign = match outer {
-            _ if index == 0 => "",
-            Shape::Scripts(signs) => signs.get(index - 1).unwrap_or(&" "),
-            Shape::Root => "^(1/",
-            Shape::List([_, between, _]) => between,
-            _ => "",
-        };
-        self.push(sign);
-        // Without this, 2 and a half would be `21/2`.
-        if matches!(shape, Shape::Scripts(["/"]))
-            && self.formula.linear.ends_with(char::is_alphanumeric)
-            || element.name_id() == Name::MSPACE
-        {
-            self.push(" ");
-        }
-        self.open.push(Open {
-            shape,
-            start: self.formula.linear.len(),
-            children: 0,
-            tokens: self.tokens,
-        });
-        match shape {
-            Shape::List([opener, ..]) => self.push(opener),
-            Shape::Tex => self.formula.tex.clear(),
+        match &shape {
+            Shape::Tex => self.tex.clear(),
+            Shape::List(fences) => self.len += fences.open.len() + fences.close.len(),
             _ => {}
         }
+        self.open.push(Open { shape, first: self.terms.len(), children: 0 });
     }
 
-    /// Returns a part of a formula that has grown too long.
+    /// Returns the parts of a formula that has grown too long.
     pub(crate) fn text(&mut self, text: &str) -> Vec<Formula> {
-        let (mut parts, shape) = (Vec::new(), self.open.last().map(|open| open.shape));
+        let mut parts = Vec::new();
         for c in text.chars() {
-            match shape {
-                Some(Shape::Tex) => self.formula.tex.push(c),
-                Some(Shape::Hidden) | None => {}
-                // These say that a function is applied, or that two terms are multiplied.
-                _ if matches!(c, '\u{2061}'..='\u{2064}') => self.is_joinable |= c == '\u{2061}',
-                Some(Shape::Token) => self.formula.linear.push(c),
-                _ if self.ignored > 0 => self.formula.linear.push(c),
-                _ => {}
+            match self.open.last().map(|open| &open.shape) {
+                Some(Shape::Tex) => self.tex.push(c),
+                Some(Shape::Hidden) | None => continue,
+                Some(Shape::Token) => self.token.push(c),
+                _ if self.ignored > 0 => self.token.push(c),
+                _ => continue,
             }
-            if self.formula.linear.len() + self.formula.tex.len() > MAX_LEN {
-                self.open.iter_mut().for_each(|open| open.start = 0);
-                parts.push(std::mem::take(&mut self.formula));
-            }
+            self.len += c.len_utf8();
+            parts.extend((self.len > MAX_LEN).then(|| self.take()));
         }
         parts
     }
 
-    /// Returns the formula if this is its end.
+    /// Returns the formula if this is its end, or a part of one that has grown too long.
     pub(crate) fn end(&mut self) -> Option<Formula> {
         if self.ignored > 0 {
             self.ignored -= 1;
             return None;
         }
-        let Open { shape, start, tokens, .. } = self.open.pop()?;
-        let Some(&Open { shape: outer, children, .. }) = self.open.last() else {
-            return Some(std::mem::take(&mut self.formula));
+        let Open { shape, first, .. } = self.open.pop()?;
+        let outer = self.open.last().map(|open| &open.shape);
+        if matches!(outer, Some(Shape::Token | Shape::Hidden | Shape::Tex)) {
+            return None;
+        }
+        // A row within a row is not seen, so what is beside it is beside its children.
+        let is_in_row = matches!(outer, None | Some(Shape::Row | Shape::First | Shape::SquareRoot));
+        self.end_token();
+        let is_row = matches!(shape, Shape::Row | Shape::First | Shape::Token);
+        if !(is_in_row && (is_row || matches!(shape, Shape::Hidden | Shape::Tex))) {
+            let term = compose(&shape, &self.terms[first..]);
+            self.terms.truncate(first);
+            self.push(term);
+        }
+        (self.is_closed() || self.len > MAX_LEN).then(|| self.take())
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        self.open.is_empty()
+    }
+
+    fn end_token(&mut self) {
+        // These say that a function is applied, or that two terms are multiplied.
+        let is_invisible = |c| matches!(c, '\u{2061}'..='\u{2064}');
+        let first = self.open.last().map_or(0, |open| open.first);
+        if let Some(function) = self.terms[first..].last_mut() {
+            function.is_word |= self.token.starts_with('\u{2061}');
+        }
+        let token = mem::take(&mut self.token).replace(is_invisible, "");
+        if !token.trim_ascii().is_empty() {
+            self.push(Term::token(token.trim_ascii()));
+        }
+    }
+
+    fn push(&mut self, term: Term) {
+        self.len += size_of::<Term>();
+        self.terms.push(term);
+    }
+
+    /// All that has been read so far.
+    fn take(&mut self) -> Formula {
+        self.end_token();
+        self.open.iter_mut().for_each(|open| open.first = 0);
+        self.len = 0;
+        let linear = linear::row(&mem::take(&mut self.terms)).text;
+        let (tex, alttext) = (mem::take(&mut self.tex), mem::take(&mut self.alttext));
+        let (linear, tex) = match (linear, tex) {
+            (linear, tex) if !tex.trim().is_empty() => (linear, tex),
+            (linear, _) if is_tex(&alttext, &linear) => (linear, alttext),
+            (linear, _) if linear.is_empty() => (alttext, String::new()),
+            (linear, _) => (linear, String::new()),
         };
-        match shape {
-            Shape::Token if outer != Shape::Token => self.end_token(start),
-            Shape::SquareRoot => {
-                self.enclose(start, tokens);
-                self.formula.linear.insert(self.formula.linear.floor_char_boundary(start), '√');
-            }
-            Shape::Root => self.push(")"),
-            Shape::List([.., closer]) => self.push(closer),
-            _ => {}
-        }
-        self.is_joinable |= matches!(shape, Shape::Scripts(_) | Shape::SquareRoot);
-        let is_indexed_base =
-            children == 1 && outer != Shape::Scripts(&["/"]) && shape == Shape::Scripts(&["_"]);
-        if matches!(outer, Shape::Scripts(_) | Shape::Root) && !is_indexed_base {
-            self.enclose(start, tokens);
-        }
-        None
-    }
-
-    fn end_token(&mut self, start: usize) {
-        let written = self.formula.linear.split_off(self.formula.linear.floor_char_boundary(start));
-        let text = written.trim_ascii();
-        if text.is_empty() {
-            return;
-        }
-        if let Some(accent) = accent(text).filter(|_| self.formula.linear.ends_with('^')) {
-            self.formula.linear.pop();
-            return self.formula.linear.push(accent);
-        }
-        // A word such as `sin` stands apart, where single letters are multiplied.
-        let is_word = text.chars().nth(1).is_some() && text.starts_with(char::is_alphabetic);
-        let follows_term = self.formula.linear.ends_with(|c: char| c.is_alphanumeric() || c == ')');
-        let joins_digits =
-            self.formula.linear.ends_with(char::is_numeric) && text.starts_with(char::is_numeric);
-        if follows_term
-            && (self.is_joinable || is_word || joins_digits)
-            && text.starts_with(char::is_alphanumeric)
-        {
-            self.formula.linear.push(' ');
-            self.open
-                .iter_mut()
-                .filter(|open| open.start == start)
-                .for_each(|open| open.start += 1);
-        }
-        self.formula.linear += text;
-        (self.tokens, self.is_joinable) = (self.tokens + 1, is_word);
-    }
-
-    /// Puts parentheses around what starts at `start`, unless it is one term. `tokens` came before it.
-    fn enclose(&mut self, start: usize, tokens: usize) {
-        // An accent has taken the place of its sign.
-        let Some(term) = self.formula.linear.get(start..) else { return };
-        let is_enclosed = term
-            .strip_prefix('(')
-            .and_then(|rest| rest.strip_suffix(')'))
-            .is_some_and(|inside| !inside.contains(['(', ')']));
-        if self.tokens - tokens > 1 && !is_enclosed {
-            self.formula.linear.insert(start, '(');
-            self.formula.linear.push(')');
-        }
-    }
-
-    fn push(&mut self, sign: &str) {
-        self.formula.linear += sign;
-        self.is_joinable &= sign.is_empty();
+        Formula { linear, tex, is_block: self.is_block }
     }
 }
 
-/// The combining character for a sign that stands over a term.
-fn accent(sign: &str) -> Option<char> {
-    Some(match sign {
-        "^" | "ˆ" | "\u{302}" => '\u{302}',
-        "~" | "˜" | "\u{303}" => '\u{303}',
-        "¯" | "ˉ" | "‾" | "\u{304}" | "\u{305}" => '\u{304}',
-        "˙" | "\u{307}" => '\u{307}',
-        "→" | "\u{20D7}" => '\u{20D7}',
-        _ => return None,
-    })
+/// The one term that an element makes of its `children`. As in browsers, the wrong number make a row.
+fn compose(shape: &Shape, children: &[Term]) -> Term {
+    match (shape, children) {
+        (Shape::Space, _) => Term::token(" "),
+        (Shape::Fraction, [numerator, denominator]) => linear::fraction(numerator, denominator),
+        (Shape::SquareRoot, _) => linear::square_root(&linear::row(children)),
+        (Shape::Root, [radicand, index]) => linear::root(radicand, index),
+        (Shape::Scripts { before_prescripts }, [base, scripts @ ..]) => {
+            let (after, before) =
+                scripts.split_at(before_prescripts.saturating_sub(1).min(scripts.len()));
+            linear::scripted(base, after, before.get(1..).unwrap_or_default())
+        }
+        (Shape::Over | Shape::Superscript, [base, script]) => {
+            let accented = linear::accented(base, script).filter(|_| matches!(shape, Shape::Over));
+            accented
+                .unwrap_or_else(|| linear::scripted(base, &[Term::default(), script.clone()], &[]))
+        }
+        (Shape::List(fences), _) if !fences.separators.is_empty() => fences.list(children),
+        (Shape::List(fences), _) => fences.list(&[linear::row(children)]),
+        _ => linear::row(children),
+    }
 }
 
 fn shape_of(element: &impl Subject) -> Shape {
-    let is_tex =
-        |encoding: std::borrow::Cow<'_, str>| encoding.to_ascii_lowercase().ends_with("tex");
-    match element.name() {
-        "mi" | "mn" | "mo" | "ms" | "mtext" => Shape::Token,
-        "mfrac"
-            if element
-                .attr("linethickness")
-                .is_some_and(|width| width.trim_end_matches(char::is_alphabetic) == "0") =>
+    let attr =
+        |name, default: &str| element.attr(name).map_or(default.into(), |it| it.trim().to_owned());
+    match element.name_id() {
+        Name::MI | Name::MN | Name::MO | Name::MS | Name::MTEXT => Shape::Token,
+        Name::MSPACE => Shape::Space,
+        // A binomial coefficient.
+        Name::MFRAC
+            if attr("linethickness", "").trim_end_matches(char::is_alphabetic).parse()
+                == Ok(0.0) =>
         {
-            Shape::List(["", ", ", ""])
+            Shape::List(Fences::between(","))
         }
-        "mfrac" => Shape::Scripts(&["/"]),
-        "msup" | "mover" => Shape::Scripts(&["^"]),
-        "msub" | "munder" => Shape::Scripts(&["_"]),
-        "msubsup" | "munderover" => Shape::Scripts(&["_", "^"]),
-        "msqrt" => Shape::SquareRoot,
-        "mroot" => Shape::Root,
-        "mfenced" => Shape::List(["(", ", ", ")"]),
-        "mtable" => Shape::List(["", "; ", ""]),
-        "mtr" | "mlabeledtr" => Shape::List(["", " ", ""]),
-        "maction" | "semantics" => Shape::First,
-        "annotation" if element.attr("encoding").is_some_and(is_tex) => Shape::Tex,
-        "annotation" | "annotation-xml" | "mphantom" | "script" | "style" | "template" => {
-            Shape::Hidden
+        Name::MFRAC => Shape::Fraction,
+        Name::MSUP => Shape::Superscript,
+        Name::MOVER => Shape::Over,
+        Name::MSUB | Name::MUNDER | Name::MSUBSUP | Name::MUNDEROVER | Name::MMULTISCRIPTS => {
+            Shape::Scripts { before_prescripts: usize::MAX }
         }
+        Name::MSQRT => Shape::SquareRoot,
+        Name::MENCLOSE if element.attr_is("notation", "radical") => Shape::SquareRoot,
+        Name::MROOT => Shape::Root,
+        Name::MFENCED => Shape::List(Fences {
+            open: attr("open", "("),
+            close: attr("close", ")"),
+            separators: attr("separators", ",").replace(char::is_whitespace, ""),
+        }),
+        Name::MTABLE => Shape::List(Fences::between(";")),
+        Name::MTR | Name::MLABELEDTR => Shape::List(Fences::between(" ")),
+        Name::MACTION | Name::SEMANTICS => Shape::First,
+        Name::ANNOTATION if attr("encoding", "").to_ascii_lowercase().ends_with("tex") => {
+            Shape::Tex
+        }
+        Name::ANNOTATION
+        | Name::ANNOTATION_XML
+        | Name::MPHANTOM
+        | Name::SCRIPT
+        | Name::STYLE
+        | Name::TEMPLATE => Shape::Hidden,
         _ => Shape::Row,
     }
 }
