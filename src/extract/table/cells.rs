@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::grid::{Grid, Spans};
 use super::layout::holds_data;
+use super::scripts;
 use crate::construct::Subject;
 use crate::error::Error;
 use crate::extract::shown::display::{Display, Look, Rules};
@@ -81,7 +82,7 @@ pub(in crate::extract) fn tables_in<'p, 'd>(
 }
 
 fn rules(node: Node<'_>) -> Rules {
-    Rules { scripting: node.scripting(), wants_spans: true, ..Rules::default() }
+    Rules { scripting: node.scripting(), wants_spans: true, wants_font: true, ..Rules::default() }
 }
 
 /// Finds the tables that are shown.
@@ -190,6 +191,8 @@ struct OpenCell {
     name: Name,
     depth: usize,
     lines: Lines,
+    /// Each open superscript or subscript: its depth, its start in `lines`, and whether it is raised.
+    scripts: Vec<(usize, usize, bool)>,
 }
 
 /// Takes the steps through one table.
@@ -258,10 +261,15 @@ impl TableReader {
 impl<'d> Steps<Element<'d>> for TableReader {
     fn start(&mut self, element: Element<'d>, look: Look) {
         (self.depth, self.steps) = (self.depth + 1, self.steps + 1);
-        if self.open_cell.is_some() {
-            return self.in_cell(|lines| lines.start((), look));
-        }
         let name = element.html_name();
+        if let Some(cell) = &mut self.open_cell {
+            let is_raised = match name {
+                Name::SUP | Name::SUB => Some(name == Name::SUP),
+                _ => look.font.is_raised.filter(|_| look.display == Display::Inline),
+            };
+            cell.scripts.extend(is_raised.map(|it| (self.depth, cell.lines.out.len(), it)));
+            return cell.lines.start((), look);
+        }
         match look.display {
             Display::RowGroup => {
                 self.end_group();
@@ -273,11 +281,21 @@ impl<'d> Steps<Element<'d>> for TableReader {
             _ => {}
         }
         if matches!(name, Name::CAPTION | Name::TD | Name::TH) {
-            self.open_cell = Some(OpenCell { name, depth: self.depth, lines: Lines::new(false) });
+            self.open_cell = Some(OpenCell {
+                name,
+                depth: self.depth,
+                lines: Lines::new(false),
+                scripts: Vec::new(),
+            });
         }
     }
 
     fn end(&mut self, display: Display) {
+        if let Some(cell) = &mut self.open_cell
+            && let Some((_, start, is_raised)) = cell.scripts.pop_if(|it| it.0 == self.depth)
+        {
+            scripts::set_off(&mut cell.lines.out, start, is_raised);
+        }
         match self.open_cell.take_if(|cell| cell.depth == self.depth) {
             Some(cell) => self.end_cell(cell),
             None => self.in_cell(|lines| lines.end(display)),

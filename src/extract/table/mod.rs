@@ -7,7 +7,11 @@ mod csv;
 mod grid;
 #[cfg(feature = "tree")]
 mod layout;
+#[cfg(feature = "tree")]
+mod scripts;
 
 pub(super) use grid::{Grid, Spans, integer};
+#[cfg(feature = "markdown")]
+pub(super) use layout::bullet;
 #[cfg(feature = "tree")]
 pub(super) use layout::holds_data;
