@@ -2,7 +2,11 @@
 //!
 //! <https://github.github.com/gfm/#tables-extension->
 
+mod amounts;
+mod columns;
+
 use std::iter::repeat_n;
+use std::ops::Range;
 
 use crate::construct::Subject;
 use crate::extract::shown::style::declarations;
@@ -10,56 +14,42 @@ use crate::extract::table::{Grid, Spans};
 use crate::names::Name;
 use crate::tree::Element;
 
-/// A row that is not empty, as `| a | b |`.
-#[derive(Default)]
-struct Row {
+const EMPHASIS: [char; 2] = ['*', '_'];
+
+/// A cell that is not empty.
+struct Cell {
+    columns: Range<usize>,
+    /// In Markdown.
     text: String,
-    columns: usize,
+    /// What stands under it in the delimiter row, if it is in the header.
+    delimiter: &'static str,
 }
 
-impl Row {
-    fn fill_to(&mut self, columns: usize) {
-        self.text.extend(repeat_n(" |", columns - self.columns));
-        self.columns = columns;
-    }
+/// What the first row is, by its cells so far.
+#[derive(Clone, Copy, PartialEq)]
+enum FirstRow {
+    Data,
+    /// A header, unless there is nothing under it.
+    Bold,
+    Header,
 }
 
 pub(super) struct Table {
     grid: Grid,
-    header: Option<Row>,
-    /// Whether the header is one only by being bold.
-    is_header_guessed: bool,
-    /// The delimiter under each cell of the first row.
-    alignments: Vec<&'static str>,
-    body: Vec<Row>,
-    row: Row,
-    has_content: bool,
-    /// Whether the row so far has no content but in header cells, or in bold.
-    is_header: bool,
+    /// Those that are not empty.
+    rows: Vec<Vec<Cell>>,
+    open_row: Option<Vec<Cell>>,
+    first_row: FirstRow,
 }
 
 impl Table {
     pub(super) fn new() -> Self {
-        let (header, alignments, body, row) = Default::default();
-        Self {
-            grid: Grid::new(),
-            header,
-            is_header_guessed: false,
-            alignments,
-            body,
-            row,
-            has_content: false,
-            is_header: false,
-        }
-    }
-
-    fn is_at_first_row(&self) -> bool {
-        self.header.is_none() && self.body.is_empty()
+        Self { grid: Grid::new(), rows: Vec::new(), open_row: None, first_row: FirstRow::Header }
     }
 
     /// Editing and the depth limit can leave cells outside rows.
     pub(super) fn is_in_row(&self) -> bool {
-        !self.row.text.is_empty()
+        self.open_row.is_some()
     }
 
     pub(super) fn end_group(&mut self) {
@@ -68,74 +58,84 @@ impl Table {
 
     pub(super) fn start_row(&mut self) {
         self.grid.start_row();
-        (self.has_content, self.is_header) = (false, self.is_at_first_row());
-        if self.is_header {
-            self.alignments.clear();
-        }
-        self.row.text.push('|');
+        self.open_row = Some(Vec::new());
     }
 
     /// Adds `cell`, whose Markdown is `content`.
     pub(super) fn add_cell(&mut self, cell: Element<'_>, spans: Spans, content: &str) {
-        let column = self.grid.place(spans);
-        self.row.fill_to(column);
-        if self.is_header {
-            let is_marked = content.is_empty()
-                || cell.html_name() == Name::TH
-                || cell.ancestors().nth(1).is_some_and(|up| up.is("thead"));
-            let is_bold = |line: &str| {
-                line.strip_prefix("**")
-                    .and_then(|rest| rest.strip_suffix("**"))
-                    .is_some_and(|inside| !inside.contains("**"))
-            };
-            self.is_header = is_marked || is_bold(content);
-            self.is_header_guessed |= !is_marked;
-            self.alignments.resize(column, "---");
-            self.alignments.push(delimiter(cell));
+        let columns = self.grid.place(spans)..self.grid.width();
+        let Some(row) = self.open_row.as_mut().filter(|_| !plain(content).is_empty()) else {
+            return;
+        };
+        let is_in_header = self.rows.is_empty() && self.first_row != FirstRow::Data;
+        if is_in_header
+            && cell.html_name() != Name::TH
+            && !cell.ancestors().nth(1).is_some_and(|up| up.is("thead"))
+        {
+            self.first_row = if is_bold(content) { FirstRow::Bold } else { FirstRow::Data };
         }
-        self.has_content |= !content.is_empty();
-        self.row.text.push(' ');
-        // A pipe ends the cell even in code or in a URL.
-        for (index, part) in content.split('|').enumerate() {
-            self.row.text.extend([if index > 0 { "\\|" } else { "" }, part]);
-        }
-        self.row.text.push_str(if content.is_empty() { "|" } else { " |" });
-        self.row.columns += 1;
-        self.row.fill_to(self.grid.width());
+        let delimiter = if is_in_header { delimiter(cell) } else { "---" };
+        row.push(Cell { columns, text: content.into(), delimiter });
     }
 
     pub(super) fn end_row(&mut self) {
-        let row = std::mem::take(&mut self.row);
-        if self.has_content {
-            if self.is_header {
-                self.header = Some(row);
-            } else {
-                self.body.push(row);
-            }
-        }
+        self.rows.extend(self.open_row.take().filter(|row| !row.is_empty()));
     }
 
     /// Writes the table, if it has anything in it. One with no header gets an empty one.
     pub(super) fn write(mut self, out: &mut String) {
-        // A bold row with nothing under it heads nothing.
-        let is_alone = self.is_header_guessed && self.body.is_empty();
-        self.body.extend(self.header.take_if(|_| is_alone));
-        let rows = self.header.iter().chain(&self.body);
-        let Some(width) = rows.map(|row| row.columns).max() else { return };
-        let mut header = self.header.unwrap_or_else(|| {
-            self.alignments.clear();
-            Row { text: "|".into(), columns: 0 }
-        });
-        header.fill_to(width);
-        out.extend([&header.text, "\n|"]);
-        self.alignments.resize(width, "---");
-        out.extend(self.alignments.iter().flat_map(|delimiter| [" ", delimiter, " |"]));
-        for mut row in self.body {
+        amounts::join_signs(&mut self.rows);
+        let width = columns::compact(&mut self.rows);
+        let (header, body) = match (self.first_row, &self.rows[..]) {
+            (_, []) => return,
+            (FirstRow::Data, rows) | (FirstRow::Bold, rows @ [_]) => (&[][..], rows),
+            (_, [first, rest @ ..]) => (&first[..], rest),
+        };
+        let filled = write_cells(header, out);
+        out.extend(repeat_n(" |", width - filled));
+        let mut delimiters = vec!["---"; width];
+        header.iter().for_each(|cell| delimiters[cell.columns.start] = cell.delimiter);
+        out.push_str("\n|");
+        out.extend(delimiters.into_iter().flat_map(|delimiter| [" ", delimiter, " |"]));
+        for row in body {
+            out.push('\n');
+            let filled = write_cells(row, out);
             // A renderer completes short rows itself.
-            row.fill_to(row.columns + self.grid.take_slots(width - row.columns));
-            out.extend(["\n", &row.text]);
+            out.extend(repeat_n(" |", self.grid.take_slots(width - filled)));
         }
     }
+}
+
+/// Writes a row up to its last cell, and returns how many columns that is.
+fn write_cells(cells: &[Cell], out: &mut String) -> usize {
+    out.push('|');
+    cells.iter().fold(0, |filled, cell| {
+        out.extend(repeat_n(" |", cell.columns.start - filled));
+        // A pipe ends the cell even in code or in a URL.
+        for (index, part) in cell.text.split('|').enumerate() {
+            out.extend([if index > 0 { "\\|" } else { " " }, part]);
+        }
+        out.push_str(" |");
+        cell.columns.end
+    })
+}
+
+/// The Markdown of a cell without the emphasis around all of it, or the spaces that pad it.
+fn plain(cell: &str) -> &str {
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}');
+    let cell = cell.trim_matches(is_padding);
+    let inside = cell.trim_matches(EMPHASIS);
+    let is_emphasized =
+        !inside.is_empty() && cell.starts_with(EMPHASIS) && cell.ends_with(EMPHASIS);
+    if is_emphasized { inside.trim_matches(is_padding) } else { cell }
+}
+
+/// Whether all of a cell is bold, but for a footnote's mark at its end.
+fn is_bold(cell: &str) -> bool {
+    let text = cell.strip_suffix("</sup>").and_then(|it| it.rsplit_once("<sup>"));
+    let parts = text.map_or(cell, |(text, _)| text).trim().split("**");
+    let is_gap = |part: &str| part.split("<br>").all(|gap| gap.trim().is_empty());
+    cell.contains("**") && parts.step_by(2).all(is_gap)
 }
 
 fn delimiter(cell: Element<'_>) -> &'static str {
