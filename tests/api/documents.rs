@@ -7,7 +7,7 @@ use tagstream::tree;
 
 /// Checks the text of a tree, and of a stream a byte at a time.
 #[track_caller]
-fn texts(options: TextOptions, cases: &[(&str, &str)]) {
+pub fn texts(options: TextOptions, cases: &[(&str, &str)]) {
     for (html, expected) in cases {
         assert_eq!(options.text_of(tree::parse(html).unwrap().root()), *expected, "{html}");
         let (mut extractor, mut text) = (Text::with_options(options.clone()), String::new());
@@ -23,7 +23,7 @@ fn texts(options: TextOptions, cases: &[(&str, &str)]) {
 }
 
 #[track_caller]
-fn markdowns(cases: &[(&str, &str)]) {
+pub fn markdowns(cases: &[(&str, &str)]) {
     for (html, expected) in cases {
         assert_eq!(tree::parse(html).unwrap().root().to_markdown(), *expected, "{html}");
     }
@@ -79,33 +79,6 @@ fn inline_styles_are_emphasis_and_switch_it_off() {
 }
 
 #[test]
-fn a_formula_appears_once() {
-    let fraction = "<math><mn>2</mn><mfrac><mrow><mi>a</mi><mo>+</mo><mi>b</mi></mrow><msqrt><mn>2</mn></msqrt></mfrac>";
-    let scripts = "<math><msubsup><mi>x</mi><mi>i</mi><mn>2</mn></msubsup><mi>y</mi><mi>sin</mi><mroot><mi>z</mi><mn>3</mn></mroot>";
-    let mathjax = "<span class=MathJax_Preview>x</span><span id=MathJax-Element-1-Frame>x</span><script type='math/tex; mode=display'>x_1</script>";
-    let katex = "<span><math><semantics><mi>Q</mi><annotation encoding=application/x-tex>\\Q</annotation></semantics></math></span><span aria-hidden=true>Q</span>.";
-    texts(
-        TextOptions::new(),
-        &[
-            (fraction, "2 (a+b)/√2"),
-            (scripts, "x_i^2 y sin z^(1/3)"),
-            (mathjax, "x_1"),
-            (katex, "Q."),
-        ],
-    );
-    markdowns(&[
-        (fraction, "2 (a+b)/√2"),
-        (mathjax, "$$x_1$$"),
-        (katex, "$\\Q$."),
-        ("$1 <span class='math inline'>\\(a % b\n+ c\\)</span>", "\\$1 $a + c$"),
-        (
-            "<math alttext='{\\displaystyle <img src=x> [a](b) *c* `d` $ http://e\\}'>",
-            "$< img src=x> [a] (b) \\ast c\\ast  ‘d‘ \\$ http: //e\\ {}$",
-        ),
-    ]);
-}
-
-#[test]
 fn code_loses_its_gutter_and_keeps_its_lines_and_language() {
     let gutter = "<table><td class=linenos><pre>1\n2</pre><td><pre>a\n b</pre></table>";
     let lines = "<pre><span class=line><span class=ln>1</span>a</span><span class=line></span><span class=line> b</span>";
@@ -133,10 +106,72 @@ fn code_loses_its_gutter_and_keeps_its_lines_and_language() {
 }
 
 #[test]
+fn a_gutter_needs_more_than_its_class() {
+    let hugo = |number, code| {
+        format!(
+            "<span style=display:flex><span style='user-select:none'>{number}</span><span>{code}\n</span></span>"
+        )
+    };
+    texts(
+        TextOptions::new(),
+        &[
+            (
+                "<table><td class=gutter>1<td class=line-number><b>2</b><td class=linenos>3</table>",
+                "1 2 3",
+            ),
+            (
+                "<table><td class=gutter><div class=line>1</div><td><div class=line>a</div></table>",
+                "a",
+            ),
+            ("<table><td class=blob-num>1<td>a</table>", "a"),
+            (&format!("<pre>{}{}", hugo("1", "a"), hugo("$ ", "b")), "a\n$ \nb\n"),
+            ("<p><span style=user-select:none>1</span> a", "1 a"),
+        ],
+    );
+}
+
+#[test]
+fn doxygens_fragments_are_code() {
+    let fragment = "<div class=fragment><div class=line>a {</div>\n<div class=line></div>\n\
+        <div class=foldopen><div class=line>  <a href=b>b</a>&lt;c></div>\n</div>\n\
+        <div class=ttc><div class=ttname>Tip</div></div></div>";
+    let numbered = |code| format!("<div class=line><span class=lineno> 1</span>&#160;{code}</div>");
+    texts(TextOptions::new(), &[(fragment, "a {\n\n  b<c>")]);
+    markdowns(&[
+        (fragment, "```\na {\n\n  b<c>\n```"),
+        (&format!("<div class=fragment>{}{}", numbered("a"), numbered(" b")), "```\na\n b\n```"),
+        (
+            "<table><th>a<tr><td><div class=fragment><div class=line>b</div><div class=line>c</div>",
+            "| a |\n| --- |\n| `b`<br>`c` |",
+        ),
+        (
+            "<div class=fragment><p>A slide</div><div class=line>A verse</div><div class=ttc>b",
+            "A slide\n\nA verse\n\nb",
+        ),
+    ]);
+}
+
+#[test]
+fn soft_hyphens_are_left_out() {
+    let html = "<p>&shy;Tee&shy;kan&shy;<b>ne</b> &shy; *&shy;a*<pre>b&shy;c";
+    texts(TextOptions::new(), &[(html, "Teekanne *a*\nbc")]);
+    markdowns(&[(html, "Teekan**ne** \\*a*\n\n```\nbc\n```")]);
+}
+
+#[test]
 fn an_image_has_its_real_address_once() {
     markdowns(&[
         ("<img src=/i/blank.gif data-src=a.jpg><noscript><img src=a.jpg></noscript>", "![](a.jpg)"),
         ("<img src=a.jpg data-src=b.jpg><img src=a.jpg>", "![](a.jpg)![](a.jpg)"),
+        (
+            "<img src=/i/grey-seal.jpg data-url=/share><img src=lazy-river.png data-src=b>",
+            "![](/i/grey-seal.jpg)![](lazy-river.png)",
+        ),
+        (
+            "<img src=ajax-loader_32x32.gif data-src=a><img src=tea-placeholder.png data-src=b>",
+            "![](a)![](b)",
+        ),
+        ("<picture><source srcset=a><img><img><source srcset=b><img>", "![](a)![](b)"),
         ("<img src=small.jpg class=lazyload data-lazy-src=a.jpg>", "![](a.jpg)"),
         ("<picture><source data-srcset='a.jpg 2x'><img src='data:,'></picture>", "![](a.jpg)"),
     ]);
@@ -147,10 +182,7 @@ fn cells_land_under_their_headings() {
     let html = "<table><tfoot><tr><td>y<td>z</tfoot><tr><td rowspan=0>a<td colspan=2>b<td>c<tr><td>d<tbody><tr><td>e</table>";
     texts(TextOptions::new().paragraphs(true), &[(html, "a\tb\t\tc\n\td\ne\ny\tz")]);
     markdowns(&[
-        (
-            html,
-            "| | | | |\n| --- | --- | --- | --- |\n| a | b | | c |\n| | d | | |\n| e | | | |\n| y | z | | |",
-        ),
+        (html, "| | | |\n| --- | --- | --- |\n| a | b | c |\n| | d | |\n| e | | |\n| y | z | |"),
         (
             "<table><td><b>a</b><td style=font-weight:bold>b<tr><td>c<td><table><td>d<td>e</table></table>",
             "| **a** | **b** |\n| --- | --- |\n| c | d e |",

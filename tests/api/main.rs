@@ -14,6 +14,8 @@ mod encoding;
 mod encoding_evidence;
 mod events;
 mod extract;
+#[cfg(all(feature = "encoding", feature = "markdown"))]
+mod formulas;
 #[cfg(feature = "tree")]
 mod insertion_modes;
 #[cfg(all(feature = "tokio", feature = "futures"))]
@@ -27,6 +29,8 @@ mod main_content;
 mod markdown;
 #[cfg(feature = "markdown")]
 mod markdown_rendering;
+#[cfg(all(feature = "encoding", feature = "markdown"))]
+mod markdown_tables;
 #[cfg(feature = "metadata")]
 mod metadata;
 #[cfg(feature = "rewrite")]

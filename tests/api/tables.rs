@@ -54,6 +54,33 @@ fn a_table_for_layout_is_read_only_if_it_is_asked_for() {
 }
 
 #[test]
+fn a_script_does_not_join_its_number() {
+    for (cell, expected) in [
+        ("10<sup>3</sup>", "10³"),
+        ("10<span style=vertical-align:super>−12</span>", "10⁻¹²"),
+        ("<sup>1</sup>5 H<sub>2</sub>O", "¹5 H₂O"),
+        ("2<sup>n</sup> 2<sup>n+1</sup> 10<sup>1.5</sup>", "2^n 2^(n+1) 10^(1.5)"),
+        ("2<sup>2<sup>3</sup></sup>", "2^(2³)"),
+        ("2<sup>nd</sup> 5<sup>[a]</sup> M<sup>me</sup>", "2nd 5[a] Mme"),
+    ] {
+        assert_eq!(read(&format!("<table><th>{cell}")).unwrap()[0].rows, [[expected]]);
+    }
+}
+
+#[test]
+fn a_list_in_a_cell_makes_no_table_one_for_layout() {
+    for (rows, count) in [
+        ("<tr><td>Name<td>Tea<tr><td>Kinds<td><ul><li>Green<li>Black</ul>", 1),
+        ("<tr><td>a<td>2031<tr><td><td><hr><tr><td>b<td>1", 1),
+        ("<tr><td><ul><li>Home</ul><td>Welcome", 0),
+        ("<tr><td>Logo<td>Search<tr><td>Home<td><h1>Tea</h1>", 0),
+        ("<tr><td>•<td>Leaves may cost more.", 0),
+    ] {
+        assert_eq!(read(&format!("<table>{rows}</table>")).unwrap().len(), count, "{rows}");
+    }
+}
+
+#[test]
 fn spans_that_would_fill_the_memory_are_refused() {
     let html = format!(
         "<table><tr><th colspan=1000 rowspan=0>{}<th>{}",

@@ -86,3 +86,9 @@ fn edits() {
 fn documents() {
     check("documents");
 }
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
+fn fidelity() {
+    check("fidelity");
+}

@@ -19,6 +19,10 @@ const MAX_WRAPPER_LEN: usize = 1024;
 const MAX_SPAN_TICKS: usize = 80;
 const MAX_FENCE_TICKS: usize = 255;
 
+pub(super) fn fits_backticks(code: &str) -> bool {
+    code.len() < MAX_SPAN_TICKS || longest_backtick_run(code) < MAX_SPAN_TICKS
+}
+
 /// <https://github.github.com/gfm/#code-spans>
 pub(super) fn write_span(code: &str, out: &mut String) {
     let ticks = repeat_n('`', longest_backtick_run(code) + 1);
@@ -101,6 +105,13 @@ fn named_language(element: Element<'_>, is_around_highlight: bool) -> Option<Str
     (!name.is_empty() && name.chars().all(is_plain)).then_some(name)
 }
 
+/// Whether `element` is the block that Doxygen puts around lines of code. Those may be in folds.
+pub(super) fn is_fragment(element: Element<'_>) -> bool {
+    let firsts = iter::successors(element.children().next(), |first| first.children().next());
+    element.has_class("fragment")
+        && firsts.take(3).any(|first| first.is("div") && first.has_class("line"))
+}
+
 /// Whether all of a paragraph is in a monospace font that keeps its spaces, as code from Google Docs is.
 pub(super) fn is_pasted_line(paragraph: Element<'_>) -> bool {
     let is_code = |span: Element<'_>| {
@@ -134,8 +145,7 @@ pub(super) fn choose_spellings(Content { text, marks, .. }: &mut Content, is_par
         could_define &= close.role != Role::Close(Span::Link);
         let code = &text[open.at..close.at];
         if close.role == Role::Close(Span::Code)
-            && (could_define && code.contains("]:")
-                || code.len() >= MAX_SPAN_TICKS && longest_backtick_run(code) >= MAX_SPAN_TICKS)
+            && (could_define && code.contains("]:") || !fits_backticks(code))
         {
             open.spelling = Spelling::Fixed("<code>");
             close.spelling = Spelling::Fixed("</code>");

@@ -133,6 +133,12 @@ impl Inline {
 
     /// Adds finished markup, such as an image.
     pub(super) fn whole(&mut self, markup: &str) {
+        let Content { text, marks, .. } = &self.content;
+        let last = marks.last().filter(|last| last.at == text.len());
+        // Two formulas that touched would have `$$` between them.
+        if markup.starts_with('$') && last.is_some_and(|it| self.content.spell(it).ends_with('$')) {
+            self.widen(Gap::Space);
+        }
         self.close_code();
         self.write_gap();
         self.open_spans();

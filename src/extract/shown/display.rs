@@ -10,6 +10,7 @@ use super::style::{Font, Layout, Style, WhiteSpace};
 use crate::construct::Subject;
 use crate::extract::table::Spans;
 use crate::names::{Name, Namespace};
+use crate::token::has_class;
 
 /// How far up to look for a `pre`. Hostile pages nest without limit.
 const MAX_ANCESTORS: usize = 64;
@@ -45,6 +46,16 @@ enum Children {
     DrawnText,
 }
 
+/// A highlighter's element that may be around code. Its class is a common word, so what is in it decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Listing {
+    None,
+    /// Doxygen's `div.fragment`, which has a `div.line` for each line and a `div.ttc` for each tooltip.
+    Fragment,
+    /// A cell with a gutter's class, whose line numbers are in a `pre` or in lines.
+    GutterCell,
+}
+
 /// What an element hands down to its children.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Inherited {
@@ -52,6 +63,7 @@ pub(crate) struct Inherited {
     pub(crate) white_space: WhiteSpace,
     pub(crate) is_invisible: bool,
     pub(crate) is_in_heading: bool,
+    pub(crate) listing: Listing,
     /// Whether the children are flex or grid items.
     has_items: bool,
     /// Whether the children are alternatives, of which the first is shown.
@@ -64,6 +76,7 @@ impl Inherited {
         white_space: WhiteSpace::Collapse,
         is_invisible: false,
         is_in_heading: false,
+        listing: Listing::None,
         has_items: false,
         shows_one_child: false,
     };
@@ -131,9 +144,9 @@ impl Rules {
     pub(crate) fn enter(&mut self, parent: &mut Inherited, element: &impl Subject) -> Option<Look> {
         let mut look = self.by_name(*parent, element)?;
         if !matches!(parent.children, Children::Options | Children::Label) {
-            let is_marked = element
-                .attribute_tag()
-                .is_none_or(|tag| tag.may_have_any(["hidden", "hjax", "popover", "style"]));
+            let is_marked = element.attribute_tag().is_none_or(|tag| {
+                tag.may_have_any(["fragment", "hidden", "hjax", "popover", "style"])
+            });
             let is_aligned =
                 || element.attribute_tag().is_none_or(|tag| tag.may_have_any(["align"]));
             let name = element.name_id();
@@ -192,7 +205,7 @@ impl Rules {
     #[inline(always)]
     fn in_html(&mut self, parent: Inherited, element: &impl Subject) -> Option<Look> {
         let (name, mut inside) = (element.name_id(), parent.with(Children::Flow));
-        let mut display = match name {
+        let display = match name {
             Name::P => Display::Paragraph,
             Name::BR => Display::Break,
             Name::TABLE => Display::Table,
@@ -241,21 +254,14 @@ impl Rules {
             _ if name.hides_content() => return None,
             _ => Display::Inline,
         };
-        let mut is_gutter = false;
-        if inside.white_space == WhiteSpace::Keep
+        let may_be_code = inside.white_space == WhiteSpace::Keep
+            || inside.listing != Listing::None
             || name == Name::TD
                 && element
                     .attribute_tag()
-                    .is_none_or(|tag| tag.may_have_any(["gutter", "-num", "enos"]))
-        {
-            let mark =
-                element.attr("class").and_then(|classes| highlighters::part_of_code(&classes));
-            if display == Display::Inline && (mark == Some(Mark::Line) || name == Name::CODE) {
-                display = Display::Line;
-            }
-            is_gutter = mark == Some(Mark::Gutter);
-        }
-        Some(Look { is_gutter, ..Look::new(display, inside) })
+                    .is_none_or(|tag| tag.may_have_any(["gutter", "-num", "enos"]));
+        let look = Look::new(display, inside);
+        if may_be_code { in_code(look, element) } else { Some(look) }
     }
 
     #[inline(always)]
@@ -313,6 +319,11 @@ impl Rules {
             (display, _) => display,
         };
         look.font = style.font;
+        // That is all that marks the line numbers of Chroma's inline styles.
+        look.is_gutter |= style.is_unselectable && parent.white_space == WhiteSpace::Keep;
+        if element.is_html(Name::DIV) && has_class(element.attr("class"), "fragment") {
+            look.inside.listing = Listing::Fragment;
+        }
         look.inside.white_space = style.white_space.unwrap_or(look.inside.white_space);
         look.inside.is_invisible =
             style.is_visible.map_or(look.inside.is_invisible, |is_visible| !is_visible);
@@ -327,6 +338,30 @@ impl Look {
     pub(crate) fn new(display: Display, inside: Inherited) -> Self {
         Self { display, inside, font: Font::default(), is_gutter: false }
     }
+}
+
+/// `look`, for an element that may be a part of a highlighter's code. It is `None` for a tooltip.
+fn in_code(mut look: Look, element: &impl Subject) -> Option<Look> {
+    let (name, classes) = (element.name_id(), element.attr("class").unwrap_or_default());
+    let mark = highlighters::part_of_code(&classes);
+    let is_line = mark == Some(Mark::Line);
+    let is_preformatted = look.inside.white_space == WhiteSpace::Keep;
+    match (look.inside.listing, name) {
+        (Listing::Fragment, Name::DIV) if classes == "ttc" => return None,
+        (Listing::Fragment, Name::DIV) if classes == "foldopen" => look.display = Display::Inline,
+        (Listing::Fragment, Name::DIV) if is_line => {
+            (look.display, look.inside.white_space) = (Display::Line, WhiteSpace::Keep)
+        }
+        (Listing::GutterCell, _) => look.is_gutter = is_line || is_preformatted,
+        (_, Name::TD) if mark == Some(Mark::Gutter) => look.inside.listing = Listing::GutterCell,
+        _ => {}
+    }
+    if is_preformatted && look.display == Display::Inline && (is_line || name == Name::CODE) {
+        look.display = Display::Line;
+    }
+    look.is_gutter |=
+        mark == Some(Mark::OwnGutter) || is_preformatted && mark == Some(Mark::Gutter);
+    Some(look)
 }
 
 #[inline(always)]

@@ -3,8 +3,10 @@
 /// What a class says of its element.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mark {
-    /// It holds line numbers.
+    /// It holds line numbers if it is in code, or has code in it. Tables of data have such classes too.
     Gutter,
+    /// It holds line numbers wherever it is.
+    OwnGutter,
     /// It is one line, perhaps with no newline in it or after it.
     Line,
     /// The rest of the class is the language.
@@ -29,7 +31,7 @@ const CLASSES: &[(&str, Mark)] = &[
     ("token-line", Mark::Line),
     // GitHub
     ("highlight-source-", Mark::LanguagePrefix),
-    ("blob-num", Mark::Gutter),
+    ("blob-num", Mark::OwnGutter),
     // Pygments, and Sphinx and MkDocs with it
     ("highlight-", Mark::WrapperPrefix),
     ("lineno", Mark::Gutter),
@@ -37,7 +39,7 @@ const CLASSES: &[(&str, Mark)] = &[
     ("linenodiv", Mark::Gutter),
     // Rouge
     ("gutter", Mark::Gutter),
-    ("rouge-gutter", Mark::Gutter),
+    ("rouge-gutter", Mark::OwnGutter),
     // Chroma
     ("ln", Mark::Gutter),
     ("lnt", Mark::Gutter),
@@ -47,7 +49,7 @@ const CLASSES: &[(&str, Mark)] = &[
     ("numberSource", Mark::Other),
     // highlight.js
     ("hljs", Mark::LanguageBeside),
-    ("hljs-ln-numbers", Mark::Gutter),
+    ("hljs-ln-numbers", Mark::OwnGutter),
     // SyntaxHighlighter and MDN
     ("brush:", Mark::LanguageBeside),
     ("notranslate", Mark::Other),
@@ -62,7 +64,7 @@ pub(crate) fn part_of_code(classes: &str) -> Option<Mark> {
     classes
         .split_ascii_whitespace()
         .filter_map(mark)
-        .find(|mark| matches!(mark, Mark::Gutter | Mark::Line))
+        .find(|mark| matches!(mark, Mark::Gutter | Mark::OwnGutter | Mark::Line))
 }
 
 /// The language that these `classes` name.

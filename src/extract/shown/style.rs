@@ -53,6 +53,8 @@ pub(crate) struct Style {
     pub(crate) floats: Option<bool>,
     /// Whether its position is absolute or fixed.
     pub(crate) is_positioned: Option<bool>,
+    /// Whether it is left out of what a reader copies.
+    pub(crate) is_unselectable: bool,
     pub(crate) font: Font,
 }
 
@@ -95,6 +97,7 @@ impl Style {
             }
             ("position", "absolute" | "fixed") => self.is_positioned = Some(true),
             ("position", "static" | "relative" | "sticky") => self.is_positioned = Some(false),
+            ("user-select" | "-webkit-user-select", _) => self.is_unselectable = value == "none",
             _ if wants_font => self.font.declare(property, value),
             _ => {}
         }

@@ -148,6 +148,7 @@ impl<E> Steps<E> for Lines {
             Display::Break => self.line_break(),
             Display::Line => {
                 if self.pending.follows_line && self.pending.gap < Gap::Line {
+                    self.pending.gap = Gap::None;
                     self.write("\n");
                 }
                 self.pending.is_at_line_start = true;

@@ -4,7 +4,7 @@ use super::Converter;
 use crate::construct::Subject;
 use crate::extract::markdown::blocks::Leaf;
 use crate::extract::markdown::code;
-use crate::extract::shown::display::{Display, Look};
+use crate::extract::shown::display::{Display, Listing, Look};
 use crate::extract::shown::steps::Steps;
 use crate::extract::shown::style::WhiteSpace;
 use crate::extract::text::lines::Lines;
@@ -40,13 +40,16 @@ impl<'d> Converter<'_, 'd> {
             let is_pasted = look.display == Display::Block
                 && look.font.is_monospace
                 && look.inside.white_space == WhiteSpace::Keep;
+            let is_block = name.is_preformatted()
+                || is_pasted
+                || look.inside.listing == Listing::Fragment && code::is_fragment(element);
             let is_line = name == Name::P && !self.is_in_cell && code::is_pasted_line(element);
             match self.code.as_mut().filter(|code| code.is_pasted_lines()) {
                 Some(_) if is_line => {}
                 Some(code) if name == Name::BR => {
                     Steps::<()>::text(&mut code.lines, "\n", WhiteSpace::Keep)
                 }
-                _ if (name.is_preformatted() || is_pasted || is_line) && !self.is_in_cell => {
+                _ if (is_block || is_line) && !self.is_in_cell => {
                     self.end_code();
                     self.end_paragraph_lists();
                     self.end_heading();
@@ -73,6 +76,11 @@ impl<'d> Converter<'_, 'd> {
         let Some(code) = self.code.take() else { return };
         let (is_pasted, CodeBlock { element, lines, .. }) = (code.is_pasted_lines(), code);
         let text = if is_pasted { lines.out.trim_end() } else { &lines.out };
+        // Doxygen used to put one of these after each line number.
+        let is_padded = element.is_some_and(code::is_fragment)
+            && text.lines().all(|line| line.starts_with('\u{A0}'));
+        let unpadded = is_padded.then(|| text.replacen('\u{A0}', "", 1).replace("\n\u{A0}", "\n"));
+        let text = unpadded.as_deref().unwrap_or(text);
         let is_empty_on_purpose = |pre: Element<'_>| {
             pre.children().any(|code| code.is("code") && code.children().next().is_none())
         };

@@ -3,6 +3,8 @@
 mod code_block;
 mod spans;
 
+use std::cell::OnceCell;
+
 use self::code_block::CodeBlock;
 use super::blocks::{Blocks, Leaf};
 use super::content::Span;
@@ -19,7 +21,7 @@ use crate::extract::shown::formula::Formula;
 use crate::extract::shown::steps::Steps;
 use crate::extract::shown::style::{Style, WhiteSpace};
 use crate::extract::shown::walk::{Pruned, around, walk};
-use crate::extract::table::{Spans, holds_data};
+use crate::extract::table::{Spans, bullet, holds_data};
 use crate::names::Name;
 use crate::tree::{Element, Node};
 
@@ -39,6 +41,7 @@ pub(crate) fn convert(part: Pruned<'_, '_>, options: &MarkdownOptions) -> String
         task: None,
         table: None,
         is_in_cell: false,
+        bullet: None,
         code: None,
         scratch: String::new(),
     };
@@ -82,6 +85,7 @@ struct Open<'d> {
     /// Whether it is a list paragraph's marker, or in one.
     is_in_marker: bool,
     is_in_list_paragraph: bool,
+    classes: OnceCell<tex::Classes>,
 }
 
 /// `text` without the newline and indentation at each end, if it stands on lines of its own in the source.
@@ -97,6 +101,12 @@ fn without_layout(text: &str) -> &str {
         }
         None => text,
     }
+}
+
+/// How `element` stands where no block of code can be, as in a cell.
+#[inline(always)]
+fn outside_code(element: Element<'_>, display: Display) -> Display {
+    if display == Display::Line && element.is_html(Name::DIV) { Display::Block } else { display }
 }
 
 struct Converter<'o, 'd> {
@@ -118,6 +128,8 @@ struct Converter<'o, 'd> {
     /// A table in one of its cells is only text.
     table: Option<Table>,
     is_in_cell: bool,
+    /// The cell with the bullet of the last row that is a list item.
+    bullet: Option<Element<'d>>,
     code: Option<CodeBlock<'d>>,
     /// The Markdown of one block or target.
     scratch: String,
@@ -134,7 +146,8 @@ impl<'d> Steps<Element<'d>> for Converter<'_, 'd> {
         if !is_item {
             self.end_paragraph_lists();
         }
-        let exit = match look.display {
+        let display = outside_code(element, look.display);
+        let exit = match display {
             Display::Break => {
                 self.line_break();
                 Exit::Nothing
@@ -149,19 +162,20 @@ impl<'d> Steps<Element<'d>> for Converter<'_, 'd> {
                 || look.display == Display::InlineBlock && !name.is_heading()
                 || name == Name::IMG =>
             {
-                self.separate(element, look.display);
+                self.separate(element, display);
                 Exit::Nothing
             }
             _ if is_item => self.start_list_paragraph(element, look.font.list_level.unwrap_or(1)),
             _ if look.inside.is_invisible && name == Name::HR => Exit::Nothing,
-            _ => self.start_block(element, look.display),
+            _ => self.start_block(element, display),
         };
         self.start_spans(element, look);
         let is_in_marker =
             exit == Exit::Marker || self.open.last().is_some_and(|open| open.is_in_marker);
         let is_in_list_paragraph =
             is_item || self.open.last().is_some_and(|open| open.is_in_list_paragraph);
-        self.open.push(Open { element, exit, spans, is_in_marker, is_in_list_paragraph });
+        let classes = OnceCell::new();
+        self.open.push(Open { element, exit, spans, is_in_marker, is_in_list_paragraph, classes });
     }
 
     #[inline(always)]
@@ -189,7 +203,7 @@ impl<'d> Steps<Element<'d>> for Converter<'_, 'd> {
             (_, Display::RowGroup, Some(table)) if !self.is_in_cell => table.end_group(),
             _ => {}
         }
-        self.separate(element, display);
+        self.separate(element, outside_code(element, display));
     }
 
     #[inline]
@@ -207,7 +221,7 @@ impl<'d> Steps<Element<'d>> for Converter<'_, 'd> {
             self.end_paragraph_lists();
         }
         let parent = self.open.last();
-        match parent.and_then(|parent| tex::undelimited(text, parent.element)) {
+        match parent.and_then(|parent| tex::undelimited(text, parent.element, &parent.classes)) {
             _ if parent.is_some_and(|parent| parent.is_in_marker) => {}
             Some((tex, is_block)) => {
                 self.formula(&Formula { linear: String::new(), tex: tex.to_owned(), is_block })
@@ -235,12 +249,15 @@ impl<'d> Steps<Element<'d>> for Converter<'_, 'd> {
             false => this.inline.widen(if formula.is_block { Gap::Space } else { Gap::None }),
         };
         set_apart(self);
-        self.scratch.clear();
-        tex::write(formula.tex(), is_block, &mut self.scratch);
-        if self.scratch.trim_matches('$').is_empty() {
-            self.inline.text(formula.text())
-        } else {
-            self.inline.whole(&self.scratch)
+        match tex::one_line(formula.tex()) {
+            line if line.is_empty() => self.inline.text(formula.text()),
+            line if !is_block => tex::write_inline(&line, &mut self.inline),
+            line if tex::is_plain(&line, &self.inline) => self.inline.whole(&format!("$${line}$$")),
+            _ => {
+                self.scratch.clear();
+                tex::write_fenced(formula.tex(), &mut self.scratch);
+                self.blocks.write(Leaf::Delimited, &self.scratch);
+            }
         }
         set_apart(self);
     }
@@ -325,6 +342,8 @@ impl<'d> Converter<'_, 'd> {
                 self.table = Some(Table::new());
                 Exit::Table
             }
+            (Name::TR, None) => self.start_row_for_layout(element),
+            (Name::TD, None) if self.bullet == Some(element) => Exit::Marker,
             (Name::TR, Some(table)) if !table.is_in_row() => {
                 table.start_row();
                 Exit::Row
@@ -361,6 +380,14 @@ impl<'d> Converter<'_, 'd> {
             self.blocks.write(Leaf::Nothing, "");
         }
         exit
+    }
+
+    /// A row of a bullet and a sentence is an item, in one list with the like rows of the tables beside it.
+    fn start_row_for_layout(&mut self, row: Element<'d>) -> Exit {
+        let (depth, Some(cell)) = (self.blocks.depth(), bullet(row)) else { return Exit::Nothing };
+        (self.bullet, self.task) = (Some(cell), None);
+        self.blocks.open_item(List::implied(depth).next_item(row));
+        Exit::Container(depth)
     }
 
     /// Word writes a list as paragraphs, each with its level and its marker.

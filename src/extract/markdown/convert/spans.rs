@@ -4,7 +4,7 @@ use super::Converter;
 use crate::construct::Subject;
 use crate::extract::markdown::content::Span;
 use crate::extract::markdown::inline::Gap;
-use crate::extract::shown::display::Look;
+use crate::extract::shown::display::{Display, Look};
 use crate::extract::shown::style::{Font, WhiteSpace};
 use crate::names::Name;
 use crate::tree::Element;
@@ -12,7 +12,11 @@ use crate::tree::Element;
 impl<'d> Converter<'_, 'd> {
     /// Starts the spans that the element's name and style ask for.
     #[inline(always)]
-    pub(super) fn start_spans(&mut self, element: Element<'d>, Look { font, inside, .. }: Look) {
+    pub(super) fn start_spans(
+        &mut self,
+        element: Element<'d>,
+        Look { display, font, inside, .. }: Look,
+    ) {
         let name = element.name_id();
         let by_name = match name {
             Name::CITE | Name::DFN | Name::EM | Name::I | Name::VAR => {
@@ -27,6 +31,7 @@ impl<'d> Converter<'_, 'd> {
             Name::CODE | Name::KBD | Name::SAMP | Name::TT => Some(Span::Code),
             // Only in a cell is that no block of code.
             _ if name.is_preformatted() => Some(Span::Code),
+            Name::DIV if display == Display::Line => Some(Span::Code),
             Name::SPAN if font.is_monospace && inside.white_space == WhiteSpace::Keep => {
                 Some(Span::Code)
             }
