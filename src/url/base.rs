@@ -6,7 +6,7 @@ use std::{error, fmt};
 
 use ::url::{ParseError, Url};
 
-use super::{Charset, starts_with_host, strip};
+use super::{Charset, plain, starts_with_host, strip};
 
 // Every URL may repeat its base, so these two keep the output in proportion to the page.
 
@@ -58,7 +58,7 @@ impl BaseUrl {
         charset: Option<&'static dyn Charset>,
         url: &str,
     ) -> Option<String> {
-        join(Some(self), charset, url).map(String::from)
+        plain::join(&self.0, url).or_else(|| join(Some(self), charset, url).map(String::from))
     }
 
     /// The base of the page at `address` whose first `<base>` has `href`. If that is too long to repeat,

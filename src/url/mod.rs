@@ -4,6 +4,8 @@
 
 #[cfg(feature = "url")]
 mod base;
+#[cfg(feature = "url")]
+mod plain;
 
 use std::borrow::Cow;
 use std::fmt::{Debug, Write};
