@@ -3,7 +3,7 @@
 //! A [`Part`] of a tree gives its text, Markdown, HTML, links and tables. It is the whole page, the
 //! [`main_content`] or a selection. `metadata`, with the feature of that name, gives what the page declares.
 //!
-//! With no tree, [`text`] and [`Text`] give the visible text, [`link`] the hyperlinks, and [`Urls`] every
+//! With no tree, [`text`] and [`Text`] give the visible text, [`link`] and `Links` the hyperlinks, and [`Urls`] every
 //! URL with its place and link text.
 //!
 //! Tokens for [`link`] must be in [`Dialect::Whatwg`](crate::Dialect::Whatwg).
@@ -44,6 +44,8 @@ pub use part::Part;
 #[cfg(feature = "tree")]
 pub use table::cells::{Table, tables};
 pub use text::{Text, TextOptions, text};
+#[cfg(feature = "url")]
+pub use urls::Links;
 #[cfg(all(feature = "tree", feature = "url"))]
 pub use urls::resolver::Resolver;
 pub use urls::{FoundUrl, UrlKind, UrlOptions, Urls, link};

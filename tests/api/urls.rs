@@ -1,5 +1,7 @@
 //! Every URL of a page.
 
+#[cfg(feature = "url")]
+use tagstream::extract::Links;
 use tagstream::extract::{FoundUrl, UrlKind, UrlOptions, Urls};
 use tagstream::stream::{Error, StreamOptions};
 use tagstream::{Position, unescape_attribute};
@@ -20,12 +22,32 @@ fn in_chunks(options: &UrlOptions, html: &str, size: usize) -> Vec<FoundUrl> {
     found
 }
 
-/// The URLs of a page, which must be the same at any chunking, with positions that fit their spans.
+#[cfg(feature = "url")]
+fn links(options: &UrlOptions, html: &str, size: usize) -> Vec<String> {
+    let (mut links, mut found) = (Links::with_options(options.clone()), Vec::new());
+    for chunk in html.as_bytes().chunks(size).map(Some).chain([None]) {
+        match chunk {
+            Some(chunk) => links.feed(chunk).unwrap(),
+            None => links.close(),
+        }
+        found.extend(std::iter::from_fn(|| links.next_link().unwrap()));
+    }
+    assert!(links.is_finished());
+    found
+}
+
+/// The URLs of a page, which must be the same at any chunking and from `Links`,
+/// with positions that fit their spans.
 #[track_caller]
 fn found(options: UrlOptions, html: &str) -> Vec<FoundUrl> {
     let whole = in_chunks(&options, html, usize::MAX);
     for size in [1, 7] {
         assert_eq!(in_chunks(&options, html, size), whole, "{html:?}");
+    }
+    #[cfg(feature = "url")]
+    for size in [1, usize::MAX] {
+        let hyperlinks = whole.iter().filter(|it| it.kind() == UrlKind::Link).map(FoundUrl::url);
+        assert_eq!(links(&options, html, size), Vec::from_iter(hyperlinks), "{html:?}");
     }
     for url in &whole {
         let mut position = Position::new();
@@ -151,6 +173,17 @@ fn urls_resolve_against_the_base_and_the_address() {
     }
     let link = found(at(), &long).pop().unwrap();
     assert_eq!((link.url(), link.unresolved()), ("a", "a"));
+}
+
+#[cfg(feature = "url")]
+#[test]
+fn links_come_before_a_limit_and_after_a_late_base() {
+    let options = UrlOptions::new().base_url("http://h/".parse().unwrap()).late_base(usize::MAX);
+    assert_eq!(links(&options, "<a href=a></a><base href=/b/>", 1), ["http://h/b/a"]);
+    let mut links = Links::with_options(options.stream(StreamOptions::new().max_depth(8)));
+    links.feed(format!("<a href=a>b{}", "<div>".repeat(9))).unwrap();
+    assert_eq!(links.next_link().unwrap().unwrap(), "http://h/a");
+    assert!(matches!(links.next_link(), Err(Error::DepthLimit { .. })));
 }
 
 #[test]

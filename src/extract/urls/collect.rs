@@ -5,6 +5,7 @@ use std::iter;
 use std::ops::Range;
 
 use super::attributes::{AttributeUrls, Reading, reading};
+use super::base::{MAX_WAITING, StreamBase};
 use super::link::href;
 use super::link_text::LinkText;
 use super::place::Cursor;
@@ -15,14 +16,9 @@ use crate::scan::floor_char_boundary;
 use crate::stream::{Element, Event};
 use crate::token::{Attribute, Excerpt, StartTag, Token};
 use crate::url;
-#[cfg(feature = "url")]
-use crate::url::BaseUrl;
 
 /// Each URL in a list repeats its element's name and `rel`.
 const MAX_LABEL_LEN: usize = 256;
-
-/// How many bytes of URLs may wait for a link to end or for a `<base>`.
-const MAX_WAITING: usize = 4 << 20;
 
 /// A link that holds more attributes with URLs was never closed, and need not be waited for.
 const MAX_IN_LINK: usize = 1024;
@@ -32,7 +28,7 @@ const MAX_PAGES: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Collector {
-    pub(super) options: UrlOptions,
+    pub(super) base: StreamBase,
     cursor: Cursor,
     queue: VecDeque<AttributeUrls>,
     /// The sizes of all in `queue`.
@@ -42,11 +38,6 @@ pub(super) struct Collector {
     popped: usize,
     /// The link that has not ended, and how many attributes came before it and with how many bytes.
     link: Option<(LinkText, usize, usize)>,
-    open_templates: usize,
-    waits_for_base: bool,
-    /// What the page's first `<base>` has made its base, and the offset from which that applies.
-    #[cfg(feature = "url")]
-    base: Option<(Option<BaseUrl>, u64)>,
     /// The text of the `style` element that has not ended, and where it starts.
     #[cfg(feature = "css")]
     sheet: Option<(String, FoundUrl)>,
@@ -61,13 +52,9 @@ impl Collector {
             queued: 0,
             popped: 0,
             link: None,
-            open_templates: 0,
-            waits_for_base: options.resolve,
-            #[cfg(feature = "url")]
-            base: None,
             #[cfg(feature = "css")]
             sheet: None,
-            options,
+            base: StreamBase::new(options),
         }
     }
 
@@ -78,7 +65,8 @@ impl Collector {
     /// The next URL that waits for nothing.
     pub(super) fn pop(&mut self) -> Option<FoundUrl> {
         let found = loop {
-            if self.waits_for_base || self.link.as_ref().is_some_and(|link| link.1 == self.popped) {
+            if self.base.is_awaited || self.link.as_ref().is_some_and(|link| link.1 == self.popped)
+            {
                 return None;
             }
             if let Some(found) = self.queue.front_mut()?.next() {
@@ -95,12 +83,7 @@ impl Collector {
     #[cfg(feature = "url")]
     fn resolve(&self, found: &FoundUrl) -> Option<String> {
         let is_about_page = found.kind == UrlKind::Target || found.element == "base";
-        let base = match &self.base {
-            _ if !self.options.resolve => return None,
-            Some((base, from)) if found.span.start >= *from && !is_about_page => base,
-            _ => &self.options.address,
-        };
-        base.as_ref()?.resolve_in(self.options.charset, &found.written)
+        self.base.resolve(&found.written, (!is_about_page).then_some(found.span.start))
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -108,7 +91,7 @@ impl Collector {
     }
 
     pub(super) fn stop_waiting(&mut self) {
-        self.waits_for_base = false;
+        self.base.is_awaited = false;
         self.end_link();
     }
 
@@ -124,38 +107,19 @@ impl Collector {
         self.read_sheet(event);
         match event {
             Event::StartElement(element) => self.start(element),
-            Event::EndElement(element) if element.html_name() == Name::TEMPLATE => {
-                self.open_templates -= 1
-            }
+            Event::EndElement(element) => self.base.end(element),
             _ => {}
         }
     }
 
     fn start(&mut self, element: &Element<'_>) {
-        self.waits_for_base &= self.waiting <= self.options.late_base.unwrap_or(0).max(MAX_WAITING);
+        self.base.note_waiting(self.waiting);
         if let Some(tag) = element.start_tag() {
             for attribute in tag.attrs() {
                 self.read_attribute(element, tag, &attribute);
             }
         }
-        match element.html_name() {
-            Name::BODY | Name::FRAMESET if self.options.late_base.is_none() => {
-                self.waits_for_base = false
-            }
-            Name::TEMPLATE => self.open_templates += 1,
-            #[cfg(feature = "url")]
-            Name::BASE if self.open_templates == 0 => self.note_base(element),
-            _ => {}
-        }
-    }
-
-    #[cfg(feature = "url")]
-    fn note_base(&mut self, base: &Element<'_>) {
-        if let (None, Some(href), Some(span)) = (&self.base, base.attr("href"), base.span()) {
-            let from = if self.waits_for_base { 0 } else { span.start };
-            self.base = Some((BaseUrl::of_page(self.options.address.as_ref(), Some(&href)), from));
-            self.waits_for_base = false;
-        }
+        self.base.start(element);
     }
 
     fn read_attribute(
@@ -167,7 +131,7 @@ impl Collector {
         let Some((name, reading)) = reading(element, attribute) else { return };
         let link = || href(|name| element.is(name), |name| tag.attr(name));
         let kind = match reading {
-            Reading::Target if !self.options.targets || self.open_templates > 0 => return,
+            Reading::Target if !self.base.options.targets || self.base.is_in_template() => return,
             Reading::Target => UrlKind::Target,
             _ if link().is_some_and(|(holder, _)| holder == name) => UrlKind::Link,
             _ => UrlKind::Other,
@@ -181,7 +145,7 @@ impl Collector {
             self.end_link();
             let number = self.popped + self.queue.len();
             self.link = Some((
-                LinkText::new(element, self.options.stream.settings.scripting),
+                LinkText::new(element, self.base.options.stream.settings.scripting),
                 number,
                 self.queued,
             ));
@@ -214,13 +178,13 @@ impl Collector {
     /// The URLs of a `srcdoc`, each with its place in that. Past a limit, they are those before it.
     fn urls_of_page(&self, html: &str) -> Vec<(String, Range<usize>)> {
         let options = UrlOptions {
-            stream: self.options.stream.clone().xhtml(false),
-            resolve: self.options.resolve,
-            depth: self.options.depth + 1,
+            stream: self.base.options.stream.clone().xhtml(false),
+            resolve: self.base.options.resolve,
+            depth: self.base.options.depth + 1,
             ..UrlOptions::new()
         };
         let mut urls = Urls::with_options(options);
-        if self.options.depth == MAX_PAGES || urls.feed(html).is_err() {
+        if self.base.options.depth == MAX_PAGES || urls.feed(html).is_err() {
             return Vec::new();
         }
         urls.close();
@@ -249,7 +213,7 @@ impl Collector {
                     .filter(|style| style.html_name() == Name::STYLE)
                     .map_or(text.text(), |_| String::from_utf8_lossy(text.raw()));
                 common.span.end = text.span().end;
-                sheet.len() > self.options.stream.settings.max_held
+                sheet.len() > self.base.options.stream.settings.max_held
             }
             _ => true,
         };

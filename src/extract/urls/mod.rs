@@ -1,12 +1,15 @@
 //! Every URL of a page, from a stream.
 
 mod attributes;
+mod base;
 mod collect;
 #[cfg(feature = "css")]
 mod css;
 mod found;
 pub(super) mod link;
 mod link_text;
+#[cfg(feature = "url")]
+mod links;
 mod options;
 mod place;
 #[cfg(all(feature = "tree", feature = "url"))]
@@ -17,6 +20,8 @@ use std::fmt;
 use collect::Collector;
 pub use found::{FoundUrl, UrlKind};
 pub use link::link;
+#[cfg(feature = "url")]
+pub use links::Links;
 pub use options::UrlOptions;
 
 use crate::fed::Fed;
@@ -140,6 +145,6 @@ impl Fed for Urls {
     }
 
     fn note_charset(&mut self, charset: &'static dyn Charset) {
-        self.collector.options.charset = Some(charset);
+        self.collector.base.options.charset = Some(charset);
     }
 }

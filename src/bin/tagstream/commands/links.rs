@@ -50,12 +50,13 @@ struct Line<'a> {
 
 impl Links {
     pub fn run(&self) -> Result<ExitCode> {
-        let needs_structure = self.all || self.resolve || self.json.is_on;
         let crawl =
             Crawl::of_pages(&self.pages)?.base(&self.base).json(&self.json).records(&self.records);
         crawl.answer(Answer::list("links").with_own_url()).run(|page, out| {
-            if needs_structure || page.address.is_some() {
+            if self.all || self.json.is_on {
                 self.print_urls(page, out)
+            } else if self.resolve || page.address.is_some() {
+                self.print_links(page, out)
             } else {
                 self.print_hrefs(page, out)
             }
@@ -71,13 +72,26 @@ impl Links {
         })
     }
 
-    fn print_urls(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
+    fn url_options(&self, page: &mut Page<'_>) -> UrlOptions {
         let stream = self.limits.options(&self.scripting, &self.nodes).xhtml(page.is_xhtml);
         // What a pipe brings may never end.
         let late_base = if page.is_whole() { usize::MAX } else { 4 << 20 };
         let options = UrlOptions::new().stream(stream).resolve(self.resolve).late_base(late_base);
-        let mut urls =
-            Urls::with_options(page.address.take().into_iter().fold(options, UrlOptions::base_url));
+        page.address.take().into_iter().fold(options, UrlOptions::base_url)
+    }
+
+    fn print_links(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
+        let mut links = extract::Links::with_options(self.url_options(page));
+        page.feed(&mut links, out, |links, out| {
+            while let Some(url) = links.next_link()? {
+                out.item("url", &url)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn print_urls(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
+        let mut urls = Urls::with_options(self.url_options(page));
         page.feed(&mut urls, out, |urls, out| {
             while let Some(found) = urls.next_url()? {
                 if self.all || found.kind() == UrlKind::Link {
