@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::shown::display::{Inherited, Rules, is_streamed};
-use super::shown::formula;
+use super::shown::formula::FormulaReader;
 use super::shown::walk::Pruned;
 use crate::arena::Edge;
 use crate::construct::Subject;
@@ -62,6 +62,6 @@ fn is_seen(node: Node<'_>) -> bool {
     let mut parent = Inherited::FLOW;
     element.namespace() != Namespace::Html
         || !element.is_html(Name::HEAD) && rules.enter(&mut parent, &element).is_some()
-        || formula::Reader::new(&element).is_some()
+        || FormulaReader::new(&element).is_some()
         || element.attr("shadowrootmode").is_some()
 }

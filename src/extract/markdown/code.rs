@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::iter::{self, repeat_n};
 
-use super::content::{Content, Role, Span, Spelling};
+use super::content::{MarkedText, Role, Span, Spelling};
 use crate::construct::Subject;
 use crate::extract::shown::highlighters;
 use crate::extract::shown::style::{Style, WhiteSpace};
@@ -137,7 +137,10 @@ pub(super) fn is_pasted_line(paragraph: Element<'_>) -> bool {
 ///
 /// One kind has too many backticks of its own. The other has `]:` in a link that starts a
 /// paragraph, which would define a label, since no backslash works between backticks.
-pub(super) fn choose_spellings(Content { text, marks, .. }: &mut Content, is_paragraph: bool) {
+pub(super) fn choose_spellings(
+    MarkedText { text, marks, .. }: &mut MarkedText,
+    is_paragraph: bool,
+) {
     let mut could_define = is_paragraph
         && marks.first().is_some_and(|first| (first.at, first.role) == (0, Role::Open(Span::Link)));
     for index in 1..marks.len() {

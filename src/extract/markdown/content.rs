@@ -27,7 +27,7 @@ pub(super) enum Spelling {
     /// For `emphasis` to choose, or for code, whose content decides.
     Undecided,
     Fixed(&'static str),
-    /// A part of [`Content::markup`].
+    /// A part of [`MarkedText::markup`].
     Stored(Range<usize>),
 }
 
@@ -40,7 +40,7 @@ pub(super) struct Mark {
 }
 
 #[derive(Default)]
-pub(super) struct Content {
+pub(super) struct MarkedText {
     /// Not escaped, and with a newline for each hard break.
     pub(super) text: String,
     pub(super) marks: Vec<Mark>,
@@ -49,7 +49,7 @@ pub(super) struct Content {
     pub(super) has_formula: bool,
 }
 
-impl Content {
+impl MarkedText {
     pub(super) fn clear(&mut self) {
         self.text.clear();
         self.marks.clear();

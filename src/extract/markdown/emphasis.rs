@@ -7,7 +7,7 @@
 
 use smallvec::SmallVec;
 
-use super::content::{Content, Mark, Role, Span, Spelling};
+use super::content::{Mark, MarkedText, Role, Span, Spelling};
 use super::flanking::{Run, Side};
 
 /// Strong emphasis goes first, so that the two together are `**_a_**` or `_**a**_`.
@@ -26,7 +26,7 @@ fn spellings(span: Span) -> (&'static [&'static str], [&'static str; 2]) {
     }
 }
 
-pub(super) fn choose_spellings(content: &mut Content) {
+pub(super) fn choose_spellings(content: &mut MarkedText) {
     let bit = |mark: &Mark| if let Role::Open(span) = mark.role { 1 << span as u8 } else { 0 };
     let present = content.marks.iter().fold(0u8, |all, mark| all | bit(mark));
     for span in ORDER.into_iter().filter(|&span| present & 1 << span as u8 != 0) {
@@ -43,7 +43,7 @@ pub(super) fn choose_spellings(content: &mut Content) {
     }
 }
 
-fn spell_pair(content: &mut Content, span: Span, open: usize, around: &[usize]) {
+fn spell_pair(content: &mut MarkedText, span: Span, open: usize, around: &[usize]) {
     let Some(close) = partner(content, span, open) else { return };
     let works = |delimiter: &&str| {
         let byte = delimiter.as_bytes()[0];
@@ -62,7 +62,7 @@ fn spell_pair(content: &mut Content, span: Span, open: usize, around: &[usize]) 
 }
 
 /// The mark that closes `open`. Spans nest only a few deep, so no mark is passed often.
-fn partner(content: &Content, span: Span, open: usize) -> Option<usize> {
+fn partner(content: &MarkedText, span: Span, open: usize) -> Option<usize> {
     let mut depth = 0;
     (open..content.marks.len()).find(|&index| {
         let role = content.marks[index].role;
@@ -72,7 +72,7 @@ fn partner(content: &Content, span: Span, open: usize) -> Option<usize> {
 }
 
 /// The run that the mark at `index` would be, unless it would touch another of `delimiter`.
-fn run(content: &Content, index: usize, delimiter: u8) -> Option<Run> {
+fn run(content: &MarkedText, index: usize, delimiter: u8) -> Option<Run> {
     let at = content.marks[index].at;
     let side = |neighbour: Option<usize>, text: Option<char>| {
         match neighbour.and_then(|index| content.marks.get(index)).filter(|mark| mark.at == at) {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::content::{Content, Role, Span};
+use super::content::{MarkedText, Role, Span};
 use super::flanking::{Run, Side};
 use super::line_start::{block_marker, closing_hashes, starts_tag};
 use super::{bare_url, code};
@@ -16,7 +16,7 @@ use crate::{entities, scan};
 
 /// Where content stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Surroundings {
     Paragraph,
     Heading,
     Cell,
@@ -30,7 +30,7 @@ const DELIMITERS: [u8; 3] = *b"*_~";
 /// The bytes that may need a backslash in the middle of a line, and the newline.
 const SPECIAL: [u8; 12] = *b"\n!$&*<[\\]_`~";
 
-pub(super) fn write(content: &Content, place: Place, out: &mut String) {
+pub(super) fn write(content: &MarkedText, place: Surroundings, out: &mut String) {
     let start = out.len();
     let mut escaper = Escaper {
         content,
@@ -38,7 +38,7 @@ pub(super) fn write(content: &Content, place: Place, out: &mut String) {
         segment: 0..0,
         marks_before: 0,
         spans: [0; 3],
-        is_in_link: place == Place::Description,
+        is_in_link: place == Surroundings::Description,
         last_partners: OnceCell::new(),
         linkable: SmallVec::new(),
     };
@@ -80,7 +80,7 @@ struct Partners {
 }
 
 impl Partners {
-    fn last_in(content: &Content) -> Self {
+    fn last_in(content: &MarkedText) -> Self {
         let text = &content.text;
         let last_mark = |byte: u8| {
             let has = |spelling: &str, role| match role {
@@ -117,8 +117,8 @@ fn run_at(text: &str, at: usize) -> (Run, usize) {
 }
 
 struct Escaper<'c> {
-    content: &'c Content,
-    place: Place,
+    content: &'c MarkedText,
+    place: Surroundings,
     /// The text between two marks.
     segment: Range<usize>,
     marks_before: usize,
@@ -157,12 +157,12 @@ impl Escaper<'_> {
         });
         // The one byte of this line that needs a backslash for its place on the line.
         let mut marker = match self.place {
-            Place::Paragraph if self.marks_before == 0 => self.block_marker(0),
-            Place::Heading if self.next_role().is_none() => {
+            Surroundings::Paragraph if self.marks_before == 0 => self.block_marker(0),
+            Surroundings::Heading if self.next_role().is_none() => {
                 closing_hashes(&text[start..]).map(|at| start + at)
             }
             // `![^` starts a footnote.
-            Place::Description if text.starts_with('^') => Some(0),
+            Surroundings::Description if text.starts_with('^') => Some(0),
             _ => None,
         };
         let mut at = start;
@@ -213,7 +213,7 @@ impl Escaper<'_> {
     fn is_markup(&self, range: Range<usize>) -> bool {
         let text = &self.content.text[..self.segment.end];
         let (byte, rest) = (text.as_bytes()[range.start], &text[range.end..]);
-        let is_description = self.place == Place::Description;
+        let is_description = self.place == Surroundings::Description;
         let precedes_mark = rest.is_empty() && (self.next_role().is_some() || is_description);
         let touches_mark =
             precedes_mark || range.start == self.segment.start && self.marks_before > 0;

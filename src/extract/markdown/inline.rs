@@ -3,7 +3,7 @@
 //! A span is marked only when text comes, and again in each block that it reaches into. That moves
 //! spaces out of emphasis, drops empty spans, and turns a link around a heading inside out.
 
-use super::content::{Content, Role, Span, Spelling};
+use super::content::{MarkedText, Role, Span, Spelling};
 use super::target::{MAX_REPEATS, SHORT_LEN};
 use crate::extract::text::words::{Piece, pieces};
 
@@ -31,7 +31,7 @@ struct Active {
 
 #[derive(Default)]
 pub(super) struct Inline {
-    content: Content,
+    content: MarkedText,
     /// Whether there is more than spaces.
     has_content: bool,
     gap: Gap,
@@ -133,7 +133,7 @@ impl Inline {
 
     /// Adds finished markup, such as an image.
     pub(super) fn whole(&mut self, markup: &str) {
-        let Content { text, marks, .. } = &self.content;
+        let MarkedText { text, marks, .. } = &self.content;
         let last = marks.last().filter(|last| last.at == text.len());
         // Two formulas that touched would have `$$` between them.
         if markup.starts_with('$') && last.is_some_and(|it| self.content.spell(it).ends_with('$')) {
@@ -154,9 +154,9 @@ impl Inline {
     }
 
     /// Closes what is open, for the block to be written.
-    pub(super) fn finish(&mut self) -> &mut Content {
+    pub(super) fn finish(&mut self) -> &mut MarkedText {
         self.close_from(0);
-        let Content { text, marks, .. } = &mut self.content;
+        let MarkedText { text, marks, .. } = &mut self.content;
         let start = marks.last().map_or(0, |last| last.at);
         text.truncate(start + text[start..].trim_end().len());
         &mut self.content

@@ -6,8 +6,8 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use super::content::Content;
-use super::escape::{self, Place, completes_reference, is_balanced};
+use super::content::MarkedText;
+use super::escape::{self, Surroundings, completes_reference, is_balanced};
 use super::{image, options::MarkdownOptions};
 use crate::construct::Subject;
 use crate::extract::text::words::one_line;
@@ -36,7 +36,7 @@ pub(super) struct Targets<'o> {
     /// How often each long link has been reopened, by the offset of its start tag.
     repeats: BTreeMap<u64, usize>,
     /// A buffer for each image in turn.
-    description: Content,
+    description: MarkedText,
     /// The address of the last image, and whether that was in a `noscript`.
     last_image: (String, bool),
 }
@@ -165,8 +165,8 @@ fn write_literal(text: &str, closers: &str, out: &mut String) {
 }
 
 /// An image's description is read as Markdown too, and then flattened.
-fn write_description(alt: &str, content: &mut Content, out: &mut String) {
+fn write_description(alt: &str, content: &mut MarkedText, out: &mut String) {
     content.clear();
     content.text.extend(one_line(alt));
-    escape::write(content, Place::Description, out);
+    escape::write(content, Surroundings::Description, out);
 }

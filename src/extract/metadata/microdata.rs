@@ -59,7 +59,8 @@ pub enum ItemValue {
 }
 
 pub(super) fn items(document: &Document<'_>, urls: &Resolver) -> Vec<Item> {
-    let mut reader = Reader { urls, order: vec![0; document.len()], ids: HashMap::new(), room: 0 };
+    let mut reader =
+        ItemReader { urls, order: vec![0; document.len()], ids: HashMap::new(), room: 0 };
     let (mut tops, mut left) = (Vec::new(), FREE_BYTES + BYTES_PER_BYTE * document.source().len());
     for (index, element) in document.root().elements_in_use().enumerate() {
         reader.order[element.id().index()] = index;
@@ -90,7 +91,7 @@ fn tag_len(element: Element<'_>) -> usize {
     element.start_tag().map_or(0, |tag| tag.raw().len())
 }
 
-struct Reader<'r, 'd> {
+struct ItemReader<'r, 'd> {
     urls: &'r Resolver,
     /// Each element's place in tree order, by the index of its id.
     order: Vec<usize>,
@@ -108,7 +109,7 @@ struct Open<'d> {
     room_at_start: usize,
 }
 
-impl<'d> Reader<'_, 'd> {
+impl<'d> ItemReader<'_, 'd> {
     fn read(&mut self, top: Element<'d>) -> Item {
         let (mut inner, mut outer) = (self.open(top), Vec::<Open<'d>>::new());
         loop {

@@ -1,7 +1,7 @@
 //! From the nodes of a tree or a stream to the steps through what a reader sees.
 
 use super::display::{Display, Inherited, Look, Rules};
-use super::formula::{self, Formula};
+use super::formula::{Formula, FormulaReader};
 use super::steps::{Held, Step, Steps};
 use super::style::WhiteSpace;
 use crate::construct::Subject;
@@ -135,7 +135,7 @@ impl Twin {
 #[derive(Clone)]
 pub(crate) struct Viewer<E> {
     rules: Rules,
-    formula: Option<Box<formula::Reader>>,
+    formula: Option<Box<FormulaReader>>,
     twin: Twin,
     doubtful: Option<Doubtful>,
     held: Held<E>,
@@ -204,7 +204,7 @@ impl<E> Viewer<E> {
         if !parent.inside.is_flow() {
             return None;
         }
-        if let Some(reader) = formula::Reader::new(element) {
+        if let Some(reader) = FormulaReader::new(element) {
             let is_shown = element.name_id() == Name::SCRIPT
                 || self.rules.enter(&mut parent.inside, element).is_some();
             self.formula = (is_shown && !parent.inside.is_invisible).then(|| Box::new(reader));

@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 use self::code_block::CodeBlock;
 use super::blocks::{Blocks, Leaf};
 use super::content::Span;
-use super::escape::{self, Place};
+use super::escape::{self, Surroundings};
 use super::inline::{Gap, Inline};
 use super::list::{self, List};
 use super::options::MarkdownOptions;
@@ -428,10 +428,10 @@ impl<'d> Converter<'_, 'd> {
     }
 
     /// Appends the Markdown of what `inline` has collected to `scratch`.
-    fn take_inline(&mut self, place: Place) {
+    fn take_inline(&mut self, place: Surroundings) {
         let content = self.inline.finish();
         emphasis::choose_spellings(content);
-        code::choose_spellings(content, place == Place::Paragraph);
+        code::choose_spellings(content, place == Surroundings::Paragraph);
         escape::write(content, place, &mut self.scratch);
         self.inline.clear();
     }
@@ -445,10 +445,10 @@ impl<'d> Converter<'_, 'd> {
         self.scratch.clear();
         let (leaf, place) = if let Some(level) = self.heading {
             self.scratch.push_str(&"###### "[6 - level..]);
-            (Leaf::Delimited, Place::Heading)
+            (Leaf::Delimited, Surroundings::Heading)
         } else {
             self.scratch.extend(self.task.filter(|_| self.blocks.is_at_item_start()));
-            (Leaf::Paragraph, Place::Paragraph)
+            (Leaf::Paragraph, Surroundings::Paragraph)
         };
         self.take_inline(place);
         self.blocks.write(leaf, &self.scratch);
@@ -464,7 +464,7 @@ impl<'d> Converter<'_, 'd> {
         if self.inline.is_empty() {
             self.inline.clear()
         } else {
-            self.take_inline(Place::Cell)
+            self.take_inline(Surroundings::Cell)
         }
         self.is_in_cell = false;
         if let Some(table) = &mut self.table {

@@ -116,7 +116,7 @@ struct Open {
 
 /// Reads one formula, from its element's start to its end.
 #[derive(Clone, Default)]
-pub(crate) struct Reader {
+pub(crate) struct FormulaReader {
     open: Vec<Open>,
     /// How many open elements are too deep for `open`.
     ignored: usize,
@@ -131,7 +131,7 @@ pub(crate) struct Reader {
     len: usize,
 }
 
-impl Reader {
+impl FormulaReader {
     /// A reader for `element`, if that is a `math`, or a script of MathJax's.
     pub(crate) fn new(element: &impl Subject) -> Option<Self> {
         let (shape, alttext, is_block) = match (element.namespace(), element.name_id()) {
