@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use super::{PRESCAN, label};
 use crate::names::Name;
 use crate::scan::find_word;
-use crate::token::{Dialect, Form, StartTag, Token};
+use crate::token::{Dialect, StartTag, Token};
 use crate::tokenizer::{Options, Tokenizer};
 
 const WORD: &[u8; 7] = b"charset";
@@ -96,21 +96,18 @@ pub(super) fn find_real(page: &[u8]) -> Option<Declaration> {
     }
 }
 
-/// If `token` has no place in a head, the offset from which a `<` or `>` ends a token of the body.
+/// Where the `>` of `token` is, if that is a tag with no place in a head. Text does not count, since
+/// many pages have a stray character before their head.
 fn body_start(token: Token<'_>) -> Option<u64> {
-    match token {
-        Token::StartTag(tag) => {
-            let name = tag.known_name().unwrap_or(Name::NONE);
-            let is_in_head =
-                name.belongs_in_head() || name.is_in(&[Name::HTML, Name::HEAD, Name::NOSCRIPT]);
-            (!is_in_head).then(|| tag.span().end - 1)
-        }
-        Token::Data(data) if data.0.form == Form::DataState => {
-            let spaces = data.raw().iter().position(|byte| !byte.is_ascii_whitespace())?;
-            Some(data.span().start + spaces as u64 + 1)
-        }
-        _ => None,
-    }
+    let name = match token {
+        Token::StartTag(tag) => tag.known_name(),
+        Token::EndTag(tag) => tag.known_name(),
+        _ => return None,
+    };
+    let is_in_head = name.is_some_and(|name| {
+        name.belongs_in_head() || name.is_in(&[Name::HTML, Name::HEAD, Name::NOSCRIPT])
+    });
+    (!is_in_head).then(|| token.span().end - 1)
 }
 
 /// Both searches, over a stream. It also finds where the body starts.

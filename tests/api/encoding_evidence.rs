@@ -111,6 +111,8 @@ fn utf8_waits_only_for_the_body_and_its_own_token() {
     for (chunk, ready) in [
         ("<li>café</li><li>tea", "<li>café</li><li>tea"),
         ("<li>café</li><li>crème", "<li>café</li><li>cr"),
+        ("café<br>", "café<br>"),
+        ("x<title>café</title>", "x<title>caf"),
         ("<img alt=é>", "<img alt=é>"),
         ("<title>café</title><script></script>", "<title>caf"),
         ("<title>café</title>\n<body>", "<title>café</title>\n<body>"),
