@@ -60,6 +60,10 @@ pub const CONTENT_SHAPES: &[&str] = &[
     "{<div itemscope itemref=a></div>}<p id=a itemprop={x}>",
     "<script type=application/ld+json>{<!-- }{/* }{[}{, }</script>",
     "<meta property='{og:a }' content={x}>",
+    "<title>green tea</title><p>{&amp;}{<br>green tea}",
+    "<title>{a - }</title>{<h1><div>a}",
+    "<h1>x</h1>{<a rel=author>}{by Ann Reed, }",
+    "<h1>x</h1>{<time class=date>1/2/2020 }{<p>by A B}",
     "{<meta name=author content=a#i>}",
     "<base href=/{xx}/>{<link rel=icon href=a>}",
 ];

@@ -18,6 +18,8 @@
 //! # Ok::<(), tagstream::Error>(())
 //! ```
 
+#[cfg(feature = "metadata")]
+mod headline;
 #[cfg(feature = "tree")]
 mod html;
 #[cfg(feature = "tree")]

@@ -1,5 +1,7 @@
 //! Tests through the public API that need nothing but this repository.
 
+#[cfg(feature = "metadata")]
+mod article_facts;
 mod check_tokens;
 mod check_tree;
 #[path = "../common/mod.rs"]

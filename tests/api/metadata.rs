@@ -99,27 +99,6 @@ fn an_item_that_blows_up_costs_only_itself() {
 }
 
 #[test]
-fn authors_and_dates_come_from_schema_org_where_no_meta_has_them() {
-    let script = |json| format!("<script type=application/ld+json>{json}</script>");
-    let graph = script(
-        r##"{"@graph":[{"@type":"Comment","author":"Troll"},{"@id":"#a","name":"Ann"},
-        {"@type":"Article","author":[{"@id":"#a"},"Bo"],"datePublished":"2020","dateModified":"2021"}]}"##,
-    );
-    let found =
-        read(&format!("<meta property=article:author content=https://example.org/ann>{graph}"));
-    assert_eq!(found.authors, ["Ann", "Bo", "https://example.org/ann"]);
-    assert_eq!((found.published.unwrap(), found.modified.unwrap()), ("2020".into(), "2021".into()));
-
-    let found = read(&format!("<meta name=author content=Cy><meta name=date content=1999>{graph}"));
-    assert_eq!((found.authors, found.published.unwrap()), (vec!["Cy".to_owned()], "1999".into()));
-
-    let item = "<div itemscope><p itemprop=author itemscope><b itemprop=name>Di</b></p>\
-        <time itemprop=datePublished datetime=2019></time>";
-    let found = read(&format!("{}{item}", script("{malformed")));
-    assert_eq!((found.authors, found.published.unwrap()), (vec!["Di".to_owned()], "2019".into()));
-}
-
-#[test]
 fn types_and_names_count_towards_the_size_of_microdata() {
     let names = String::from_iter((0..3000).map(|at| format!("a{at} ")));
     let long_type = format!(

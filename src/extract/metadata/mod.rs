@@ -1,11 +1,22 @@
-//! What a page declares about itself.
+//! What a page declares about itself, and the facts of its article.
+//!
+//! `meta` elements and `schema` fill in `declared`. Where that falls short, `byline` searches the
+//! `layout` of the shown text. `article` chooses between the two.
 
+mod article;
+mod byline;
+mod dates;
+mod declared;
+mod heading;
 mod json_ld;
+mod layout;
 mod microdata;
+mod people;
 mod schema;
+mod site;
 
-use std::collections::HashSet;
-
+use article::Article;
+use declared::{Declared, Fact, Source};
 pub use microdata::{Item, ItemValue};
 
 use super::Resolver;
@@ -15,8 +26,8 @@ use crate::names::{Name, urls};
 use crate::tree::{Document, Element};
 use crate::url::BaseUrl;
 
-/// Reads what the page at `address` declares about itself, wherever in it that stands. Nothing is
-/// guessed, and URLs are [resolved](Resolver).
+/// Reads what the page at `address` declares about itself, wherever in it that stands. Only the
+/// headline, site's name, authors and dates are also looked for in what it shows. URLs are [resolved](Resolver).
 ///
 /// ```
 /// let html = "<html lang=en><title>Tea</title><meta property=og:image content=leaf.png>";
@@ -29,7 +40,7 @@ use crate::url::BaseUrl;
 pub fn metadata(document: &Document<'_>, address: Option<&BaseUrl>) -> Metadata {
     let (mut metadata, urls) = (Metadata::default(), Resolver::new(document, address));
     let (mut has_items, mut default_language) = (false, None);
-    let mut blocks = Vec::new();
+    let (mut blocks, mut declared) = (Vec::new(), Declared::default());
     for element in document.root().elements_in_use() {
         match element.html_name() {
             Name::HTML => {
@@ -39,9 +50,9 @@ pub fn metadata(document: &Document<'_>, address: Option<&BaseUrl>) -> Metadata 
             Name::META => {
                 default_language =
                     element.default_language().and_then(|it| tidy(&it)).or(default_language);
-                metadata.read_meta(element, &urls);
+                metadata.read_meta(element, &urls, &mut declared);
             }
-            Name::LINK => metadata.read_link(element, &urls),
+            Name::LINK => metadata.read_link(element, &urls, &mut declared),
             Name::SCRIPT if has_type(element, &["application/ld+json"]) => {
                 let (text, value) = json_ld::read(&element.text());
                 if !text.is_empty() {
@@ -59,8 +70,19 @@ pub fn metadata(document: &Document<'_>, address: Option<&BaseUrl>) -> Metadata 
     if has_items {
         metadata.microdata = microdata::items(document, &urls);
     }
-    metadata.complete_byline(&blocks);
-    metadata
+    schema::read(&blocks, &metadata.microdata, &mut declared);
+    for (fact, value) in [
+        (Fact::Title, metadata.title.as_deref()),
+        (Fact::Language, metadata.language.as_deref()),
+        (Fact::Url, metadata.canonical.as_deref().filter(|url| url.contains('/'))),
+        (Fact::Url, address.map(BaseUrl::as_str)),
+    ] {
+        declared.add(fact, Source::Meta, value.unwrap_or_default());
+    }
+    let Article { headline, site_name, authors, published, modified } =
+        Article::of(document, &declared);
+    let image = declared.all(Fact::Image).next().map(|url| urls.resolve(url));
+    Metadata { headline, site_name, image, authors, published, modified, ..metadata }
 }
 
 /// What [`metadata`] finds. Where a page declares a single value twice, the first counts.
@@ -84,13 +106,18 @@ pub struct Metadata {
     pub icons: Vec<Link>,
     /// The directives of every `meta` named `robots`, such as `noindex`, in lower case.
     pub robots: Vec<String>,
-    /// Each `author`, `article:author`, `dc.creator` or `citation_author`, or else schema.org's `author`.
-    /// Names come before the URLs of profiles.
+    /// The article's headline, without the site's name.
+    pub headline: Option<String>,
+    /// What the site is called.
+    pub site_name: Option<String>,
+    /// The URL of the picture that the page gives for itself.
+    pub image: Option<String>,
+    /// The names of the authors, never their URLs.
     pub authors: Vec<String>,
-    /// The date from `article:published_time`, `date`, `dc.date` or the like, or else schema.org's
-    /// `datePublished`, as it is written.
+    /// When the article was published, in ISO 8601. It is mostly a day such as `2020-01-31`, perhaps with
+    /// a time and an offset, but a page may declare only a year or a month.
     pub published: Option<String>,
-    /// The same from `article:modified_time`, `og:updated_time`, `dcterms.modified` or `dateModified`.
+    /// When it was last changed, in the same form.
     pub modified: Option<String>,
     /// Open Graph's properties and their values, in order, since `og:image:width` is about the last `og:image`.
     pub open_graph: Vec<(String, String)>,
@@ -168,65 +195,29 @@ impl Metadata {
         json.replacen(r#""json_ld":[]"#, &format!(r#""json_ld":[{}]"#, blocks.join(",")), 1)
     }
 
-    /// Takes from schema.org what no `meta` has said.
-    fn complete_byline(&mut self, blocks: &[serde_json::Value]) {
-        let is_url = |author: &String| author.contains("://");
-        let things = schema::Things::new(blocks, &self.microdata);
-        let values = |property| things.values(property).into_iter().filter_map(tidy);
-        if self.authors.iter().all(is_url) {
-            self.authors.extend(values("author"));
-        }
-        self.published = self.published.take().or_else(|| values("datePublished").next());
-        self.modified = self.modified.take().or_else(|| values("dateModified").next());
-        let mut seen = HashSet::new();
-        self.authors.retain(|author| seen.insert(author.clone()));
-        self.authors.sort_by_key(is_url);
-    }
-
-    fn read_meta(&mut self, meta: Element<'_>, urls: &Resolver) {
+    fn read_meta(&mut self, meta: Element<'_>, urls: &Resolver, declared: &mut Declared) {
         // Twitter's own docs once showed `value`.
         let Some(content) = meta.attr("content").or_else(|| meta.attr("value")) else { return };
-        // Pages put any key in either attribute, and some in both.
-        let names = [meta.attr("property"), meta.attr("name")].map(Option::unwrap_or_default);
+        // Pages put any key in either attribute, and some in both. Only RDFa's `property` is a list.
+        let [properties, name] = ["property", "name"].map(|it| meta.attr(it).unwrap_or_default());
         let mut keys: Vec<String> = Vec::new();
-        for key in names.iter().flat_map(|it| it.split_ascii_whitespace()).take(MAX_KEYS) {
+        for key in properties.split_ascii_whitespace().take(MAX_KEYS).chain([name.trim_ascii()]) {
             let key = key.to_ascii_lowercase();
             if !keys.contains(&key) {
                 self.read_property(&key, &content, urls);
+                declared.add_meta(&key, &content);
                 keys.push(key);
             }
         }
     }
 
     fn read_property(&mut self, key: &str, content: &str, urls: &Resolver) {
-        let first = |field: &mut Option<String>| *field = field.take().or_else(|| tidy(content));
         match key {
-            "description" => first(&mut self.description),
+            "description" => self.description = self.description.take().or_else(|| tidy(content)),
             "robots" => {
                 let directives = content.split(',').filter_map(tidy);
                 self.robots.extend(directives.map(|it| it.to_ascii_lowercase()));
             }
-            "author" | "article:author" | "citation_author" | "dc.creator" | "dcterms.creator" => {
-                self.authors.extend(tidy(content));
-            }
-            "article:published_time"
-            | "og:article:published_time"
-            | "og:published_time"
-            | "citation_date"
-            | "citation_publication_date"
-            | "date"
-            | "dc.date"
-            | "dc.date.issued"
-            | "dcterms.created"
-            | "dcterms.date"
-            | "dcterms.issued"
-            | "pubdate" => first(&mut self.published),
-            "article:modified_time"
-            | "og:article:modified_time"
-            | "og:updated_time"
-            | "dc.date.modified"
-            | "dcterms.modified"
-            | "last-modified" => first(&mut self.modified),
             _ => {}
         }
         let list = match key.split_once(':') {
@@ -242,13 +233,16 @@ impl Metadata {
         ));
     }
 
-    fn read_link(&mut self, link: Element<'_>, urls: &Resolver) {
+    fn read_link(&mut self, link: Element<'_>, urls: &Resolver, declared: &mut Declared) {
         let attr = |name| link.attr(name).and_then(|value| tidy(&value));
         let (Some(rel), Some(href)) = (attr("rel"), link.attr("href")) else { return };
         let rel = rel.to_ascii_lowercase();
         let has = |wanted| rel.split(' ').any(|word| word == wanted);
         if has("canonical") && self.canonical.is_none() {
             self.canonical = Some(urls.resolve(&href)).filter(|url| !url.is_empty());
+        }
+        if has("image_src") {
+            declared.add(Fact::Image, Source::Loose, &href);
         }
         let list = if has("feed") || has("alternate") && has_type(link, FEEDS) {
             &mut self.feeds
