@@ -22,10 +22,10 @@ fn render(cases: &[Value]) -> Vec<Value> {
     results
 }
 
-/// The characters after NFKC and without whitespace, and the offset of each word's end in them.
+/// The characters after NFKC, without whitespace and soft hyphens, and the offset of each word's end in them.
 fn words(text: &str) -> (String, HashSet<usize>) {
     let (mut characters, mut ends) = (String::new(), HashSet::new());
-    for word in text.nfkc().collect::<String>().split_whitespace() {
+    for word in text.nfkc().filter(|&c| c != '\u{AD}').collect::<String>().split_whitespace() {
         characters.push_str(word);
         ends.insert(characters.len());
     }

@@ -14,7 +14,9 @@ const ATTRIBUTES: &str = "alt checked class disabled href src start style title 
 
 /// The characters that show, in no order, since a caption or a header row can move.
 fn characters(text: &str) -> Vec<char> {
-    let mut shown: Vec<_> = text.chars().filter(|c| !c.is_whitespace()).collect();
+    // In a table, these may be a bullet or a cell's padding.
+    let is_layout = |c| "•·∙‣⁃●○◦▪▫■◆♦►➢-–—\u{F0A7}\u{F0B7}\u{F0D8}\u{200B}\u{FEFF}".contains(c);
+    let mut shown: Vec<_> = text.chars().filter(|&c| !c.is_whitespace() && !is_layout(c)).collect();
     shown.sort_unstable();
     shown
 }
