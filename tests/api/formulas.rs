@@ -121,6 +121,7 @@ fn tex_is_written_as_it_stands() {
     }
     markdowns(&[
         (r"$1 <i><span class=math>\(x_{1}\)</span></i>", r"\$1 *$`x_{1}`$*"),
+        (r"[<span class=math>\(a]:b\)</span>", r"\[$`a]:b`$"),
         (r"<a href=/><span class=math>\(a]: b\)</span></a>", r"[a\]: b](/)"),
         (r"<table><th><span class=math>\[|a| * \|b\|\]", "| $`\\|a\\| * \\\\|b\\\\|`$ |\n| --- |"),
     ]);

@@ -222,6 +222,8 @@ impl Escaper<'_> {
         match (byte, rest.bytes().next()) {
             (b'\\', next) => precedes_mark || next.is_some_and(|next| next.is_ascii_punctuation()),
             (b'!', _) => precedes_mark && self.next_role() == Some(Role::Open(Span::Link)),
+            // With a `]:` in the formula, this would define a label.
+            (b'[', _) if range.start == 0 && self.content.has_formula => true,
             // On GitHub this starts a footnote, or a reference to one.
             (b'[', next) => next == Some(b'^'),
             (b'$', _) => self.content.has_formula,
