@@ -23,6 +23,13 @@ macro_rules! shared_setters {
             self
         }
 
+        /// Whether input that starts with a row, a cell or another part of a table is read as if a `<table>`
+        /// came first. Off by default, since the standard drops such tags and joins their text.
+        pub fn implied_table(mut self, implies: bool) -> Self {
+            self.settings.implies_table = implies;
+            self
+        }
+
         /// How many nodes there may be for each byte of input, on top of 10,000. The default is 1, and real
         /// pages need about 0.01. Of chunks, only those so far count. Less than zero, or NaN, counts as zero.
         ///

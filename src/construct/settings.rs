@@ -10,6 +10,7 @@ pub(crate) struct Settings {
     pub(crate) xhtml: bool,
     /// Whether elements nest by their tags alone, as in XML.
     pub(crate) nests_as_xml: bool,
+    pub(crate) implies_table: bool,
     pub(crate) context: Option<(Namespace, Name)>,
     /// How deep a sink that keeps its nodes may nest them, once it has all of them.
     pub(crate) flatten_past: usize,
@@ -35,6 +36,7 @@ impl Settings {
             nests_noscript: false,
             xhtml: false,
             nests_as_xml: false,
+            implies_table: false,
             context: None,
             flatten_past: usize::MAX,
             node_budget: 1.0,

@@ -174,7 +174,8 @@ impl<H: Host> ElementEditor<'_, H> {
 
 /// # Editing an element's content
 ///
-/// Content for a void element such as `img` is passed over, since it is shown nowhere.
+/// Content for a void element such as `img` is passed over if a selector has matched the element, as it may
+/// among others. It is refused if the caller has named the element by its id.
 impl<H: Host> ElementEditor<'_, H> {
     /// Makes `text` the element's whole content.
     pub fn set_text(&mut self, text: &str) {

@@ -59,6 +59,23 @@ pub enum EditError {
         /// Where the edit was.
         offset: Option<u64>,
     },
+    /// A parser would drop a part of the markup in that place: a start tag such as `<tr>` outside a table, an
+    /// end tag that closes nothing in the markup, an unfinished tag, a doctype, or text in a `colgroup`.
+    #[non_exhaustive]
+    DroppedMarkup {
+        /// That part.
+        markup: String,
+        /// Where the edit was.
+        offset: Option<u64>,
+    },
+    /// On a stream, the match is a second `html` or `body` tag, and the edit is to what came before it.
+    #[non_exhaustive]
+    RepeatedTag {
+        /// The tag's name.
+        element: String,
+        /// Where the edit was.
+        offset: Option<u64>,
+    },
     /// A wrapper's markup makes no element.
     #[non_exhaustive]
     NoWrapper {
@@ -85,6 +102,8 @@ pub enum EditError {
     },
     /// The edit is not for this kind of node, like setting an attribute on text.
     WrongNode,
+    /// The edit is beside a node that has no parent, or in its place.
+    NoParent,
     /// The move would put a node inside itself.
     Cycle,
     /// The new markup exceeds the node budget, or the document would reach 4 GiB.
@@ -115,10 +134,13 @@ impl EditError {
             | Self::OnlyEndTags { offset }
             | Self::LostAttributes { offset, .. }
             | Self::NotWellFormed { offset, .. }
+            | Self::DroppedMarkup { offset, .. }
+            | Self::RepeatedTag { offset, .. }
             | Self::Misnested { offset, .. }
             | Self::NoWrapper { offset } => Some(offset),
             Self::TextEndsComment
             | Self::WrongNode
+            | Self::NoParent
             | Self::Cycle
             | Self::TooLarge
             | Self::TooDeep => None,
@@ -178,6 +200,15 @@ impl fmt::Display for EditError {
                 f,
                 "the markup's <{element}> tag would be dropped with its attributes; use set_attr on the page's own"
             ),
+            Self::DroppedMarkup { markup, .. } => {
+                write!(f, "{markup:?} would be dropped here; {}", advice_for_dropped(markup))
+            }
+            Self::RepeatedTag { element, .. } => write!(
+                f,
+                "this is a second <{element}> tag, where only attributes and the element's end can be \
+                 edited; for other edits, select `{element}` alone"
+            ),
+            Self::NoParent => f.write_str("the node has no parent; move it into one first"),
             Self::NoWrapper { .. } => f.write_str("the wrapper's markup makes no element here"),
             Self::NotWellFormed { reason, .. } => write!(f, "the XHTML would not be well-formed: {reason}"),
             Self::Misnested { element, .. } => write!(
@@ -193,6 +224,19 @@ impl fmt::Display for EditError {
             ),
             Self::TooDeep => f.write_str("the edit would nest elements too deep; max_depth raises the limit"),
         }
+    }
+}
+
+fn advice_for_dropped(markup: &str) -> &'static str {
+    let name = markup.trim_start_matches('<').split(|it: char| !it.is_alphanumeric()).next();
+    match Name::of(name.unwrap_or_default()) {
+        _ if !markup.starts_with('<') => "put the text in an element that can hold it",
+        _ if !markup.ends_with('>') => "finish the tag, or insert it as text",
+        _ if markup.starts_with("</") => {
+            "to put markup around an element, use wrap_html or wrap_inner_html"
+        }
+        name if name.is_table_part() => "put it in a <table>, or edit an element of one",
+        _ => "leave it out, or edit an element in which it can stand",
     }
 }
 

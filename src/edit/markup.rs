@@ -1,9 +1,12 @@
 //! Reading new markup for its place.
 
+use std::collections::HashMap;
 use std::mem;
 
 use super::{Context, EditError};
-use crate::construct::{CutOff, Driver, NewElement, Place, Settings, Sink, Stop, Surroundings};
+use crate::construct::{
+    CutOff, Driver, NewElement, Origin, Place, Settings, Sink, Stop, Surroundings,
+};
 use crate::names::Name;
 use crate::token::{Characters, Token};
 
@@ -24,15 +27,24 @@ impl Context {
         driver
     }
 
-    /// Checks markup that is to stand here, and returns whether it is balanced: whether it leaves
-    /// nothing open, and has no tag that a fragment ignores and the page around it might not.
+    /// Checks that a parser would keep all of `html` here. Returns whether that is balanced: whether it
+    /// leaves nothing open, and has no tag that a fragment ignores and the page around it might not.
     pub(crate) fn check_markup(self, html: &str) -> Result<bool, EditError> {
-        if !html.contains('<') || self.text_content().is_some() {
+        let drops_text = matches!(self.html_name(), Name::COLGROUP | Name::FRAMESET);
+        if !html.contains('<') && !drops_text || self.text_content().is_some() {
             return Ok(true);
         }
         self.check_source(html)?;
-        let survey =
-            Survey { context: self, open: 0, has_acted: false, is_balanced: true, error: None };
+        let (open, effect, unclosed, follows_formatting, error) = Default::default();
+        let survey = Survey {
+            context: self,
+            open,
+            effect,
+            unclosed,
+            follows_formatting,
+            is_balanced: true,
+            error,
+        };
         let mut driver = self.driver(html, Settings::new(), survey);
         let (mut leaves_open, mut has_end_tag, mut has_more) = (false, false, false);
         loop {
@@ -62,27 +74,55 @@ impl Context {
 struct Survey {
     context: Context,
     open: usize,
-    /// Whether the token has opened or closed an element.
-    has_acted: bool,
+    effect: Effect,
+    /// By name, how many more start tags than end tags there have been.
+    unclosed: HashMap<String, usize>,
+    /// Whether the last start tag was that of a formatting element.
+    follows_formatting: bool,
     is_balanced: bool,
     error: Option<EditError>,
 }
 
+/// What a token has done.
+#[derive(Default)]
+struct Effect {
+    is_inserted: bool,
+    implies: bool,
+    closes: bool,
+    is_cut_off: bool,
+}
+
 impl Survey {
     fn judge(&mut self, token: Token<'_>) {
-        match token {
-            _ if mem::take(&mut self.has_acted) => {}
+        let effect = mem::take(&mut self.effect);
+        let is_kept = match token {
             Token::StartTag(tag) => {
-                self.is_balanced = false;
-                let is_unique =
-                    matches!(tag.known_name(), Some(Name::HTML | Name::HEAD | Name::BODY));
-                if is_unique && tag.attrs().next().is_some() {
+                *self.unclosed.entry(tag.name().into_owned()).or_default() += 1;
+                let name = tag.known_name().unwrap_or(Name::NONE);
+                self.follows_formatting = name.is_formatting();
+                let is_unique = matches!(name, Name::HTML | Name::HEAD | Name::BODY);
+                if !effect.is_inserted && is_unique && tag.attrs().next().is_some() {
                     let element = tag.name().into_owned();
                     self.error.get_or_insert(EditError::LostAttributes { element, offset: None });
                 }
+                effect.is_inserted
             }
-            Token::EndTag(_) | Token::Decl(_) => self.is_balanced = false,
-            _ => {}
+            Token::EndTag(tag) => {
+                self.is_balanced &= effect.closes;
+                let own = self.unclosed.get_mut(&*tag.name()).filter(|count| **count > 0);
+                // In `<b>a</i>` and `<h1>a</h2>`, the tag is only misspelled.
+                let is_misspelled = effect.closes && !effect.implies
+                    || self.follows_formatting
+                        && self.open > 0
+                        && tag.known_name().is_some_and(Name::is_formatting);
+                own.map(|count| *count -= 1).is_some() || is_misspelled || tag.is("br")
+            }
+            Token::Decl(_) => effect.is_inserted,
+            _ => effect.is_inserted || token.characters().is_none_or(|text| text.is_blank()),
+        };
+        if !is_kept || effect.is_cut_off {
+            let markup = token.raw().to_string();
+            self.error.get_or_insert(EditError::DroppedMarkup { markup, offset: None });
         }
     }
 }
@@ -93,7 +133,9 @@ impl Sink for Survey {
     const DOCUMENT: bool = true;
 
     fn insert_element(&mut self, place: Place<bool>, element: NewElement<'_>) -> bool {
-        (self.open, self.has_acted) = (self.open + 1, true);
+        self.open += 1;
+        self.effect.is_inserted |= element.origin == Origin::Written;
+        self.effect.implies |= element.origin == Origin::Implied;
         let is_at_top = matches!(place, Place::In(true));
         // A `noscript` at any depth would end one around it.
         if is_at_top || element.name == Name::NOSCRIPT && self.context.is_in_noscript {
@@ -108,19 +150,21 @@ impl Sink for Survey {
         false
     }
 
-    fn insert_text(&mut self, _: Place<bool>, _: &Characters<'_>) -> bool {
+    fn insert_text(&mut self, _: Place<bool>, text: &Characters<'_>) -> bool {
+        self.effect.is_inserted |= !text.is_blank();
         false
     }
 
     fn insert_markup(&mut self, _: Place<bool>, _: &Token<'_>) -> bool {
+        self.effect.is_inserted = true;
         false
     }
 
     fn close(&mut self, _: bool) {
-        (self.open, self.has_acted) = (self.open.saturating_sub(1), true);
+        (self.open, self.effect.closes) = (self.open.saturating_sub(1), true);
     }
 
-    fn cut_off(&mut self, _: CutOff) {
-        self.is_balanced = false;
+    fn cut_off(&mut self, cut: CutOff) {
+        (self.is_balanced, self.effect.is_cut_off) = (false, matches!(cut, CutOff::Tag));
     }
 }

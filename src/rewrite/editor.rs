@@ -5,7 +5,7 @@ use super::marker::{End, Extent, Kind, Point};
 use super::open::OpenMatches;
 use super::output::Output;
 use super::plan::Plan;
-use super::{Error, render, tag, xhtml};
+use super::{Error, render, repeated, tag, xhtml};
 use crate::construct::{Origin, Subject};
 use crate::edit::{Context, EditError, Edits, Removal};
 use crate::names::{Name, Namespace};
@@ -63,6 +63,15 @@ impl<'e> Editor<'e> {
         self.open.push(self.point.slot, &self.finder.found(self.point.slot).selectors, plan);
     }
 
+    /// Returns whether a selector matches the repeated tag that has not matched its element before.
+    fn open_late(&mut self) -> bool {
+        self.open.add_late(
+            self.point.slot,
+            self.element.parent_slot(),
+            self.finder.selectors(self.point),
+        )
+    }
+
     fn keep_point(&mut self) {
         self.out.keep_to(self.point.span.end, self.input);
     }
@@ -93,6 +102,7 @@ impl Editor<'_> {
         match point.kind {
             Kind::End(end) if end.is_match => self.end_match(end),
             Kind::End(end) => self.pass_end(end),
+            Kind::RepeatedTag(_) => _ = self.open_late(),
             Kind::EarlyEndTag => self.pass_early_end_tag(),
             _ if is_dropping => {}
             Kind::Start { .. } => self.pass_start(),
@@ -166,7 +176,7 @@ impl Editor<'_> {
     /// If such a tag cannot stay, one is written where its element ends.
     fn pass_early_end_tag(&mut self) {
         let is_dropping = self.open.is_dropping();
-        let Some(plan) = self.open.plan_mut(self.point.slot) else { return };
+        let Some(Some(plan)) = self.open.plan_mut(self.point.slot) else { return };
         // What belongs in a head goes there even after its end tag.
         let gains_content = !plan.inside.closing.is_empty() && self.element.name_id() != Name::HEAD;
         if is_dropping || gains_content || plan.loses_end_tag() {
@@ -191,6 +201,9 @@ impl Editor<'_> {
             self.out.set_text_content(None);
             return self.pass_end(end);
         };
+        if let (Some(tag_end), true) = (end.unfinished_tag, plan.drops) {
+            self.out.skip_to(tag_end.get(), self.input);
+        }
         let (last, after) = (&plan.inside.closing, &plan.outside.closing);
         let changes_end = plan.loses_end_tag() || !last.is_empty();
         if changes_end {
@@ -279,6 +292,33 @@ impl Editor<'_> {
         Ok(true)
     }
 
+    pub(super) fn edit_repeated_tag(&mut self, edits: &Edits) -> Result<(), Error> {
+        let (has_new_selector, encoder) = (self.open_late(), self.out.encoder());
+        tag::check(edits, encoder)?;
+        let outer = self.finder.context(self.element.parent_slot(), self.point);
+        if !edits.are_only_to_attributes()
+            && let Some(plan) = self.open.plan_mut(self.point.slot)
+        {
+            if plan.is_none() {
+                *plan = Plan::new(self.finder, self.point, outer, &Edits::default(), encoder)?
+                    .map(Box::new);
+            }
+            if let Some(plan) = plan {
+                repeated::extend(
+                    plan,
+                    self.element.name(),
+                    outer,
+                    edits,
+                    has_new_selector,
+                    encoder,
+                )?;
+            }
+        }
+        let mut changes = Edits::default();
+        changes.attributes = edits.attributes.clone();
+        tag::edit(self.point.span.clone(), &changes, self.input, self.out)
+    }
+
     /// Edits the comment or the run of text at the front, which is `len` points.
     pub(super) fn edit_leaf(&mut self, len: usize, edits: &Edits) -> Result<(), Error> {
         let (points, input, encoder) = (self.finder.points(), self.input, self.out.encoder());
@@ -329,7 +369,9 @@ impl Editor<'_> {
     pub(super) fn finish(&mut self, edits: &Edits) -> Result<(), Error> {
         self.pass();
         if !edits.is_empty() {
-            let context = self.finder.context(DOCUMENT, self.point);
+            let top = self.finder.context(DOCUMENT, self.point);
+            let table = self.finder.marker().implied_table_part();
+            let context = table.map_or(top, |name| top.named(Namespace::Html, name));
             let sides = render::sides(edits.additions(true), context, self.out.encoder())?;
             if context.xhtml {
                 xhtml::check_added(self.element, &sides.closing, self.finder.is_top(DOCUMENT))?;

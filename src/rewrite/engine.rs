@@ -1,5 +1,7 @@
 //! The rewriter's loop: find a point, offer its node to the caller, make the edits, and move on.
 
+use std::mem;
+
 use super::editor::Editor;
 use super::finder::Finder;
 use super::marker::{Kind, Point, Wanted};
@@ -55,6 +57,8 @@ pub(super) struct Engine<'a> {
     appendix: Edits,
     is_closed: bool,
     passes_on_at_limit: bool,
+    /// The selectors whose matches are offered only with their content.
+    content_selectors: Vec<usize>,
 }
 
 /// Input and output.
@@ -76,6 +80,7 @@ impl<'a> Engine<'a> {
             appendix: Edits::default(),
             is_closed: html.is_some(),
             passes_on_at_limit: false,
+            content_selectors: Vec::new(),
             finder: Finder::new(html, matcher, options),
         }
     }
@@ -83,7 +88,8 @@ impl<'a> Engine<'a> {
     /// Starts on another page.
     pub(super) fn reset(&mut self, options: StreamOptions, out: Output) {
         let fresh = Self::new(None, self.finder.marker().fresh_matcher(), options, out);
-        *self = Self { passes_on_at_limit: self.passes_on_at_limit, ..fresh };
+        let Self { passes_on_at_limit, content_selectors, .. } = mem::replace(self, fresh);
+        (self.passes_on_at_limit, self.content_selectors) = (passes_on_at_limit, content_selectors);
     }
 
     /// Replaces the output, before any input.
@@ -93,6 +99,10 @@ impl<'a> Engine<'a> {
 
     pub(super) fn pass_on_at_limit(&mut self, passes_on: bool) {
         self.passes_on_at_limit = passes_on;
+    }
+
+    pub(super) fn hold_content(&mut self, selectors: Vec<usize>) {
+        self.content_selectors = selectors;
     }
 
     pub(super) fn passed_on(&self) -> Option<&Error> {
@@ -256,13 +266,7 @@ impl Engine<'_> {
     #[inline]
     fn find_node(&mut self, mode: Mode) -> Result<bool, Error> {
         if self.edits.wants_content {
-            let has_ended = self.read_content()?;
-            if has_ended {
-                // The caller's code runs again, and would otherwise insert everything twice.
-                self.edits.clear();
-                self.offer = Offer::MadeWithContent;
-            }
-            return Ok(has_ended);
+            return self.offer_content();
         }
         if self.offer != Offer::NotMade
             && !self.make_edits().map_err(|error| error.at(self.finder.settled()))?
@@ -283,6 +287,11 @@ impl Engine<'_> {
                     editor.map_or(Ok(()), |editor| editor.check_end(end)).map(|()| false)?
                 }
                 _ if self.open.is_dropping() => false,
+                Kind::Start { is_match: true } | Kind::RepeatedTag(_)
+                    if self.holds_content(point) =>
+                {
+                    return self.offer_content();
+                }
                 Kind::Start { is_match } => is_match,
                 Kind::RepeatedTag(_) => true,
                 Kind::Comment => mode == Mode::Nodes,
@@ -301,6 +310,21 @@ impl Engine<'_> {
             self.pass_front();
         }
         Ok(false)
+    }
+
+    fn holds_content(&self, point: &Point) -> bool {
+        self.content_selectors.iter().any(|index| self.finder.selectors(point).contains(index))
+    }
+
+    /// Offers the match at the front once it has ended. Returns `false` if the input ran out first.
+    fn offer_content(&mut self) -> Result<bool, Error> {
+        let has_ended = self.read_content()?;
+        if has_ended {
+            // If the caller's code runs again, it would otherwise insert everything twice.
+            self.edits.clear();
+            self.offer = Offer::MadeWithContent;
+        }
+        Ok(has_ended)
     }
 
     #[inline]
@@ -362,12 +386,7 @@ impl Engine<'_> {
             }
             Kind::Start { .. } if editor.edit_element(edits)? => {}
             Kind::Start { .. } => return Ok(self.read_content()? && self.edit_node()?),
-            // Any other edit was for the element, at its first tag.
-            Kind::RepeatedTag(_) => {
-                let mut changes = Edits::default();
-                changes.attributes = edits.attributes.clone();
-                tag::edit(point.span.clone(), &changes, self.finder.input(), &mut self.out)?;
-            }
+            Kind::RepeatedTag(_) => editor.edit_repeated_tag(edits)?,
             _ => editor.edit_leaf(len, edits)?,
         }
         (0..len).for_each(|_| self.finder.pop());

@@ -53,11 +53,14 @@ impl fmt::Display for Error {
             }
             Self::Unencodable { character, encoding, offset } => {
                 offset.iter().try_for_each(|offset| write!(f, "cannot edit at byte {offset}: "))?;
-                write!(
-                    f,
-                    "the page is in {encoding}, which lacks {character:?}, and no reference can stand \
-                     for that in a name, comment, script or style"
-                )
+                write!(f, "no reference can stand for {character:?} in a name, comment, script or style, ")?;
+                match *encoding {
+                    "ASCII" => f.write_str(
+                        "and the page declares no encoding; give one with the option transport, as in \
+                         --transport utf-8",
+                    ),
+                    _ => write!(f, "and the page's {encoding} lacks it; convert the page to UTF-8"),
+                }
             }
             Self::MixedCalls => f.write_str("next_node cannot follow next_element, which passes over text; use next_node for the whole page"),
             Self::AppendedTooLate => f.write_str("the end of the document has been written; append to it before feeding the page"),

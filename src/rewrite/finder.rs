@@ -29,6 +29,14 @@ impl Finder<'_> {
         self.marker().found(slot)
     }
 
+    /// The selectors that the element or the repeated tag at `point` matches.
+    pub(super) fn selectors<'f>(&'f self, point: &'f Point) -> &'f [usize] {
+        match &point.kind {
+            Kind::RepeatedTag(selectors) => selectors,
+            _ => &self.found(point.slot).selectors,
+        }
+    }
+
     pub(super) fn input(&self) -> Excerpt<'_> {
         self.driver.input()
     }
@@ -106,7 +114,7 @@ impl<'a> Finder<'a> {
         options.settings.nests_noscript = true;
         options.settings.nests_as_xml = options.settings.xhtml;
         let sink = StreamSink::new(Marker::new(matcher, options.settings.xhtml));
-        Self { driver: options.eager_text(html.is_none()).driver(html, sink) }
+        Self { driver: options.implied_table(true).eager_text(html.is_none()).driver(html, sink) }
     }
 
     /// Copies `text` in. The input from the offset `kept` on stays at hand.

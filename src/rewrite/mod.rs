@@ -26,6 +26,7 @@ mod open;
 mod output;
 mod plan;
 mod render;
+mod repeated;
 mod rewriter;
 mod tag;
 mod tail;
@@ -58,6 +59,31 @@ pub fn rewrite(
     rewrite_with(html, slice::from_ref(selector), StreamOptions::new(), |element| {
         edit(element);
         Ok(())
+    })
+}
+
+/// Like [`rewrite`], but `edit` is called once each element has ended, and also gets its content.
+///
+/// ```
+/// let mut number = 0;
+/// let html = tagstream::rewrite::rewrite_content("<h2>Tea</h2><h2>Cake</h2>", &"h2".parse()?, |h2, content| {
+///     number += 1;
+///     h2.set_attr("id", &format!("{number}-{}", content.text()));
+/// })?;
+/// assert_eq!(html, r#"<h2 id="1-Tea">Tea</h2><h2 id="2-Cake">Cake</h2>"#);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// As for `rewrite`.
+pub fn rewrite_content(
+    html: &str,
+    selector: &Selector,
+    mut edit: impl FnMut(&mut Element<'_>, ElementContent<'_>),
+) -> Result<String, Error> {
+    rewrite(html, selector, |element| {
+        element.content().into_iter().for_each(|it| edit(element, it))
     })
 }
 

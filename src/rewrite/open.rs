@@ -26,10 +26,7 @@ struct OpenMatch {
 
 impl OpenMatches {
     pub(super) fn push(&mut self, slot: Slot, selectors: &[usize], plan: Option<Box<Plan>>) {
-        for &selector in selectors {
-            self.counts.resize(self.counts.len().max(selector + 1), 0);
-            self.counts[selector] += 1;
-        }
+        self.count(selectors);
         if let Some(plan) = &plan {
             self.is_dropping = plan.drops;
             self.guarded.extend(plan.minds_stray_end_tags().then_some(self.all.len()));
@@ -37,12 +34,34 @@ impl OpenMatches {
         self.all.push(OpenMatch { slot, selectors: selectors.into(), plan });
     }
 
+    /// Makes the `html` or `body` element in `slot`, which started long ago, a match of more `selectors`.
+    /// Returns whether any of them is new.
+    pub(super) fn add_late(&mut self, slot: Slot, parent: Slot, selectors: &[usize]) -> bool {
+        let index = usize::from(self.all.first().is_some_and(|outer| outer.slot == parent));
+        if self.all.get(index).is_none_or(|open| open.slot != slot) {
+            self.all.insert(index, OpenMatch { slot, selectors: SmallVec::new(), plan: None });
+            self.guarded.iter_mut().for_each(|guarded| *guarded += usize::from(*guarded >= index));
+        }
+        let own = &mut self.all[index].selectors;
+        let new = Vec::from_iter(selectors.iter().copied().filter(|it| !own.contains(it)));
+        own.extend_from_slice(&new);
+        self.count(&new);
+        !new.is_empty()
+    }
+
+    fn count(&mut self, selectors: &[usize]) {
+        for &selector in selectors {
+            self.counts.resize(self.counts.len().max(selector + 1), 0);
+            self.counts[selector] += 1;
+        }
+    }
+
     /// Ends the innermost match, and returns its plan.
     pub(super) fn pop(&mut self) -> Option<Box<Plan>> {
         let open = self.all.pop()?;
         open.selectors.iter().for_each(|&selector| self.counts[selector] -= 1);
         self.guarded.pop_if(|guarded| *guarded == self.all.len());
-        open.plan.inspect(|_| self.is_dropping = false)
+        open.plan.inspect(|plan| self.is_dropping &= !plan.drops)
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -62,8 +81,12 @@ impl OpenMatches {
         self.all.last().and_then(|open| Some((open.slot, open.plan.as_deref()?)))
     }
 
-    pub(super) fn plan_mut(&mut self, slot: Slot) -> Option<&mut Plan> {
-        self.all.iter_mut().rfind(|open| open.slot == slot)?.plan.as_deref_mut()
+    /// The plan of the match in `slot`, for it to be changed.
+    pub(super) fn plan_mut(&mut self, slot: Slot) -> Option<&mut Option<Box<Plan>>> {
+        // Only a form can be far from both ends.
+        let outermost = self.all.iter().take(2).position(|open| open.slot == slot);
+        let index = outermost.or_else(|| self.all.iter().rposition(|open| open.slot == slot))?;
+        Some(&mut self.all[index].plan)
     }
 
     /// The plans with tags that a stray end tag could close, innermost first.

@@ -3,10 +3,11 @@
 use super::finder::Finder;
 use super::marker::Point;
 use super::render::{self, Sides};
+use super::repeated::Made;
 use super::{Error, tag, xhtml};
 use crate::edit::{Context, EditError, Edits, Removal};
 use crate::encoding::Encoder;
-use crate::names::Role;
+use crate::names::{Name, Role};
 use crate::stream::Element;
 
 /// The output is `outside.opening`, the start tag, `inside.opening`, the content, `inside.closing`, the
@@ -27,6 +28,7 @@ pub(super) struct Plan {
     pub(super) escapes_text: bool,
     /// The inside of the element itself once it is edited, which a wrapper of its content may hide.
     pub(super) inner: Context,
+    pub(super) made: Made,
 }
 
 impl Plan {
@@ -97,7 +99,7 @@ impl Plan {
         let new_end_tag = new_name.map(str::to_owned).or(must_open.then(own_name));
         let escapes_text = old.text_content().is_some() && inner.text_content().is_none()
             || old.role != Role::Html && inside.context.role == Role::Html && !old.xhtml;
-        let plan = Self {
+        let mut plan = Self {
             outside,
             inside,
             removal: edits.removal,
@@ -107,7 +109,11 @@ impl Plan {
             must_open,
             escapes_text,
             inner,
+            made: Made::default(),
         };
+        if matches!(old.html_name(), Name::HTML | Name::BODY) {
+            plan.made.note(edits);
+        }
         if old.xhtml && !edits.has_unchecked() {
             xhtml::check_plan(element, edits, &plan, finder.is_top(element.parent_slot()))?;
         }

@@ -87,6 +87,14 @@ impl Rewriter {
         self
     }
 
+    /// Asks up front for the [content](Element::content) of the elements that match the selectors with
+    /// these indices. Each of those is then yielded once, when it has ended.
+    #[must_use]
+    pub fn with_content(mut self, selectors: impl IntoIterator<Item = usize>) -> Self {
+        self.engine.hold_content(selectors.into_iter().collect());
+        self
+    }
+
     /// Why the rest of the page is being [passed on](Self::pass_on_at_limit) unedited, if it is.
     pub fn passed_on(&self) -> Option<&Error> {
         self.engine.passed_on()

@@ -166,17 +166,15 @@ impl<'r> Element<'r> {
 
     /// The indices of all the selectors that it matches, in ascending order.
     pub fn selectors(&self) -> &'r [usize] {
-        match &self.view.point.kind {
-            Kind::RepeatedTag(selectors) => selectors,
-            _ => &self.view.finder.found(self.view.point.slot).selectors,
-        }
+        self.view.finder.selectors(self.view.point)
     }
 
     /// Its whole content. The first time, this returns `None` and asks for it: the rewriter then
     /// holds the element until it has ended, up to the hold limit, and yields it again.
     ///
     /// Only the edits of the second time are made, so the same code can run both times. The matches
-    /// inside it come afterwards.
+    /// inside it come afterwards. For code that must run once, as with a counter, use
+    /// [`Rewriter::with_content`](super::Rewriter::with_content) or [`rewrite_content`](super::rewrite_content).
     ///
     /// ```
     /// let html = tagstream::rewrite::rewrite("<li>Tea<li><b>Sold</b> out<li>Milk", &"li".parse()?, |item| {

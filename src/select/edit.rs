@@ -56,7 +56,7 @@ impl Document<'_> {
     ) -> Result<(), E> {
         for id in Vec::from_iter(self.root().select_shown(selector).map(|element| element.id())) {
             if self.get(id).and_then(|node| node.ancestors().last()) == Some(self.root()) {
-                self.try_edit_element(id, &mut edit)?;
+                self.try_edit_match(id, &mut edit)?;
             }
         }
         Ok(())

@@ -106,6 +106,15 @@ pub(super) enum Among {
 }
 
 impl Program {
+    /// Whether it has a type selector for `name`, or `:root` for `html`.
+    pub(super) fn names(&self, name: Name) -> bool {
+        let is_root = |test: &Test| name == Name::HTML && matches!(test, Test::Root | Test::Scope);
+        self.compounds.iter().any(|compound| {
+            matches!(compound.name, Some(TypeName::Known(own)) if own == name)
+                || compound.tests.iter().any(is_root)
+        })
+    }
+
     /// Whether only the head and what is in it can match.
     pub(super) fn is_about_head(&self) -> bool {
         let is_head =

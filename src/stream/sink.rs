@@ -61,7 +61,7 @@ pub(crate) trait Filter {
     fn early_end_tag(&mut self, _records: &Records, _slot: Slot) {}
 
     /// A second `html` or `body` tag.
-    fn repeated_tag(&mut self, _records: &Records, _slot: Slot, _tag: &StartTag<'_>) {}
+    fn repeated_tag(&mut self, _records: &mut Records, _slot: Slot, _tag: &StartTag<'_>) {}
 
     /// This and the rest are as for a [`Sink`].
     fn begin(&mut self, _span: Range<u64>) {}
@@ -285,7 +285,7 @@ impl<F: Filter> Sink for StreamSink<F> {
 
     fn merge_attributes(&mut self, element: Slot, tag: &StartTag<'_>) {
         if element != DOCUMENT {
-            self.filter.repeated_tag(&self.records, element, tag);
+            self.filter.repeated_tag(&mut self.records, element, tag);
         }
     }
 }

@@ -173,7 +173,6 @@ fn each_verb_puts_text_or_markup_in_its_place() {
 fn markup_is_parsed_as_it_would_be_in_its_place() {
     for (html, selector, new, expected) in [
         ("<table></table>", "table", "<td>a", "<tbody><tr><td>a</td></tr></tbody>"),
-        ("<p>", "p", "<td>a", "a"),
         ("<template></template>", "template", "<td>a", "<td>a</td>"),
         ("<svg></svg>", "svg", "<clippath/><a/>", "<clipPath></clipPath><a></a>"),
         ("<svg><desc>", "desc", "<a/>x", "<a>x</a>"),
@@ -181,7 +180,6 @@ fn markup_is_parsed_as_it_would_be_in_its_place() {
         ("<math><annotation-xml encoding=TEXT/HTML>", "annotation-xml", "<a/>x", "<a>x</a>"),
         ("<title></title>", "title", "<b>&lt;", "&lt;b&gt;&lt;"),
         ("<style></style>", "style", "<b>&lt;", "<b>&lt;"),
-        ("<form><p>", "p", "<form>a", "a"),
         ("<p>", "p", "\u{FEFF}<x-y z><?a b?><!--c", "\u{FEFF}<x-y z=\"\"><?a b?><!--c--></x-y>"),
     ] {
         let mut document = tree::parse(html).unwrap();
@@ -307,7 +305,8 @@ fn a_removed_node_can_be_read_edited_and_put_back() {
     let mut document = tree::parse_fragment("<p><b>a</b></p>", "body").unwrap();
     let (p, b) = (one(&document, "p"), one(&document, "b"));
     document.set_text(p, "x").unwrap();
-    document.replace_with_html(b, "nowhere").unwrap();
+    assert_eq!(document.replace_with_html(b, "nowhere"), Err(EditError::NoParent));
+    document.remove(b).unwrap();
     document.unwrap(b).unwrap();
     document.append_text(b, "b").unwrap();
     assert_eq!(document.get(b).unwrap().parent(), None);

@@ -61,6 +61,8 @@ mod select_lists;
 #[cfg(feature = "select")]
 mod select_stream;
 mod snapshots;
+#[cfg(feature = "rewrite")]
+mod snippets;
 #[cfg(feature = "tree")]
 mod tables;
 mod text;

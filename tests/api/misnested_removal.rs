@@ -58,7 +58,7 @@ fn no_word_outside_a_match_is_lost() {
             refused += 1;
             continue;
         };
-        let mut document = tree::parse(&html).unwrap();
+        let mut document = tree::Options::new().implied_table(true).parse(&html).unwrap();
         document.remove_all(&selector).unwrap();
         for word in document.root().text().split_whitespace() {
             assert!(out.contains(word), "{verb:?} on {html:?} gives {out:?}");

@@ -15,7 +15,7 @@ fn several_edits_at_once_give_the_dom_that_a_document_has() {
     let (mut rng, mut counts, mut unexplained) =
         (fastrand::Rng::with_seed(17), BTreeMap::new(), Vec::new());
     for _ in 0..20_000 {
-        let html = ["", "<body>"][rng.usize(..2)].to_owned() + &soup::text(&mut rng, 20);
+        let html = ["", "<html>", "<body>"][rng.usize(..3)].to_owned() + &soup::text(&mut rng, 20);
         let document = tree::parse(&html).unwrap();
         let names: Vec<_> = document.root().descendants().filter_map(|node| node.name()).collect();
         let count = rng.usize(1..5);

@@ -223,6 +223,8 @@ fn a_stream_removes_what_an_xml_parser_has_in_the_element() {
         let page = ["template", "img", "br"]
             .iter()
             .fold(page(&mut rng), |page, name| page.replace(name, "i"));
+        // The XML parser leaves a carriage return before a reference as it is.
+        let page = page.replace('\r', "");
         let out = on_stream(&page, ".a", &[Remove]).unwrap();
         assert!(!out.contains("class"), "{page:?}");
         assert_eq!(text(&out), text(&page), "{page:?}");

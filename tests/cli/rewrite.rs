@@ -19,7 +19,7 @@ fn every_flag_edits_and_can_be_repeated() {
             &arguments,
             "<h1>x</h1><hr><p class=ad>x<p><font><A Id=1 href='/'>a</A></font><img>"
         ),
-        r#"<html><head><meta a><h1>1 &lt; 2<i>!</i></h1><p>[<A href='/' rel="-x&quot;">a</A>]<br>"#
+        r#"<head><meta a><h1>1 &lt; 2<i>!</i></h1><p>[<A href='/' rel="-x&quot;">a</A>]<br>"#
     );
 }
 

@@ -108,7 +108,7 @@ pub const VERBS: [Verb; 20] = [
     Verb::BeforeText(HOSTILE),
     Verb::BeforeHtml("<x-new></x-new>"),
     Verb::AfterText(HOSTILE),
-    Verb::AfterHtml("</div><x-new>"),
+    Verb::AfterHtml("<x-new><x-in></x-new></x-in>"),
     Verb::PrependText(HOSTILE),
     Verb::PrependHtml("<!--a-->"),
     Verb::AppendText(HOSTILE),

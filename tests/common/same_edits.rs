@@ -1,7 +1,7 @@
 //! Several edits at once on a stream and on a `Document`, and the causes for which the two may differ.
 
 use tagstream::edit::{ElementEditor, Host};
-use tagstream::rewrite::{Error, rewrite_with};
+use tagstream::rewrite::{EditError, Error, rewrite_with};
 use tagstream::select::Selector;
 use tagstream::stream::StreamOptions;
 use tagstream::tree::{self, Document};
@@ -77,6 +77,11 @@ pub enum Exception {
     Nul,
     /// A parser reopens at most three identical formatting elements, so an edit can change which.
     FourOfAKind,
+    /// A snippet gains no `html`, `head` or `body` tag, and one that starts with a row is read as in a table.
+    /// As a whole page, the two agree.
+    Snippet,
+    /// A stream refuses an edit that comes too late for it, at a second `body` tag or for misnested content.
+    RefusedLate,
 }
 
 fn agree_or_excused(edits: &Edits, html: &str) -> bool {
@@ -93,6 +98,10 @@ pub fn exception(edits: &Edits, html: &str) -> Option<Exception> {
     let has = |name| source.root().descendants().any(|node| node.is(name));
     if edited.is_some_and(|edited| !can_be_written(&edited)) {
         Some(Exception::NoMarkupForIt)
+    } else if matches!(edits.on_stream(html), Err(Error::Edit(EditError::Misnested { .. } | EditError::RepeatedTag { .. }))) {
+        Some(Exception::RefusedLate)
+    } else if !html.starts_with("<html>") && !html.starts_with("<body>") && agree_or_excused(edits, &format!("<html>{html}")) {
+        Some(Exception::Snippet)
     } else if !events::check(&StreamOptions::new(), &source, &[html.as_bytes()]).is_empty() {
         Some(Exception::LaterChange)
     } else if html.contains('\0') && agree_or_excused(edits, &html.replace('\0', "0")) {

@@ -77,6 +77,12 @@ fn defaults() {
 
 #[test]
 #[ignore = "needs TAGSTREAM_SUITES"]
+fn fragments() {
+    check("fragments");
+}
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
 fn edits() {
     check("edits");
 }

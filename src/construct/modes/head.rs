@@ -45,10 +45,23 @@ impl<S: Sink> Constructor<S> {
             _ => {
                 self.error(ParseError::MissingDoctype);
                 self.leave_initial(QuirksMode::Quirks);
-                return self.before_html(token);
+                return self.begin_without_doctype(token);
             }
         }
         Flow::Done
+    }
+
+    fn begin_without_doctype(&mut self, token: TreeToken<'_>) -> Flow {
+        let name = if let TreeToken::Start(tag) = token { tag.name } else { Name::NONE };
+        if !matches!(name, Name::HTML | Name::HEAD | Name::BODY | Name::FRAMESET) {
+            self.sink.begin_snippet();
+        }
+        if self.settings.implies_table && name.is_table_part() {
+            self.imply_skeleton();
+            self.start_tag_in_body(Tag::implied(Name::TABLE));
+            return Flow::Reprocess;
+        }
+        self.before_html(token)
     }
 
     fn leave_initial(&mut self, quirks_mode: QuirksMode) {

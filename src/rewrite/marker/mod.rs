@@ -23,6 +23,8 @@ use crate::token::{Characters, StartTag, Token};
 const MATCH: u8 = 1;
 /// The note for a match that is done with, and whose start tag was edited.
 const EDITED_TAG: u8 = 2;
+/// The note for an element that the parser implies around a snippet. Its tags are never written.
+const SCAFFOLD: u8 = 3;
 
 /// Which nodes are to have points, besides those that the editor always needs.
 #[derive(Clone, Copy, Default)]
@@ -64,8 +66,16 @@ pub(super) struct Marker {
     held: Held,
     spills: Spills,
     is_xhtml: bool,
-    /// Whether the input is a part of a page, as far as it has been read.
-    is_snippet: bool,
+    snippet: Option<Snippet>,
+}
+
+/// Input that has had no doctype, and no `html`, `head` or `body` tag.
+#[derive(Clone, Copy)]
+struct Snippet {
+    /// Where its first token starts.
+    start: u64,
+    /// The innermost part of a table that was implied around that token.
+    table_part: Option<Name>,
 }
 
 /// The token that is being processed.
@@ -87,8 +97,8 @@ struct Held {
     head_end: Option<(Slot, Range<u64>)>,
     /// Likewise `</body>` and `</html>`. The first is empty where only the second was written.
     body_end: Option<(Range<u64>, Option<Range<u64>>)>,
-    /// Where the tag starts that the input has ended in.
-    cut_off: Option<u64>,
+    /// The tag that the input has ended in.
+    cut_off: Option<Range<u64>>,
 }
 
 impl Held {
@@ -113,7 +123,12 @@ impl Marker {
     }
 
     pub(super) fn is_snippet(&self) -> bool {
-        self.is_snippet
+        self.snippet.is_some()
+    }
+
+    /// What a snippet of rows or cells stands in.
+    pub(super) fn implied_table_part(&self) -> Option<Name> {
+        self.snippet?.table_part
     }
 
     /// Whether nothing more can match.
@@ -142,7 +157,10 @@ impl Marker {
     /// The first offset at which a point waits or may yet be placed.
     pub(super) fn waiting_from(&self) -> Option<u64> {
         let front = self.points.front().map(|point| point.span.start);
-        [front, self.held.undecided_from(), self.held.cut_off].into_iter().flatten().min()
+        [front, self.held.undecided_from(), self.held.cut_off.as_ref().map(|tag| tag.start)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 }
 
@@ -150,7 +168,7 @@ impl Marker {
 impl Marker {
     pub(super) fn new(matcher: Matcher, is_xhtml: bool) -> Self {
         let (matches, open_matches, has_body, points, retired, wanted) = Default::default();
-        let (is_quiet, token, closed, held, spills, is_snippet) = Default::default();
+        let (is_quiet, token, closed, held, spills, snippet) = Default::default();
         Self {
             matcher,
             matches,
@@ -165,7 +183,7 @@ impl Marker {
             held,
             spills,
             is_xhtml,
-            is_snippet,
+            snippet,
         }
     }
 
@@ -256,26 +274,58 @@ impl Marker {
         if origin == Origin::Written {
             self.reenter_body();
         }
-        let matched = self.matcher.matched();
-        let is_match = matched.any();
-        if is_match {
-            if self.matches.len() <= slot {
-                self.matches.resize(slot + 1, Match::default());
-            }
-            self.matches[slot] = Match { selectors: matched.indices().into(), ..Match::default() };
-            self.open_matches += 1;
-        }
         self.has_body |= name == Name::BODY;
+        // With the body, the rest can be passed on unread.
+        let is_last = name == Name::BODY && self.matcher.is_about_head();
+        if self.is_scaffold(name, origin) {
+            (self.is_quiet, self.token.is_due) =
+                (self.is_quiet && !is_last, self.token.is_due || is_last);
+            return SCAFFOLD;
+        }
+        let is_match = self.matcher.matched().any();
         // The only `br` that is implied is the one for `</br>`.
         let span = if origin == Origin::Written || name == Name::BR {
             self.token.span.clone()
         } else {
             0..0
         };
-        // With the body, the rest can be passed on unread.
-        let is_heard = name.skips_newline() || name == Name::BODY && self.matcher.is_about_head();
+        let is_heard = name.skips_newline() || is_last;
         self.push(span, slot, Kind::Start { is_match }, is_match || origin.is_copy() || is_heard);
-        if is_match { MATCH } else { 0 }
+        if is_match { self.open_match(slot, self.matcher.matched().indices().into()) } else { 0 }
+    }
+
+    /// Returns the note for its record.
+    #[inline]
+    fn open_match(&mut self, slot: Slot, selectors: SmallVec<[usize; 2]>) -> u8 {
+        if self.matches.len() <= slot {
+            self.matches.resize(slot + 1, Match::default());
+        }
+        self.matches[slot] = Match { selectors, ..Match::default() };
+        self.open_matches += 1;
+        MATCH
+    }
+
+    /// Whether the element that has just started is implied around a snippet, and no selector names it.
+    #[inline]
+    fn is_scaffold(&mut self, name: Name, origin: Origin) -> bool {
+        let Some(snippet) = &mut self.snippet else { return false };
+        match (name, origin) {
+            (Name::HTML | Name::HEAD | Name::BODY, Origin::Implied) => {
+                self.matcher.require_name(name);
+                !self.matcher.matched().any()
+            }
+            (Name::BODY, _) => {
+                self.snippet = None;
+                false
+            }
+            (Name::TABLE | Name::COLGROUP | Name::TBODY | Name::TR, Origin::Implied)
+                if snippet.start == self.token.span.start =>
+            {
+                snippet.table_part = Some(name);
+                true
+            }
+            _ => false,
+        }
     }
 
     #[inline(never)]
@@ -408,20 +458,23 @@ impl Filter for Marker {
 
     /// It matches as its element would if this were the only tag of that.
     #[cold]
-    fn repeated_tag(&mut self, records: &Records, slot: Slot, tag: &StartTag<'_>) {
+    fn repeated_tag(&mut self, records: &mut Records, slot: Slot, tag: &StartTag<'_>) {
         let doctype = if records.is_quirks { "" } else { "<!DOCTYPE html>" };
         let mut matches =
             Matches::of_matcher(self.matcher.fresh(), StreamOptions::new().max_held(usize::MAX));
         let is_fed = matches.feed([doctype.as_bytes(), tag.raw()].concat()).is_ok();
         while is_fed && let Ok(Some(found)) = matches.next_match() {
             if found.element().is(&tag.name()) {
+                if records[slot].note != MATCH {
+                    records[slot].note = self.open_match(slot, SmallVec::new());
+                }
                 self.push(tag.span(), slot, Kind::RepeatedTag(found.selectors().into()), true);
             }
         }
     }
 
     fn begin_snippet(&mut self) {
-        self.is_snippet = true;
+        self.snippet = Some(Snippet { start: self.token.span.start, table_part: None });
     }
 
     fn skip_newline(&mut self, span: Range<u64>) {
@@ -448,7 +501,8 @@ impl Filter for Marker {
         let Range { start, end } = self.token.span;
         match cut {
             CutOff::Tag => {
-                (self.held.cut_off, self.is_quiet, self.token.is_due) = (Some(start), false, true)
+                (self.held.cut_off, self.is_quiet, self.token.is_due) =
+                    (Some(start..end), false, true)
             }
             CutOff::Lacking(closer) => self.push(end..end, DOCUMENT, Kind::Closer(closer), true),
         }

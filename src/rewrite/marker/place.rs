@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 use std::mem;
+use std::num::NonZeroU64;
 use std::ops::Range;
 
 use super::points::{End, FormattingId, Kind, Point};
-use super::{Current, Marker, Parse};
+use super::{Current, Marker, Parse, SCAFFOLD};
 use crate::construct::{Driver, Stop, Subject};
 use crate::names::{Name, Namespace};
 use crate::stream::{DOCUMENT, Element, Records, Slot, StreamSink};
@@ -73,7 +74,8 @@ impl Marker {
         finish: impl Fn(&mut Point),
     ) {
         let (first, token) = (self.token.first, self.token.span.start);
-        let end = (stop != Stop::Asked).then(|| self.held.cut_off.unwrap_or(token));
+        let cut_off = self.held.cut_off.clone();
+        let end = (stop != Stop::Asked).then(|| cut_off.as_ref().map_or(token, |tag| tag.start));
         let is_plain = |point: &Point| {
             matches!(point.kind, Kind::End(End { is_match: false, has_edited_tag: false, .. }))
         };
@@ -102,19 +104,21 @@ impl Marker {
         self.give_spans(records, input, end);
         self.points.queue.range_mut(first..).for_each(finish);
         // A tag that is cut off in a `noscript` counts as part of the end tag, so that nothing lands in it.
-        if let Some(at) = self.held.cut_off.take_if(|at| end.is_none() && *at < token) {
-            self.points.queue.range_mut(first..).for_each(|point| point.span.start = at);
+        if let Some(tag) = self.held.cut_off.take_if(|tag| end.is_none() && tag.start < token) {
+            self.points.queue.range_mut(first..).for_each(|point| point.span.start = tag.start);
         }
         let mut first = self.end_head().map_or(first, |moved| moved.min(first));
         if let (Stop::End, Some(end)) = (stop, end) {
             first = self.end_body(records).map_or(first, |moved| moved.min(first));
             self.push(end..end, DOCUMENT, Kind::EndOfInput, true);
         }
-        for (point, index) in self.points.queue.range(first..).zip(first..) {
+        for (point, index) in self.points.queue.range_mut(first..).zip(first..) {
             if !point.is_in_run() {
                 self.points.last_markup = self.points.popped + index;
             }
-            if matches!(point.kind, Kind::End(end) if end.is_match) {
+            if let Kind::End(end @ End { is_match: true, .. }) = &mut point.kind {
+                let tag = cut_off.as_ref().filter(|tag| tag.start == point.span.start);
+                end.unfinished_tag = tag.and_then(|tag| NonZeroU64::new(tag.end));
                 self.matches[point.slot].end = Some(point.span.clone());
             }
         }
@@ -150,7 +154,9 @@ impl Marker {
                     (end.lacks_tag, point.span) = (false, token.clone());
                 }
                 Kind::End(end) => {
-                    (end.lacks_tag, end.reopens) = (!element.ends_itself(), reopens);
+                    let is_scaffold = records[point.slot].note == SCAFFOLD;
+                    (end.lacks_tag, end.reopens) =
+                        (!element.ends_itself() && !is_scaffold, reopens);
                     point.span = element.end_tag_span().filter(|tag| tag == token).unwrap_or(0..0);
                 }
                 Kind::Text(content, _)

@@ -12,6 +12,7 @@
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
+use std::num::NonZeroU64;
 use std::ops::{Deref, Range};
 use std::sync::OnceLock;
 
@@ -63,6 +64,8 @@ pub(crate) struct End {
     pub(crate) reopens: bool,
     /// If so, copies of it must not be left to the parser, which would give them the edits too.
     pub(crate) has_edited_tag: bool,
+    /// Where a tag ends that was cut off at the end of its content.
+    pub(crate) unfinished_tag: Option<NonZeroU64>,
 }
 
 /// Tells a formatting element and its copies from others. It is where its start tag stands.

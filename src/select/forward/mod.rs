@@ -99,6 +99,11 @@ impl Matcher {
         Matched(&self.state.matched)
     }
 
+    /// Takes the last element, which is called `name`, for no match of the selectors that lack that name.
+    pub(crate) fn require_name(&mut self, name: Name) {
+        self.state.matched.retain(|&selector| self.rules.program(selector).names(name));
+    }
+
     /// Passing over the rules saves 3% of a rewrite.
     #[inline(never)]
     fn apply_lone_test(&mut self, index: u8, element: &Element<'_>) {

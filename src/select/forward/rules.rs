@@ -159,6 +159,10 @@ impl Rules {
         self.needs[indices(name)].fill(Need::Rules);
     }
 
+    pub(super) fn program(&self, selector: usize) -> &Program {
+        &self.programs[selector].0
+    }
+
     #[inline]
     pub(super) fn need(&self, name: Name) -> Need {
         self.needs[name.index()]

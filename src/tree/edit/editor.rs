@@ -74,30 +74,35 @@ impl Document<'_> {
         id: NodeId,
         edit: impl FnOnce(&mut ElementEditor<'_, InTree>),
     ) -> Result<(), EditError> {
-        self.try_edit_element(id, |element| {
-            edit(element);
-            Ok(())
-        })
+        let (element, mut edits) = self.begin_edits(id)?;
+        edit(&mut ElementEditor::new(element, &mut edits));
+        self.make_all(id, &edits)
     }
 
-    pub(crate) fn try_edit_element<E: From<EditError>>(
+    /// The same for one of a selector's matches, where content for a void element is passed over.
+    pub(crate) fn try_edit_match<E: From<EditError>>(
         &mut self,
         id: NodeId,
         edit: impl FnOnce(&mut ElementEditor<'_, InTree>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (element, mut edits) = (self.element_to_edit(id)?, Edits::default());
-        if element.start_tag().is_none() {
-            edits.attributes = element.attrs().map(Attribute::into_pair).collect();
-        }
+        let (element, mut edits) = self.begin_edits(id)?;
         edit(&mut ElementEditor::new(element, &mut edits))?;
-        let renamed = edits.name().map(Name::of);
-        if element.namespace() == Namespace::Html
-            && renamed.unwrap_or(element.name_id()).is_void()
+        let name = edits.name().map_or(element.name_id(), Name::of);
+        if name.is_void()
+            && element.namespace() == Namespace::Html
             && edits.removal == Removal::Nothing
         {
             edits.pass_over_content();
         }
         Ok(self.make_all(id, &edits)?)
+    }
+
+    fn begin_edits(&self, id: NodeId) -> Result<(Element<'_>, Edits), EditError> {
+        let (element, mut edits) = (self.element_to_edit(id)?, Edits::default());
+        if element.start_tag().is_none() {
+            edits.attributes = element.attrs().map(Attribute::into_pair).collect();
+        }
+        Ok((element, edits))
     }
 
     /// Makes the edits that `edit` notes to the node `id`.
@@ -150,11 +155,12 @@ impl Document<'_> {
             self.put_attr(id, name, value)?;
         }
         for addition in edits.additions(false) {
-            Run::of(self.node(id)).map_or(Ok(()), |itself| self.add(itself, addition, false))?;
+            self.add(Run::of(self.node(id))?, addition, false)?;
         }
-        if let Some((form, content)) = edits.replacement() {
-            return Run::of(self.node(id))
-                .map_or(Ok(()), |it| self.splice(it, form, content, true));
+        match (edits.replacement(), Run::of(self.node(id))) {
+            (Some((_, "")), Err(_)) => return Ok(()),
+            (Some((form, content)), itself) => return self.splice(itself?, form, content, true),
+            (None, _) => {}
         }
         if edits.drops_content {
             self.clear(Run::inside(self.node(id))?);

@@ -19,9 +19,10 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// The node itself, unless it has no parent.
-    pub(super) fn of(node: Node<'_>) -> Option<Self> {
-        Some(Self { parent: node.data().parent?, first: Some(node.id()), end: node.data().next })
+    /// The node itself.
+    pub(super) fn of(node: Node<'_>) -> Result<Self, EditError> {
+        let parent = node.data().parent.ok_or(EditError::NoParent)?;
+        Ok(Self { parent, first: Some(node.id()), end: node.data().next })
     }
 
     /// The children of `node`.
@@ -31,10 +32,9 @@ impl Run {
         is_parent.then_some(run).ok_or(EditError::WrongNode)
     }
 
-    /// The empty run at a `side` of `node`. It is `None` beside a node that has no parent.
-    pub(super) fn at(node: Node<'_>, side: Side) -> Result<Option<Self>, EditError> {
-        let whole = if side.is_inside() { Some(Self::inside(node)?) } else { Self::of(node) };
-        Ok(whole.map(|whole| whole.edge(side)))
+    /// The empty run at a `side` of `node`.
+    pub(super) fn at(node: Node<'_>, side: Side) -> Result<Self, EditError> {
+        Ok(if side.is_inside() { Self::inside(node) } else { Self::of(node) }?.edge(side))
     }
 
     /// The empty run at its start or its end.
@@ -130,9 +130,7 @@ impl Document<'_> {
         id: NodeId,
     ) -> Result<(), EditError> {
         let anchor = self.node_to_edit(anchor)?;
-        let (Some(run), offset) = (Run::at(anchor, side)?, super::offset(anchor)) else {
-            return Ok(());
-        };
+        let (run, offset) = (Run::at(anchor, side)?, super::offset(anchor));
         self.move_to(run, id).map_err(|error| error.at(offset))
     }
 
@@ -147,7 +145,7 @@ impl Document<'_> {
             NodeKind::Doctype(_) if run.parent != NodeId::ROOT => return Err(EditError::WrongNode),
             NodeKind::Text => {
                 self.check_text(run, &node.text(), Some(id))?;
-                if let Some(old) = Run::of(node)
+                if let Ok(old) = Run::of(node)
                     && old.parent != run.parent
                 {
                     self.check_text(old, "", None)?;
@@ -198,7 +196,7 @@ impl Document<'_> {
         if self.is_xml_top(self.arena[id].parent) && !text.trim_ascii().is_empty() {
             return Err(xml::no_single_root());
         }
-        if let Some(run) = Run::of(self.node(id)) {
+        if let Ok(run) = Run::of(self.node(id)) {
             self.check_text(run, text, None)?;
         }
         match self.arena[id].content {

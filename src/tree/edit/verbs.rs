@@ -9,8 +9,7 @@ use crate::tree::{Document, NodeId, NodeKind};
 /// A method with `text` in its name takes text, which stays text wherever it lands. One with `html`
 /// parses markup as a browser would in that place. One with `node` moves a node of this document.
 ///
-/// A removed node keeps its id and its content, and can be moved back in. As in the DOM, an edit
-/// beside a node that has no parent, or in its place, does nothing.
+/// A removed node keeps its id and its content, and can be moved back in.
 ///
 /// ```
 /// let mut document = tagstream::tree::parse("<nav>Home</nav><table><tr><td>Tea</table>")?;
@@ -55,9 +54,7 @@ impl Document<'_> {
         side: Side,
         html: &str,
     ) -> Result<Vec<NodeId>, EditError> {
-        let Some(run) = Run::at(self.node_to_edit(id)?, side)? else {
-            return Ok(Vec::new());
-        };
+        let run = Run::at(self.node_to_edit(id)?, side)?;
         let previous = self.arena.previous_at(run.spot());
         self.apply(id, |edits| edits.add(side, Form::Html, html))?;
         let first = previous.map_or(self.arena[run.parent].first_child, |id| self.arena[id].next);

@@ -37,7 +37,7 @@ impl Parts {
     pub fn parse<'p>(&self, page: &'p mut Page<'_>) -> Result<Document<'p>> {
         // Nothing here recurses, or prints a node once for each of its ancestors.
         let mut document = page.parse(&self.limits, |options| {
-            options.scripting(self.scripting.is_on).max_depth(usize::MAX)
+            options.scripting(self.scripting.is_on).implied_table(true).max_depth(usize::MAX)
         })?;
         // Every selector sees the whole page.
         let unwanted = Vec::from_iter(self.remove.iter().map(|it| Part::of(&document).select(it)));

@@ -34,7 +34,10 @@ pub struct Text {
 impl Text {
     pub fn run(&self) -> Result<ExitCode> {
         let options = TextOptions::new().paragraphs(self.paragraphs);
-        let stream = self.limits.options(&self.parts.scripting, &self.parts.limits.nodes);
+        let stream = self
+            .limits
+            .options(&self.parts.scripting, &self.parts.limits.nodes)
+            .implied_table(true);
         let crawl = Crawl::of_pages(&self.pages)?
             .out_dir(&self.out_dir)
             .extension("txt")
