@@ -153,6 +153,10 @@ impl<S: Sink> Constructor<S> {
     #[cold]
     fn foster_place(&self) -> Place<S::Node> {
         let slot = self.stack.find_any(&[Name::TABLE, Name::TEMPLATE, Name::HTML]);
+        // What follows the rows of a snippet stays after them.
+        if let Some(table) = self.stack.locate(self.implied_table).filter(|&it| Some(it) == slot) {
+            return Place::In(self.stack[self.stack.below(table)].node);
+        }
         match slot.map(|slot| &self.stack[slot]) {
             Some(open) if open.name == Name::TABLE => Place::BeforeTable(open.node),
             Some(open) => Place::In(open.node),

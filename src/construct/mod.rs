@@ -87,6 +87,8 @@ pub(crate) struct Constructor<S: Sink> {
     quirks_mode: QuirksMode,
     frameset_ok: bool,
     foster_parenting: bool,
+    /// The table that was [implied](Settings::implies_table) around the input.
+    implied_table: Pointer,
     skip: Skip,
     table_text: TableText,
     noscript: Option<Box<Noscript<S::Node>>>,
@@ -137,6 +139,7 @@ impl<S: Sink> Constructor<S> {
             quirks_mode: QuirksMode::NoQuirks,
             frameset_ok: true,
             foster_parenting: false,
+            implied_table: Pointer::OUTSIDE,
             skip: Skip::ByteOrderMark,
             table_text: TableText::default(),
             noscript: None,

@@ -73,6 +73,7 @@ fn a_table_is_implied_only_on_request_and_at_the_start() {
         tree::Options::new().implied_table(implies).parse(html).unwrap().root().visible_text()
     };
     assert_eq!(text(true, "<tr><td>12<td>34"), text(false, "<table><tr><td>12<td>34"));
+    assert_eq!(text(true, "<td>1</td><p>Note"), "1\nNote");
     assert_eq!(text(false, "<tr><td>12<td>34"), "1234");
     assert_eq!(text(true, "<!DOCTYPE html><tr><td>12<td>34"), "1234");
 }

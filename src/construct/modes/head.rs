@@ -59,6 +59,7 @@ impl<S: Sink> Constructor<S> {
         if self.settings.implies_table && name.is_table_part() {
             self.imply_skeleton();
             self.start_tag_in_body(Tag::implied(Name::TABLE));
+            self.implied_table = self.stack.pointer(self.stack.top());
             return Flow::Reprocess;
         }
         self.before_html(token)
