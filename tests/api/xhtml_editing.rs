@@ -1,33 +1,12 @@
 //! Edits leave well-formed XHTML so, or are refused. An XML parser is the judge.
 
 use fastrand::Rng;
-use tagstream::rewrite::{EditError, Error, Node, Rewriter, rewrite_with};
+use tagstream::rewrite::{Node, Rewriter};
 use tagstream::stream::StreamOptions;
-use tagstream::tree;
 
-use crate::common::rewriting::{Verb, Verb::*, utf_8};
+use crate::common::rewriting::{Chunks, Verb::*, utf_8};
 use crate::common::soup;
-
-const OPEN: &str = r#"<html xmlns="http://www.w3.org/1999/xhtml">"#;
-
-fn on_stream(xhtml: &str, selector: &str, verbs: &[Verb]) -> Result<String, Error> {
-    let options = StreamOptions::new().xhtml(true);
-    rewrite_with(xhtml, &[selector.parse().unwrap()], options, |element| {
-        verbs.iter().for_each(|verb| verb.on(element));
-        Ok(())
-    })
-}
-
-fn on_document(xhtml: &str, selector: &str, verbs: &[Verb]) -> Result<String, EditError> {
-    let mut document = tree::Options::new().xhtml(true).parse(xhtml).unwrap();
-    document.edit(&selector.parse().unwrap(), |it| verbs.iter().for_each(|verb| verb.on(it)))?;
-    Ok(document.to_html_with_doctype())
-}
-
-fn parse(xml: &str) -> Result<roxmltree::Document<'_>, roxmltree::Error> {
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    roxmltree::Document::parse_with_options(xml, options)
-}
+use crate::common::xhtml::{NAMES, OPEN, SELECTORS, on_document, on_stream, parse, pick, verb};
 
 #[test]
 fn a_stream_nests_and_escapes_as_xml_does() {
@@ -121,26 +100,9 @@ fn a_document_is_saved_as_xml() {
 }
 
 #[rustfmt::skip]
-const NAMES: &[&str] = &[
-    "p", "div", "a", "b", "li", "table", "tr", "td", "br", "img", "script", "style", "title", "textarea", "pre",
-    "select", "option", "form", "svg", "head", "body", "noscript", "iframe", "Item", "x:item", "m:math", "template",
-];
-
-#[rustfmt::skip]
 const LEAVES: &[&str] = &[
     "a", " ", "\n", "\r", "&lt;", "&#160;", "]]&#62;", "é", "<!--c-->", "<![CDATA[</p><&]]>", "<?x <b> ?>",
 ];
-
-#[rustfmt::skip]
-const ADDED: &[&str] = &[
-    "a", "\u{A0}", "<", "&", "]]", ">", "&nbsp;", "\u{B}", "<br>", "<br/>", "<b>a", "<p a=b c>", "<td/>", "<tr><td>",
-    "<x:a/>", "<y:a/>", "<!--a--b-->", "<!--a-->", "<script>a<b</script>", "<svg><a xlink:href=a>", "<p @a=''/>",
-    "<div a='1' a='2'></div>", "<?x?>", "<?xml a?>", "<![CDATA[<]]>", "<b></B>", "\n",
-];
-
-fn pick(rng: &mut Rng, all: &[&'static str]) -> &'static str {
-    all[rng.usize(..all.len())]
-}
 
 fn page(rng: &mut Rng) -> String {
     let mut page = pick(rng, &["", "<?xml version='1.0'?>\n", "<!DOCTYPE html>"]).to_owned();
@@ -161,27 +123,13 @@ fn page(rng: &mut Rng) -> String {
     open.iter().rev().fold(page, |page, name| page + "</" + name + ">")
 }
 
-fn verb(rng: &mut Rng) -> Verb {
-    let (added, name) =
-        (pick(rng, ADDED), pick(rng, &["class", "x:a", "y:a", "xmlns:x", "1", "Name"]));
-    #[rustfmt::skip]
-    let all = [
-        SetAttr(name, added), RemoveAttr(name), AddClass(added), Rename(pick(rng, NAMES)), Remove, Unwrap,
-        ReplaceWithText(added), ReplaceWithHtml(added), SetText(added), SetInnerHtml(added), BeforeText(added),
-        BeforeHtml(added), AfterText(added), AfterHtml(added), PrependText(added), PrependHtml(added),
-        AppendText(added), AppendHtml(added), WrapHtml(added), WrapInnerHtml(added),
-    ];
-    all[rng.usize(..all.len())]
-}
-
 #[test]
 fn random_edits_to_random_xhtml_are_well_formed_or_refused() {
     let (mut rng, mut made) = (Rng::with_seed(35), [0; 2]);
     for _ in 0..4000 {
         let page = page(&mut rng);
         parse(&page).unwrap();
-        let selector =
-            pick(&mut rng, &["html", "html *", "html > *", ".a", "p, td, script", "br, b"]);
+        let selector = pick(&mut rng, SELECTORS);
         let verbs = Vec::from_iter((0..rng.usize(1..3)).map(|_| verb(&mut rng)));
         let whole = on_stream(&page, selector, &verbs).ok();
         for (out, made) in
@@ -199,8 +147,7 @@ fn random_edits_to_random_xhtml_are_well_formed_or_refused() {
         let options = StreamOptions::new().xhtml(true);
         let mut rewriter =
             Rewriter::with_options(&[selector.parse().unwrap()], options, utf_8()).unwrap();
-        let chunks =
-            crate::common::rewriting::Chunks(soup::split(&mut rng, page.as_bytes()).into());
+        let chunks = Chunks(soup::split(&mut rng, page.as_bytes()).into());
         let mut out = Vec::new();
         let piped = rewriter.pipe(chunks, &mut out, |it| verbs.iter().for_each(|verb| verb.on(it)));
         assert_eq!(piped.ok().and(String::from_utf8(out).ok()), whole, "{verbs:?} on {page:?}");

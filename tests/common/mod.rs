@@ -23,3 +23,5 @@ pub mod rewriting;
 pub mod same_edits;
 pub mod selectors;
 pub mod soup;
+#[cfg(feature = "rewrite")]
+pub mod xhtml;
