@@ -1,16 +1,29 @@
-//! What a reader can feed.
+//! What the types that take chunks have in common.
 
-use crate::error::Error;
-use crate::url::Charset;
+/// Implements `Debug` and `io::Feed` for a type with its own `feed` and `close`, whose field `$inner` takes
+/// the chunks. Any `$method` overrides one of the trait's defaults.
+macro_rules! fed {
+    ($type:ident, $inner:ident $(, $method:item)*) => {
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                let mut out = f.debug_struct(stringify!($type));
+                out.field("offset", &self.$inner.offset()).finish_non_exhaustive()
+            }
+        }
 
-/// Takes chunks of UTF-8. Nothing outside the crate can name this; `io::Feed` is its public face.
-pub trait Fed {
-    /// The type's own `feed`.
-    fn take(&mut self, chunk: &[u8]) -> Result<(), Error>;
+        #[cfg(feature = "encoding")]
+        impl crate::io::Feed for $type {
+            fn feed(&mut self, chunk: &[u8]) -> std::io::Result<()> {
+                Ok(self.feed(chunk)?)
+            }
 
-    /// The type's own `close`.
-    fn end(&mut self);
+            fn close(&mut self) {
+                self.close();
+            }
 
-    /// The page came in this encoding. This comes before any text that depends on it.
-    fn note_charset(&mut self, _charset: &'static dyn Charset) {}
+            $($method)*
+        }
+    };
 }
+
+pub(crate) use fed;

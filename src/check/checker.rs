@@ -1,12 +1,10 @@
 //! Errors from chunks.
 
-use std::fmt;
-
 use super::ParseError;
 use super::token::Reading;
 use super::tree::{Elements, TreeErrors};
 use crate::construct::{Driver, Stop};
-use crate::fed::Fed;
+use crate::fed::fed;
 use crate::stream::{Error, StreamOptions};
 
 /// Finds the errors of tokens and of tree construction in chunks of UTF-8, however they are split.
@@ -112,24 +110,10 @@ impl Checker {
     }
 }
 
-impl Fed for Checker {
-    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.feed(chunk)
-    }
-
-    fn end(&mut self) {
-        self.close();
-    }
-}
+fed!(Checker, driver);
 
 impl Default for Checker {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl fmt::Debug for Checker {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Checker").field("offset", &self.driver.offset()).finish_non_exhaustive()
     }
 }

@@ -3,43 +3,51 @@
 use std::io;
 
 use crate::encoding::{self, Detection};
-use crate::fed::Fed;
+use crate::push::{Handler, Parser};
+use crate::tokenizer::Tokenizer;
 
 /// Something that takes chunks, and so can be given to a reader's [`feed`](super::Reader::feed).
 ///
-/// Each such type, from [`Tokenizer`](crate::Tokenizer) and [`Stream`](crate::stream::Stream) to the
-/// rewriter, has the same four methods: `feed`, `close`, `is_finished` and `reset`. This trait is sealed.
-pub trait Feed: Target {}
+/// Each such type in this crate, from [`Tokenizer`] and [`Stream`](crate::stream::Stream) to the
+/// rewriter, has the same four methods of its own: `feed`, `close`, `is_finished` and `reset`.
+pub trait Feed {
+    /// Takes a chunk of UTF-8, which may end anywhere.
+    ///
+    /// # Errors
+    ///
+    /// Past a limit, the error has the kind `InvalidData`, and wraps the type's own.
+    fn feed(&mut self, chunk: &[u8]) -> io::Result<()>;
 
-impl<T: Target> Feed for T {}
-
-/// Nothing outside the crate can name this.
-pub trait Target {
-    /// Past a limit, the error has the kind `InvalidData`, and wraps the target's own.
-    fn take_chunk(&mut self, chunk: &[u8]) -> io::Result<()>;
-
-    /// The input has ended.
-    fn take_end(&mut self);
+    /// Ends the input.
+    fn close(&mut self);
 
     /// The reader has found the encoding.
-    fn take_detection(&mut self, _detection: Detection) {}
+    #[doc(hidden)]
+    fn note_encoding(&mut self, _detection: Detection) {}
 
     /// Whether it wants the page's own bytes, and not UTF-8. It is then told what the reader knows.
+    #[doc(hidden)]
     fn decodes(&mut self, _known: &encoding::Options) -> bool {
         false
     }
 }
 
-impl<T: Fed> Target for T {
-    fn take_chunk(&mut self, chunk: &[u8]) -> io::Result<()> {
-        Ok(self.take(chunk)?)
+impl Feed for Tokenizer {
+    fn feed(&mut self, chunk: &[u8]) -> io::Result<()> {
+        Ok(self.feed(chunk)?)
     }
 
-    fn take_end(&mut self) {
-        self.end();
+    fn close(&mut self) {
+        self.close();
+    }
+}
+
+impl<H: Handler> Feed for Parser<H> {
+    fn feed(&mut self, chunk: &[u8]) -> io::Result<()> {
+        Ok(self.feed(chunk)?)
     }
 
-    fn take_detection(&mut self, detection: Detection) {
-        self.note_charset(detection.charset());
+    fn close(&mut self) {
+        self.close();
     }
 }

@@ -28,7 +28,6 @@ use std::io::{self, Read};
 use std::marker::PhantomData;
 
 pub use feed::Feed;
-pub(crate) use feed::Target;
 pub use owned::OwnedTokens;
 use pump::{Pump, Step};
 

@@ -130,11 +130,11 @@ impl Pump {
 
     /// Hands all that is held to `target`, in place of tokenizing it.
     pub(super) fn feed(&mut self, target: &mut impl Feed) -> io::Result<()> {
-        self.decoder.detection().into_iter().for_each(|detection| target.take_detection(detection));
-        target.take_chunk(self.tokenizer.held())?;
+        self.decoder.detection().into_iter().for_each(|detection| target.note_encoding(detection));
+        target.feed(self.tokenizer.held())?;
         self.tokenizer.reset();
         if self.has_ended {
-            target.take_end();
+            target.close();
         }
         Ok(())
     }

@@ -31,7 +31,6 @@ pub use context::Context;
 pub use handler::{Attr, Handler, dispatch};
 
 use crate::error::Error;
-use crate::fed::Fed;
 use crate::token::{Dialect, Token};
 use crate::tokenizer::{Options, Tokenizer, Tokens};
 use context::Memory;
@@ -194,14 +193,4 @@ fn handle<'a>(
     cx.enter(token, tokens.state());
     handler.handle_token(token, cx);
     cx.leave(token, tokens);
-}
-
-impl<H: Handler> Fed for Parser<H> {
-    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.feed(chunk)
-    }
-
-    fn end(&mut self) {
-        self.close();
-    }
 }

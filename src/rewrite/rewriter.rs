@@ -1,6 +1,5 @@
 //! The rewriter: chunks in, nodes to edit, and chunks out.
 
-use std::fmt;
 use std::io::{self, ErrorKind, Read, Write};
 
 use super::engine::Engine;
@@ -8,7 +7,7 @@ use super::output::Output;
 use super::{Element, Error, Node};
 use crate::edit::Form;
 use crate::encoding::{self, Then};
-use crate::io::Target;
+use crate::fed::fed;
 use crate::select::Selector;
 use crate::stream::StreamOptions;
 
@@ -267,15 +266,9 @@ impl Rewriter {
     }
 }
 
-impl Target for Rewriter {
-    fn take_chunk(&mut self, chunk: &[u8]) -> io::Result<()> {
-        Ok(self.feed(chunk)?)
-    }
-
-    fn take_end(&mut self) {
-        self.close();
-    }
-
+fed!(
+    Rewriter,
+    engine,
     fn decodes(&mut self, known: &encoding::Options) -> bool {
         if !self.has_input && !self.encoding.knows_any() {
             let known = known.clone().or_xhtml(self.encoding.is_xhtml());
@@ -283,10 +276,4 @@ impl Target for Rewriter {
         }
         true
     }
-}
-
-impl fmt::Debug for Rewriter {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rewriter").field("offset", &self.engine.offset()).finish_non_exhaustive()
-    }
-}
+);

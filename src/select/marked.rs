@@ -1,9 +1,7 @@
 //! Every event of a stream, with the selectors that its element matches.
 
-use std::fmt;
-
 use super::{Matched, Matcher, Selector, SelectorError};
-use crate::fed::Fed;
+use crate::fed::fed;
 use crate::stream::{Error, Event, Stream, StreamOptions};
 
 /// A [`Stream`] whose events are marked with the selectors that match, for a job that needs both a
@@ -146,21 +144,7 @@ impl MarkedStream {
     }
 }
 
-impl Fed for MarkedStream {
-    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.feed(chunk)
-    }
-
-    fn end(&mut self) {
-        self.close();
-    }
-}
-
-impl fmt::Debug for MarkedStream {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MarkedStream").field("stream", &self.stream).finish_non_exhaustive()
-    }
-}
+fed!(MarkedStream, stream);
 
 /// An event from a [`MarkedStream`], and which selectors match there.
 #[derive(Clone, Copy, Debug)]

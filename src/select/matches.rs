@@ -1,11 +1,10 @@
 //! Selecting start tags on a stream.
 
-use std::fmt;
 use std::ops::Range;
 
 use super::{Matched, Matcher, Selector, SelectorError};
 use crate::construct::Driver;
-use crate::fed::Fed;
+use crate::fed::fed;
 use crate::stream::{Element, Error, Filter, Slot, StreamOptions, StreamSink};
 
 /// Finds the elements of a stream that match any of some selectors, each at its start tag.
@@ -156,21 +155,7 @@ impl Matches {
     }
 }
 
-impl fmt::Debug for Matches {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Matches").field("offset", &self.driver.offset()).finish_non_exhaustive()
-    }
-}
-
-impl Fed for Matches {
-    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.feed(chunk)
-    }
-
-    fn end(&mut self) {
-        self.close();
-    }
-}
+fed!(Matches, driver);
 
 /// An element from [`Matches`], and which selectors it matches.
 #[derive(Clone, Copy, Debug)]

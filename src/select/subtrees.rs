@@ -1,11 +1,10 @@
 //! Selecting on a stream, with each match's content as a tree.
 
-use std::fmt;
 use std::ops::Range;
 
 use super::capture::Capture;
 use super::{Matched, Matcher, Selector, SelectorError};
-use crate::fed::Fed;
+use crate::fed::fed;
 use crate::stream::{Error, Event, Stream, StreamOptions};
 use crate::tree::{Document, Element, Recorder};
 
@@ -107,21 +106,7 @@ impl Subtrees {
     }
 }
 
-impl fmt::Debug for Subtrees {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Subtrees").field("stream", &self.stream).finish_non_exhaustive()
-    }
-}
-
-impl Fed for Subtrees {
-    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.feed(chunk)
-    }
-
-    fn end(&mut self) {
-        self.close();
-    }
-}
+fed!(Subtrees, stream);
 
 /// An element from [`Subtrees`] with all its content, and which selectors it matches.
 #[derive(Clone, Debug)]

@@ -30,8 +30,6 @@ mod queue;
 mod record;
 mod sink;
 
-use std::fmt;
-
 pub use element::Element;
 pub use event::{Event, TextRun};
 pub use options::StreamOptions;
@@ -42,7 +40,7 @@ pub(crate) use sink::{Filter, StreamSink};
 pub use crate::construct::Attribute;
 use crate::construct::Driver;
 pub use crate::error::Error;
-use crate::fed::Fed;
+use crate::fed::fed;
 pub use crate::names::Namespace;
 use crate::token::Excerpt;
 
@@ -135,6 +133,11 @@ impl Stream {
         Ok(filter.next(records, input))
     }
 
+    /// The offset from which events are still to come.
+    pub(crate) fn offset(&self) -> u64 {
+        self.driver.offset()
+    }
+
     /// The source since the last feed, and the offset up to which it has been read.
     pub(crate) fn source_read(&self) -> (Excerpt<'_>, u64) {
         (self.driver.input(), self.driver.tokenizer().offset())
@@ -162,24 +165,10 @@ impl Stream {
     }
 }
 
-impl Fed for Stream {
-    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.feed(chunk)
-    }
-
-    fn end(&mut self) {
-        self.close();
-    }
-}
+fed!(Stream, driver);
 
 impl Default for Stream {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl fmt::Debug for Stream {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Stream").field("offset", &self.driver.offset()).finish_non_exhaustive()
     }
 }

@@ -7,7 +7,6 @@ use super::machine::Machine;
 use super::viewport::Viewport;
 use super::{Options, RingBuffer, Tokenizer, Tokens};
 use crate::error::Error;
-use crate::fed::Fed;
 use crate::scan::Window;
 use crate::token::{Excerpt, Token};
 
@@ -170,16 +169,6 @@ impl Tokenizer {
     /// Whether a token can be had without more input.
     pub(crate) fn has_token(&mut self) -> bool {
         !self.held().is_empty() && !self.machine.is_stuck(self.input.filled())
-    }
-}
-
-impl Fed for Tokenizer {
-    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.feed(chunk)
-    }
-
-    fn end(&mut self) {
-        self.close();
     }
 }
 

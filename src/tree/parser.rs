@@ -1,12 +1,10 @@
 //! A document from chunks.
 
-use std::fmt;
-
 use super::options::check_len;
 use super::sink::{self, DocumentSink};
 use super::{Document, Error, Options};
 use crate::construct::Driver;
-use crate::fed::Fed;
+use crate::fed::fed;
 use crate::scan;
 use crate::url::Charset;
 
@@ -115,28 +113,16 @@ impl Parser {
     }
 }
 
-impl Fed for Parser {
-    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.feed(chunk)
+fed!(
+    Parser,
+    driver,
+    fn note_encoding(&mut self, detection: crate::encoding::Detection) {
+        self.charset = Some(detection.charset());
     }
-
-    fn end(&mut self) {
-        self.close();
-    }
-
-    fn note_charset(&mut self, charset: &'static dyn Charset) {
-        self.charset = Some(charset);
-    }
-}
+);
 
 impl Default for Parser {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl fmt::Debug for Parser {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Parser").field("len", &self.driver.input().end()).finish_non_exhaustive()
     }
 }

@@ -1,13 +1,11 @@
 //! The visible text of a page, with no tree.
 
-use std::fmt;
-
 use super::TextOptions;
 use super::events::EventText;
 use crate::construct::{Driver, Stop};
 use crate::error::Error;
 use crate::extract::shown::display::Display;
-use crate::fed::Fed;
+use crate::fed::fed;
 use crate::stream::{Element, Event, Filter, Records, Slot, StreamSink};
 use crate::token::{Characters, Token};
 
@@ -124,25 +122,11 @@ impl Text {
     }
 }
 
-impl Fed for Text {
-    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.feed(chunk)
-    }
-
-    fn end(&mut self) {
-        self.close();
-    }
-}
+fed!(Text, driver);
 
 impl Default for Text {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl fmt::Debug for Text {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Text").field("offset", &self.driver.offset()).finish_non_exhaustive()
     }
 }
 

@@ -1,17 +1,15 @@
 //! The resolved hyperlinks of a stream.
 
 use std::collections::VecDeque;
-use std::fmt;
 
 use super::UrlOptions;
 use super::base::StreamBase;
 use super::link::link;
 use crate::construct::Driver;
 use crate::error::Error;
-use crate::fed::Fed;
+use crate::fed::fed;
 use crate::stream::{Element, Filter, Records, Slot, StreamSink};
 use crate::token::{Excerpt, Token};
-use crate::url::Charset;
 
 /// Finds the URL of each [hyperlink](link), from chunks of UTF-8 that may be split anywhere. It gives
 /// the same links as [`Urls`](super::Urls) without their text and place, and is several times as fast.
@@ -124,22 +122,10 @@ impl Filter for Hrefs {
     }
 }
 
-impl Fed for Links {
-    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.feed(chunk)
+fed!(
+    Links,
+    driver,
+    fn note_encoding(&mut self, detection: crate::encoding::Detection) {
+        self.driver.parse.sink.filter.base.options.charset = Some(detection.charset());
     }
-
-    fn end(&mut self) {
-        self.close();
-    }
-
-    fn note_charset(&mut self, charset: &'static dyn Charset) {
-        self.driver.parse.sink.filter.base.options.charset = Some(charset);
-    }
-}
-
-impl fmt::Debug for Links {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Links").field("offset", &self.driver.offset()).finish_non_exhaustive()
-    }
-}
+);

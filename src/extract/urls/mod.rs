@@ -15,8 +15,6 @@ mod place;
 #[cfg(all(feature = "tree", feature = "url"))]
 pub(super) mod resolver;
 
-use std::fmt;
-
 use collect::Collector;
 pub use found::{FoundUrl, UrlKind};
 pub use link::link;
@@ -24,9 +22,8 @@ pub use link::link;
 pub use links::Links;
 pub use options::UrlOptions;
 
-use crate::fed::Fed;
+use crate::fed::fed;
 use crate::stream::{Error, Stream};
-use crate::url::Charset;
 
 /// Finds every URL of a page, from chunks of UTF-8 that may be split anywhere.
 ///
@@ -129,22 +126,10 @@ impl Default for Urls {
     }
 }
 
-impl fmt::Debug for Urls {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Urls").field("stream", &self.stream).finish_non_exhaustive()
+fed!(
+    Urls,
+    stream,
+    fn note_encoding(&mut self, detection: crate::encoding::Detection) {
+        self.collector.base.options.charset = Some(detection.charset());
     }
-}
-
-impl Fed for Urls {
-    fn take(&mut self, chunk: &[u8]) -> Result<(), Error> {
-        self.feed(chunk)
-    }
-
-    fn end(&mut self) {
-        self.close();
-    }
-
-    fn note_charset(&mut self, charset: &'static dyn Charset) {
-        self.collector.base.options.charset = Some(charset);
-    }
-}
+);
