@@ -21,6 +21,10 @@ macro_rules! fed {
                 self.close();
             }
 
+            fn is_xhtml(&self) -> bool {
+                self.$inner.is_xhtml()
+            }
+
             $($method)*
         }
     };

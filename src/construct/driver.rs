@@ -133,6 +133,11 @@ impl<'a, S: Sink> Driver<'a, S> {
         self.phase == Phase::Finished
     }
 
+    #[cfg(feature = "encoding")]
+    pub(crate) fn is_xhtml(&self) -> bool {
+        self.parse.settings.xhtml
+    }
+
     pub(crate) fn tokenizer(&self) -> &Tokenizer {
         &self.tokenizer
     }

@@ -142,6 +142,13 @@ impl Decoder {
         0
     }
 
+    /// Turns [`Options::xhtml`] on, unless the page has begun.
+    pub(crate) fn expect_xhtml(&mut self) {
+        if let Phase::Start(options) = &mut self.phase {
+            *options = mem::take(options).xhtml(true);
+        }
+    }
+
     pub(crate) fn output(&self) -> &[u8] {
         &self.out
     }

@@ -21,6 +21,12 @@ pub trait Feed {
     /// Ends the input.
     fn close(&mut self);
 
+    /// Whether the page is XHTML, which has its own rules for the encoding.
+    #[doc(hidden)]
+    fn is_xhtml(&self) -> bool {
+        false
+    }
+
     /// The reader has found the encoding.
     #[doc(hidden)]
     fn note_encoding(&mut self, _detection: Detection) {}
@@ -40,6 +46,10 @@ impl Feed for Tokenizer {
     fn close(&mut self) {
         self.close();
     }
+
+    fn is_xhtml(&self) -> bool {
+        self.options().xhtml
+    }
 }
 
 impl<H: Handler> Feed for Parser<H> {
@@ -49,5 +59,9 @@ impl<H: Handler> Feed for Parser<H> {
 
     fn close(&mut self) {
         self.close();
+    }
+
+    fn is_xhtml(&self) -> bool {
+        self.tokenizer.is_xhtml()
     }
 }

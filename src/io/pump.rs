@@ -126,6 +126,9 @@ impl Pump {
     /// Comes before each read for `target`.
     pub(super) fn meet(&mut self, target: &mut impl Feed) {
         self.passes_bytes = target.decodes(&self.encoding);
+        if target.is_xhtml() {
+            self.decoder.expect_xhtml();
+        }
     }
 
     /// Hands all that is held to `target`, in place of tokenizing it.

@@ -39,7 +39,7 @@ use split::Splitter;
 /// Feeds chunks to a tokenizer, and calls a [`Handler`] for each token. That trait has an example.
 #[derive(Debug)]
 pub struct Parser<H> {
-    tokenizer: Tokenizer,
+    pub(crate) tokenizer: Tokenizer,
     handler: H,
     memory: Memory,
     splitter: Option<Splitter>,

@@ -120,6 +120,10 @@ impl<'a> Engine<'a> {
         self.finder.settled()
     }
 
+    pub(super) fn is_xhtml(&self) -> bool {
+        self.finder.is_xhtml()
+    }
+
     pub(super) fn check_open(&self) -> Result<(), Error> {
         if self.is_closed { Err(stream::Error::Closed.into()) } else { Ok(()) }
     }

@@ -145,6 +145,10 @@ impl Tokenizer {
 
 /// For a reader, which fills the buffer itself.
 impl Tokenizer {
+    pub(crate) fn options(&self) -> &Options {
+        &self.machine.options
+    }
+
     /// Adds `chunk` whatever the hold limit says.
     pub(crate) fn append(&mut self, chunk: &[u8]) {
         self.make_room(chunk.len(), u64::MAX);

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
 
 use tagstream::io::Reader;
+use tagstream::stream::{Stream, StreamOptions};
 use tagstream::{Error, Options, encoding, snapshot};
 
 /// Gives each result in turn, and then the end.
@@ -54,6 +55,21 @@ fn owned_tokens_go_on_after_a_pause_and_end_after_a_failure() {
     let seen = items
         .map(|item| item.map_or_else(|error| error.kind().to_string(), |token| token.to_string()));
     assert_eq!(Vec::from_iter(seen), ["StartTag a", "timed out", "StartTag b", "broken pipe"]);
+}
+
+#[test]
+fn a_reader_learns_of_xhtml_from_its_own_options_or_from_what_it_feeds() {
+    let page = "<?xml version='1.0' encoding='utf-8'?><meta charset='latin1'/>é".as_bytes();
+    let mut reader =
+        Reader::with_options(page, Options::new().xhtml(true), encoding::Options::new());
+    while reader.next_chunk().unwrap().is_some() {}
+    assert_eq!(reader.detection().unwrap().name(), "UTF-8");
+    for (xhtml, expected) in [(true, "UTF-8"), (false, "windows-1252")] {
+        let (mut reader, mut stream) =
+            (Reader::new(page), Stream::with_options(StreamOptions::new().xhtml(xhtml)));
+        while reader.feed(&mut stream).unwrap() {}
+        assert_eq!(reader.detection().unwrap().name(), expected);
+    }
 }
 
 #[test]
