@@ -112,7 +112,7 @@ impl Plan {
             made: Made::default(),
         };
         if matches!(old.html_name(), Name::HTML | Name::BODY) {
-            plan.made.note(edits);
+            plan.made.note(edits.additions(false).chain(edits.additions(true)));
         }
         if old.xhtml && !edits.has_unchecked() {
             xhtml::check_plan(element, edits, &plan, finder.is_top(element.parent_slot()))?;

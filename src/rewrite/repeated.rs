@@ -14,9 +14,10 @@ use crate::encoding::Encoder;
 pub(super) struct Made(Vec<(Side, Form, String)>);
 
 impl Made {
-    pub(super) fn note(&mut self, edits: &Edits) {
-        let all = edits.additions(false).chain(edits.additions(true));
-        self.0.extend(all.map(|added| (added.side, added.form, added.content.to_owned())));
+    pub(super) fn note<'e>(&mut self, all: impl IntoIterator<Item = Addition<'e>>) {
+        self.0.extend(
+            all.into_iter().map(|added| (added.side, added.form, added.content.to_owned())),
+        );
     }
 
     /// If no selector is new, the caller's code has run again, and its content may differ as a nonce does.
@@ -53,6 +54,7 @@ pub(super) fn extend(
     let after = render::sides(new(false), outer, encoder)?.closing;
     plan.inside.closing += &last;
     plan.outside.closing.insert_str(0, &after);
-    plan.made.note(edits);
+    let new = Vec::from_iter(new(false).chain(new(true)));
+    plan.made.note(new);
     Ok(())
 }

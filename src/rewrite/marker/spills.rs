@@ -69,8 +69,11 @@ impl Spills {
         mut parent: Slot,
         matches: &mut [Match],
     ) {
-        while records[parent].origin == Origin::Adopted {
-            parent = records[parent].holder;
+        // The move has put at most three copies around the block.
+        for _ in 0..3 {
+            if records[parent].origin == Origin::Adopted {
+                parent = records[parent].holder;
+            }
         }
         for slot in matches_between(records, from, parent) {
             // What the block has had so far goes into a copy of a formatting element, and stays in no other.

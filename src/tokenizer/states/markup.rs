@@ -58,7 +58,9 @@ impl Attempt<'_> {
         // In XML it runs to `?>`. The ones that pages get wrong, such as `<?xml …>`, must not swallow them.
         let is_xml = self.options.xhtml && !self.rest.starts_with(b"<?xml");
         let closes = |content: &[u8]| {
-            !is_xml || content.ends_with(b"?") || !content.iter().any(u8::is_ascii_whitespace)
+            !is_xml
+                || content.ends_with(b"?")
+                || !content.iter().take(64).any(u8::is_ascii_whitespace)
         };
         let found = self.until_bracket(Kind::Pi, 2, closes)?;
         if self.options.dialect == Dialect::Python {
