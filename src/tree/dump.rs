@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Element, Event, Namespace, Node};
+use super::{Attribute, Element, Event, Namespace, Node};
 use crate::names::Name;
 
 impl<'d> Node<'d> {
@@ -68,19 +68,16 @@ fn is_template(element: Element<'_>) -> bool {
 }
 
 fn attributes(element: Element<'_>, indent: &str, f: &mut Formatter<'_>) -> fmt::Result {
-    let mut lines: Vec<_> = element
-        .attrs()
-        .map(|attr| {
-            (
-                format!(
-                    "{}{}",
-                    attr.namespace().map_or("", Namespace::designator),
-                    attr.local_name()
-                ),
-                attr,
-            )
-        })
-        .collect();
-    lines.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
-    lines.iter().try_for_each(|(name, attr)| writeln!(f, "{indent}{name}=\"{}\"", attr.value()))
+    fn name<'a>(attr: &'a Attribute<'_>) -> [&'a str; 2] {
+        [attr.namespace().map_or("", Namespace::designator), attr.local_name()]
+    }
+    let mut attrs = Vec::from_iter(element.attrs());
+    attrs.sort_unstable_by(|a, b| {
+        let [a, b] = [a, b].map(|attr| name(attr).into_iter().flat_map(str::encode_utf16));
+        a.cmp(b)
+    });
+    attrs.iter().try_for_each(|attr| {
+        let [prefix, name] = name(attr);
+        writeln!(f, "{indent}{prefix}{name}=\"{}\"", attr.value())
+    })
 }

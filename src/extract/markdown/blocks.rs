@@ -6,6 +6,8 @@ use std::fmt::Write;
 
 /// Deeper containers are flattened, since every line repeats a prefix for each of them.
 const MAX_DEPTH: usize = 16;
+/// All are flattened once lines have stood in containers so often, which bounds the prefixes to 200 MB.
+const MAX_NESTED_LINES: usize = 16 << 20;
 
 /// A block that holds no other.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,12 +55,20 @@ pub(super) struct Blocks {
     started: usize,
     /// What continues the started containers on a new line.
     prefix: String,
+    /// The lines so far, each counted once for each container around it.
+    nested_lines: usize,
 }
 
 impl Blocks {
     pub(super) fn new() -> Self {
         let root = Container { block: Block::Root, outer_prefix: 0, last: None };
-        Self { out: String::new(), containers: vec![root], started: 1, prefix: String::new() }
+        Self {
+            out: String::new(),
+            containers: vec![root],
+            started: 1,
+            prefix: String::new(),
+            nested_lines: 0,
+        }
     }
 
     pub(super) fn into_string(self) -> String {
@@ -104,12 +114,21 @@ impl Blocks {
     }
 
     pub(super) fn write(&mut self, leaf: Leaf, text: &str) {
+        let mut breaks = 0;
+        if self.depth() > 0 {
+            breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+            self.nested_lines =
+                self.nested_lines.saturating_add((breaks + 2).saturating_mul(self.depth()));
+            if self.nested_lines > MAX_NESTED_LINES {
+                self.close_to(0);
+            }
+        }
         self.separate(leaf);
         self.start_containers();
         self.containers[self.started - 1].last = Some((Block::Leaf(leaf), ' '));
         if leaf == Leaf::Nothing {
             self.out.truncate(self.out.trim_ascii_end().len());
-        } else if self.prefix.is_empty() || memchr::memchr(b'\n', text.as_bytes()).is_none() {
+        } else if self.prefix.is_empty() || breaks == 0 {
             self.out.push_str(text);
         } else {
             for (index, line) in text.split('\n').enumerate() {

@@ -21,6 +21,8 @@ use crate::tree::{Element, Node};
 /// repeats its text, so a short table could fill any memory.
 const FREE_BYTES: usize = 4 << 20;
 const BYTES_PER_BYTE: usize = 32;
+/// Past this, a page earns only what its cells need without spans.
+const MOST_FOR_SPANS: usize = 64 << 20;
 
 /// What a cell or an element costs, besides its text.
 const OVERHEAD: usize = 8;
@@ -65,7 +67,9 @@ pub(in crate::extract) fn tables_in<'p, 'd>(
     let (mut finder, mut found, mut limit) = (Finder::default(), Vec::new(), 0);
     let mut parts = parts.into_iter().peekable();
     while let Some(part) = parts.next() {
-        limit = limit.max(FREE_BYTES + BYTES_PER_BYTE * part.top.document().source().len());
+        let (len, nodes) = (part.top.document().source().len(), part.top.document().len());
+        let most = MOST_FOR_SPANS + 2 * len + 4 * OVERHEAD * nodes;
+        limit = limit.max(FREE_BYTES + (BYTES_PER_BYTE * len).min(most));
         finder.search(part, parts.peek().is_some());
         let kept = finder.tables.drain(..).filter(|table| part.has(table.node()));
         // A table of the main content stays whole.
