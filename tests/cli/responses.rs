@@ -41,6 +41,7 @@ fn a_status_line_is_read_as_chromium_reads_it() {
         let archive = http("", &format!("{line}\nno colon\ncontent-type :\n\ttext/html\n\ntea"));
         assert_shows(&archive, is_shown.then_some("tea"));
     }
+    assert_shows(&http("", "HTTP/1.1 200 OK\rContent-Type: text/html\r\n\r\ntea"), Some("tea"));
     assert_shows(&http("", "<p>http is old"), Some("http is old"));
 }
 
@@ -100,7 +101,7 @@ fn a_body_is_decoded_as_a_browser_would() {
         ("identity\r\nTransfer-Encoding: chunked", b"1\nt\n2\nea\n0\n\n".into()),
         ("deflate", packed(ZlibEncoder::new(Vec::new(), level), b"tea", ZlibEncoder::finish)),
         ("deflate", packed(DeflateEncoder::new(Vec::new(), level), b"tea", DeflateEncoder::finish)),
-        ("zstd", zstandard(b"tea")),
+        ("zstd", [zstandard(b"t"), zstandard(b"ea"), b"\n".into()].concat()),
         ("br", b"\x0B\x01\x80tea\x03".into()),
         ("gzip", zipped[..zipped.len() - 8].into()),
         ("gzip", [&zipped, &b"junk"[..]].concat()),

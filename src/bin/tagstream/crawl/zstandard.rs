@@ -9,7 +9,7 @@ use zstd::stream::raw::{Decoder, Operation};
 
 use super::window::Window;
 
-const MAGIC: &[u8] = b"\x28\xB5\x2F\xFD";
+pub const MAGIC: &[u8] = b"\x28\xB5\x2F\xFD";
 /// That of the skippable frame which holds a dictionary.
 const DICTIONARY: &[u8] = b"\x5D\x2A\x4D\x18";
 /// Readers of archives must take 8 MiB.

@@ -7,8 +7,8 @@ use flate2::bufread::{DeflateDecoder, GzDecoder, ZlibDecoder};
 use tagstream::bstr::ByteSlice;
 
 use crate::Result;
-use crate::crawl::sniff;
 use crate::crawl::unpack::Limited;
+use crate::crawl::{sniff, zstandard};
 
 /// No server needs more, and each can multiply the work.
 const MAX_CODINGS: usize = 4;
@@ -90,7 +90,17 @@ fn undo(coding: &str, mut body: &[u8], limit: u64, out: &mut Vec<u8>) -> io::Res
                 |error: &io::Error| body.is_empty() && error.kind() == ErrorKind::InvalidData;
             result.map_err(|it| if is_cut(&it) { ErrorKind::UnexpectedEof.into() } else { it })?;
         }
-        ("zstd", _) => read(&mut zstd::Decoder::with_buffer(body)?).map(drop)?,
+        ("zstd", _) => {
+            // As after gzip, what follows the last frame does no harm.
+            let (mut end, all) = (0, body);
+            while let Ok(len) = zstd::zstd_safe::find_frame_compressed_size(&all[end..]) {
+                end += len;
+            }
+            if end > 0 && !all[end..].starts_with(zstandard::MAGIC) {
+                body = &all[..end];
+            }
+            read(&mut zstd::Decoder::with_buffer(body)?)?;
+        }
         _ => return Err(ErrorKind::Unsupported.into()),
     }
     Ok(true)

@@ -36,10 +36,13 @@ pub struct Header<'a> {
 
 impl<'a> Header<'a> {
     /// The header at the start of `bytes`, or `None` if it goes on past them. As in a browser, a line
-    /// may end in LF alone, and one with no colon is passed over.
+    /// may end in LF or CR alone, and one with no colon is passed over.
     pub fn parse(bytes: &'a [u8]) -> Option<Self> {
         let bytes = &bytes[..bytes.len().min(MAX_HEAD)];
-        let mut ends = memchr::memchr_iter(b'\n', bytes).map(|newline| newline + 1);
+        let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).map(|at| at + 1);
+        let mut ends = ends.filter(|&end| {
+            bytes[end - 1] == b'\n' || !matches!(bytes.get(end), None | Some(b'\r' | b'\n'))
+        });
         let mut start = ends.next()?;
         let (first_line, mut fields) = (&bytes[..start], Vec::with_capacity(16));
         for end in ends {
