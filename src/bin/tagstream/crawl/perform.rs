@@ -41,8 +41,7 @@ impl Performer<'_> {
             Task::Say(message) => say(outbox, message),
             Task::Records(input, batch) => self.batch(&input, &batch, outbox),
             Task::Archive(input, records) => {
-                let mut room = Vec::new();
-                records.iter().try_for_each(|record| self.record(&input, record, &mut room, outbox))
+                records.into_iter().try_for_each(|record| self.record(&input, record, outbox))
             }
             Task::Page(mut page) => {
                 self.start_page(outbox)?;
@@ -104,22 +103,17 @@ impl Performer<'_> {
             let own = body.url.and_then(|url| self.address(Some(&url)).ok()?);
             let address = own.as_ref().or(address);
             let encoding = self.encoding(false).transport(&body.content_type);
-            let page = Page::new(Source::Bytes(&body.html), encoding, address.cloned());
+            let page = Page::new(Source::Bytes(body.html.into()), encoding, address.cloned());
             let origin = Origin { url: address.map(BaseUrl::as_str), ..origin };
             all.warnings.extend(self.page(page, origin, sink)?.warnings);
         }
         Ok(all)
     }
 
-    fn record(
-        &self,
-        input: &Input,
-        record: &Record,
-        room: &mut Vec<u8>,
-        outbox: &mut Outbox<'_>,
-    ) -> io::Result<()> {
-        let place = format_args!("{input}: {}", record.offset);
-        let (capture, has_changed) = match record.open(room) {
+    fn record(&self, input: &Input, mut record: Record, outbox: &mut Outbox<'_>) -> io::Result<()> {
+        let offset = record.offset;
+        let place = format_args!("{input}: {offset}");
+        let (capture, has_changed) = match record.open() {
             Ok(opened) => opened,
             Err(error) => return report(&place, Err(error), outbox),
         };
@@ -161,7 +155,7 @@ impl Performer<'_> {
         let url = capture.url.as_deref().filter(|url| url.len() <= MAX_ADDRESS);
         let address = self.address(capture.url.as_deref());
         let warning = address.as_ref().err().map(|error| format!("{error}, so URLs stay relative"));
-        let page = Page::new(Source::Bytes(&payload.bytes), encoding, address.unwrap_or_default());
+        let page = Page::new(Source::Bytes(payload.bytes), encoding, address.unwrap_or_default());
         let mut remarks =
             self.page(page, Origin { file: &input.name(), url, record: &record }, sink)?;
         remarks.warnings.extend(warning);
@@ -179,8 +173,11 @@ impl Performer<'_> {
         batch.lines().try_for_each(|line| {
             self.bound().wait_if_large(line.bytes.len());
             let result = converter.convert(line, outbox, &|html, url, result| {
-                let page =
-                    Page::new(Source::Bytes(html.as_bytes()), encoding.clone(), self.address(url)?);
+                let page = Page::new(
+                    Source::Bytes(html.as_bytes().into()),
+                    encoding.clone(),
+                    self.address(url)?,
+                );
                 self.page(page, Origin::default(), result)
             })?;
             report(&format_args!("{input}: line {}", line.number), result, outbox)
@@ -216,7 +213,7 @@ impl Performer<'_> {
         sink: &mut Sink<'_>,
     ) -> Result<Remarks> {
         let Crawl { holds, form, answer, max_unpacked, .. } = *self.crawl;
-        if let Source::Bytes(bytes) = page.source {
+        if let Source::Bytes(bytes) = &page.source {
             if bytes.len() as u64 > max_unpacked {
                 return Err(too_large(max_unpacked).into());
             }

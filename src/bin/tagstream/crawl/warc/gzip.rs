@@ -11,7 +11,7 @@ use std::io::{self, ErrorKind, Read};
 use flate2::{Decompress, FlushDecompress, Status};
 use memchr::memmem;
 
-use super::head::Head;
+use super::head::{Head, VERSION};
 use crate::crawl::unpack::Source;
 
 const MAGIC: &[u8] = b"\x1F\x8B\x08";
@@ -24,8 +24,7 @@ const MAX_LEN: u64 = 4 << 20;
 const RECORD_END: u64 = 4;
 
 pub enum Member {
-    /// Its bytes, and the length of the record in them.
-    Record(Vec<u8>, usize),
+    Record(Packed),
     /// It is to be read, along with the members after it that start no record.
     Stream,
 }
@@ -47,24 +46,38 @@ impl Members {
         self.packed.peek(0).len() >= PROBE
     }
 
-    /// The length of the member that starts here, and of its record, if it is just one.
-    fn measure(&mut self) -> Option<(usize, usize)> {
-        let start = inflate_start(self.packed.peek(PROBE), PROBE);
-        let head = Head::parse(&start).ok()??;
+    /// Takes the member that starts here, if it is just one record.
+    fn take_record(&mut self) -> Option<Packed> {
+        let (inflater, record, has_ended) = inflate_start(self.packed.peek(PROBE), PROBE);
+        let head = Head::parse(&record).ok()??;
         let len = Some(head.record_len()).filter(|&len| len <= MAX_LEN)? + RECORD_END;
+        let read = inflater.total_in() as usize;
+        let (packed_len, rest) = if has_ended {
+            (record.len() as u64 == len).then_some((read, None))?
+        } else {
+            let packed_len = self.measure(len)?;
+            let rest = self.packed.peek(packed_len).get(read..packed_len)?.to_vec();
+            (packed_len, Some((Box::new(inflater), rest)))
+        };
+        self.packed.skip(packed_len as u64);
+        Some(Packed { record, len: len as usize, rest })
+    }
+
+    /// The length of the member that starts here, if it unpacks to `len` bytes.
+    fn measure(&mut self, len: u64) -> Option<usize> {
         let (trailer, max_packed) = ((len as u32).to_le_bytes(), 2 * len as usize + PROBE);
         let mut from = MAGIC.len();
         while from < max_packed {
             let ahead = self.packed.peek(from + MAGIC.len());
             if ahead.len() < from + MAGIC.len() {
-                return ahead.ends_with(&trailer).then_some((ahead.len(), len as usize));
+                return ahead.ends_with(&trailer).then_some(ahead.len());
             }
             let Some(found) = memmem::find(&ahead[from..], MAGIC).map(|at| from + at) else {
                 from = ahead.len() + 1 - MAGIC.len();
                 continue;
             };
             if ahead[..found].ends_with(&trailer) {
-                return Some((found, len as usize));
+                return Some(found);
             } else if starts_record(&self.packed.peek(found + PROBE)[found..]) {
                 return None;
             }
@@ -96,13 +109,11 @@ impl Iterator for Members {
             }
         }
         let offset = self.has_member().then(|| self.packed.offset())?;
-        let Some((packed_len, len)) = self.measure() else {
+        let Some(record) = self.take_record() else {
             self.start_stream();
             return Some((offset, Member::Stream));
         };
-        let bytes = self.packed.peek(packed_len)[..packed_len].to_vec();
-        self.packed.skip(packed_len as u64);
-        Some((offset, Member::Record(bytes, len)))
+        Some((offset, Member::Record(record)))
     }
 }
 
@@ -149,25 +160,42 @@ impl Read for Members {
 
 /// Whether a member starts here, and a record with it.
 pub fn starts_record(packed: &[u8]) -> bool {
-    inflate_start(packed, "WARC/".len()) == b"WARC/"
+    inflate_start(packed, VERSION.len()).1 == VERSION
 }
 
-fn inflate_start(packed: &[u8], len: usize) -> Vec<u8> {
+/// The first `len` bytes of a member, the inflater that can go on from there, and whether there is no more.
+fn inflate_start(packed: &[u8], len: usize) -> (Decompress, Vec<u8>, bool) {
     let (packed, mut start) = (&packed[..packed.len().min(PROBE)], vec![0; len]);
     let mut inflater = Decompress::new_gzip(WINDOW_BITS);
     // Damage further on is for whoever inflates the rest to report.
-    let _ = inflater.decompress(packed, &mut start, FlushDecompress::None);
+    let status = inflater.decompress(packed, &mut start, FlushDecompress::None);
     start.truncate(inflater.total_out() as usize);
-    start
+    (inflater, start, matches!(status, Ok(Status::StreamEnd)))
 }
 
-/// The record in `member`, which should be `len` bytes long.
-pub fn inflate<'a>(member: &[u8], len: usize, record: &'a mut Vec<u8>) -> Result<&'a [u8], String> {
-    let mut inflater = Decompress::new_gzip(WINDOW_BITS);
-    *record = Vec::with_capacity(len);
-    match inflater.decompress_vec(member, record, FlushDecompress::Finish) {
-        Ok(Status::StreamEnd) if inflater.total_in() == member.len() as u64 => Ok(record),
-        Ok(_) => Err("its gzip member is damaged".into()),
-        Err(error) => Err(format!("its gzip member is damaged: {error}")),
+/// A member that is one record, of which at least the header has been inflated.
+pub struct Packed {
+    record: Vec<u8>,
+    /// How long the record should be.
+    len: usize,
+    rest: Option<(Box<Decompress>, Vec<u8>)>,
+}
+
+impl Packed {
+    /// About how much memory it takes, with an inflater's window.
+    pub fn size(&self) -> usize {
+        self.record.len()
+            + self.rest.as_ref().map_or(0, |(_, rest)| rest.len() + (1 << WINDOW_BITS))
+    }
+
+    pub fn inflate(&mut self) -> Result<&[u8], String> {
+        let Some((mut inflater, rest)) = self.rest.take() else { return Ok(&self.record) };
+        let end = inflater.total_in() + rest.len() as u64;
+        self.record.reserve_exact(self.len.saturating_sub(self.record.len()));
+        match inflater.decompress_vec(&rest, &mut self.record, FlushDecompress::Finish) {
+            Ok(Status::StreamEnd) if inflater.total_in() == end => Ok(&self.record),
+            Ok(_) => Err("its gzip member is damaged".into()),
+            Err(error) => Err(format!("its gzip member is damaged: {error}")),
+        }
     }
 }

@@ -29,7 +29,7 @@ const SAMPLE: usize = 64 * 1024;
 /// How far ahead the end of a long record is looked for, once another seems to start inside it.
 const MAX_DOUBT: u64 = 64 << 20;
 /// A task is this many bytes of records, or as many as have come.
-const BATCH: usize = 64 * 1024;
+const BATCH: usize = 256 * 1024;
 
 const CUT_OFF: &str = "it is cut off, before the end that its header gives";
 const WRONG_END: &str = "it does not end where its Content-Length says";
@@ -96,10 +96,10 @@ impl Archive {
             let unpacked = self.stream.offset();
             let Stream::Gzip(members) = &mut self.stream.source else { return None };
             match members.next()? {
-                (start, Member::Record(bytes, len)) => {
+                (start, Member::Record(packed)) => {
                     return Some(Record {
                         offset: Offset::InFile(start),
-                        stored: Stored::Packed(bytes, len),
+                        stored: Stored::Packed(packed),
                     });
                 }
                 (start, Member::Stream) => {

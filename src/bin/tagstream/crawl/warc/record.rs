@@ -34,8 +34,7 @@ pub(super) enum Stored {
         /// Whether a checksum of the compression covers it.
         is_checked: bool,
     },
-    /// A gzip member, and how long the record in it is.
-    Packed(Vec<u8>, usize),
+    Packed(gzip::Packed),
     /// A long record that is no page.
     Skipped,
     Damaged(String),
@@ -45,17 +44,18 @@ impl Record {
     /// About how much memory it takes.
     pub(super) fn size(&self) -> usize {
         match &self.stored {
-            Stored::Whole { bytes, .. } | Stored::Packed(bytes, _) => bytes.len(),
+            Stored::Whole { bytes, .. } => bytes.len(),
+            Stored::Packed(packed) => packed.size(),
             Stored::Skipped | Stored::Damaged(_) => size_of::<Self>(),
         }
     }
 
     /// The page that it holds, if any, and whether its digest shows that it has changed since it was
-    /// written. It may be inflated into `room`.
-    pub fn open<'a>(&'a self, room: &'a mut Vec<u8>) -> Result<(Option<Capture<'a>>, bool)> {
-        let (bytes, is_checked) = match &self.stored {
+    /// written.
+    pub fn open(&mut self) -> Result<(Option<Capture<'_>>, bool)> {
+        let (bytes, is_checked) = match &mut self.stored {
             Stored::Whole { bytes, is_checked } => (&**bytes, *is_checked),
-            Stored::Packed(member, len) => (gzip::inflate(member, *len, room)?, true),
+            Stored::Packed(packed) => (packed.inflate()?, true),
             Stored::Skipped => return Ok((None, false)),
             Stored::Damaged(cause) => return Err(cause.as_str().into()),
         };
