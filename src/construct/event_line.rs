@@ -4,7 +4,7 @@ use std::fmt::{Formatter, Result};
 
 use super::Attribute;
 use crate::names::Namespace;
-use crate::token::{Comment, Decl, Pi, Quoted, Word};
+use crate::token::{Comment, Decl, Line, Pi};
 
 pub(crate) struct EventLine<'f, 'w>(pub(crate) &'f mut Formatter<'w>);
 
@@ -13,33 +13,43 @@ impl EventLine<'_, '_> {
         &mut self,
         namespace: Namespace,
         name: &str,
-        mut attributes: impl Iterator<Item = Attribute<'a>>,
+        attributes: impl Iterator<Item = Attribute<'a>>,
     ) -> Result {
-        write!(self.0, "StartElement {}{}", namespace.designator(), Word(name))?;
-        attributes
-            .try_for_each(|attr| write!(self.0, " {}={}", Word(attr.name()), Quoted(attr.value())))
+        let mut line = Line::new("StartElement", 256);
+        line.push(namespace.designator()).word(name);
+        attributes.for_each(|attr| line.attribute(attr.name(), Some(attr.value())));
+        line.print(self.0)
     }
 
     pub(crate) fn end_element(&mut self, namespace: Namespace, name: &str) -> Result {
-        write!(self.0, "EndElement {}{}", namespace.designator(), Word(name))
+        let mut line = Line::new("EndElement", 0);
+        line.push(namespace.designator()).word(name);
+        line.print(self.0)
     }
 
     pub(crate) fn characters(&mut self, text: &str) -> Result {
-        write!(self.0, "Characters {}", Quoted(text))
+        self.quoted("Characters", &[text])
     }
 
     pub(crate) fn comment(&mut self, comment: &Comment<'_>) -> Result {
-        write!(self.0, "Comment {}", Quoted(&comment.text()))
+        self.quoted("Comment", &[&comment.text()])
     }
 
     pub(crate) fn doctype(&mut self, decl: &Decl<'_>) -> Result {
         let doctype = decl.doctype();
         let parts = [doctype.name(), doctype.public_id(), doctype.system_id()];
-        let [name, public, system] = parts.map(|part| Quoted(part.unwrap_or_default()));
-        write!(self.0, "Doctype {name} {public} {system}")
+        self.quoted("Doctype", &parts.map(Option::unwrap_or_default))
     }
 
     pub(crate) fn pi(&mut self, pi: &Pi<'_>) -> Result {
-        write!(self.0, "Pi {} {}", pi.target(), Quoted(&pi.data()))
+        self.quoted(&format!("Pi {}", pi.target()), &[&pi.data()])
+    }
+
+    #[inline]
+    fn quoted(&mut self, kind: &str, texts: &[&str]) -> Result {
+        let mut line = Line::new(kind, texts[0].len());
+        line.quoted(texts[0]);
+        texts[1..].iter().for_each(|text| line.push(" ").quoted(text));
+        line.print(self.0)
     }
 }

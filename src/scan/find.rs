@@ -44,6 +44,32 @@ pub(crate) fn find_space_or(window: &[u8], mut range: Range<usize>, set: impl By
     }
 }
 
+/// Calls `step` with the offset of each byte of `set`, for short texts in which they may be frequent.
+#[inline(always)]
+pub(crate) fn find_each(bytes: &[u8], set: impl ByteSet, mut step: impl FnMut(usize)) {
+    for at in (0..bytes.len()).step_by(2 * LANES) {
+        let rest = &bytes[at..];
+        let mut found = match (rest.first_chunk::<{ 2 * LANES }>(), rest.first_chunk::<LANES>()) {
+            (Some(both), _) => matches(both, set),
+            (_, Some(first)) => {
+                matches(first, set) | matches(&padded(&rest[LANES..]), set) << LANES
+            }
+            _ => matches(&padded(rest), set),
+        } & !(u64::MAX << rest.len().min(2 * LANES));
+        while found != 0 {
+            step(at + found.trailing_zeros() as usize);
+            found &= found - 1;
+        }
+    }
+}
+
+/// Less than a vector of `bytes`, and zeros after them.
+#[inline(always)]
+fn padded(bytes: &[u8]) -> [u8; LANES] {
+    let (low, high) = bytes.split_at(bytes.len().min(8));
+    (u128::from(load_word(low)) | u128::from(load_word(high)) << 64).to_le_bytes()
+}
+
 #[inline(never)]
 fn find_anywhere(window: &[u8], range: Range<usize>, set: impl ByteSet) -> usize {
     let Range { start, end } = range;
@@ -60,11 +86,7 @@ fn find_anywhere(window: &[u8], range: Range<usize>, set: impl ByteSet) -> usize
         BLOCK.. => find_in_steps::<BLOCK>(window, start..end, set),
         32.. => find_in_steps::<32>(window, start..end, set),
         LANES.. => find_in_steps::<LANES>(window, start..end, set),
-        _ => {
-            let (low, high) = window.split_at(window.len().min(8));
-            let padded = u128::from(load_word(low)) | u128::from(load_word(high)) << 64;
-            start + (matches(&padded.to_le_bytes(), set) >> start).trailing_zeros() as usize
-        }
+        _ => start + (matches(&padded(window), set) >> start).trailing_zeros() as usize,
     };
     first.min(end)
 }

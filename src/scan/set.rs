@@ -71,6 +71,17 @@ impl<T: ByteSet> ByteSet for UpToSpaceOr<T> {
     }
 }
 
+/// The controls below the space, and the bytes of another set.
+#[derive(Clone, Copy)]
+pub(crate) struct ControlOr<T>(pub(crate) T);
+
+impl<T: ByteSet> ByteSet for ControlOr<T> {
+    #[inline]
+    fn mask<S: Simd>(self, bytes: u8x16<S>) -> mask8x16<S> {
+        bytes.simd_le(0x1F) | self.0.mask(bytes)
+    }
+}
+
 /// What stops an attribute value from being plain: `&`, the controls up to CR, and its own closer.
 #[derive(Clone, Copy)]
 pub(crate) struct ValueStop(pub(crate) u8);

@@ -1,8 +1,9 @@
 //! The text form of tokens. Users keep it in snapshots, so it must never change.
 
-use std::fmt::{self, Display, Formatter, Write};
+use std::fmt::{self, Display, Formatter};
 
 use super::Token;
+use crate::scan::{self, ControlOr};
 
 /// Prints tokens one a line, for `insta::assert_snapshot!` and the like.
 ///
@@ -22,67 +23,100 @@ pub fn snapshot(tokens: impl IntoIterator<Item: Display>) -> String {
 
 impl Display for Token<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ", self.kind_name())?;
+        let mut line = Line::new(self.kind_name(), self.raw().len());
         match self {
             Self::StartTag(tag) => {
-                Word(&tag.name()).fmt(f)?;
-                for attribute in tag.attrs() {
-                    write!(f, " {}", Word(&attribute.name()))?;
-                    if let Some(value) = attribute.value() {
-                        write!(f, "={}", Quoted(&value))?;
-                    }
+                line.word(&tag.name());
+                tag.attrs().for_each(|it| line.attribute(&it.name(), it.value().as_deref()));
+                if tag.self_closing() {
+                    line.push(" /");
                 }
-                f.write_str(if tag.self_closing() { " /" } else { "" })
             }
-            Self::EndTag(tag) => Word(&tag.name()).fmt(f),
+            Self::EndTag(tag) => line.word(&tag.name()),
             Self::Data(data) => match data.discarded() {
-                Some(why) => write!(f, "{why} {}", Quoted(&String::from_utf8_lossy(data.raw()))),
-                None => Quoted(&data.text()).fmt(f),
+                Some(why) => {
+                    line.push(&format!("{why} ")).quoted(&String::from_utf8_lossy(data.raw()))
+                }
+                None => line.quoted(&data.text()),
             },
-            Self::Comment(comment) => Quoted(&comment.text()).fmt(f),
-            Self::Decl(decl) => Quoted(&decl.text()).fmt(f),
-            Self::Pi(pi) => Quoted(&pi.text()).fmt(f),
-            Self::CData(cdata) => Quoted(&cdata.text()).fmt(f),
+            Self::Comment(comment) => line.quoted(&comment.text()),
+            Self::Decl(decl) => line.quoted(&decl.text()),
+            Self::Pi(pi) => line.quoted(&pi.text()),
+            Self::CData(cdata) => line.quoted(&cdata.text()),
             Self::CharRef(reference) => {
-                write!(f, "{} {}", reference.name(), Quoted(&reference.text()))
+                line.push(reference.name()).push(" ").quoted(&reference.text())
             }
         }
+        line.print(f)
     }
 }
 
-/// Text in double quotes, on one line, with nothing that a terminal would act on.
-pub(crate) struct Quoted<'a>(pub(crate) &'a str);
+/// The text form of a token or an event. Its pieces are too small to be worth a formatter's call each.
+pub(crate) struct Line(String);
 
-impl Display for Quoted<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_char('"')?;
-        let mut copied = 0;
-        for (at, c) in self.0.char_indices().filter(|&(_, c)| needs_escape(c)) {
-            f.write_str(&self.0[copied..at])?;
-            copied = at + c.len_utf8();
-            match c {
-                '"' | '\\' => write!(f, "\\{c}"),
-                '\n' => f.write_str("\\n"),
-                '\r' => f.write_str("\\r"),
-                '\t' => f.write_str("\\t"),
-                _ => write!(f, "\\u{{{:x}}}", u32::from(c)),
-            }?;
-        }
-        f.write_str(&self.0[copied..])?;
-        f.write_char('"')
+impl Line {
+    /// A line that starts with `kind` and a space, and will be about `len` bytes longer.
+    #[inline]
+    pub(crate) fn new(kind: &str, len: usize) -> Self {
+        let mut line = Self(String::with_capacity(len + 128));
+        line.push(kind).push(" ");
+        line
     }
-}
 
-/// A name, which is quoted only if it could be misread.
-pub(crate) struct Word<'a>(pub(crate) &'a str);
+    #[inline]
+    pub(crate) fn push(&mut self, text: &str) -> &mut Self {
+        self.0.push_str(text);
+        self
+    }
 
-impl Display for Word<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if self.0.contains(|c| c == '=' || needs_escape(c)) {
-            Quoted(self.0).fmt(f)
+    /// Adds a space and an attribute.
+    pub(crate) fn attribute(&mut self, name: &str, value: Option<&str>) {
+        self.push(" ").word(name);
+        value.into_iter().for_each(|value| self.push("=").quoted(value));
+    }
+
+    /// Adds a name, which is quoted only if it could be misread.
+    #[inline]
+    pub(crate) fn word(&mut self, name: &str) {
+        let is_plain = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'-'));
+        if is_plain || !name.contains(|c| c == '=' || needs_escape(c)) {
+            self.push(name);
         } else {
-            f.write_str(self.0)
+            self.quoted(name);
         }
+    }
+
+    /// Adds text in double quotes, on one line, with nothing that a terminal would act on.
+    pub(crate) fn quoted(&mut self, text: &str) {
+        /// The first bytes of all that [`needs_escape`].
+        const STOPS: ControlOr<[u8; 6]> = ControlOr(*b"\"\\\x7F\xC2\xE2\xEF");
+        /// What follows the backslash for each byte that has a short escape.
+        const LETTERS: [u8; 256] = {
+            let mut letters = [0; 256];
+            (letters[0x09], letters[0x0A], letters[0x0D]) = (b't', b'n', b'r');
+            (letters[b'"' as usize], letters[b'\\' as usize]) = (b'"', b'\\');
+            letters
+        };
+        let (out, mut copied) = (&mut self.0, 0);
+        out.push('"');
+        scan::find_each(text.as_bytes(), STOPS, |at| {
+            scan::push_prefix::<32>(out, &text[copied..], at - copied);
+            copied = at;
+            if let letter @ 1..0x80 = LETTERS[usize::from(text.as_bytes()[at])] {
+                out.push('\\');
+                out.push(letter.into());
+                copied += 1;
+            } else if let Some(c) = text[at..].chars().next().filter(|&c| needs_escape(c)) {
+                out.extend(c.escape_unicode());
+                copied += c.len_utf8();
+            }
+        });
+        out.push_str(&text[copied..]);
+        out.push('"');
+    }
+
+    pub(crate) fn print(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 

@@ -44,7 +44,7 @@ pub(crate) use {
     kept::{Excerpt, Kept},
 };
 
-pub(crate) use display::{Quoted, Word};
+pub(crate) use display::Line;
 
 /// One piece of the input, borrowed from the document or from the tokenizer's buffer.
 ///

@@ -1,20 +1,63 @@
 //! The serde form of tokens. Users keep it in snapshots, so it must never change.
 
-use std::borrow::Cow;
-
 use serde::ser::{Serialize, SerializeStruct, Serializer};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
-use super::{Dialect, OwnedToken, StartTag, Token};
+use super::{Dialect, OwnedToken, Token};
 
 /// A struct with `type`, the fields of that kind, and `span`. [The manual](crate::manual::snapshots) lists them.
 impl Serialize for Token<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let fields = fields(self);
-        let mut out = serializer.serialize_struct("Token", fields.len() + 2)?;
+        let is_whatwg = self.parts().1.dialect == Dialect::Whatwg;
+        // Binary formats need lengths up front.
+        let len = match self {
+            Self::Decl(_) if is_whatwg => 5,
+            Self::StartTag(_) => 3,
+            Self::Pi(_) if is_whatwg => 3,
+            Self::CharRef(_) => 2,
+            Self::Data(data) if data.discarded().is_some() => 2,
+            _ => 1,
+        };
+        let mut out = serializer.serialize_struct("Token", len + 2)?;
         out.serialize_field("type", self.kind_name())?;
-        for (name, value) in &fields {
-            out.serialize_field(name, value)?;
+        match self {
+            Self::StartTag(tag) => {
+                let mut pairs = SmallVec::<[_; 8]>::new();
+                tag.attrs().for_each(|attr| pairs.push((attr.name(), attr.value())));
+                out.serialize_field("name", &tag.name())?;
+                out.serialize_field("attrs", &*pairs)?;
+                out.serialize_field("self_closing", &tag.self_closing())?;
+            }
+            Self::EndTag(tag) => out.serialize_field("name", &tag.name())?,
+            Self::Data(data) => {
+                out.serialize_field("text", &data.text())?;
+                if let Some(why) = data.discarded() {
+                    out.serialize_field("discarded", &why.to_string())?;
+                }
+            }
+            Self::Comment(comment) => out.serialize_field("text", &comment.text())?,
+            Self::Decl(decl) => {
+                out.serialize_field("text", &decl.text())?;
+                if is_whatwg {
+                    let doctype = decl.doctype();
+                    out.serialize_field("name", &doctype.name())?;
+                    out.serialize_field("public_id", &doctype.public_id())?;
+                    out.serialize_field("system_id", &doctype.system_id())?;
+                    out.serialize_field("force_quirks", &doctype.force_quirks())?;
+                }
+            }
+            Self::Pi(pi) => {
+                out.serialize_field("text", &pi.text())?;
+                if is_whatwg {
+                    out.serialize_field("target", &pi.target())?;
+                    out.serialize_field("data", &pi.data())?;
+                }
+            }
+            Self::CData(cdata) => out.serialize_field("text", &cdata.text())?,
+            Self::CharRef(reference) => {
+                out.serialize_field("name", reference.name())?;
+                out.serialize_field("text", &reference.text())?;
+            }
         }
         out.serialize_field("span", &[self.span().start, self.span().end])?;
         out.end()
@@ -25,70 +68,5 @@ impl Serialize for Token<'_> {
 impl Serialize for OwnedToken {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.as_token().serialize(serializer)
-    }
-}
-
-enum Field<'a> {
-    Text(Cow<'a, str>),
-    Optional(Option<String>),
-    Flag(bool),
-    Attributes(StartTag<'a>),
-}
-
-impl Serialize for Field<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Text(text) => text.serialize(serializer),
-            Self::Optional(text) => text.serialize(serializer),
-            Self::Flag(flag) => flag.serialize(serializer),
-            // Collected first, because binary formats need the length up front.
-            Self::Attributes(tag) => {
-                let pairs: Vec<_> = tag.attrs().map(|attr| (attr.name(), attr.value())).collect();
-                pairs.serialize(serializer)
-            }
-        }
-    }
-}
-
-fn fields<'a>(token: &Token<'a>) -> SmallVec<[(&'static str, Field<'a>); 5]> {
-    use Field::{Attributes, Flag, Optional, Text};
-    let whatwg = token.parts().1.dialect == Dialect::Whatwg;
-    match *token {
-        Token::StartTag(tag) => smallvec![
-            ("name", Text(tag.name())),
-            ("attrs", Attributes(tag)),
-            ("self_closing", Flag(tag.self_closing())),
-        ],
-        Token::EndTag(tag) => smallvec![("name", Text(tag.name()))],
-        Token::Data(data) => match data.discarded() {
-            Some(why) => {
-                smallvec![("text", Text(data.text())), ("discarded", Text(why.to_string().into()))]
-            }
-            None => smallvec![("text", Text(data.text()))],
-        },
-        Token::Comment(comment) => smallvec![("text", Text(comment.text()))],
-        Token::Decl(decl) if whatwg => {
-            let doctype = decl.doctype();
-            smallvec![
-                ("text", Text(decl.text())),
-                ("name", Optional(doctype.name().map(String::from))),
-                ("public_id", Optional(doctype.public_id().map(String::from))),
-                ("system_id", Optional(doctype.system_id().map(String::from))),
-                ("force_quirks", Flag(doctype.force_quirks())),
-            ]
-        }
-        Token::Decl(decl) => smallvec![("text", Text(decl.text()))],
-        Token::Pi(pi) if whatwg => {
-            smallvec![
-                ("text", Text(pi.text())),
-                ("target", Text(pi.target())),
-                ("data", Text(pi.data()))
-            ]
-        }
-        Token::Pi(pi) => smallvec![("text", Text(pi.text()))],
-        Token::CData(cdata) => smallvec![("text", Text(cdata.text()))],
-        Token::CharRef(reference) => {
-            smallvec![("name", Text(reference.name().into())), ("text", Text(reference.text()))]
-        }
     }
 }
