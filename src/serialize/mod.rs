@@ -35,6 +35,38 @@ fn escaped_value(value: &str, style: Style) -> String {
     writer.out
 }
 
+/// Where the attributes of the start tag `source[tag]` end, if up to there it is in the standard's form:
+/// `name`, and attributes in lower case and double quotes that do not repeat and have nothing to escape.
+#[inline]
+fn standard_tag_end(name: &str, source: &[u8], tag: Range<usize>) -> Option<usize> {
+    let (mut at, mut seen) = (tag.start + 1 + name.len(), 0u64);
+    source[tag.start + 1..tag.end].iter().zip(name.bytes()).all(|(a, b)| *a == b).then_some(())?;
+    loop {
+        let rest = match source.get(at..tag.end)? {
+            b">" | b"/>" | b" />" => return Some(at),
+            [b' ', rest @ ..] => rest,
+            _ => return None,
+        };
+        let letters =
+            rest.iter().take_while(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+        let (len, hash) = letters
+            .fold((0, 0u64), |(len, hash), &it| (len + 1, hash.rotate_left(7) ^ u64::from(it)));
+        // A name that may be a repeat is left to the general path.
+        let hash = hash.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let bits = 1 << (hash >> 58) | 1 << (hash >> 52 & 63);
+        (len > 0 && seen & bits != bits && rest[len..].starts_with(b"=\"")).then_some(())?;
+        (at, seen) = (at + len + 3, seen | bits);
+        loop {
+            at = scan::find::<32>(source, at..tag.end, *b"\"&<>\xC2\r\0") + 1;
+            match source[at - 1..tag.end] {
+                [b'"', ..] => break,
+                [b'&', b'a', b'm', b'p', b';', ..] => {}
+                _ => return None,
+            }
+        }
+    }
+}
+
 /// How closely the output follows the standard's serialization.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -85,6 +117,14 @@ impl Writer {
     pub(crate) fn open_tag(&mut self, name: &str) {
         self.out.push('<');
         self.out.push_str(name);
+    }
+
+    /// Starts a start tag with the name and attributes that `source[tag]` has, if they are written there
+    /// just as they would be here. Most are, and copying them saves a third of writing a page.
+    #[inline]
+    pub(crate) fn copy_open_tag(&mut self, name: &str, source: &str, tag: Range<usize>) -> bool {
+        let end = standard_tag_end(name, source.as_bytes(), tag.clone());
+        end.inspect(|&end| self.out.push_str(&source[tag.start..end])).is_some()
     }
 
     pub(crate) fn attribute(&mut self, name: &str, value: &str) {
@@ -233,5 +273,36 @@ impl Writer {
             copied = at;
         }
         self.out.push_str(&text[copied..]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Dialect, Options, Token};
+
+    #[test]
+    fn a_copied_tag_is_what_would_have_been_written() {
+        const PIECES: &[&str] = &[
+            " a=\"", " b-1=\"", " a=\"x\"", " c=\"\"", " A=\"\"", "\"", "\"", "x", " ", "/", "=",
+            "'", "<", ">", "&amp;", "&", "\u{A0}", "é", "\r", "\0",
+        ];
+        let (mut random, mut copies) = (fastrand::Rng::with_seed(3), 0);
+        for _ in 0..50_000 {
+            let pieces = (0..random.usize(..6)).map(|_| PIECES[random.usize(..PIECES.len())]);
+            let html = format!("<p{}>", String::from_iter(pieces));
+            let token = Options::new().dialect(Dialect::Whatwg).tokenize(&html).next();
+            let Some(Token::StartTag(tag)) = token else { continue };
+            let [mut copied, mut written] =
+                [(); 2].map(|()| Writer::new(Style::Lossless, String::new()));
+            if copied.copy_open_tag("p", &html, 0..tag.raw().len()) {
+                written.open_tag(&tag.name());
+                tag.attrs()
+                    .for_each(|it| written.attribute(&it.name(), &it.value().unwrap_or_default()));
+                assert_eq!(copied.out, written.out, "{html:?}");
+                copies += usize::from(tag.attrs().count() > 1);
+            }
+        }
+        assert!(copies > 50, "{copies}");
     }
 }

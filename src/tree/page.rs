@@ -28,7 +28,7 @@ impl Document<'_> {
         let head = html.and_then(|html| child(html, Name::HEAD)).or(html);
         let kept = head.and_then(first_declaration);
         let (mut writer, mut head_start) =
-            (Writer::new(self.lossless_style(), String::new()), None);
+            (Writer::new(self.lossless_style(), String::with_capacity(self.source.len())), None);
         for edge in self.root().walk() {
             let Edge::Enter(id) = edge else {
                 self.write(edge, &mut writer);

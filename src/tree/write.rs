@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::content::Content;
-use super::{Document, Element, Node, NodeId, NodeKind};
+use super::{Document, Element, Namespace, Node, NodeId, NodeKind};
 use crate::arena::Edge;
 use crate::serialize::Writer;
 
@@ -99,9 +99,11 @@ impl Document<'_> {
 }
 
 fn write_start_tag(element: Element<'_>, writer: &mut Writer) {
-    writer.open_tag(element.name());
-    for attr in element.attrs() {
-        writer.attribute(attr.name(), attr.value());
+    let tag = element.attribute_span().filter(|_| element.namespace() == Namespace::Html);
+    let source = &element.node.document.source;
+    if !tag.is_some_and(|tag| writer.copy_open_tag(element.name(), source, tag.range())) {
+        writer.open_tag(element.name());
+        element.attrs().for_each(|attr| writer.attribute(attr.name(), attr.value()));
     }
     writer.close_tag(element.data.html_name());
 }
