@@ -9,7 +9,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use super::{Decoder, Detection, Encoder, Options, Then};
 
 fn is_anchor(byte: &u8) -> bool {
-    *byte < b'@' && !byte.is_ascii_digit()
+    (*byte < b'@') & !byte.is_ascii_digit()
 }
 
 /// Turns a page's chunks into text, and pieces of that text back into the page's bytes.
@@ -199,9 +199,17 @@ fn utf_16_len(text: &[u8]) -> usize {
 
 /// How many bytes at the start of `source` decode to `text`.
 fn source_len(text: &[u8], source: &[u8], encoding: &'static Encoding) -> usize {
-    let anchors = source.iter().enumerate().filter(|(_, byte)| is_anchor(byte));
-    let count = text.iter().filter(|byte| is_anchor(byte)).count();
-    let mut len = anchors.take(count).last().map_or(0, |(at, _)| at + 1);
+    // Counting a block at a time takes whole vectors, which saves a third of a rewrite in GBK.
+    const BLOCK: usize = 64;
+    let count =
+        |block: &[u8]| block.iter().map(|byte| u8::from(is_anchor(byte))).sum::<u8>() as usize;
+    let (mut left, mut len) = (text.chunks(BLOCK).map(count).sum::<usize>(), 0);
+    for block in source.as_chunks::<BLOCK>().0 {
+        let Some(rest @ 1..) = left.checked_sub(count(block)) else { break };
+        (left, len) = (rest, len + BLOCK);
+    }
+    let anchors = (len..).zip(&source[len..]).filter(|(_, byte)| is_anchor(byte));
+    len = anchors.take(left).last().map_or(len, |(at, _)| at + 1);
     let tail = text.rsplit(is_anchor).next().unwrap_or_default();
     if tail.is_ascii() {
         return len + tail.len();
