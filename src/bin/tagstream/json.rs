@@ -2,20 +2,70 @@
 //!
 //! A line is written in three steps: `{`, the [members](member) that say where its page is from, and the answer.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 
+use jiter::serde::write_to_vec;
 use serde::Serialize;
-use serde_json::ser::{Formatter, Serializer};
+use tagstream::bstr;
 
 use crate::terminal::is_acted_on;
 
+/// A long string is escaped in pieces of this length, and no more room than a few is kept.
+const PIECE: usize = 64 * 1024;
+
 pub fn write(out: &mut impl Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
-    Ok(value.serialize(&mut Serializer::with_formatter(out, Escapes { depth: 1 }))?)
+    with_json(|json| write_to_vec(json, value), |json| write_raw(out, json))
 }
 
-/// Writes a string without its quotes, or an object without its braces.
+/// Writes an object without its braces, or a string without its quotes.
 pub fn write_inside(out: &mut impl Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
-    Ok(value.serialize(&mut Serializer::with_formatter(out, Escapes { depth: 0 }))?)
+    with_json(|json| write_to_vec(json, value), |json| write_raw(out, &json[1..json.len() - 1]))
+}
+
+/// Writes a line with one object, which has the members of two. Unlike `#[serde(flatten)]`, this leaves
+/// their keys constants.
+pub fn write_joined(
+    out: &mut impl Write,
+    first: &impl Serialize,
+    second: &impl Serialize,
+) -> io::Result<()> {
+    let join = |json: &mut Vec<u8>| {
+        write_to_vec(json, first)?;
+        json.pop();
+        let seam = json.len();
+        write_to_vec(json, second)?;
+        json[seam] = b',';
+        json.push(b'\n');
+        Ok(())
+    };
+    with_json(join, |json| write_raw(out, json))
+}
+
+/// Writes a part of a string whose quotes the caller writes.
+pub fn write_unquoted(out: &mut impl Write, mut text: &str) -> io::Result<()> {
+    while !text.is_empty() {
+        let piece;
+        (piece, text) = text.split_at(text.floor_char_boundary(PIECE));
+        write_inside(out, piece)?;
+    }
+    Ok(())
+}
+
+/// Writes compact JSON. That only demands escapes for the C0 controls, and this adds DEL, the C1 controls,
+/// and the line separators and direction overrides, all of which it can only have in its strings.
+pub fn write_raw(out: &mut impl Write, json: &[u8]) -> io::Result<()> {
+    let mut copied = 0;
+    for at in memchr::memchr3_iter(0x7F, 0xC2, 0xE2, json) {
+        if let (Some(c), len) = bstr::decode_utf8(&json[at..])
+            && is_acted_on(c)
+        {
+            out.write_all(&json[copied..at])?;
+            write!(out, "\\u{:04x}", u32::from(c))?;
+            copied = at + len;
+        }
+    }
+    out.write_all(&json[copied..])
 }
 
 pub fn key(out: &mut impl Write, name: &str) -> io::Result<()> {
@@ -28,51 +78,16 @@ pub fn member(out: &mut impl Write, name: &str, value: impl Serialize) -> io::Re
     write(out, &value).and_then(|()| out.write_all(b","))
 }
 
-/// JSON only demands escapes for the C0 controls. This adds DEL, the C1 controls, and the line
-/// separators and direction overrides.
-struct Escapes {
-    /// Quotes and braces are left out where this is 0.
-    depth: usize,
-}
-
-impl Escapes {
-    fn delimit(&self, out: &mut (impl Write + ?Sized), byte: u8) -> io::Result<()> {
-        if self.depth > 0 { out.write_all(&[byte]) } else { Ok(()) }
-    }
-}
-
-impl Formatter for Escapes {
-    fn begin_string<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.delimit(out, b'"')
-    }
-
-    fn end_string<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.delimit(out, b'"')
-    }
-
-    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.delimit(out, b'{').map(|()| self.depth += 1)
-    }
-
-    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.depth -= 1;
-        self.delimit(out, b'}')
-    }
-
-    /// Compact JSON has such characters only in its strings.
-    fn write_raw_fragment<W: Write + ?Sized>(&mut self, out: &mut W, json: &str) -> io::Result<()> {
-        self.write_string_fragment(out, json)
-    }
-
-    fn write_string_fragment<W: Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        mut text: &str,
-    ) -> io::Result<()> {
-        while let Some((at, c)) = text.char_indices().find(|&(_, c)| is_acted_on(c)) {
-            write!(out, "{}\\u{:04x}", &text[..at], u32::from(c))?;
-            text = &text[at + c.len_utf8()..];
-        }
-        out.write_all(text.as_bytes())
-    }
+/// jiter writes what serde_json does, but escapes with vectors, which halves the time of `tokens --json`.
+fn with_json(
+    make: impl FnOnce(&mut Vec<u8>) -> Result<(), jiter::serde::Error>,
+    take: impl FnOnce(&[u8]) -> io::Result<()>,
+) -> io::Result<()> {
+    thread_local!(static ROOM: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
+    ROOM.with_borrow_mut(|json| {
+        let result = make(json).map_err(io::Error::other).and_then(|()| take(json));
+        json.clear();
+        json.shrink_to(8 * PIECE);
+        result
+    })
 }

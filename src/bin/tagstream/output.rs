@@ -15,8 +15,9 @@ pub type Sink<'a> = BufWriter<dyn Write + 'a>;
 /// What a subcommand makes of a page, and the field that holds it in JSON.
 #[derive(Clone, Copy)]
 pub struct Answer<'a> {
-    field: &'a str,
-    /// If it is one object for the page, that object's fields. They go into a record one by one.
+    /// `None` if its own fields stand in the line or record.
+    field: Option<&'a str>,
+    /// Those fields.
     spread: &'a [&'a str],
     /// The name under which an item has its page's address.
     url_key: &'static str,
@@ -37,12 +38,12 @@ impl<'a> Answer<'a> {
 
     /// Exactly one call to [`Output::item`].
     pub fn single(field: &'a str) -> Self {
-        Self { field, spread: &[], url_key: "url", brackets: ["", ""] }
+        Self { field: Some(field), spread: &[], url_key: "url", brackets: ["", ""] }
     }
 
-    /// Exactly one call to [`Output::object`], with these fields.
+    /// A call to [`Output::field`] for each of these.
     pub fn object(spread: &'a [&'a str]) -> Self {
-        Self { spread, ..Self::single("") }
+        Self { field: None, spread, ..Self::single("") }
     }
 
     /// Says that the items have a `url` of their own.
@@ -52,12 +53,13 @@ impl<'a> Answer<'a> {
 
     /// Puts all of it in this one field of a record.
     pub fn within(self, field: &'a str) -> Self {
-        Self { field, spread: &[], ..self }
+        let brackets = if self.field.is_some() { self.brackets } else { ["{", "}"] };
+        Self { field: Some(field), brackets, ..self }
     }
 
     /// The fields that it adds to a record.
     pub fn fields(&self) -> &[&'a str] {
-        if self.spread.is_empty() { slice::from_ref(&self.field) } else { self.spread }
+        self.field.as_ref().map_or(self.spread, slice::from_ref)
     }
 }
 
@@ -99,7 +101,7 @@ pub struct Output<'a> {
     form: Form,
     answer: Answer<'a>,
     origin: Origin<'a>,
-    /// Whether a JSON string or list is open.
+    /// Whether a JSON string, list or object is open.
     has_begun: bool,
     pub remarks: Remarks,
 }
@@ -124,7 +126,7 @@ impl<'a> Output<'a> {
             return self.sink.write_all(piece.as_bytes());
         }
         self.begin()?;
-        json::write_inside(&mut self.sink, piece)
+        json::write_unquoted(&mut self.sink, piece)
     }
 
     /// A line of its own; under `--json`, an object that has it at `key`.
@@ -143,14 +145,26 @@ impl<'a> Output<'a> {
             json::write_inside(&mut self.sink, fields)?;
             return self.sink.write_all(b"}\n");
         }
-        if !self.answer.spread.is_empty() {
-            return json::write_inside(&mut self.sink, fields);
-        }
         if self.has_begun {
             self.sink.write_all(b",")?;
         }
         self.begin()?;
         json::write(&mut self.sink, fields)
+    }
+
+    /// The next field of the page's one object.
+    pub fn field(&mut self, name: &str, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
+        self.begin_field(name).and_then(|()| json::write(&mut self.sink, value))
+    }
+
+    /// The same, for a value that is JSON already.
+    pub fn raw_field(&mut self, name: &str, json: &str) -> io::Result<()> {
+        self.begin_field(name).and_then(|()| json::write_raw(&mut self.sink, json.as_bytes()))
+    }
+
+    fn begin_field(&mut self, name: &str) -> io::Result<()> {
+        if self.has_begun { self.sink.write_all(b",") } else { self.begin() }?;
+        json::key(&mut self.sink, name)
     }
 
     /// Ends output that has no newline of its own, so that the prompt starts a line.
@@ -165,7 +179,9 @@ impl<'a> Output<'a> {
         if self.form == Form::Lines {
             self.begin_line()?;
         }
-        json::key(&mut self.sink, self.answer.field)?;
+        if let Some(field) = self.answer.field {
+            json::key(&mut self.sink, field)?;
+        }
         self.sink.write_all(self.answer.brackets[0].as_bytes())
     }
 
@@ -174,7 +190,7 @@ impl<'a> Output<'a> {
         let Origin { file, url, record } = self.origin;
         self.sink.write_all(b"{")?;
         json::member(&mut self.sink, "file", file)?;
-        if url.is_some() || !self.answer.spread.is_empty() {
+        if url.is_some() || self.answer.field.is_none() {
             json::member(&mut self.sink, self.answer.url_key, url)?;
         }
         let mut known = record.iter().filter(|(_, value)| value.is_some());
@@ -184,8 +200,8 @@ impl<'a> Output<'a> {
     /// Closes the JSON that is open. A line that was under way when its page failed says so.
     pub fn finish(mut self, is_complete: bool) -> io::Result<Remarks> {
         let end = match (self.form, self.answer.brackets[1]) {
-            (Form::Members, "\"" | "]") => "",
-            (Form::Lines, "\"") if is_complete => "}\n",
+            (Form::Members, _) => "",
+            (Form::Lines, end) if is_complete && (self.has_begun || end == "\"") => "}\n",
             (Form::Lines, _) if self.has_begun => ",\"truncated\":true}\n",
             _ => return Ok(self.remarks),
         };
@@ -197,6 +213,11 @@ impl<'a> Output<'a> {
 impl Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.sink.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.sink.write_all(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -17,13 +17,15 @@ use crate::xhtml::Watcher;
 
 /// A page that is read whole takes its turn from this length on.
 const LARGE: usize = 4 << 20;
+/// A job that can stream takes a page of up to this length in one piece, which spares it two copies.
+const SHORT: usize = 2 << 20;
 /// A node can take 220 bytes of memory, so this keeps a page of 64 MiB within 1 GiB.
 const BYTES_PER_NODE: u64 = 16;
 
 pub enum Source<'a> {
     /// With its length in bytes, if that is known before reading.
     Stream(&'a mut dyn Read, Option<u64>),
-    Bytes(&'a [u8]),
+    Bytes(Cow<'a, [u8]>),
 }
 
 /// What bounds the memory of a page that was unpacked or taken out of something else, and so may be
@@ -54,8 +56,10 @@ pub struct Page<'a> {
     pub bound: Option<Bound<'a>>,
     max_read: usize,
     pub encoding: encoding::Options,
-    /// What [`Page::read_whole`] lends from.
-    bytes: Vec<u8>,
+    /// How much has been read of a source that is in memory.
+    read: usize,
+    /// The most bytes that may be taken in one piece by a job that would otherwise stream.
+    max_short: usize,
     /// The encoding, once bytes were met that are malformed in it.
     pub malformed: Option<Detection>,
     pub is_xhtml: bool,
@@ -73,7 +77,8 @@ impl<'a> Page<'a> {
             max_read: usize::MAX,
             is_xhtml: encoding.is_xhtml(),
             encoding,
-            bytes: Vec::new(),
+            read: 0,
+            max_short: SHORT,
             malformed: None,
             address,
             watcher: None,
@@ -82,12 +87,35 @@ impl<'a> Page<'a> {
 
     /// Whether it is all there, and not still to come through a pipe.
     pub fn is_whole(&self) -> bool {
-        !matches!(self.source, Source::Stream(_, None))
+        self.len().is_some()
+    }
+
+    fn len(&self) -> Option<u64> {
+        match &self.source {
+            Source::Stream(_, len) => *len,
+            Source::Bytes(bytes) => Some(bytes.len() as u64),
+        }
     }
 
     /// Lets no read bring more than `bytes`.
     pub fn limit_reads(&mut self, bytes: Option<NonZeroUsize>) {
         self.max_read = bytes.map_or(usize::MAX, NonZeroUsize::get);
+        self.limit_held(bytes.map(NonZeroUsize::get));
+    }
+
+    /// Lets no more than `bytes` count as [short](Self::short_text), so that a stream's limit applies.
+    pub fn limit_held(&mut self, bytes: Option<usize>) {
+        self.max_short = bytes.into_iter().fold(self.max_short, usize::min);
+    }
+
+    /// All of a page that is short and at hand, unless decoding it would hide a fault. It can still be
+    /// streamed afterwards.
+    pub fn short_text(&mut self) -> Result<Option<Cow<'_, str>>> {
+        if self.len().is_none_or(|len| len > self.max_short as u64) {
+            return Ok(None);
+        }
+        let decoded = self.decode(u32::MAX)?;
+        Ok((!decoded.is_malformed()).then(|| decoded.into_text()))
     }
 
     pub fn reader(&mut self, options: &Options) -> Reader<&mut Self> {
@@ -102,11 +130,16 @@ impl<'a> Page<'a> {
         out: &mut Output<'_>,
         mut print: impl FnMut(Token<'_>, &mut Output<'_>) -> io::Result<()>,
     ) -> Result<()> {
-        let mut reader = self.reader(options);
+        let is_xhtml = self.is_xhtml;
+        if let Some(html) = self.short_text()? {
+            let mut tokens = options.clone().xhtml(is_xhtml).tokenize(&*html);
+            return Ok(tokens.try_for_each(|token| print(token, out))?);
+        }
+        let (may_pause, mut reader) = (!self.is_whole(), self.reader(options));
         while let Some(mut tokens) = reader.next_chunk()? {
             tokens.try_for_each(|token| print(token, out))?;
             // A flush a chunk keeps a pipeline moving when the input is slow.
-            out.flush()?;
+            may_pause.then(|| out.flush()).transpose()?;
         }
         self.malformed = reader.detection().filter(|_| reader.is_malformed());
         Ok(())
@@ -119,10 +152,10 @@ impl<'a> Page<'a> {
         out: &mut Output<'_>,
         mut drain: impl FnMut(&mut T, &mut Output<'_>) -> Result<()>,
     ) -> Result<()> {
-        let mut reader = self.reader(&Options::new());
+        let (may_pause, mut reader) = (!self.is_whole(), self.reader(&Options::new()));
         while reader.feed(target)? {
             drain(target, out)?;
-            out.flush()?;
+            may_pause.then(|| out.flush()).transpose()?;
         }
         self.malformed = reader.detection().filter(|_| reader.is_malformed());
         Ok(())
@@ -158,27 +191,35 @@ impl<'a> Page<'a> {
             u32::MAX => "the page reaches the limit of 4 GiB on what is read whole".into(),
             _ => format!("the page is over the limit of {limit} bytes; --max-input raises it"),
         };
-        let bytes = match &mut self.source {
-            Source::Bytes(bytes) => *bytes,
-            Source::Stream(_, Some(len)) if *len > limit => return Err(too_long().into()),
-            Source::Stream(source, len) => {
-                self.bytes.try_reserve_exact(len.unwrap_or(0).try_into()?)?;
-                source.take(limit + 1).read_to_end(&mut self.bytes)?;
-                &self.bytes
-            }
-        };
-        if bytes.len() as u64 > limit {
+        if self.len().is_some_and(|len| len > limit) {
             return Err(too_long().into());
         }
+        if let Source::Stream(source, len) = &mut self.source {
+            let mut bytes = Vec::new();
+            bytes.try_reserve_exact(len.unwrap_or(0).try_into()?)?;
+            if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+                return Err(too_long().into());
+            }
+            self.source = Source::Bytes(bytes.into());
+        }
+        let bytes = if let Source::Bytes(bytes) = &self.source { &**bytes } else { &[] };
         self.bound.iter().for_each(|bound| bound.wait_if_large(bytes.len()));
         let decoded = self.encoding.decode(bytes);
         self.malformed = decoded.is_malformed().then(|| decoded.detection());
-        self.watcher.iter_mut().for_each(|watcher| watcher.read(decoded.text().as_bytes()));
+        // The watcher can read any other encoding as it is stored.
+        if let Some(watcher) = &mut self.watcher
+            && decoded.detection().name().starts_with("UTF-16")
+        {
+            watcher.read(decoded.text().as_bytes());
+        }
         Ok(decoded)
     }
 
     /// What a user should know of the bytes that were read.
-    pub fn warnings(&self) -> impl Iterator<Item = String> + use<> {
+    pub fn warnings(&mut self) -> impl Iterator<Item = String> + use<> {
+        if let (Source::Bytes(bytes), Some(watcher)) = (&self.source, &mut self.watcher) {
+            watcher.read(bytes);
+        }
         self.encoding_warning().into_iter().chain(self.watcher.as_ref().and_then(Watcher::warning))
     }
 
@@ -193,12 +234,16 @@ impl<'a> Page<'a> {
 
 impl Read for Page<'_> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        let len = room.len().min(self.max_read);
-        let len = match &mut self.source {
-            Source::Stream(source, _) => source.read(&mut room[..len])?,
-            Source::Bytes(bytes) => bytes.read(&mut room[..len])?,
-        };
-        self.watcher.iter_mut().for_each(|watcher| watcher.feed(&room[..len]));
-        Ok(len)
+        let most = room.len().min(self.max_read);
+        match &mut self.source {
+            Source::Bytes(bytes) => {
+                (&bytes[self.read..]).read(&mut room[..most]).inspect(|len| self.read += len)
+            }
+            Source::Stream(source, _) => {
+                let len = source.read(&mut room[..most])?;
+                self.watcher.iter_mut().for_each(|watcher| watcher.feed(&room[..len]));
+                Ok(len)
+            }
+        }
     }
 }

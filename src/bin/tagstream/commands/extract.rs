@@ -2,9 +2,7 @@
 
 use std::process::ExitCode;
 
-use serde::Serialize;
-use serde_json::value::RawValue;
-use tagstream::extract::{self, Table, TextOptions};
+use tagstream::extract::{self, TextOptions};
 
 use super::parts::Parts;
 use crate::Result;
@@ -33,23 +31,6 @@ pub struct Extract {
     pages: Pages,
 }
 
-/// Each is `None` unless it was asked for.
-#[derive(Serialize)]
-struct Line {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    title: Option<Option<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    metadata: Option<Box<RawValue>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    markdown: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    links: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    tables: Option<Vec<Table>>,
-}
-
 impl Extract {
     pub fn run(&self) -> Result<ExitCode> {
         let is_wanted = |name: &&str| {
@@ -65,17 +46,20 @@ impl Extract {
         let address = page.address.take();
         let document = self.parts.parse(page)?;
         let part = self.parts.keep(&document, address.clone(), out);
-        let wants = |name| fields.contains(&name);
-        let metadata =
-            || RawValue::from_string(extract::metadata(&document, address.as_ref()).into_json());
-        let line = Line {
-            title: wants("title").then(|| document.title()),
-            metadata: wants("metadata").then(metadata).transpose()?,
-            text: wants("text").then(|| TextOptions::new().text_of(&part)),
-            markdown: wants("markdown").then(|| part.to_markdown()),
-            links: wants("links").then(|| part.links()),
-            tables: wants("tables").then(|| part.tables()).transpose()?,
-        };
-        Ok(out.object(&line)?)
+        // This alone can fail, and then nothing of the line is printed.
+        let tables = fields.contains(&"tables").then(|| part.tables()).transpose()?;
+        for &name in fields {
+            match name {
+                "title" => out.field(name, &document.title()),
+                "metadata" => {
+                    out.raw_field(name, &extract::metadata(&document, address.as_ref()).into_json())
+                }
+                "text" => out.field(name, &TextOptions::new().text_of(&part)),
+                "markdown" => out.field(name, &part.to_markdown()),
+                "links" => out.field(name, &part.links()),
+                _ => out.field(name, &tables),
+            }?;
+        }
+        Ok(())
     }
 }

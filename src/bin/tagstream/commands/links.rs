@@ -67,6 +67,7 @@ impl Links {
     fn print_hrefs(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
         let options = self.limits.max_held.options().dialect(Dialect::Whatwg);
         let options = options.eager_text(true).scripting(self.scripting.is_on);
+        page.limit_held(self.limits.max_held.bytes);
         page.for_each_token(&options, out, |token, out| {
             extract::link(token).map_or(Ok(()), |url| out.item("url", &url))
         })
@@ -74,8 +75,8 @@ impl Links {
 
     fn url_options(&self, page: &mut Page<'_>) -> UrlOptions {
         let stream = self.limits.options(&self.scripting, &self.nodes).xhtml(page.is_xhtml);
-        // What a pipe brings may never end.
-        let late_base = if page.is_whole() { usize::MAX } else { 4 << 20 };
+        // What a pipe brings may never end, and an archive's page may have millions of URLs.
+        let late_base = if page.is_whole() { 256 << 20 } else { 4 << 20 };
         let options = UrlOptions::new().stream(stream).resolve(self.resolve).late_base(late_base);
         page.address.take().into_iter().fold(options, UrlOptions::base_url)
     }

@@ -59,6 +59,11 @@ impl Text {
         options: TextOptions,
         out: &mut Output<'_>,
     ) -> Result<()> {
+        page.limit_held(self.limits.max_held.bytes);
+        // Past a limit, only the stream gives the text before it.
+        if let Some(Ok(text)) = page.short_text()?.map(|html| options.text(&html)) {
+            return parts::print(&text, out);
+        }
         let mut is_mid_line = false;
         let result = page.feed(&mut extract::Text::with_options(options), out, |extractor, out| {
             while let Some(piece) = extractor.next_text()? {

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use serde::Serialize;
-use tagstream::{Dialect, Position, Token};
+use tagstream::{Dialect, Position};
 
 use crate::crawl::Crawl;
 use crate::flags::{MaxHeld, Pages, Scripting};
@@ -40,9 +40,7 @@ enum DialectName {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
-    #[serde(flatten)]
-    token: Token<'a>,
+struct Start {
     line: u64,
     column: u64,
 }
@@ -57,14 +55,15 @@ impl Tokens {
         let options = options.convert_charrefs(!self.keep_charrefs).scripting(self.scripting.is_on);
         Crawl::of_pages(&self.pages)?.run(|page, out| {
             page.limit_reads(self.chunk_size);
+            page.limit_held(self.max_held.bytes);
             let mut at = Position::new();
             page.for_each_token(&options, out, |token, out| {
                 if !self.json {
                     return writeln!(out, "{token}");
                 }
-                json::write(out, &Line { token, line: at.line(), column: at.column() })?;
+                let start = Start { line: at.line(), column: at.column() };
                 at.advance(token.raw());
-                writeln!(out)
+                json::write_joined(out, &token, &start)
             })
         })
     }
