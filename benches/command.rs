@@ -5,6 +5,9 @@
 //! `--only` keeps the rows and columns whose name has each of its words, such as `text,usual,records`.
 //! With `--beside`, the figures say how many times as fast the command is as another build of it.
 
+#[allow(dead_code, reason = "its race takes medians, and a process is better timed by its best")]
+mod support;
+
 use std::fmt::Write as _;
 use std::hint::black_box;
 use std::io::{self, Read, Write};
@@ -248,13 +251,7 @@ fn race(first: impl Fn(), second: impl Fn()) -> (f64, f64) {
 fn main() -> io::Result<()> {
     let flag = |name| env::args().find_map(|it| it.strip_prefix(name).map(String::from));
     let (only, beside) = (flag("--only=").unwrap_or_default(), flag("--beside="));
-    let folder = env::args().skip(1).find(|it| !it.starts_with('-')).expect("a folder of pages");
-    let mut paths =
-        fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.retain(|path| path.extension().is_some_and(|it| it == "html"));
-    paths.sort();
-    let read = |path| Ok(encoding::decode(&fs::read(path)?).text().to_owned());
-    let usual = paths.iter().map(read).collect::<io::Result<Vec<_>>>()?;
+    let usual = support::pages();
     let paragraphs = usual.iter().flat_map(|page| page.match_indices("<p").map(|it| &page[it.0..]));
     let tiny = Vec::from_iter(paragraphs.take(5000).map(|it| it.chars().take(500).collect()));
     let sets = [("tiny", tiny), ("huge", vec![usual.concat()]), ("usual", usual)];

@@ -135,6 +135,26 @@ fn a_damaged_frame_of_zstandard_costs_only_its_record() {
 }
 
 #[test]
+fn damage_to_the_first_record_costs_only_that() {
+    for pack in [<[u8]>::to_vec, gzip, zstandard] {
+        let (first, good) = (pack(&response("", b"first")), pack(&response("", b"good")));
+        let zeroed = |at: usize| [&first[..at], &[0; 20], &first[at + 20..]].concat();
+        for bad in [first[1..].into(), zeroed(0), zeroed(12)] {
+            let (code, pages, messages) = texts(&[&*bad, &good].concat());
+            assert_eq!((code, pages), (1, vec!["good".into()]), "{bad:?} {messages}");
+        }
+    }
+}
+
+#[test]
+fn a_length_that_ends_with_a_later_record_does_not_swallow_it() {
+    let good = response("", b"good");
+    let bad = record("resource", "", &[b"x\r\n\r\n", &good[..good.len() - 4]].concat());
+    let (code, pages, _) = texts(&[bad, good].concat());
+    assert_eq!((code, pages), (1, vec!["good".to_owned(); 2]));
+}
+
+#[test]
 fn a_run_of_false_starts_is_one_damaged_record() {
     for start in ["WARC/1.0\n", "WARC/1.0\nx: "] {
         let archive = [start.repeat(20_000).as_bytes(), b"\n\n", &response("", b"good")].concat();

@@ -22,6 +22,7 @@ fn no_output_lands_on_any_input() {
         "sanitize --out-dir sub i.html sub/i.html",
         "sanitize --out-dir sub sub/i.html i.html",
         "sanitize --out-dir new/../sub i.html sub",
+        "rewrite --out-dir sub .",
         "text --out-dir sub i.html ./sub/i.txt",
     ] {
         let root = directory("inputs", pages);
@@ -41,6 +42,16 @@ fn text_is_never_saved_as_a_page() {
     assert_eq!(read(&root, "a.b.txt"), "<script>\n");
     assert_eq!(read(&root, "a.b.HTML"), "&lt;script&gt;");
     assert!(read(&root, "a.b.md").contains("script"));
+}
+
+#[test]
+fn html_is_not_taken_for_xhtml() {
+    let page = "<?xml version='1.0'?><html xmlns='http://www.w3.org/1999/xhtml'><p>a</p></html>";
+    let root = directory("xhtml-names", ["a.xhtml", "b.htm", "c.xml"].map(|it| (it, page)));
+    assert_eq!(run_in(&root, "sanitize --out-dir out a.xhtml b.htm").0, 0);
+    assert_eq!(["out/a.html", "out/b.htm"].map(|name| read(&root, name)), ["<p>a</p>"; 2]);
+    let (_, stderr) = run_in(&root, "rewrite --append p <br/> a.xhtml b.htm c.xml");
+    assert!(stderr.lines().count() == 1 && stderr.contains("c.xml: warning"), "{stderr}");
 }
 
 #[cfg(unix)]
@@ -89,8 +100,16 @@ mod unix {
         let _ = chown(path("site/b.html"), None, Some(4321));
         assert_eq!(run_in(&root, "text --out-dir out site").0, 0);
         let metadata = |name| fs::metadata(path(name)).unwrap();
-        let modes = ["out/a.txt", "out/b.txt", "out/own"].map(|name| metadata(name).mode() & 0o777);
-        assert_eq!(modes, [0o600, 0o640, 0o700]);
+        let modes =
+            ["out/a.txt", "out/b.txt", "out/own/c.txt"].map(|name| metadata(name).mode() & 0o777);
+        assert_eq!(modes, [0o600, 0o640, 0o600]);
+        for (page, copy) in [
+            ("site/own/c.html".into(), "named/site/own/c.txt"),
+            (path("site/own/c.html"), "named/c.txt"),
+        ] {
+            command(&["text", "--out-dir=named", &page]).current_dir(&root).output().unwrap();
+            assert_eq!(metadata(copy).mode() & 0o777, 0o600);
+        }
         assert_eq!(metadata("out/b.txt").gid(), metadata("site/b.html").gid());
     }
 

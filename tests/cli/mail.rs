@@ -45,7 +45,7 @@ fn a_message_gives_what_a_mail_reader_shows() {
     ] {
         let message = format!("From: a@example.org\nSubject: Tea\n and <b>\n{message}");
         let envelope = format!("From a@example.org Thu Jan  1 00:00:00 1970\n{message}");
-        for saved in [message.replace('\n', "\r\n"), format!("\u{FEFF}{message}"), envelope] {
+        for saved in [message.replace('\n', "\r\n"), format!("\u{FEFF}\r\n{message}"), envelope] {
             assert_eq!(output(&["text"], &saved), expected, "{saved}");
         }
         assert_eq!(output(&["text"], gzip(message.as_bytes())), expected);
@@ -82,6 +82,16 @@ fn a_message_that_cannot_be_read_is_refused_by_name() {
     ] {
         let (code, stdout, stderr) = run(&["text", "--max-unpacked=30000"], message);
         assert!(code == 1 && stdout.is_empty() && stderr.contains(cause), "{stderr}");
+    }
+}
+
+#[test]
+fn damage_costs_only_its_part() {
+    let bad = "Content-Type: text/html\nContent-Transfer-Encoding: base64\n\n*";
+    let cut = multipart("mixed", &[HTML]).replace("--mixed--", "");
+    for (message, cause) in [(multipart("mixed", &[bad, HTML, bad]), "damaged"), (cut, "cut off")] {
+        let (code, stdout, stderr) = run(&["text"], message);
+        assert!(code == 1 && stdout == "чай\n" && stderr.contains(cause), "{stderr}");
     }
 }
 

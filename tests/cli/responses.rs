@@ -128,7 +128,7 @@ fn a_part_of_a_page_is_marked_as_truncated() {
     assert_shows(&partial("bytes 0-5/9000"), Some("tea [range]"));
     assert_shows(&partial("bytes 0-5/*"), Some("tea [range]"));
     assert_shows(&partial("bytes 0-5/6"), Some("tea"));
-    assert_shows(&response("Content-Length: 4\r\n", b"tea"), Some("tea [short]"));
+    assert_shows(&response("Content-Length: 4, 4\r\n", b"tea"), Some("tea [short]"));
     assert_shows(&response("Content-Length: 2\r\n", b"tea"), Some("tea"));
     for body in ["9\r\ntea", "3\r\ntea\r\n", "3\r\ntea\r\n1f"] {
         assert_shows(

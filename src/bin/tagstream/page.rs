@@ -63,6 +63,8 @@ pub struct Page<'a> {
     /// The encoding, once bytes were met that are malformed in it.
     pub malformed: Option<Detection>,
     pub is_xhtml: bool,
+    /// Whether it says that it is XHTML, and its name does not say otherwise.
+    pub may_be_xhtml: bool,
     /// What its URLs are resolved against, along with its `base` element.
     pub address: Option<BaseUrl>,
     /// For a page that is read as HTML.
@@ -79,6 +81,7 @@ impl<'a> Page<'a> {
             encoding,
             read: 0,
             max_short: SHORT,
+            may_be_xhtml: false,
             malformed: None,
             address,
             watcher: None,

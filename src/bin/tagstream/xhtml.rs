@@ -82,6 +82,12 @@ impl Watcher {
     }
 }
 
+/// Whether a page with this `start` has an XML declaration and XHTML's namespace.
+pub fn is_declared(start: &[u8]) -> bool {
+    start.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(start).starts_with(b"<?xml")
+        && start.contains_str("http://www.w3.org/1999/xhtml")
+}
+
 /// Whether a `/>` at or after `from` seems to end the start tag of an element that holds only text.
 fn has_suspect(bytes: &[u8], from: usize) -> bool {
     // Searching no further back than this, or than the last `/>`, keeps the time linear.

@@ -88,7 +88,7 @@ impl Rewrite {
                     page.encoding.clone(),
                 )?;
                 let mut is_unchanged = true;
-                rewriter.pipe(page, &mut *out, |element| {
+                rewriter.pipe(&mut *page, &mut *out, |element| {
                     is_unchanged = false;
                     for (index, (edit, values)) in edits.iter().enumerate() {
                         if element.is_match(index) {
@@ -96,6 +96,11 @@ impl Rewrite {
                         }
                     }
                 })?;
+                if page.may_be_xhtml && !page.is_xhtml && !is_unchanged {
+                    let warning =
+                        "this was edited as HTML; to keep it well-formed XML, pass --xhtml";
+                    out.remarks.warnings.push(warning.into());
+                }
                 out.remarks.is_unchanged = is_unchanged;
                 Ok(out.end_on_terminal()?)
             },

@@ -143,6 +143,7 @@ impl Sanitize {
         let (html_plan, xhtml_plan) = (self.policy().build()?, self.policy().xhtml(true).build()?);
         let crawl = Crawl::of_pages(&self.pages)?
             .out_dir(&self.out_dir)
+            .extension("html")
             .base(&self.base)
             .records(&self.records);
         crawl.answer(Answer::text("sanitized")).run(|page, out| {

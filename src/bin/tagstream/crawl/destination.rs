@@ -1,10 +1,10 @@
 //! Which file a page's output goes to, when it has one of its own.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use super::inputs::Input;
+use super::inputs::{Input, Inputs};
 use crate::Result;
 
 #[derive(Clone, Copy)]
@@ -31,6 +31,24 @@ impl Targets {
             inputs: inputs.filter_map(Input::path).flat_map(fs::canonicalize).collect(),
             claimed: HashSet::new(),
         }
+    }
+
+    /// A directory for output is not searched. If it is inside one that is, its pages are the user's and must
+    /// be spared, unless it had none when it first got output. A mark in it tells that to later runs.
+    pub fn spare_pages_in(&mut self, directory: &Path, inputs: Inputs<'_>) -> io::Result<()> {
+        let (place, mark) = (resolve(directory), directory.join(MARK));
+        if mark.exists() || !self.named.iter().any(|it| place != *it && place.starts_with(it)) {
+            return Ok(());
+        }
+        let inside = Inputs { paths: &[place], out_dir: None, ..inputs };
+        let pages = Vec::from_iter(
+            inside.iter().flatten().flat_map(|it| fs::canonicalize(it.path()?).ok()),
+        );
+        if pages.is_empty() {
+            fs::create_dir_all(directory).and_then(|()| fs::write(mark, ""))?;
+        }
+        self.inputs.extend(pages);
+        Ok(())
     }
 
     /// The file that editing `input` replaces, or `None` if that has been met before, as through a link.
@@ -69,10 +87,11 @@ impl Targets {
     }
 }
 
+const MARK: &str = ".tagstream-out";
 const NO_FILE: &str = "there is no file to write for it; redirect the output instead";
 
 /// `path` with no links or `..` in it, as it will be once its directories have been made.
-fn resolve(path: &Path) -> PathBuf {
+pub fn resolve(path: &Path) -> PathBuf {
     let mut resolved = fs::canonicalize(".").unwrap_or_default();
     for part in path {
         if part == ".." {

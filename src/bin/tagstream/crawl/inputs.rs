@@ -16,6 +16,7 @@ use super::message::Message;
 use super::unpack::unpacked_path;
 
 const STDIN: &str = "-";
+pub const XHTML: &[&str] = &["xhtml", "xht"];
 
 type Found<'a> = Box<dyn Iterator<Item = Result<Input, Message>> + Send + 'a>;
 
@@ -133,9 +134,9 @@ impl Input {
         }
     }
 
-    /// How many of the directories above it were searched.
-    pub fn found_depth(&self) -> usize {
-        if self.is_found { self.depth } else { 0 }
+    /// The directory that it is in, and those above that which were searched or count in its relative path.
+    pub fn directories(&self) -> impl Iterator<Item = &Path> {
+        self.path.ancestors().skip(1).take(self.depth)
     }
 
     pub fn path(&self) -> Option<&Path> {

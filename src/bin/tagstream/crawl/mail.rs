@@ -30,6 +30,9 @@ pub struct Body {
 /// that could be part of one, which keeps a slow pipe moving.
 pub fn is_at_start(source: &mut Window<impl Read>) -> bool {
     let mut at = if source.starts_with(BOM) { BOM.len() } else { 0 };
+    while at < 16 && matches!(source.peek(at + 1).get(at), Some(b'\r' | b'\n')) {
+        at += 1;
+    }
     let (first, mut is_mime) = (at, false);
     while at < MAX_HEADER {
         let (mut wanted, mut has_ended) = (at + 1, false);
@@ -60,9 +63,9 @@ pub fn is_at_start(source: &mut Window<impl Read>) -> bool {
 
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
-/// What is shown of `message`, in order. It may be `limit` bytes long.
-pub fn bodies(message: &[u8], limit: u64) -> Result<Vec<Body>> {
-    let mut message = message.strip_prefix(BOM).unwrap_or(message);
+/// What is shown of `message`, and what is wrong with it, in order. It may be `limit` bytes long.
+pub fn bodies(message: &[u8], limit: u64) -> Result<Vec<Result<Body>>> {
+    let mut message = message.strip_prefix(BOM).unwrap_or(message).trim_ascii_start();
     if message.starts_with(ENVELOPE) {
         message = message.split_once_str("\n").unwrap_or_default().1;
         let is_field =
@@ -81,7 +84,12 @@ pub fn bodies(message: &[u8], limit: u64) -> Result<Vec<Body>> {
     Ok(bodies)
 }
 
-fn read(message: &[u8], forwards: usize, pieces: &mut u64, bodies: &mut Vec<Body>) -> Result<()> {
+fn read(
+    message: &[u8],
+    forwards: usize,
+    pieces: &mut u64,
+    bodies: &mut Vec<Result<Body>>,
+) -> Result<()> {
     let count = memchr::memchr2_iter(b'\n', b';', message).count() as u64;
     let too_many = "this MIME message has too many lines; --max-unpacked raises the limit";
     *pieces = pieces.checked_sub(count).ok_or(too_many)?;
@@ -90,22 +98,27 @@ fn read(message: &[u8], forwards: usize, pieces: &mut u64, bodies: &mut Vec<Body
     let mut waiting = vec![&message];
     while let Some(part) = waiting.pop() {
         let (parts, parameter) = (&part.subparts, |name| part.ctype.params.get(name).cloned());
-        let body = || part.get_body_raw().map_err(damaged);
         let is_attached = part.get_content_disposition().disposition == DispositionType::Attachment;
         let mut charset = parameter("charset").unwrap_or_default();
+        if let Some(boundary) = parameter("boundary")
+            && !part.raw_bytes.contains_str(format!("--{boundary}--"))
+        {
+            bodies.push(Err("this MIME message is cut off, before the end of its parts".into()));
+        }
+        let mut body =
+            || part.get_body_raw().map_err(|it| bodies.push(Err(damaged(it).into()))).ok();
         let html = match &*part.ctype.mimetype {
             _ if is_attached && !std::ptr::eq(part, &message) => continue,
-            "text/html" | "application/xhtml+xml" => body()?,
-            "text/plain" => {
-                let bytes = body()?;
+            "text/html" | "application/xhtml+xml" => body(),
+            "text/plain" => body().map(|bytes| {
                 let text = encoding::Options::new().transport(&charset).decode(&bytes).into_text();
                 charset = "utf-8".into();
                 format!("<pre>\n{}", tagstream::escape_text(&text)).into()
-            }
+            }),
             "message/rfc822" => {
                 let forwards =
                     forwards.checked_sub(1).ok_or("its messages nest more than 8 deep")?;
-                read(&body()?, forwards, pieces, bodies)?;
+                read(&body().unwrap_or_default(), forwards, pieces, bodies)?;
                 continue;
             }
             // The later, the richer.
@@ -129,11 +142,8 @@ fn read(message: &[u8], forwards: usize, pieces: &mut u64, bodies: &mut Vec<Body
         };
         let url = part.headers.get_first_value("Content-Location");
         let url = url.filter(|url| !url.starts_with("cid:")).map(|url| url.replace(' ', ""));
-        bodies.push(Body {
-            html,
-            content_type: format!("{};charset={charset}", part.ctype.mimetype),
-            url,
-        });
+        let content_type = format!("{};charset={charset}", part.ctype.mimetype);
+        bodies.extend(html.map(|html| Ok(Body { html, content_type, url })));
     }
     Ok(())
 }

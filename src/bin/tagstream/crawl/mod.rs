@@ -51,6 +51,13 @@ impl Crawl<'_> {
             // All inputs must be known before the first output can be known to spare them.
             let all = Vec::from_iter(found);
             targets = Targets::new(inputs.paths, all.iter().flatten());
+            if let (Destination::Directory(directory), None | Some("html")) =
+                (crawl.destination, crawl.extension)
+            {
+                let spared = targets.spare_pages_in(directory, inputs);
+                spared
+                    .map_err(|error| format!("cannot write in {}: {error}", directory.display()))?;
+            }
             found = Box::new(all.into_iter());
             save::defer_signals()?;
         }

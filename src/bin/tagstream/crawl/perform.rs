@@ -8,7 +8,7 @@ use tagstream::encoding;
 use tagstream::extract::BaseUrl;
 
 use super::destination::Destination;
-use super::inputs::Input;
+use super::inputs::{Input, XHTML};
 use super::lines::Batch;
 use super::message::{Message, Outbox, say};
 use super::records::Converter;
@@ -21,7 +21,7 @@ use super::{mail, save, sniff};
 use crate::Result;
 use crate::output::{Origin, Output, Remarks, Sink};
 use crate::page::{Bound, Page, Source};
-use crate::xhtml::Watcher;
+use crate::xhtml::{self, Watcher};
 
 /// An address is repeated in each URL of its page, and may come from the same author.
 const MAX_ADDRESS: usize = 8 * 1024;
@@ -79,11 +79,13 @@ impl Performer<'_> {
         if *is_mail {
             return self.mail(source, address.as_ref(), origin, sink);
         }
-        let (start, encoding) =
-            (sniff::start(source), self.encoding(input.has_extension(&["xhtml", "xht"])));
+        let (start, encoding) = (sniff::start(source), self.encoding(input.has_extension(XHTML)));
         sniff::refuse_wide(start, &encoding)?;
         sniff::refuse_binary(start, &encoding)?;
+        let may_be_xhtml =
+            xhtml::is_declared(start) && !input.has_extension(&["html", "htm", "shtml"]);
         let mut page = Page::new(Source::Stream(source, *len), encoding, address.clone());
+        page.may_be_xhtml = may_be_xhtml;
         page.bound = is_packed.then(|| self.bound());
         self.page(page, origin, sink)
     }
@@ -98,7 +100,11 @@ impl Performer<'_> {
         let (mut message, mut all) = (Vec::new(), Remarks::default());
         Limited::new(source, self.crawl.max_unpacked).read_to_end(&mut message)?;
         self.bound().wait_if_large(message.len());
-        for body in mail::bodies(&message, self.crawl.max_unpacked)? {
+        let bodies = mail::bodies(&message, self.crawl.max_unpacked)?;
+        let (sound, damaged): (Vec<_>, Vec<_>) = bodies.into_iter().partition(Result::is_ok);
+        // The first damage is reported once the rest has been printed.
+        for body in sound.into_iter().chain(damaged) {
+            let body = body?;
             // A mail's own is often no more than a file's name.
             let own = body.url.and_then(|url| self.address(Some(&url)).ok()?);
             let address = own.as_ref().or(address);

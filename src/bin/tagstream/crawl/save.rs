@@ -1,12 +1,13 @@
 //! Writing a page's file whole or not at all, for those who may read the page and no others.
 
-use std::fs::{self, DirBuilder, File, Metadata};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Seek};
 use std::path::Path;
 use std::sync::RwLock;
 
 use tempfile::SpooledTempFile;
 
+use super::destination::resolve;
 use super::inputs::Input;
 use crate::Result;
 
@@ -29,31 +30,26 @@ pub fn replace(path: &Path, draft: SpooledTempFile) -> Result<()> {
     if std::os::unix::fs::MetadataExt::nlink(&page) > 1 {
         return Err("this file has other names (hard links), which an edit in place would part it from; use --out-dir".into());
     }
-    write(path, draft, &page)
+    write(path, draft, &page, &[])
 }
 
 /// Saves `draft` at `path`, as the output for `input`.
 pub fn copy(path: &Path, draft: SpooledTempFile, input: &Input) -> Result<()> {
-    let page = input.path().unwrap_or(path);
-    // As with `cp -r`, a private directory's counterpart is private.
-    let mut originals = page.ancestors().skip(1).take(input.found_depth());
-    let missing = path.ancestors().skip(1).take_while(|it| *it != Path::new("") && !it.exists());
-    for (directory, original) in
-        Vec::from_iter(missing.map(|it| (it, originals.next()))).iter().rev()
-    {
-        let mut builder = DirBuilder::new();
-        #[cfg(unix)]
-        if let Some(Ok(original)) = original.map(fs::metadata) {
-            use std::os::unix::fs::{DirBuilderExt, MetadataExt};
-            builder.mode(original.mode() & 0o777 | 0o700);
-        }
-        let made = builder.recursive(true).create(directory);
-        made.map_err(|error| format!("cannot make {}: {error}", directory.display()))?;
-    }
-    write(path, draft, &fs::metadata(page)?)
+    let (place, directory) = (resolve(path), path.parent().unwrap_or(path));
+    let made = fs::create_dir_all(directory);
+    made.map_err(|error| format!("cannot write in {}: {error}", directory.display()))?;
+    // A directory can be what keeps a page private.
+    let left = input.directories().map(resolve).filter(|it| !place.starts_with(it));
+    let left = Vec::from_iter(left.flat_map(fs::metadata));
+    write(path, draft, &fs::metadata(input.path().unwrap_or(path))?, &left)
 }
 
-fn write(path: &Path, mut draft: SpooledTempFile, page: &Metadata) -> Result<()> {
+fn write(
+    path: &Path,
+    mut draft: SpooledTempFile,
+    page: &Metadata,
+    left: &[Metadata],
+) -> Result<()> {
     let mut write = || {
         let _named = NAMED.read();
         let old = fs::metadata(path).ok();
@@ -62,7 +58,7 @@ fn write(path: &Path, mut draft: SpooledTempFile, page: &Metadata) -> Result<()>
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let mut file = builder.tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
-        set_access(file.as_file(), old.as_ref(), page)?;
+        set_access(file.as_file(), old.as_ref(), page, left)?;
         draft.rewind()?;
         io::copy(&mut draft, file.as_file_mut())?;
         if old.is_some() {
@@ -74,20 +70,31 @@ fn write(path: &Path, mut draft: SpooledTempFile, page: &Metadata) -> Result<()>
     Ok(write().map_err(|error| format!("cannot write {}: {error}", path.display()))?)
 }
 
-/// Gives `file` the owner, group and mode of the `old` one, less any reader that `page` does not have.
+/// Gives `file` the owner, group and mode of the `old` one, less any reader that `page` does not have, or
+/// that is kept out by the directories which the page has `left`.
 #[cfg(unix)]
-fn set_access(file: &File, old: Option<&Metadata>, page: &Metadata) -> io::Result<()> {
+fn set_access(
+    file: &File,
+    old: Option<&Metadata>,
+    page: &Metadata,
+    left: &[Metadata],
+) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 
     let new = file.metadata()?;
-    let (model, is_private) = (old.unwrap_or(&new), page.mode() & 0o004 == 0);
+    let allowed = left.iter().fold(page.mode(), |mode, directory| match directory.mode() & 0o011 {
+        0o001 | 0o011 => mode,
+        0o010 if directory.gid() == page.gid() => mode & !0o007,
+        _ => mode & !0o077,
+    });
+    let (model, is_private) = (old.unwrap_or(&new), allowed & 0o004 == 0);
     let group = if is_private { page.gid() } else { model.gid() };
     // Only root can give a file away, but any member of a group can give the file that.
     let _ = fchown(file, Some(model.uid()), None);
     let has_group = fchown(file, None, Some(group)).is_ok();
     let mut mode = model.mode() & 0o7777;
     if is_private {
-        mode &= page.mode() | 0o7700;
+        mode &= allowed | 0o7700;
     }
     if !has_group {
         mode &= !0o070 | mode << 3;
@@ -96,7 +103,7 @@ fn set_access(file: &File, old: Option<&Metadata>, page: &Metadata) -> io::Resul
 }
 
 #[cfg(not(unix))]
-fn set_access(file: &File, old: Option<&Metadata>, _: &Metadata) -> io::Result<()> {
+fn set_access(file: &File, old: Option<&Metadata>, _: &Metadata, _: &[Metadata]) -> io::Result<()> {
     old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))
 }
 

@@ -99,7 +99,7 @@ impl<'a> Crawl<'a> {
         self
     }
 
-    /// Says that the output is no HTML, and so must not be saved under a page's name.
+    /// What the output is saved as. With `html`, a page keeps its name unless that says XHTML.
     pub fn extension(self, extension: &'static str) -> Self {
         Self { extension: Some(extension), ..self }
     }

@@ -64,19 +64,25 @@ pub fn refuse_wide(start: &[u8], encoding: &encoding::Options) -> Result<()> {
 
 /// Fails if the input with this `start` is no text at all.
 pub fn refuse_binary(start: &[u8], encoding: &encoding::Options) -> Result<()> {
-    if is_markup(start) {
-        return Ok(());
-    }
-    let has = |at, signature| start.get(at..).is_some_and(|it: &[u8]| it.starts_with(signature));
-    match ADVICE.iter().find(|(at, it, _)| has(*at, *it) && (*at == 0 || start[..*at].contains(&0)))
-    {
-        Some(&(.., advice)) => Err(advice.into()),
+    match advice(start) {
+        _ if is_markup(start) => Ok(()),
+        Some(advice) => Err(advice.into()),
         None if is_binary(start) && !is_settled(start, encoding) => Err(
             "this is binary data, and no page; unpack it first, or pass --encoding if it is text"
                 .into(),
         ),
         None => Ok(()),
     }
+}
+
+/// What to do with the input with this `start`, if it is in a format that is known and not read.
+pub fn advice(start: &[u8]) -> Option<&'static str> {
+    // A tar starts with a name that is padded with NULs.
+    let has = |at: usize, signature: &[u8]| {
+        start.get(at..).is_some_and(|it| it.starts_with(signature))
+            && (at == 0 || start[..at].contains(&0))
+    };
+    ADVICE.iter().find(|(at, signature, _)| has(*at, signature)).map(|&(.., advice)| advice)
 }
 
 /// Whether the user has named the encoding, or it is one in which text has bytes of any value.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use tagstream::encoding;
 
 use super::destination::{Destination, Targets};
-use super::inputs::Input;
+use super::inputs::{Input, XHTML};
 use super::lines::{Batch, Batches};
 use super::message::Message;
 use super::progress::Progress;
@@ -63,19 +63,22 @@ impl Cutter<'_> {
             }
         }
         let mut source: Source = Window::new(Box::new(self.progress.count(input.open()?)));
-        let compression = Compression::of(&mut source);
-        // The name tells where the first record is damaged.
         let (is_text, is_named_so) = (matches!(holds, Holds::Text), input.has_extension(&["warc"]));
+        let mut compression = Compression::of(&mut source);
+        // The name, or a later record, tells where the first is damaged.
+        if compression.is_none() && !is_text && sniff::advice(source.peek(0)).is_none() {
+            compression = Archive::compression_after_damage(&mut source);
+        }
         if let Some(compression) = compression {
             if !is_text
                 && compression == Compression::Gzip
-                && (is_named_so || Archive::is_at_gzip_start(&mut source))
+                && (is_named_so || Archive::is_in_gzip(&mut source))
             {
                 return self.archive(input, Archive::of_gzip(source, max_unpacked));
             }
             source = compression.unpack(source)?;
         }
-        if !is_text && (is_named_so || Archive::is_at_start(&mut source)) {
+        if !is_text && (is_named_so || Archive::is_in(&mut source, compression)) {
             return self.archive(input, Archive::new(source, compression, max_unpacked));
         }
         if let Holds::Records(_) = holds {
@@ -96,7 +99,8 @@ impl Cutter<'_> {
                 .into());
             }
             Destination::Directory(directory) => {
-                let extension = self.crawl.extension.or(is_mail.then_some("html"));
+                let is_due = |it: &&str| *it != "html" || input.has_extension(XHTML);
+                let extension = self.crawl.extension.filter(is_due).or(is_mail.then_some("html"));
                 target = Some(self.targets.under(directory, input, extension)?);
             }
             _ => {}

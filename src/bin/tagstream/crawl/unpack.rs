@@ -63,10 +63,13 @@ struct Unpacking(Box<dyn Read + Send>);
 impl Read for Unpacking {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         self.0.read(room).map_err(|error| {
-            io::Error::new(
-                error.kind(),
-                format!("the compressed data is cut off or damaged: {error}"),
-            )
+            let message = match error.to_string() {
+                cause if cause.contains("too much memory") => {
+                    "the compressed data needs over 128 MiB to unpack; pipe it through `zstd -dc --long=31`".into()
+                }
+                cause => format!("the compressed data is cut off or damaged: {cause}"),
+            };
+            io::Error::new(error.kind(), message)
         })
     }
 }

@@ -18,6 +18,7 @@ pub struct Window<R> {
     searched: u64,
     has_ended: bool,
     pub error: Option<io::Error>,
+    first_error: Option<io::Error>,
 }
 
 impl<R: Read> Window<R> {
@@ -31,6 +32,7 @@ impl<R: Read> Window<R> {
             searched: 0,
             has_ended: false,
             error: None,
+            first_error: None,
         }
     }
 
@@ -103,6 +105,11 @@ impl<R: Read> Window<R> {
         self.at = target.saturating_sub(self.dropped).min(self.at as u64) as usize;
     }
 
+    /// Has the next `read` fail with `error`, before it gives what has been read ahead.
+    pub fn fail_first(&mut self, error: Option<io::Error>) {
+        self.first_error = error;
+    }
+
     /// Reads on after the source has said that it has no more.
     pub fn resume(&mut self) {
         self.has_ended = false;
@@ -111,6 +118,7 @@ impl<R: Read> Window<R> {
 
 impl<R: Read> Read for Window<R> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        self.first_error.take().map_or(Ok(()), Err)?;
         if self.at == self.end && !self.has_ended {
             let len = self.source.read(room)?;
             (self.dropped, self.at, self.end) = (self.offset() + len as u64, 0, 0);

@@ -15,6 +15,11 @@ const DICTIONARY: &[u8] = b"\x5D\x2A\x4D\x18";
 /// Readers of archives must take 8 MiB.
 const MAX_DICTIONARY: usize = 32 << 20;
 
+/// Where in `bytes` frames seem to start.
+pub fn starts(bytes: &[u8]) -> impl Iterator<Item = usize> {
+    memchr::memmem::find_iter(bytes, MAGIC)
+}
+
 /// After an error, it reads on from the next frame.
 pub struct Frames<R> {
     packed: Window<R>,

@@ -18,6 +18,8 @@ const MAGIC: &[u8] = b"\x1F\x8B\x08";
 const WINDOW_BITS: u8 = 15;
 /// This much of a member has a record's header, unless that is unusually long.
 pub const PROBE: usize = 1536;
+/// How many members or frames are tried, to tell an archive whose start is damaged.
+pub const PROBES: usize = 8;
 /// A member with a longer record is read as a stream.
 const MAX_LEN: u64 = 4 << 20;
 /// The blank lines that end a record.
@@ -158,8 +160,13 @@ impl Read for Members {
     }
 }
 
+/// Whether any of the first members in `packed` starts a record.
+pub fn has_record(packed: &[u8]) -> bool {
+    memmem::find_iter(packed, MAGIC).take(PROBES).any(|at| starts_record(&packed[at..]))
+}
+
 /// Whether a member starts here, and a record with it.
-pub fn starts_record(packed: &[u8]) -> bool {
+fn starts_record(packed: &[u8]) -> bool {
     inflate_start(packed, VERSION.len()).1 == VERSION
 }
 

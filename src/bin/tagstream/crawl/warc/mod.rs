@@ -13,12 +13,15 @@ mod response;
 
 use std::io::{self, ErrorKind, Read};
 
+use tagstream::bstr::ByteSlice;
+
 pub use record::Record;
 pub use response::Capture;
 
 use super::unpack::{self, Compression, Source};
 use super::window::Window;
-use gzip::{Member, Members};
+use super::{mail, sniff, zstandard};
+use gzip::{Member, Members, PROBES};
 use head::{FIRST_LINE, Head, Header, MAX_HEAD, VERSION, first_lines, is_first_line};
 use record::{Offset, Stored};
 
@@ -54,21 +57,69 @@ impl Read for Stream {
 pub struct Archive {
     stream: Window<Stream>,
     max_unpacked: u64,
+    /// The end of the last record that had swallowed others.
+    searched: u64,
     /// Where the gzip member starts that is being read as a stream: in `stream`, and in the file.
     member: Option<(u64, u64)>,
 }
 
 impl Archive {
-    pub fn is_at_start(source: &mut Source) -> bool {
-        source.starts_with(b"WARC/1.") || source.starts_with(b"WARC/0.")
+    /// Whether `source`, which has been unpacked from any `compression`, is an archive. If its first record
+    /// is damaged, what else has come tells.
+    pub fn is_in(source: &mut Source, compression: Option<Compression>) -> bool {
+        if source.starts_with(b"WARC/1.") || source.starts_with(b"WARC/0.") {
+            return true;
+        }
+        if compression == Some(Compression::Zstandard)
+            && source.peek(1).is_empty()
+            && source.error.is_some()
+        {
+            // The next frame stays unread unless it is a record, and then the loss is reported as damage.
+            let error = source.error.take();
+            source.resume();
+            let is_record = source.starts_with(VERSION);
+            source.fail_first(error);
+            return is_record;
+        }
+        let start = source.peek(0);
+        let has = |field| start.contains_str(field);
+        !sniff::is_markup(start)
+            && !start.starts_with(b"{")
+            && sniff::advice(start).is_none()
+            && has("\nWARC-Type: ")
+            && has("\nContent-Length: ")
+            && !mail::is_at_start(source)
     }
 
-    pub fn is_at_gzip_start(source: &mut Source) -> bool {
-        gzip::starts_record(source.peek(gzip::PROBE))
+    /// The same for gzip, where each record is a member.
+    pub fn is_in_gzip(source: &mut Source) -> bool {
+        gzip::has_record(source.peek(gzip::PROBE))
+    }
+
+    /// What an archive is compressed with, if its first bytes no longer say so but a later record does.
+    pub fn compression_after_damage(source: &mut Source) -> Option<Compression> {
+        let start = source.peek(0);
+        if sniff::is_markup(start) || start.starts_with(VERSION) {
+            return None;
+        }
+        let starts_record = |at| {
+            let mut first = [0; VERSION.len()];
+            let frame = zstd::Decoder::with_buffer(&start[at..]);
+            frame.and_then(|mut it| it.read_exact(&mut first)).is_ok() && first == VERSION
+        };
+        let is_zstandard = || zstandard::starts(start).take(PROBES).any(starts_record);
+        gzip::has_record(start)
+            .then_some(Compression::Gzip)
+            .or_else(|| is_zstandard().then_some(Compression::Zstandard))
     }
 
     pub fn of_gzip(source: Source, max_unpacked: u64) -> Self {
-        Self { stream: Window::new(Stream::Gzip(Members::new(source))), max_unpacked, member: None }
+        Self {
+            stream: Window::new(Stream::Gzip(Members::new(source))),
+            max_unpacked,
+            searched: 0,
+            member: None,
+        }
     }
 
     /// `source` has been unpacked from any `compression`.
@@ -77,7 +128,7 @@ impl Archive {
             Some(compression) => Stream::Unpacked(source, compression),
             None => Stream::Plain(source),
         };
-        Self { stream: Window::new(stream), max_unpacked, member: None }
+        Self { stream: Window::new(stream), max_unpacked, searched: 0, member: None }
     }
 
     fn next_record(&mut self) -> Option<Record> {
@@ -142,10 +193,10 @@ impl Archive {
         self.check_end(len).inspect_err(|_| self.pass_header())?;
         let bytes = self.stream.peek(len)[..len].to_vec();
         self.stream.skip(len as u64);
-        // Zstandard's checksum is optional.
+        // The checksums of xz and Zstandard are optional.
         let is_checked = !matches!(
             self.stream.source,
-            Stream::Plain(_) | Stream::Unpacked(_, Compression::Zstandard)
+            Stream::Plain(_) | Stream::Unpacked(_, Compression::Xz | Compression::Zstandard)
         );
         Ok(Stored::Whole { bytes, is_checked })
     }
@@ -193,6 +244,8 @@ impl Archive {
     fn check_end(&mut self, len: usize) -> Result<(), &'static str> {
         /// Room for the blank lines, and for what follows them.
         const AFTER: usize = 14;
+        // False starts that all claim one end would each have the same bytes searched.
+        let is_fresh = self.stream.offset() >= self.searched;
         // Looking past a member's end is what checks its sum.
         let ahead = self.stream.peek(len.saturating_add(AFTER));
         let (record, after) = ahead.split_at_checked(len).ok_or(CUT_OFF)?;
@@ -200,7 +253,16 @@ impl Archive {
         let is_last = next.is_empty();
         // The next record may be the damaged one, unless this one has swallowed it.
         let is_own_end = || after.starts_with(b"\r\n\r\n") && first_lines(record).all(|at| at == 0);
+        // An archive in a record would have the blank lines after its last record too.
+        let ends_with_it = |at: usize| {
+            let inner = Head::parse(&record[at..]).ok().flatten();
+            at > 0 && inner.is_some_and(|inner| inner.record_len() == (len - at) as u64)
+        };
+        let has_swallowed = || is_fresh && first_lines(record).last().is_some_and(ends_with_it);
         if !(is_last || next.starts_with(VERSION) || is_own_end()) {
+            return Err(WRONG_END);
+        } else if has_swallowed() {
+            self.searched = self.stream.offset() + len as u64;
             return Err(WRONG_END);
         }
         let is_unchecked = |error: &io::Error| error.kind() != ErrorKind::UnexpectedEof;

@@ -141,6 +141,6 @@ fn missing_part(http: &Header<'_>, len: usize) -> Option<&'static str> {
             return Some("range");
         }
     }
-    let declared: usize = http.get("Content-Length")?.parse().ok()?;
+    let declared: usize = http.get("Content-Length")?.split(',').next()?.trim().parse().ok()?;
     (len < declared && http.get("Transfer-Encoding").is_none()).then_some("short")
 }
