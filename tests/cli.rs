@@ -8,6 +8,7 @@ mod cli {
     mod fields;
     mod files;
     mod mail;
+    mod mutations;
     mod packing;
     mod policies;
     mod records;
