@@ -6,7 +6,7 @@ use super::Name as N;
 
 impl N {
     /// Whether the element stands on lines of its own. Table cells do not, and nor does `br`.
-    #[inline]
+    #[inline(always)]
     #[rustfmt::skip]
     pub(crate) const fn displays_as_block(self) -> bool {
         self.is_block() || self.is_heading() || self.is_preformatted() || matches!(self,

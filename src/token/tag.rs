@@ -65,9 +65,13 @@ impl<'a> StartTag<'a> {
     /// such attribute. [`Attribute::value`] tells bare from empty.
     #[inline]
     pub fn attr(&self, name: &str) -> Option<Cow<'a, str>> {
-        let mut all = Splitter::new(self.0.input(), self.0.range())
-            .map(|parts| Attribute::new(self.0, parts));
-        all.find(|attribute| attribute.is(name)).map(|found| found.value().unwrap_or_default())
+        for parts in Splitter::new(self.0.input(), self.0.range()) {
+            let attribute = Attribute::new(self.0, parts);
+            if attribute.is(name) {
+                return Some(attribute.value().unwrap_or_default());
+            }
+        }
+        None
     }
 
     /// Whether `class` is one of the words of its `class` attribute, in the same case.

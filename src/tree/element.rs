@@ -60,10 +60,15 @@ impl<'d> Element<'d> {
     }
 
     /// The decoded value of the attribute called `name`, with any prefix and in any ASCII case.
+    #[inline]
     pub fn attr(&self, name: &str) -> Option<Cow<'d, str>> {
-        if let Some(tag) = self.start_tag() {
-            return tag.attr(name);
+        match self.start_tag() {
+            Some(tag) => tag.attr(name),
+            None => self.decoded_attr(name),
         }
+    }
+
+    fn decoded_attr(&self, name: &str) -> Option<Cow<'d, str>> {
         match self.edited() {
             Some(edited) => edited.get(name)?.map(Cow::Borrowed),
             None => {

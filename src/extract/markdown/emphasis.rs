@@ -29,6 +29,10 @@ fn spellings(span: Span) -> (&'static [&'static str], [&'static str; 2]) {
 pub(super) fn choose_spellings(content: &mut MarkedText) {
     let bit = |mark: &Mark| if let Role::Open(span) = mark.role { 1 << span as u8 } else { 0 };
     let present = content.marks.iter().fold(0u8, |all, mark| all | bit(mark));
+    // Most blocks have no emphasis.
+    if present & !(1 << Span::Link as u8 | 1 << Span::Code as u8) == 0 {
+        return;
+    }
     for span in ORDER.into_iter().filter(|&span| present & 1 << span as u8 != 0) {
         // The opening marks of the spans of this kind around the current mark.
         let mut around = SmallVec::<[usize; 4]>::new();
