@@ -28,6 +28,7 @@ impl NodeId {
     }
 
     /// The node that was made `count` nodes later.
+    #[cfg(feature = "select")]
     #[inline]
     pub(crate) fn plus(self, count: usize) -> Self {
         Self(self.0.saturating_add(count as u32))
@@ -90,6 +91,7 @@ impl<T> Arena<T> {
     }
 
     /// Drops every node but the root, and keeps the memory.
+    #[cfg(feature = "select")]
     pub(crate) fn clear(&mut self) {
         self.nodes.truncate(1);
         (self[NodeId::ROOT].first_child, self[NodeId::ROOT].last_child) = (None, None);

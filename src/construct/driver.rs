@@ -68,6 +68,7 @@ impl<'a, S: Sink> Driver<'a, S> {
         }
     }
 
+    #[cfg(feature = "tree")]
     #[inline(always)]
     pub(crate) fn of_text(html: &'a str, settings: Settings, sink: S) -> Self {
         Self::new(Some(html), settings, None, sink)
@@ -103,10 +104,12 @@ impl<'a, S: Sink> Driver<'a, S> {
     }
 
     /// In place of [`feed`](Self::feed), for a sink that keeps all of the input: add to this.
+    #[cfg(feature = "tree")]
     pub(crate) fn text_mut(&mut self) -> &mut String {
         self.text.get_or_insert_default().to_mut()
     }
 
+    #[cfg(feature = "tree")]
     pub(crate) fn take_text(&mut self) -> Cow<'a, str> {
         self.text.take().unwrap_or_default()
     }
@@ -165,6 +168,7 @@ impl<'a, S: Sink> Driver<'a, S> {
     }
 
     /// Processes all the input that there is.
+    #[cfg(any(feature = "tree", feature = "url"))]
     #[inline]
     pub(crate) fn run_all(&mut self) -> Result<Stop, Error> {
         loop {

@@ -9,6 +9,7 @@ use crate::names::{Name, Namespace, Role, TextContent};
 use crate::tokenizer::State;
 
 /// What a context element that stands in a document tells the parser, beyond its name.
+#[cfg(feature = "tree")]
 pub(crate) struct Surroundings {
     pub(crate) role: Role,
     pub(crate) quirks_mode: super::QuirksMode,
@@ -17,6 +18,7 @@ pub(crate) struct Surroundings {
 
 impl<S: Sink> Constructor<S> {
     /// Places a fragment in a document, before its first token. U+FEFF is text there.
+    #[cfg(feature = "tree")]
     pub(crate) fn surround(&mut self, surroundings: Surroundings) {
         let root = self.stack.top();
         self.stack[root].role = surroundings.role;

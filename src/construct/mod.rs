@@ -30,14 +30,12 @@ mod table_text;
 mod token;
 
 pub use attribute::Attribute;
-pub(crate) use attribute::adjusted_name;
 use deferred::Deferred;
 use dispatch::Skip;
-pub(crate) use driver::{Driver, Stop, tokenizer_options};
+pub(crate) use driver::{Driver, Stop};
 pub(crate) use error::ParseError;
 pub(crate) use event_line::EventLine;
 use formatting::Formatting;
-pub(crate) use fragment::Surroundings;
 use modes::Mode;
 use noscript::Noscript;
 pub(crate) use other_names::OtherNames;
@@ -48,6 +46,8 @@ pub(crate) use sink::{CutOff, NewElement, Origin, Place, Sink};
 use stack::{Pointer, Stack};
 pub(crate) use subject::Subject;
 use table_text::TableText;
+#[cfg(feature = "tree")]
+pub(crate) use {attribute::adjusted_name, driver::tokenizer_options, fragment::Surroundings};
 
 use std::sync::Arc;
 
@@ -155,6 +155,7 @@ impl<S: Sink> Constructor<S> {
         &self.settings
     }
 
+    #[cfg(feature = "tree")]
     pub(crate) fn quirks_mode(&self) -> QuirksMode {
         self.quirks_mode
     }
@@ -166,6 +167,7 @@ impl<S: Sink> Constructor<S> {
     }
 
     /// Whether an element may be nested past [the limit](Settings::flatten_past).
+    #[cfg(feature = "tree")]
     pub(crate) fn may_be_too_deep(&self) -> bool {
         self.may_be_too_deep
     }
@@ -177,12 +179,14 @@ impl<S: Sink> Constructor<S> {
     }
 
     /// The elements that it would reopen, innermost first, each with the offset of its start tag.
+    #[cfg(feature = "rewrite")]
     pub(crate) fn closed_formatting(&self) -> impl Iterator<Item = (Name, u64)> {
         let closed = self.formatting.closed(&self.stack);
         closed.map(|entry| (self.formatting.name(entry), self.formatting.tag(entry).span().start))
     }
 
     /// Whether a `form` tag would now be ignored, or nest in another.
+    #[cfg(feature = "tree")]
     #[inline]
     pub(crate) fn is_in_form(&self) -> bool {
         self.form.is_some() || self.stack.find(Name::FORM).is_some()

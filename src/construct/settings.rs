@@ -62,6 +62,7 @@ impl Settings {
     }
 
     /// How many ancestors, the document included, a flattened tree's deepest parent has.
+    #[cfg(feature = "tree")]
     pub(crate) fn deepest_parent(&self) -> usize {
         match self.context {
             Some(_) => self.flatten_past.max(1),

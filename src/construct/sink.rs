@@ -104,6 +104,7 @@ pub(crate) enum CutOff {
     /// A tag, which is dropped.
     Tag,
     /// A comment or the like, which this would close without adding to its text.
+    #[cfg_attr(not(feature = "rewrite"), expect(dead_code))]
     Lacking(&'static str),
 }
 
@@ -141,6 +142,7 @@ pub(crate) struct NewElement<'t> {
     /// The tag that has its attributes, unless it is implied.
     pub(crate) tag: Option<&'t StartTag<'t>>,
     /// Whether a formatting element is active, whose end tag could make the adoption agency run.
+    #[cfg_attr(not(feature = "sanitize"), expect(dead_code))]
     pub(crate) follows_formatting: bool,
 }
 

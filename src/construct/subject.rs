@@ -7,6 +7,7 @@ use crate::names::{Name, Namespace};
 use crate::token::StartTag;
 
 /// An element, as far as its start tag goes.
+#[cfg_attr(not(feature = "select"), expect(dead_code))]
 pub(crate) trait Subject: Copy {
     fn name_id(&self) -> Name;
 

@@ -88,6 +88,7 @@ impl Context {
     }
 
     /// Whether nothing can be escaped here.
+    #[cfg(feature = "rewrite")]
     pub(crate) fn holds_raw_text(self) -> bool {
         self.html_name().holds_raw_text(self.scripting) && !self.xhtml
     }
@@ -101,6 +102,7 @@ impl Context {
     }
 
     /// Whether every element that reads back in `other` does so here.
+    #[cfg(feature = "rewrite")]
     pub(crate) fn reads_like(self, other: Self) -> bool {
         let namespace = |context: Self| context.element.map(|(namespace, _)| namespace);
         let is_html =

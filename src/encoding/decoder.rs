@@ -160,6 +160,7 @@ impl Decoder {
     }
 
     /// How many bytes at the start of the page have passed as they were, whatever the encoding.
+    #[cfg(feature = "rewrite")]
     pub(super) fn passed(&self) -> u64 {
         self.passed
     }

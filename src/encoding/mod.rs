@@ -16,8 +16,10 @@ mod content_type;
 mod convert;
 mod decoder;
 mod detection;
+#[cfg(feature = "rewrite")]
 mod encoder;
 mod fallback;
+#[cfg(feature = "rewrite")]
 mod in_place;
 mod label;
 mod meta;
@@ -32,6 +34,7 @@ pub(crate) use decoder::Then;
 pub use detection::{Detection, Source};
 pub use options::{Options, UnknownLabelError};
 pub use whole::{Decoded, decode};
+#[cfg(feature = "rewrite")]
 pub(crate) use {encoder::Encoder, in_place::InPlace};
 
 /// How much of a page the standard's prescan reads.

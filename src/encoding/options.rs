@@ -82,6 +82,7 @@ impl Options {
         self.xhtml || self.is_served_as_xhtml
     }
 
+    #[cfg(feature = "rewrite")]
     pub(crate) fn knows_any(&self) -> bool {
         self.forced.or(self.transport).is_some()
     }

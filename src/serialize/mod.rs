@@ -19,6 +19,7 @@ const IN_XML_VALUE: [u8; 8] = *b"&<>\xC2\r\"\t\n";
 const IN_SOURCE: [u8; 6] = *b"&<>\xC2\r\0";
 
 /// `value` as it stands between double quotes, with nothing lost.
+#[cfg_attr(not(feature = "rewrite"), expect(dead_code))]
 #[inline(always)]
 pub(crate) fn escape_value(value: &str, style: Style) -> Cow<'_, str> {
     for byte in value.bytes() {

@@ -157,6 +157,16 @@ impl Element<'_> {
         self.record().parent
     }
 
+    /// Whether the document is in quirks mode.
+    #[cfg(feature = "select")]
+    #[inline]
+    pub(crate) fn is_quirks(&self) -> bool {
+        self.records.is_quirks
+    }
+}
+
+#[cfg(feature = "rewrite")]
+impl Element<'_> {
     /// Where the end tag that closed it stands, once that has been read.
     #[inline]
     pub(crate) fn end_tag_span(&self) -> Option<Range<u64>> {
@@ -178,12 +188,6 @@ impl Element<'_> {
     #[inline]
     pub(crate) fn ends_itself(&self) -> bool {
         self.record().ends_itself
-    }
-
-    /// Whether the document is in quirks mode.
-    #[inline]
-    pub(crate) fn is_quirks(&self) -> bool {
-        self.records.is_quirks
     }
 }
 

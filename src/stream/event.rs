@@ -72,6 +72,7 @@ impl<'a> TextRun<'a> {
     }
 
     /// The input around it, unless it has waited for its turn.
+    #[cfg(feature = "css")]
     pub(crate) fn source(&self) -> Excerpt<'a> {
         self.input
     }

@@ -139,11 +139,13 @@ impl Records {
     }
 
     /// The element that ended last, of those that wait to be recycled.
+    #[cfg_attr(not(feature = "rewrite"), expect(dead_code))]
     pub(crate) fn last_retired(&self) -> Slot {
         self.retired[0]
     }
 
     /// Like [`recycle`](Self::recycle), but only up to what was once the [last](Self::last_retired).
+    #[cfg_attr(not(feature = "rewrite"), expect(dead_code))]
     pub(crate) fn recycle_through(&mut self, last: Slot) {
         let retired = iter::successors(Some(self.retired[0]), |&slot| Some(self.all[slot].link));
         match retired.take_while(|&slot| slot != last).last() {

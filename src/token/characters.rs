@@ -70,6 +70,7 @@ impl<'a> Characters<'a> {
     }
 
     /// The span, less the NULs at either end that will be dropped.
+    #[cfg(feature = "rewrite")]
     pub(crate) fn trimmed_span(&self) -> Range<u64> {
         let is_dropped = |byte: &&u8| **byte == 0 && self.rules.nul == Nul::Drop;
         let start = self.raw().iter().take_while(is_dropped).count();

@@ -29,6 +29,7 @@ impl<'a> Excerpt<'a> {
         Self { window, base }
     }
 
+    #[cfg(feature = "rewrite")]
     pub(crate) fn start(self) -> u64 {
         self.base
     }
@@ -51,6 +52,7 @@ impl<'a> Excerpt<'a> {
     }
 
     /// The text at `span`, if the excerpt is known to be UTF-8.
+    #[cfg(feature = "rewrite")]
     #[inline]
     pub(crate) fn text(self, span: Range<u64>) -> Option<&'a str> {
         self.window.as_text()?.get(self.range(span))
@@ -85,6 +87,7 @@ pub(crate) struct Kept<'a>(Lexeme<'a>);
 
 impl<'a> Kept<'a> {
     /// The token at `range` of the document that it came from.
+    #[cfg(feature = "tree")]
     #[inline]
     pub(crate) fn in_document(source: &'a str, range: Range<usize>) -> Self {
         Self::new(Window::Text(source), range, 0)

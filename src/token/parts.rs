@@ -74,6 +74,7 @@ impl<'a> Splitter<'a> {
 }
 
 /// Whether a space, `name` and `=` stand at `at`.
+#[cfg(feature = "select")]
 #[inline(always)]
 pub(super) fn is_named_at(window: &[u8], at: usize, name: &str) -> bool {
     matches!(window[at..].get(..name.len() + 2), Some([b' ', own @ .., b'=']) if own == name.as_bytes())
@@ -81,6 +82,7 @@ pub(super) fn is_named_at(window: &[u8], at: usize, name: &str) -> bool {
 
 /// True only if a name can follow the start of a tag at `window[before]` and a space. That is so after
 /// a `"` that opens no value, since it follows neither `=` nor a space, unless a `'` has opened one.
+#[cfg(feature = "select")]
 #[inline]
 pub(super) fn ends_attribute(window: &[u8], before: Range<usize>) -> bool {
     matches!(window[before.clone()], [.., last, b'"'] if last > b' ' && last != b'=')

@@ -6,7 +6,9 @@ use std::ops::Range;
 use bstr::BStr;
 
 use super::attribute::{Attribute, Attributes};
-use super::parts::{self, Splitter};
+#[cfg(feature = "select")]
+use super::parts;
+use super::parts::Splitter;
 use super::{Dialect, Lexeme, syntax};
 use crate::names::{Name, known_element};
 
@@ -80,6 +82,7 @@ impl<'a> StartTag<'a> {
     }
 
     /// False only if no attribute has the text of `prefilter` in its name or value. This parses nothing.
+    #[cfg(feature = "select")]
     #[inline]
     pub(crate) fn may_hold(&self, prefilter: crate::scan::Prefilter) -> bool {
         prefilter.may_be_in(self.0.input(), self.0.range())
@@ -92,6 +95,7 @@ impl<'a> StartTag<'a> {
     }
 
     /// The same for one name, of any length.
+    #[cfg(feature = "rewrite")]
     #[inline(always)]
     pub(crate) fn may_have(&self, name: &str) -> bool {
         crate::scan::find_attribute(self.0.input(), self.0.range(), name).is_some()
@@ -101,12 +105,14 @@ impl<'a> StartTag<'a> {
     ///
     /// Looking at the first attribute alone saves 4% of the instructions of setting `rel` on `a[href]`,
     /// and finding a later one with no parsing 2%.
+    #[cfg(feature = "select")]
     #[inline(always)]
     pub(crate) fn has(&self, name: &str) -> bool {
         let (input, name_end) = (self.0.input(), self.name_range().end);
         parts::is_named_at(input, name_end, name) || self.has_later(name)
     }
 
+    #[cfg(feature = "select")]
     #[inline(never)]
     fn has_later(self, name: &str) -> bool {
         let (input, range) = (self.0.input(), self.0.range());
@@ -236,6 +242,7 @@ fn has_initial(tag: &Lexeme<'_>, at: usize, name: &str) -> bool {
     name.bytes().next().is_some_and(|initial| initial | 0x20 == tag.input()[tag.start + at] | 0x20)
 }
 
+#[cfg(feature = "rewrite")]
 #[cfg(test)]
 mod tests {
     use crate::{Dialect, Options, Token};

@@ -79,6 +79,7 @@ impl RingBuffer {
     }
 
     /// `len` bytes of room after the input, to be filled and then added with [`set_len`](Self::set_len).
+    #[cfg(feature = "encoding")]
     pub(super) fn room(&mut self, len: usize) -> &mut [u8] {
         let end = self.len + len;
         if self.bytes.len() < end {

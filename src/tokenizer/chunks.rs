@@ -144,6 +144,7 @@ impl Tokenizer {
 }
 
 /// For a reader, which fills the buffer itself.
+#[cfg(feature = "encoding")]
 impl Tokenizer {
     pub(crate) fn options(&self) -> &Options {
         &self.machine.options

@@ -134,6 +134,7 @@ impl<I: Storage> Tokenizer<I> {
     }
 
     /// Whether `<![CDATA[` would start a section after the last token taken.
+    #[cfg(feature = "tree")]
     pub(crate) fn allows_cdata(&self) -> bool {
         self.machine.allows_cdata()
     }

@@ -107,6 +107,7 @@ impl<'a> Document<'a> {
     }
 
     /// The input, and then any markup that edits have added.
+    #[cfg(feature = "select")]
     pub(crate) fn markup(&self) -> &str {
         &self.source
     }

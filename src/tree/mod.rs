@@ -14,6 +14,7 @@
 //! # Ok::<(), tagstream::tree::Error>(())
 //! ```
 
+#[cfg(feature = "sanitize")]
 mod assemble;
 mod builder;
 mod cache;
@@ -29,6 +30,7 @@ mod page;
 mod parser;
 #[cfg(feature = "encoding")]
 mod read;
+#[cfg(feature = "select")]
 mod recorder;
 mod selectedcontent;
 mod sink;
@@ -39,6 +41,7 @@ mod xml;
 pub use builder::{BuildError, Builder};
 pub(crate) use content::Content;
 pub use document::Document;
+#[cfg(feature = "rewrite")]
 pub(crate) use edit::{mend, wrapper_halves};
 pub use element::Element;
 pub use events::{Event, Events};
@@ -47,8 +50,10 @@ pub use options::Options;
 pub use parser::Parser;
 #[cfg(feature = "encoding")]
 pub use read::parse_bytes;
+#[cfg(feature = "select")]
 pub(crate) use recorder::Recorder;
 use sink::DocumentSink;
+#[cfg(feature = "sanitize")]
 pub(crate) use {assemble::Assembler, content::StoredAttribute};
 
 pub use crate::arena::NodeId;

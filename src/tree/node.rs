@@ -248,11 +248,13 @@ impl<'d> Node<'d> {
     }
 
     /// What `make` gives for this node, worked out only once until the document is edited.
+    #[cfg_attr(not(any(feature = "select", feature = "url")), expect(dead_code))]
     pub(crate) fn cached<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
         self.document.cache.get(self.id, make)
     }
 
     /// The form that the parser gave this `input` to. In `<table><form><td><input>` it is no ancestor.
+    #[cfg(feature = "select")]
     pub(crate) fn parsed_form(&self) -> Option<NodeId> {
         let owners = &self.document.form_owners;
         let index = owners.binary_search_by_key(&self.id.index(), |(input, _)| input.index());

@@ -17,9 +17,11 @@ pub use base::{BaseUrl, BaseUrlError};
 /// A page's encoding, in which a browser writes the query of each of its URLs. Nothing outside the crate
 /// can name this.
 pub trait Charset: Debug + RefUnwindSafe + Sync {
+    #[cfg_attr(not(feature = "url"), expect(dead_code))]
     fn encode_query<'q>(&'static self, query: &'q str) -> Cow<'q, [u8]>;
 }
 
+#[cfg(feature = "sanitize")]
 pub(crate) fn is_scheme_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'.')
 }
@@ -35,6 +37,7 @@ pub(crate) fn strip(url: &str) -> Cow<'_, str> {
 }
 
 /// Whether the stripped `url` depends on a base. On an `https` page, `https:path` does.
+#[cfg(feature = "sanitize")]
 pub(crate) fn is_relative(url: &str) -> bool {
     split_scheme(url).is_none_or(|(scheme, rest)| {
         is_among(scheme, &["http", "https"]) && !starts_with_host(rest)
@@ -42,6 +45,7 @@ pub(crate) fn is_relative(url: &str) -> bool {
 }
 
 /// Whether the stripped `url` can lead to another host than the page's.
+#[cfg(feature = "sanitize")]
 pub(crate) fn is_remote(url: &str) -> bool {
     match split_scheme(url) {
         Some((scheme, _)) => !is_among(scheme, &["blob", "cid", "data"]),
@@ -50,20 +54,24 @@ pub(crate) fn is_remote(url: &str) -> bool {
 }
 
 /// Whether the stripped `url` can lead to the page's own site without naming it.
+#[cfg(feature = "sanitize")]
 pub(crate) fn is_on_site(url: &str) -> bool {
     is_relative(url) && !starts_with_host(url)
 }
 
+#[cfg(feature = "sanitize")]
 pub(crate) fn split_scheme(url: &str) -> Option<(&str, &str)> {
     let (scheme, rest) = url.split_at(url.bytes().position(|byte| !is_scheme_byte(byte))?);
     let rest = rest.strip_prefix(':')?;
     scheme.starts_with(|first: char| first.is_ascii_alphabetic()).then_some((scheme, rest))
 }
 
+#[cfg(feature = "sanitize")]
 pub(crate) fn is_among(scheme: &str, schemes: &[impl AsRef<str>]) -> bool {
     schemes.iter().any(|listed| scheme.eq_ignore_ascii_case(listed.as_ref()))
 }
 
+#[cfg(any(feature = "sanitize", feature = "url"))]
 pub(crate) fn starts_with_host(url: &str) -> bool {
     matches!(url.as_bytes(), [b'/' | b'\\', b'/' | b'\\', ..])
 }

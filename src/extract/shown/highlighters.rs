@@ -68,6 +68,7 @@ pub(crate) fn part_of_code(classes: &str) -> Option<Mark> {
 }
 
 /// The language that these `classes` name.
+#[cfg(feature = "markdown")]
 pub(crate) fn language(classes: &str, is_around_highlight: bool) -> Option<&str> {
     let words = || {
         classes.split(|c: char| c.is_ascii_whitespace() || c == ';').filter(|word| !word.is_empty())

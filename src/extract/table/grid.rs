@@ -57,6 +57,7 @@ impl Grid {
     }
 
     /// How many empty slots have been passed, unless a span has been ignored for lack of them.
+    #[cfg(feature = "tree")]
     pub(super) fn slots_taken(&self) -> Option<usize> {
         (!self.is_short_of_slots).then_some(self.slots_taken)
     }
@@ -90,6 +91,7 @@ impl Grid {
     }
 
     /// How many columns the row has so far.
+    #[cfg(feature = "tree")]
     pub(crate) fn width(&self) -> usize {
         self.next
     }

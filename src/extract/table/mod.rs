@@ -10,7 +10,9 @@ mod layout;
 #[cfg(feature = "tree")]
 mod scripts;
 
-pub(super) use grid::{Grid, Spans, integer};
+#[cfg(feature = "markdown")]
+pub(super) use grid::integer;
+pub(super) use grid::{Grid, Spans};
 #[cfg(feature = "markdown")]
 pub(super) use layout::bullet;
 #[cfg(feature = "tree")]

@@ -10,12 +10,12 @@ use super::link::href;
 use super::link_text::LinkText;
 use super::place::Cursor;
 use super::{FoundUrl, UrlKind, UrlOptions, Urls};
-use crate::construct::Subject;
-use crate::names::Name;
 use crate::scan::floor_char_boundary;
 use crate::stream::{Element, Event};
 use crate::token::{Attribute, Excerpt, StartTag, Token};
 use crate::url;
+#[cfg(feature = "css")]
+use crate::{construct::Subject, names::Name};
 
 /// Each URL in a list repeats its element's name and `rel`.
 const MAX_LABEL_LEN: usize = 256;

@@ -23,6 +23,7 @@ pub struct UrlOptions {
     pub(super) targets: bool,
     pub(super) resolve: bool,
     pub(super) late_base: Option<usize>,
+    #[cfg_attr(not(any(feature = "url", feature = "encoding")), expect(dead_code))]
     pub(super) charset: Option<&'static dyn Charset>,
     /// How many `srcdoc`s the page is in.
     pub(super) depth: usize,

@@ -56,6 +56,7 @@ struct State {
     matched: Vec<usize>,
 }
 
+#[cfg_attr(not(feature = "rewrite"), expect(dead_code))]
 impl Matcher {
     pub(super) fn new(rules: Arc<Rules>) -> Self {
         let (counters, default_language, matched) = Default::default();

@@ -80,6 +80,7 @@ impl Document<'_> {
     }
 
     /// The same for one of a selector's matches, where content for a void element is passed over.
+    #[cfg_attr(not(feature = "select"), expect(dead_code))]
     pub(crate) fn try_edit_match<E: From<EditError>>(
         &mut self,
         id: NodeId,

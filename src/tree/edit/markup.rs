@@ -40,11 +40,13 @@ pub(super) fn parse_wrapper(
 }
 
 /// Balanced markup for the nodes that `html` makes in `context`.
+#[cfg_attr(not(feature = "rewrite"), expect(dead_code))]
 pub(crate) fn mend(context: Context, html: &str) -> Result<String, EditError> {
     Ok(halves(&parse(context, html, Options::new().settings)?, NodeId::ROOT).0)
 }
 
 /// The markup that a wrapper has before and after its content, and the context of that.
+#[cfg_attr(not(feature = "rewrite"), expect(dead_code))]
 pub(crate) fn wrapper_halves(
     context: Context,
     html: &str,

@@ -11,6 +11,7 @@ mod xhtml;
 
 use std::iter;
 
+#[cfg(feature = "rewrite")]
 pub(crate) use markup::{mend, wrapper_halves};
 
 use super::{Document, Element, Node, NodeId};
