@@ -70,6 +70,8 @@ struct Compiler {
     program: Program,
     /// For each compound, the longest chain of compounds that starts at it.
     chains: Vec<usize>,
+    /// For each compound, whether it depends on `:scope`.
+    scoped: Vec<bool>,
     /// The definitions that have been compiled, each of which serves all its uses.
     definitions: Vec<(&'static str, List)>,
     /// Whether a type selector shows that the element at hand is no `option`.
@@ -93,7 +95,8 @@ impl Compiler {
         while let Some((components, combinator)) = compounds.next() {
             // Only the last compound of a list in `:is()` or `:not()` is about the same element.
             self.is_no_option = outer && compounds.peek().is_none();
-            let link = combinator.map(|it| Link { axis: axis(it), target: last, key: self.key() });
+            let link =
+                combinator.map(|it| Link { axis: axis(it), target: last, key: self.key(&[last]) });
             let mut compound = Compound { link, ..Compound::default() };
             for component in components {
                 self.add(&mut compound, component)?;
@@ -184,11 +187,11 @@ impl Compiler {
     fn pseudo_class(&mut self, class: &PseudoClass) -> Result<Test> {
         Ok(match class {
             PseudoClass::Checked => Test::Checked,
-            PseudoClass::Contains(text) => Test::Contains(text.0.clone(), self.key()),
+            PseudoClass::Contains(text) => Test::Contains(text.0.clone(), self.key(&[])),
             PseudoClass::Disabled => Test::Is(self.definition(DISABLED)?),
             PseudoClass::Enabled => Test::Is(self.definition(ENABLED)?),
             PseudoClass::Lang(ranges) => {
-                Test::Lang(Languages(ranges.iter().map(|it| it.0.clone()).collect()), self.key())
+                Test::Lang(Languages(ranges.iter().map(|it| it.0.clone()).collect()), self.key(&[]))
             }
             PseudoClass::Link => Test::Is(self.definition(LINK)?),
         })
@@ -204,12 +207,14 @@ impl Compiler {
     }
 
     fn nth(&mut self, formula: AnPlusB, from_end: bool, among: Among) -> Test {
-        Test::Nth(Nth { formula, from_end, among, key: self.key() })
+        let key = self.key(if let Among::Matching(list) = &among { list } else { &[] });
+        Test::Nth(Nth { formula, from_end, among, key })
     }
 
-    fn key(&mut self) -> Key {
+    /// A key for answers that depend on `needed`.
+    fn key(&mut self, needed: &[CompoundId]) -> Key {
         self.program.keys += 1;
-        Key(self.program.keys - 1)
+        Key { index: self.program.keys - 1, is_scoped: needed.iter().any(|id| self.scoped[id.0]) }
     }
 
     fn push(&mut self, compound: Compound) -> Result<CompoundId> {
@@ -219,6 +224,8 @@ impl Compiler {
             _ => &[],
         });
         let needed = nested.copied().chain(compound.link.map(|link| link.target));
+        let has_scope = compound.tests.iter().any(|test| matches!(test, Test::Scope));
+        self.scoped.push(has_scope || needed.clone().any(|id| self.scoped[id.0]));
         let chain = 1 + needed.map(|id| self.chains[id.0]).max().unwrap_or(0);
         if chain > MAX_CHAIN {
             let message = format!("the selector chains more than {MAX_CHAIN} compounds");

@@ -44,7 +44,11 @@ pub(super) type List = Box<[CompoundId]>;
 
 /// Numbers the links and tests whose answers a matcher keeps.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Key(pub(super) usize);
+pub(super) struct Key {
+    pub(super) index: usize,
+    /// Whether its answers depend on `:scope`, and so hold for one query alone.
+    pub(super) is_scoped: bool,
+}
 
 /// Conditions that one element must all meet.
 #[derive(Default)]

@@ -133,18 +133,7 @@ impl<'d> Steps<Element<'d>> for Finder<'d> {
 
 /// It is `None` if the table needs more than `room`.
 fn read(table: Pruned<'_, '_>, room: &mut usize) -> Option<Table> {
-    let mut reader = TableReader {
-        grid: Grid::with_slots(*room / OVERHEAD),
-        rows: Vec::new(),
-        cells: Vec::new(),
-        caption: None,
-        depth: 0,
-        open_cell: None,
-        has_head: false,
-        is_in_head: false,
-        group_start: 0,
-        steps: 0,
-    };
+    let mut reader = TableReader { grid: Grid::with_slots(*room / OVERHEAD), ..Default::default() };
     walk(table, rules(table.top), &mut reader);
     reader.end_group();
     let TableReader { grid, rows, cells, caption, steps, .. } = reader;
@@ -200,6 +189,7 @@ struct OpenCell {
 }
 
 /// Takes the steps through one table.
+#[derive(Default)]
 struct TableReader {
     grid: Grid,
     rows: Vec<Row>,

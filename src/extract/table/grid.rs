@@ -34,7 +34,7 @@ impl Spans {
 }
 
 /// Places the cells of one table, as they come.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
     row: usize,
     /// The first column after the last cell.
@@ -52,8 +52,7 @@ impl Grid {
     }
 
     pub(super) fn with_slots(slots_left: usize) -> Self {
-        let (row, next, covered_until, slots_taken, is_short_of_slots) = Default::default();
-        Self { row, next, covered_until, slots_left, slots_taken, is_short_of_slots }
+        Self { slots_left, ..Self::default() }
     }
 
     /// How many empty slots have been passed, unless a span has been ignored for lack of them.

@@ -14,7 +14,7 @@ use super::checked::Checked;
 use super::contains;
 use super::descendants::Descendants;
 use super::memo::Memo;
-use super::relatives::{Reach, Visit, next, previous};
+use super::relatives::{Reach, Visit};
 use crate::construct::Subject;
 use crate::names::Name;
 use crate::select::Selector;
@@ -235,6 +235,14 @@ impl DefaultLanguage {
         let all = Descendants::named(&NameSet::ALL, root);
         Self(all.filter_map(|it| Some(it.default_language()?.into())).last().unwrap_or_default())
     }
+}
+
+fn previous(element: Element<'_>) -> Option<Element<'_>> {
+    element.previous_element_sibling()
+}
+
+fn next(element: Element<'_>) -> Option<Element<'_>> {
+    element.next_element_sibling()
 }
 
 /// A fragment has no root element.

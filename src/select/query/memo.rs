@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::relatives::Reach;
 use crate::select::hash::Map;
-use crate::select::program::{Among, CompoundId, Key, Program, Test};
+use crate::select::program::{Key, Program};
 use crate::tree::{Element, Node, NodeId};
 
 /// How many nodes share an entry, at two bits each.
@@ -27,8 +27,6 @@ pub(super) struct Memo {
 struct Shared {
     /// While this lasts, no other program can have its address.
     program: Weak<Program>,
-    /// By key, whether its answers depend on `:scope`, and so are not here.
-    is_scoped: Vec<bool>,
     answers: Map<u64, u64>,
 }
 
@@ -45,7 +43,6 @@ impl Memo {
         let known = shelf.lock().remove(&Arc::as_ptr(program).addr());
         let shared = known.unwrap_or_else(|| Shared {
             program: Arc::downgrade(program),
-            is_scoped: scoped_keys(program),
             answers: Map::default(),
         });
         Self { own: Map::default(), borrowed: Some((shelf, shared)) }
@@ -69,7 +66,7 @@ impl Memo {
     #[inline]
     fn answers(&mut self, key: Key) -> &mut Map<u64, u64> {
         match &mut self.borrowed {
-            Some((_, shared)) if !shared.is_scoped[key.0] => &mut shared.answers,
+            Some((_, shared)) if !key.is_scoped => &mut shared.answers,
             _ => &mut self.own,
         }
     }
@@ -95,33 +92,8 @@ impl Shelf {
     }
 }
 
-/// By key, whether it depends on `:scope`. A compound refers only to earlier ones.
-fn scoped_keys(program: &Program) -> Vec<bool> {
-    let (mut keys, mut compounds) = (vec![false; program.keys], Vec::new());
-    for compound in &program.compounds {
-        let any = |list: &[CompoundId]| list.iter().any(|id| compounds[id.0]);
-        let mut note = |key: Key, list: &[CompoundId]| {
-            keys[key.0] = any(list);
-            keys[key.0]
-        };
-        let mut is_scoped = compound.link.is_some_and(|link| note(link.key, &[link.target]));
-        for test in &compound.tests {
-            is_scoped |= match test {
-                Test::Scope => true,
-                Test::Is(list) | Test::Not(list) => any(list),
-                Test::Nth(nth) => {
-                    matches!(&nth.among, Among::Matching(list) if note(nth.key, list))
-                }
-                _ => false,
-            };
-        }
-        compounds.push(is_scoped);
-    }
-    keys
-}
-
 #[inline]
 fn place(key: Key, element: Element<'_>) -> (u64, usize) {
     let index = element.node().id().index();
-    ((key.0 as u64) << 32 | (index / GROUP) as u64, index % GROUP * 2)
+    ((key.index as u64) << 32 | (index / GROUP) as u64, index % GROUP * 2)
 }

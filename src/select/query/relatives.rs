@@ -28,7 +28,7 @@ impl Reach {
 
     #[inline]
     pub(super) fn first_child(self, element: Element<'_>) -> Option<Element<'_>> {
-        first_from(self.content(element))
+        element.children().next().filter(|_| !self.stops_at(element))
     }
 
     /// The first node in `element`, of any kind.
@@ -47,22 +47,6 @@ impl Reach {
     pub(super) fn tour(self, top: Node<'_>) -> Tour<'_> {
         Tour { reach: self, top, next: top.first_child().map(arrive) }
     }
-}
-
-#[inline]
-pub(super) fn previous(element: Element<'_>) -> Option<Element<'_>> {
-    iter::successors(element.node().previous_sibling(), Node::previous_sibling)
-        .find_map(|node| node.as_element())
-}
-
-#[inline]
-pub(super) fn next(element: Element<'_>) -> Option<Element<'_>> {
-    first_from(element.node().next_sibling())
-}
-
-#[inline]
-fn first_from(node: Option<Node<'_>>) -> Option<Element<'_>> {
-    iter::successors(node, Node::next_sibling).find_map(|node| node.as_element())
 }
 
 /// A step of a [`Tour`].
