@@ -114,6 +114,7 @@ fn the_records_after_a_damaged_one_are_read() {
     let zipped = gzip(&other);
     for at in (10..zipped.len()).step_by(13) {
         damaged.push((gzip(&good), zipped[..at].into()));
+        damaged.push((gzip(&good), [&zipped[..3], &zipped[..at]].concat()));
         damaged.push((gzip(&good), [&zipped[..at], &[!zipped[at]], &zipped[at + 1..]].concat()));
     }
     for (good, bad) in damaged {

@@ -47,7 +47,8 @@ fn mutate(random: &mut Rng, mut bytes: Vec<u8>) -> Vec<u8> {
 
 /// An archive with one damaged record, among three whose text is `whole`.
 fn archive(random: &mut Rng) -> Vec<u8> {
-    let pack: fn(&[u8]) -> Vec<u8> = [<[u8]>::to_vec, gzip, zstandard][random.usize(..3)];
+    let kind = random.usize(..3);
+    let pack: fn(&[u8]) -> Vec<u8> = [<[u8]>::to_vec, gzip, zstandard][kind];
     let victim = match random.u8(..4) {
         0 => response("Content-Encoding: gzip\r\n", &gzip(b"<p>other")),
         1 => response("Content-Encoding: zstd\r\n", &zstandard(b"<p>other")),
@@ -57,7 +58,11 @@ fn archive(random: &mut Rng) -> Vec<u8> {
     let damaged =
         if random.bool() { mutate(random, pack(&victim)) } else { pack(&mutate(random, victim)) };
     let mut records = vec![pack(&response("", b"whole")); 3];
-    records.insert(random.usize(..4), damaged);
+    // A file that starts with another format's signature is taken to be that.
+    let signatures =
+        [(0, &b"WARC/"[..]), (1, b"\x1F\x8B"), (2, b"\x28\xB5\x2F\xFD"), (2, b"\x5D\x2A\x4D\x18")];
+    let is_disguised = signatures.iter().any(|&(of, it)| of != kind && damaged.starts_with(it));
+    records.insert(random.usize(usize::from(is_disguised)..4), damaged);
     records.concat()
 }
 
@@ -75,14 +80,18 @@ fn read(seed: u64, flag: &str, extension: &str, inputs: impl Iterator<Item = Vec
 fn damage_stops_nothing_and_spares_the_other_records() {
     let seconds = std::env::var("TAGSTREAM_FUZZ_SECONDS").map_or(0, |it| it.parse().unwrap());
     let end = Instant::now() + Duration::from_secs(seconds);
+    let mut losses = Vec::new();
     for seed in (0..).take_while(|&seed| seed < 3 || Instant::now() < end) {
         let random = &mut Rng::with_seed(seed);
-        let lines = read(seed, "--json", "warc", (0..FILES).map(|_| archive(random)));
-        for index in 0..FILES {
+        let archives = Vec::from_iter((0..FILES).map(|_| archive(random)));
+        let lines = read(seed, "--json", "warc", archives.iter().cloned());
+        for (index, archive) in archives.iter().enumerate() {
             let file = format!("{}{index}.warc\"", std::path::MAIN_SEPARATOR);
             let whole =
                 lines.lines().filter(|it| it.contains(&file) && it.ends_with(r#""whole"}"#));
-            assert_eq!(whole.count(), 3, "seed {seed}, {index}.warc");
+            if whole.count() != 3 {
+                losses.push(format!("seed {seed}: {}", archive.escape_ascii()));
+            }
         }
         read(seed, "--json", "html", (0..FILES).map(|_| mutate(random, MAIL.into())));
         let line = br#"{"a":[NaN,{"b":-1.5e3}], "h":"<p>\u00e9\ud83d\ude00\n"}"#;
@@ -93,4 +102,5 @@ fn damage_stops_nothing_and_spares_the_other_records() {
             println!("{} inputs", seed as usize * 3 * FILES);
         }
     }
+    assert!(losses.is_empty(), "{}", losses.join("\n"));
 }

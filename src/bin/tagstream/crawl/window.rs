@@ -14,8 +14,8 @@ pub struct Window<R> {
     end: usize,
     /// How many bytes have been dropped from the start.
     dropped: u64,
-    /// How far damaged data has been read. Nothing before that is searched twice.
-    searched: u64,
+    /// How many bytes it has gone back over, in all.
+    returned: u64,
     has_ended: bool,
     pub error: Option<io::Error>,
     first_error: Option<io::Error>,
@@ -29,7 +29,7 @@ impl<R: Read> Window<R> {
             at: 0,
             end: 0,
             dropped: 0,
-            searched: 0,
+            returned: 0,
             has_ended: false,
             error: None,
             first_error: None,
@@ -97,12 +97,12 @@ impl<R: Read> Window<R> {
     }
 
     /// Goes back to just after the `start` of damaged data, which may have been read into what follows it.
-    /// It goes no further back than is kept, nor twice over the same bytes.
+    /// It goes no further back than is kept, and in all only a few times as far as it has come.
     pub fn return_after(&mut self, start: u64) {
         self.skip(u64::from(self.offset() == start));
-        let target = self.searched.max(start + 1);
-        self.searched = self.searched.max(self.offset());
-        self.at = target.saturating_sub(self.dropped).min(self.at as u64) as usize;
+        let allowed = (4 * (self.offset() + LOOK_BACK as u64)).saturating_sub(self.returned);
+        let len = self.offset().saturating_sub(start + 1).min(allowed).min(self.at as u64);
+        (self.at, self.returned) = (self.at - len as usize, self.returned + len);
     }
 
     /// Has the next `read` fail with `error`, before it gives what has been read ahead.
