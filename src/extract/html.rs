@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::shown::display::{Inherited, Rules, is_streamed};
+use super::shown::display::{Inherited, Rules, is_concealed, is_deferred};
 use super::shown::formula::FormulaReader;
 use super::shown::walk::Pruned;
 use crate::arena::Edge;
@@ -23,16 +23,20 @@ pub(super) fn write<'d>(
     while let Some(edge @ (Edge::Enter(id) | Edge::Leave(id))) = walk.next() {
         let (node, is_start) = (Node::new(document, id), edge == Edge::Enter(id));
         match node.as_element() {
-            _ if is_start && (!part.has(node) || is_main && !is_seen(node)) => {
+            _ if is_start
+                && (!part.has(node) || is_main && !is_seen(node) && part.revealed != Some(id)) =>
+            {
                 walk.skip_children(id);
                 walk.next();
             }
             Some(it) if is_main && matches!(it.html_name(), Name::HTML | Name::BODY) => {}
             Some(element) if is_start => {
-                // The script that would show a streamed part is gone.
-                let is_revealed = is_main && is_streamed(&element);
+                // The script that would show it is gone.
+                let is_revealed = part.revealed == Some(id)
+                    || is_main && is_concealed(&element) && is_deferred(&element);
+                let hides = |name: &str| is_revealed && matches!(name, "hidden" | "style");
                 writer.open_tag(element.name());
-                for attr in element.attrs().filter(|it| !is_revealed || it.name() != "hidden") {
+                for attr in element.attrs().filter(|it| !hides(it.name())) {
                     let edited = edit(element, &attr);
                     writer.attribute(attr.name(), edited.as_deref().unwrap_or(attr.value()));
                 }
@@ -58,7 +62,7 @@ fn is_seen(node: Node<'_>) -> bool {
     let Some(element) = node.as_element() else {
         return matches!(node.kind(), NodeKind::Text | NodeKind::Document);
     };
-    let mut rules = Rules { scripting: node.scripting(), wants_streamed: true, ..Rules::default() };
+    let mut rules = Rules { scripting: node.scripting(), wants_deferred: true, ..Rules::default() };
     let mut parent = Inherited::FLOW;
     element.namespace() != Namespace::Html
         || !element.is_html(Name::HEAD) && rules.enter(&mut parent, &element).is_some()

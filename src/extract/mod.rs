@@ -18,7 +18,7 @@
 //! # Ok::<(), tagstream::Error>(())
 //! ```
 
-#[cfg(feature = "metadata")]
+#[cfg(feature = "tree")]
 mod headline;
 #[cfg(feature = "tree")]
 mod html;

@@ -48,6 +48,8 @@ pub(super) struct Main<'d> {
     pub(super) holder: Node<'d>,
     /// As in [`Pruned`].
     pub(super) is_left_out: Vec<bool>,
+    pub(super) revealed: Option<NodeId>,
+    pub(super) confidence: f32,
 }
 
 impl<'d> Part<'d> {
@@ -99,6 +101,18 @@ impl<'d> Part<'d> {
     /// Whether a selection has left nothing.
     pub fn is_empty(&self) -> bool {
         self.chosen.is_empty()
+    }
+
+    /// For the [main content](super::main_content), how sure it is that the page has real content and that
+    /// this is it, from 0 to 1. An empty shell, a login form or a bare menu gets less than 0.3.
+    ///
+    /// ```
+    /// let document = tagstream::tree::parse("<div id=app>Loading…</div>")?;
+    /// assert!(tagstream::extract::main_content(&document).confidence() < Some(0.3));
+    /// # Ok::<(), tagstream::tree::Error>(())
+    /// ```
+    pub fn confidence(&self) -> Option<f32> {
+        self.main.as_ref().map(|main| main.confidence)
     }
 
     /// The nodes that hold it, in order: the outermost matches of a selection, or else the node that it is of.
@@ -165,7 +179,8 @@ impl<'d> Part<'d> {
             top,
             removed: &self.removed,
             is_left_out: self.main.as_ref().map_or(&[], |main| &main.is_left_out),
-            wants_streamed: self.main.is_some(),
+            wants_deferred: self.main.is_some(),
+            revealed: self.main.as_ref().and_then(|main| main.revealed),
         }
     }
 }

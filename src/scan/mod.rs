@@ -21,6 +21,8 @@ mod table;
 mod utf8;
 mod visit;
 mod watchlist;
+#[cfg(feature = "tree")]
+mod weigh;
 mod window;
 #[cfg(feature = "encoding")]
 mod word;
@@ -45,6 +47,8 @@ pub(crate) use table::{WordTable, prefix_through};
 pub(crate) use utf8::{VALIDATES_WITH_VECTORS, as_text, floor_char_boundary};
 pub(crate) use visit::visit_each;
 pub(crate) use watchlist::Watchlist;
+#[cfg(feature = "tree")]
+pub(crate) use weigh::add_weighted;
 pub(crate) use window::Window;
 #[cfg(feature = "encoding")]
 pub(crate) use word::{find_word, plain_ascii_len};

@@ -1,6 +1,6 @@
 //! The main content of a page.
 
-use tagstream::extract::main_content;
+use tagstream::extract::{Part, main_content};
 use tagstream::tree;
 
 use crate::common::soup;
@@ -41,7 +41,7 @@ fn what_surrounds_an_article_is_left_out() {
             format!("<p>{long}").repeat(9)
         ),
     ] {
-        let (before, after) = (format!("{other}<article>"), format!("</article>{other}"));
+        let (before, after) = (format!("<body>{other}<article>"), format!("</article>{other}"));
         assert_eq!(
             markdown(&[before, paragraphs(), after].concat()),
             PROSE.join("\n\n"),
@@ -61,7 +61,7 @@ fn code_tables_formulas_and_pictures_in_the_content_stay() {
          <p>It was on <time>Monday</time> that <span class=author>the buyer</span> came.<ol><li>Boil<li>Pour</ol></main>",
         paragraphs()
     );
-    let rest = "![Leaf](leaf.png)\n\n```\nbrew() // hot\n```\n\n| Tea | Date |\n| --- | --- |\n| [Green](/g) | May |\n\n\
+    let rest = "![Leaf](leaf.png)\n\nPhoto: us\n\n```\nbrew() // hot\n```\n\n| Tea | Date |\n| --- | --- |\n| [Green](/g) | May |\n\n\
         x\n\n## Related work\n\nIt was on Monday that the buyer came.\n\n1. Boil\n2. Pour";
     assert_eq!(markdown(&html), format!("# Tea\n\n{}\n\n{rest}", PROSE.join("\n\n")));
 }
@@ -153,4 +153,184 @@ fn an_article_in_several_parts_keeps_its_last() {
         part("<p><a href=/>Write</a> to us!")
     );
     assert_eq!(text(&html), format!("{}\nWrite to us!", PROSE.join("\n")));
+}
+
+/// The Markdown of an article that has `inside` between its first two paragraphs, without the article's own text.
+fn amid(inside: &str) -> String {
+    let [first, second, third] = PROSE;
+    let all = markdown(&format!(
+        "<title>Tea</title><nav><a href=/>Home</a></nav>\
+         <article><h1>Tea</h1><p>{first}</p>{inside}<p>{second}<p>{third}</article><footer>Us</footer>"
+    ));
+    let rest = all.strip_prefix(&format!("# Tea\n\n{first}"));
+    let rest = rest.and_then(|rest| rest.strip_suffix(&format!("{second}\n\n{third}")));
+    rest.unwrap_or_else(|| panic!("{all}")).trim().to_owned()
+}
+
+#[test]
+fn a_word_in_a_class_removes_nothing_from_within() {
+    let step = "Cream the butter with the sugar until it is pale.";
+    for word in ["cookie-recipe-step", "withStickyNavbar_x1", "social", "related", "menu"] {
+        assert_eq!(amid(&format!("<h2 class={word}>Biscuits</h2>")), "## Biscuits", "{word}");
+        assert_eq!(amid(&format!("<p class={word}>{step}</p>")), step, "{word}");
+        assert_eq!(amid(&format!("<p class={word}>Bake.</p>")), "Bake.", "{word}");
+        assert_eq!(
+            amid(&format!("<ol><li class={word}>Mix<li class={word}>Bake</ol>")),
+            "1. Mix\n2. Bake",
+            "{word}"
+        );
+    }
+    assert_eq!(amid(&format!("<aside><p>{step}</aside>")), step);
+    assert_eq!(amid("<div class=member-signature>int pour(int cups)</div>"), "int pour(int cups)");
+}
+
+#[test]
+fn what_a_writer_repeats_stays() {
+    let warning =
+        "<h2>Kettle</h2><div><p>Warning<p>Steam from the spout can scald your hand.</div>";
+    let once = "## Kettle\n\nWarning\n\nSteam from the spout can scald your hand.";
+    assert_eq!(amid(&warning.repeat(3)), [once; 3].join("\n\n"));
+}
+
+#[test]
+fn what_is_marked_as_something_else_goes_from_within() {
+    for other in [
+        "<div class=ad><span>Advertisement</span></div>",
+        "<div class=share><a href=/m><img src=mail.png></a><a href=/p>Print</a></div>",
+        "<aside class=related><h3>More</h3><ul><li><a href=/a>All about coffee</a><li><a href=/b>Cocoa</a></ul></aside>",
+    ] {
+        assert_eq!(amid(other), "", "{other}");
+    }
+}
+
+#[test]
+fn a_caption_goes_with_its_picture_code_or_table() {
+    for (figure, wanted) in [
+        ("<img src=a.png>", "![](a.png)"),
+        ("<pre>brew()</pre>", "```\nbrew()\n```"),
+        ("<table><tr><th>Cups<tr><td>2</table>", "| Cups |\n| --- |\n| 2 |"),
+    ] {
+        let html = format!("<figure>{figure}<figcaption>Photo: us</figcaption></figure>");
+        assert_eq!(amid(&html), format!("{wanted}\n\nPhoto: us"));
+    }
+    let html = "<aside class=promo><figure><img src=a.png><figcaption>Our new pot</figcaption></figure></aside>";
+    assert_eq!(amid(html), "");
+}
+
+#[test]
+fn a_footnote_stays_if_its_mark_does() {
+    for notes in [
+        "<aside><aside id=n1><span>[1]</span><p>Russets.</aside></aside>",
+        "<footer><ol><li id=n1>Russets.</ol></footer>",
+        "<div><h5><a name=n1 href=#r1>(1)</a></h5><p><a href=/r>Russets.</a></div>",
+    ] {
+        let page = |mark| {
+            format!("<article>{}{mark}</article>{notes}", paragraphs().trim_end_matches("</p>"))
+        };
+        assert!(text(&page("<a href=#n1>1</a>")).ends_with("Russets."), "{notes}");
+    }
+    let html = format!(
+        "<nav><a href=#n1>1</a></nav><article>{}</article><footer><p id=n1>Us</footer>",
+        paragraphs()
+    );
+    assert_eq!(text(&html), PROSE.join("\n"));
+}
+
+#[test]
+fn tools_in_a_heading_or_beside_code_are_left_out() {
+    assert_eq!(amid("<h2>Sorten<span>[<a href=/e>Bearbeiten</a>]</span></h2>"), "## Sorten");
+    assert_eq!(amid("<h2>Kinds <a href=#n>[1]</a></h2>"), "## Kinds [[1]](#n)");
+    assert_eq!(amid("<pre>brew()<button>Copy</button></pre>"), "```\nbrew()\n```");
+    assert_eq!(amid("<p>Press <button>Boil</button> and wait."), "Press Boil and wait.");
+}
+
+#[test]
+fn a_manual_keeps_its_lists_of_links_and_loses_its_navigation() {
+    let html = "<title>Teas</title><div class=navheader><table><tr><th>Teas<tr>\
+        <td><a href=a.html>Prev</a><td><a href=c.html>Next</a></table></div>\
+        <div><h2>Teas</h2><p>Contents<dl><dt><a href=green.html>Green</a><dt><a href=black.html>Black</a></dl></div>";
+    assert_eq!(text(html), "Teas\nContents\nGreen\nBlack");
+}
+
+#[test]
+fn every_tab_is_shown() {
+    for hidden in ["role=tabpanel hidden", "class='tab-pane fade' style='display:none'"] {
+        let tabs =
+            format!("<div role=tabpanel><pre>apt</pre></div><div {hidden}><pre>brew</pre></div>");
+        assert_eq!(amid(&tabs), "```\napt\n```\n\n```\nbrew\n```");
+        let markup = main_content(&tree::parse(&(paragraphs() + &tabs)).unwrap()).to_html();
+        assert!(
+            markup.contains("brew") && !markup.contains("hidden") && !markup.contains("none"),
+            "{markup}"
+        );
+    }
+}
+
+#[test]
+fn an_article_that_waits_for_scripts_is_shown() {
+    let article = format!("<h1>Tea</h1>{0}<p hidden>Secret</p>{0}", paragraphs());
+    for hidden in ["hidden", "style='display:none'", "style='visibility:hidden'"] {
+        for html in [
+            format!("<p>Loading…</p><div {hidden}>{article}</div>"),
+            format!("<body {hidden}>{article}"),
+        ] {
+            let document = tree::parse(&html).unwrap();
+            let main = main_content(&document);
+            assert_eq!(main.visible_text(), format!("Tea\n{0}\n{0}", PROSE.join("\n")), "{html}");
+            assert!(main.to_html().contains(PROSE[0]) && !main.to_html().contains(hidden));
+        }
+    }
+    let short = "<h1>Closed</h1><p>The shop is shut on Monday, and opens again on Tuesday at nine.";
+    assert!(
+        !text(&format!("{short}<div hidden>{}</div>", paragraphs().repeat(3))).contains("Oolong")
+    );
+}
+
+#[test]
+fn it_starts_with_the_headline() {
+    for top in [
+        "<header><p>Drinks</p><h1>Kinds of tea</h1><p class=byline>By Ann</p></header>",
+        "<div><img src=logo.png><h1><a href=/>The shop</a></h1></div><div><h2>Kinds of tea</h2></div>",
+        "<table><tr><td><b>Kinds of tea</b></table>",
+    ] {
+        let html =
+            format!("<title>Kinds of tea | The shop</title>{top}<div>{}</div>", paragraphs());
+        let document = tree::parse(&html).unwrap();
+        let main = main_content(&document);
+        assert!(
+            main.to_markdown().trim_start_matches(['#', '*', ' ']).starts_with("Kinds of tea"),
+            "{top}"
+        );
+        assert!(
+            tree::parse(&main.to_html()).unwrap().root().text().starts_with("Kinds of tea"),
+            "{top}"
+        );
+    }
+}
+
+#[test]
+fn a_short_article_outweighs_a_long_notice() {
+    let story = "The shop has been sold to its staff, who will keep the name.";
+    let article = format!("<div><h1>Shop is sold</h1><p>{story}</div>");
+    let notice = format!("<div class=cookie-notice>{}</div>", paragraphs());
+    for html in [format!("{notice}{article}"), format!("{article}{notice}")] {
+        assert_eq!(text(&html), format!("Shop is sold\n{story}"));
+    }
+}
+
+#[test]
+fn confidence_tells_a_shell_from_a_page() {
+    let confidence = |html: &str| main_content(&tree::parse(html).unwrap()).confidence().unwrap();
+    for shell in [
+        "",
+        "<div id=app>Loading…</div>",
+        "<body><noscript>You need to enable JavaScript to run this app, or to use a browser that supports it.</noscript>",
+        "<nav><a href=/>Home</a></nav><div id=root></div><footer>© The tea shop, where all rights are reserved.</footer>",
+        "<h1>Sign in</h1><form><label>Name</label><input><button>Go</button></form>",
+        "<h1>Not found</h1><p>There is no such page.",
+    ] {
+        assert!((0.0..0.3).contains(&confidence(shell)), "{shell}");
+    }
+    assert!((0.7..=1.0).contains(&confidence(&format!("<h1>Tea</h1>{}", paragraphs()))));
+    assert_eq!(Part::of(&tree::parse("Tea").unwrap()).confidence(), None);
 }

@@ -6,9 +6,14 @@ use crate::{output, run};
 #[test]
 fn extract_gives_the_fields_from_pages_and_records() {
     let page = r#"<title>T</title><nav><a href=/>Home</a></nav><p>Green tea is <a href=s>steamed</a> after picking."#;
+    let line = output(&["extract", "--main", "--fields", "links,title,markdown"], page);
+    let (fields, confidence) = line.split_once(",\"confidence\":").unwrap();
     assert_eq!(
-        output(&["extract", "--main", "--fields", "links,title,markdown"], page),
-        "{\"file\":\"-\",\"url\":null,\"title\":\"T\",\"markdown\":\"Green tea is [steamed](s) after picking.\",\"links\":[\"s\"]}\n"
+        fields,
+        "{\"file\":\"-\",\"url\":null,\"title\":\"T\",\"markdown\":\"Green tea is [steamed](s) after picking.\",\"links\":[\"s\"]"
+    );
+    assert!(
+        (0.0..=1.0).contains(&confidence.trim_end().trim_end_matches('}').parse::<f32>().unwrap())
     );
     let records =
         "{\"u\":\"https://example.org/\",\"h\":\"<a href=b>B\"}\n{\"u\":\"no\",\"h\":\"\"}\n";

@@ -98,3 +98,9 @@ fn documents() {
 fn fidelity() {
     check("fidelity");
 }
+
+#[test]
+#[ignore = "needs TAGSTREAM_SUITES"]
+fn articles() {
+    check("articles");
+}

@@ -1,22 +1,45 @@
 //! The main content of a page.
 //!
-//! `outline` measures the page in one pass, and `judge` decides which of its regions are content. The
-//! result is a mark on each node that is left out, which the writers of text, Markdown and HTML heed.
+//! 1. `outline` reads what the page shows into blocks of text, and the groups that hold them.
+//! 2. `page` adds what their markup `hints` at, and `guess` finds where the prose lies.
+//! 3. `measurements` describes each block, and the fitted `network` gives its chance of being content.
+//! 4. `judge` makes verdicts of those chances, by rules that keep the content whole.
+//! 5. `marks` notes the nodes that are left out, for the writers of text, Markdown and HTML.
 
+#[cfg(test)]
+mod fitting;
+mod guess;
+mod hidden;
 mod hints;
 mod judge;
+mod letters;
+mod marks;
+mod measurements;
+mod network;
 mod outline;
+mod page;
+mod sums;
 
+use self::hidden::Hidden;
+use self::network::Network;
+use self::outline::Outline;
+use self::page::Page;
+use super::headline::{self, Headline};
 use super::part::{Main, Part};
-use crate::arena::Edge;
-use crate::construct::Subject;
-use crate::names::Name;
-use crate::tree::{Document, Node};
+use super::shown::walk::Pruned;
+use crate::tree::{Document, Node, NodeId};
+
+/// A hidden article is looked for if the content has less prose than this. It must have this much
+/// more, and several times as much.
+const SHELL_PROSE: f32 = 250.0;
+/// Below this confidence, a hidden article need not be marked as one.
+const SHELL_CONFIDENCE: f32 = 0.1;
 
 /// Finds what a page is about: its article, posts, products or documentation, without the navigation,
-/// banners, sharing, related links and comments around them.
+/// banners, sharing, related links and comments around them. It starts with the page's headline.
 ///
-/// It is never empty for a page that shows text, and takes time in proportion to the page.
+/// It is never empty for a page that shows text, so ask [`Part::confidence`] whether the page has any real
+/// content. It takes time in proportion to the page.
 ///
 /// ```
 /// let html = "<nav><a href=/>Home</a></nav>\
@@ -28,39 +51,38 @@ use crate::tree::{Document, Node};
 /// # Ok::<(), tagstream::tree::Error>(())
 /// ```
 pub fn main_content<'d>(document: &'d Document<'_>) -> Part<'d> {
-    let root = document.root();
-    let regions = outline::measure(root);
-    let (is_kept, top) = judge::judge(document, &regions);
-    let mut verdicts = vec![None; document.len()];
-    for (region, is_kept) in regions.iter().zip(is_kept) {
-        verdicts[region.node.index()] = Some(is_kept);
-    }
-    let holder = Node::new(document, regions[top].node);
-    Part::main(Main { holder, is_left_out: marks(root, &verdicts) })
+    Part::main(find(document, &network::FITTED))
 }
 
-/// A node shares the verdict on the region that it is in, and stays anyway if it holds one that is kept.
-fn marks(root: Node<'_>, verdicts: &[Option<bool>]) -> Vec<bool> {
-    let mut is_left_out = vec![true; verdicts.len()];
-    let mut open = Vec::new();
-    for edge in root.walk() {
-        match edge {
-            Edge::Enter(id) => {
-                let is_kept = verdicts[id.index()].or(open.last().copied()).unwrap_or(true);
-                is_left_out[id.index()] = !is_kept;
-                open.push(is_kept);
-            }
-            Edge::Leave(id) => {
-                open.pop();
-                let node = Node::new(root.document(), id);
-                // What a slot shows stands elsewhere in the tree.
-                is_left_out[id.index()] &=
-                    !node.as_element().is_some_and(|it| it.is_html(Name::SLOT));
-                if let Some(parent) = node.parent() {
-                    is_left_out[parent.id().index()] &= is_left_out[id.index()];
-                }
-            }
-        }
-    }
-    is_left_out
+fn find<'d>(document: &'d Document<'_>, network: &Network) -> Main<'d> {
+    let headline = headline::find(document);
+    let (shown, prose) = find_with(document, network, headline, None);
+    let hidden = (prose < SHELL_PROSE).then(|| hidden::largest(document.root())).flatten();
+    let is_article = |it: &Hidden<'_>| {
+        it.len as f32 > SHELL_PROSE + 3.0 * prose
+            && (it.is_marked || shown.confidence < SHELL_CONFIDENCE)
+    };
+    let Some(Hidden { element, h1, .. }) = hidden.filter(is_article) else { return shown };
+    let headline = h1.map(|element| Headline { element, is_in_title: true }).or(headline);
+    find_with(document, network, headline, Some(element.id())).0
+}
+
+/// The content if `revealed` were shown, and how much prose it has.
+fn find_with<'d>(
+    document: &'d Document<'_>,
+    network: &Network,
+    headline: Option<Headline<'_>>,
+    revealed: Option<NodeId>,
+) -> (Main<'d>, f32) {
+    let root = document.root();
+    let outline = Outline::new(Pruned { wants_deferred: true, revealed, ..Pruned::whole(root) });
+    let page = Page::new(document, &outline, headline);
+    let verdict = judge::judge(document, &outline, &page, &network.chances(&page));
+    let main = Main {
+        holder: Node::new(document, verdict.holder),
+        is_left_out: marks::marks(root, &outline, &verdict.is_kept),
+        revealed,
+        confidence: verdict.confidence,
+    };
+    (main, verdict.prose)
 }

@@ -89,7 +89,7 @@ impl<'d> Layout<'d> {
         };
         let root = document.root();
         let rules = Rules { scripting: root.scripting(), ..Rules::default() };
-        walk(Pruned { wants_streamed: true, ..Pruned::whole(root) }, rules, &mut layout);
+        walk(Pruned { wants_deferred: true, ..Pruned::whole(root) }, rules, &mut layout);
         layout.find_article(headline);
         layout.hand_down_hints();
         layout

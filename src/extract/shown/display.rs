@@ -134,8 +134,8 @@ pub(crate) struct Rules {
     /// These two are read only for those who can show them.
     pub(crate) wants_spans: bool,
     pub(crate) wants_font: bool,
-    /// Whether to show what a server has [streamed](is_streamed).
-    pub(crate) wants_streamed: bool,
+    /// Whether to show what is [deferred](is_deferred).
+    pub(crate) wants_deferred: bool,
 }
 
 impl Rules {
@@ -274,13 +274,11 @@ impl Rules {
         let style = element
             .rare_attr("style")
             .map_or_else(Style::default, |style| Style::parse(&style, self.wants_font));
-        let is_hidden = style
-            .layout
-            .map_or_else(|| is_hidden_by_html(element), |layout| layout == Layout::None);
+        let is_hidden = takes_no_room(element, &style);
         // Wikipedia hides a formula's MathML, and shows a picture of it.
         if is_hidden
             && !element.attr("class").is_some_and(|class| class.contains("mwe-math-mathml"))
-            && !(self.wants_streamed && is_streamed(element))
+            && !(self.wants_deferred && is_deferred(element))
             || is_drawn_by_mathjax(element)
         {
             return None;
@@ -399,9 +397,26 @@ fn is_hidden_by_html(element: &impl Subject) -> bool {
             .is_some_and(|value| !value.eq_ignore_ascii_case("until-found"))
 }
 
-/// React sends the slow parts of a page last, each as `<div hidden id="S:1">`, and a script shows them.
-pub(crate) fn is_streamed(element: &impl Subject) -> bool {
-    element.is_html(Name::DIV) && element.attr("id").is_some_and(|id| id.starts_with("S:"))
+/// Whether a script shows the element when its time comes: a tab's panel, or one of the slow parts of a page,
+/// which React sends last as `<div hidden id="S:1">`.
+pub(crate) fn is_deferred(element: &impl Subject) -> bool {
+    let is_panel = |class: &str| matches!(class, "tab-pane" | "tab-panel" | "tabcontent");
+    element.attr_is("role", "tabpanel")
+        || element.attr("class").is_some_and(|it| it.split_ascii_whitespace().any(is_panel))
+        || element.is_html(Name::DIV) && element.attr("id").is_some_and(|id| id.starts_with("S:"))
+}
+
+/// Whether the element's own attributes hide what is in it.
+#[cfg(feature = "tree")]
+pub(crate) fn is_concealed(element: &impl Subject) -> bool {
+    let style =
+        element.rare_attr("style").map_or_else(Style::default, |it| Style::parse(&it, false));
+    style.is_visible == Some(false) || takes_no_room(element, &style)
+}
+
+#[inline(always)]
+fn takes_no_room(element: &impl Subject, style: &Style) -> bool {
+    style.layout.map_or_else(|| is_hidden_by_html(element), |layout| layout == Layout::None)
 }
 
 /// Whether it is MathJax's picture of a formula, whose source follows in a script.

@@ -2,6 +2,7 @@
 
 use super::display::{Inherited, Rules};
 use super::steps::Steps;
+use super::style::WhiteSpace;
 use super::viewer::{Frame, Viewer};
 use crate::construct::Subject;
 use crate::tree::{Element, Node, NodeId, NodeKind};
@@ -15,12 +16,14 @@ pub(crate) struct Pruned<'p, 'd> {
     /// By the index of its id, whether a node is no main content. It still parts what stands around it.
     pub(crate) is_left_out: &'p [bool],
     /// As in [`Rules`].
-    pub(crate) wants_streamed: bool,
+    pub(crate) wants_deferred: bool,
+    /// An element that is shown, whatever its attributes say.
+    pub(crate) revealed: Option<NodeId>,
 }
 
 impl<'d> Pruned<'_, 'd> {
     pub(crate) fn whole(top: Node<'d>) -> Self {
-        Self { top, removed: &[], is_left_out: &[], wants_streamed: false }
+        Self { top, removed: &[], is_left_out: &[], wants_deferred: false, revealed: None }
     }
 
     /// Whether `node`, which is `top` or under it, is neither removed nor left out.
@@ -46,7 +49,7 @@ pub(crate) fn around(node: Node<'_>) -> Inherited {
 
 /// Gives `out` the steps through `part`, whose top is taken to be shown.
 pub(crate) fn walk<'d>(part: Pruned<'_, 'd>, rules: Rules, out: &mut impl Steps<Element<'d>>) {
-    let rules = Rules { wants_streamed: part.wants_streamed, ..rules };
+    let rules = Rules { wants_deferred: part.wants_deferred, ..rules };
     let (top, mut viewer) = (part.top, Viewer::new(rules, usize::MAX));
     // The innermost open element, and those around it with the node that each goes on with.
     let (mut frame, mut open) = (Frame::outside(around(top)), Vec::new());
@@ -70,10 +73,14 @@ pub(crate) fn walk<'d>(part: Pruned<'_, 'd>, rules: Rules, out: &mut impl Steps<
         match node.kind() {
             _ if part.removes(node) => {}
             NodeKind::Element(element) if !is_left_out || is_container(element) => {
-                let inner = viewer.start(&mut frame, &element, element, out);
+                let inner = match part.revealed == Some(node.id()) {
+                    true => viewer.start_top(frame.inside, &element, element, out),
+                    false => viewer.start(&mut frame, &element, element, out),
+                };
                 open.push((frame, next));
                 (frame, next) = (inner, node.first_child().filter(|_| !is_left_out));
             }
+            _ if is_left_out && frame.inside.white_space == WhiteSpace::Keep => {}
             _ if is_left_out => viewer.text(&frame, " ", out),
             NodeKind::Text if !frame.inside.shows_text() => {}
             NodeKind::Text if viewer.skips_indentation(&frame) && node.is_indentation() => {

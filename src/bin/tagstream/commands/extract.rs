@@ -11,11 +11,12 @@ use crate::flags::{Base, Pages, Records};
 use crate::output::{Answer, Output};
 use crate::page::Page;
 
-const FIELDS: [&str; 6] = ["title", "metadata", "text", "markdown", "links", "tables"];
+const FIELDS: [&str; 7] =
+    ["title", "metadata", "text", "markdown", "links", "tables", "confidence"];
 
 #[derive(clap::Args)]
 pub struct Extract {
-    /// What to give for each page, separated by commas [default: all]
+    /// What to give for each page, separated by commas [default: all]. --main adds confidence
     #[arg(long, value_delimiter = ',', value_parser = FIELDS, ignore_case = true)]
     fields: Vec<String>,
     #[command(flatten)]
@@ -33,8 +34,10 @@ pub struct Extract {
 
 impl Extract {
     pub fn run(&self) -> Result<ExitCode> {
-        let is_wanted = |name: &&str| {
-            self.fields.is_empty() || self.fields.iter().any(|it| it.eq_ignore_ascii_case(name))
+        let is_wanted = |&name: &&str| {
+            let is_implied =
+                if name == "confidence" { self.parts.main } else { self.fields.is_empty() };
+            is_implied || self.fields.iter().any(|it| it.eq_ignore_ascii_case(name))
         };
         let fields = Vec::from_iter(FIELDS.into_iter().filter(is_wanted));
         let crawl =
@@ -57,6 +60,7 @@ impl Extract {
                 "text" => out.field(name, &TextOptions::new().text_of(&part)),
                 "markdown" => out.field(name, &part.to_markdown()),
                 "links" => out.field(name, &part.links()),
+                "confidence" => out.field(name, &part.confidence()),
                 _ => out.field(name, &tables),
             }?;
         }

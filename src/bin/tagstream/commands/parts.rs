@@ -15,7 +15,7 @@ use crate::page::Page;
 pub struct Parts {
     /// Keep only the main content, without navigation, banners, related links and comments
     #[arg(long, conflicts_with = "select")]
-    main: bool,
+    pub main: bool,
     /// Keep only the elements that match; one inside another counts once
     #[arg(long, value_name = "SELECTOR")]
     select: Option<Selector>,
