@@ -4,9 +4,8 @@ use std::future::poll_fn;
 use std::io;
 use std::marker::PhantomData;
 use std::pin::Pin;
-use std::task::{Context, Poll, ready};
+use std::task::{Context, Poll};
 
-use super::pump::Step;
 use super::{Feed, OwnedTokens, TokenReader};
 use crate::token::OwnedToken;
 use crate::tokenizer::Tokens;
@@ -94,16 +93,7 @@ impl<R, Family: PollRead<R>> TokenReader<R, Async<Family>> {
 
     /// Reads until there is news, and gives `false` if there will be no more.
     fn poll_news(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<bool>> {
-        loop {
-            match self.pump.step()? {
-                Step::Read(room) => {
-                    let result = ready!(Family::poll_read(&mut self.source, cx, room));
-                    self.pump.record(result);
-                }
-                Step::Tokens => return Poll::Ready(Ok(true)),
-                Step::Done => return Poll::Ready(Ok(false)),
-            }
-        }
+        self.pump.poll(|room| Family::poll_read(&mut self.source, cx, room))
     }
 }
 

@@ -26,10 +26,11 @@ mod pump;
 
 use std::io::{self, Read};
 use std::marker::PhantomData;
+use std::task::Poll;
 
 pub use feed::Feed;
 pub use owned::OwnedTokens;
-use pump::{Pump, Step};
+use pump::Pump;
 
 #[cfg(feature = "futures")]
 pub use self::asynchronous::FuturesReader;
@@ -150,15 +151,6 @@ impl<R: Read> TokenReader<R, Blocking> {
 
     /// Reads until there is news, and returns `false` if there will be no more.
     fn read(&mut self) -> io::Result<bool> {
-        loop {
-            match self.pump.step()? {
-                Step::Read(room) => {
-                    let result = self.source.read(room);
-                    self.pump.record(result);
-                }
-                Step::Tokens => return Ok(true),
-                Step::Done => return Ok(false),
-            }
-        }
+        Ok(self.pump.poll(|room| Poll::Ready(self.source.read(room)))? == Poll::Ready(true))
     }
 }

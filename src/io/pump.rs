@@ -1,7 +1,8 @@
-//! The readers' shared core. It does no I/O: it hands out room, and is told what was read.
+//! The readers' shared core. It does no I/O of its own: it lends a reader the room to read into.
 
 use std::io::{self, ErrorKind};
 use std::mem;
+use std::task::{Poll, ready};
 
 use super::Feed;
 use crate::encoding::{self, Decoder, Then};
@@ -11,15 +12,6 @@ use crate::tokenizer::{Options, Tokenizer, Tokens};
 /// it starts small and grows whenever a read fills it.
 const FIRST_ROOM: usize = 512;
 const MOST_ROOM: usize = 32 * 1024;
-
-/// What a reader is to do next.
-pub(super) enum Step<'a> {
-    /// Read into this, and [record](Pump::record) the result. Giving up before that loses nothing.
-    Read(&'a mut [u8]),
-    /// Return [`Pump::tokens`].
-    Tokens,
-    Done,
-}
 
 /// Whether the rest of the input may yet come. A timeout is either of these, by platform.
 pub(super) fn is_pause(error: &io::Error) -> bool {
@@ -67,26 +59,32 @@ impl Pump {
         (self.held_at_offer, self.error) = (0, None);
     }
 
-    pub(super) fn step(&mut self) -> io::Result<Step<'_>> {
-        // A caller who takes no token at all is moved on, lest it loop for ever.
-        let held = self.tokenizer.held().len();
-        if mem::take(&mut self.has_news) || held < self.held_at_offer && self.tokenizer.has_token()
-        {
-            self.held_at_offer = held;
-            return Ok(Step::Tokens);
+    /// Calls `read` until there is news, and gives `false` if there will be no more. Giving up while
+    /// that is pending loses nothing.
+    pub(super) fn poll(
+        &mut self,
+        mut read: impl FnMut(&mut [u8]) -> Poll<io::Result<usize>>,
+    ) -> Poll<io::Result<bool>> {
+        loop {
+            // A caller who takes no token at all is moved on, lest it loop for ever.
+            let held = self.tokenizer.held().len();
+            if mem::take(&mut self.has_news)
+                || held < self.held_at_offer && self.tokenizer.has_token()
+            {
+                self.held_at_offer = held;
+                return Poll::Ready(Ok(true));
+            }
+            self.held_at_offer = 0;
+            if self.error.is_some() || self.has_ended {
+                return Poll::Ready(self.error.take().map_or(Ok(false), Err));
+            }
+            self.tokenizer.check_hold()?;
+            let result = ready!(read(self.tokenizer.room(self.room)));
+            self.record(result);
         }
-        self.held_at_offer = 0;
-        if let Some(error) = self.error.take() {
-            return Err(error);
-        }
-        if self.has_ended {
-            return Ok(Step::Done);
-        }
-        self.tokenizer.check_hold()?;
-        Ok(Step::Read(self.tokenizer.room(self.room)))
     }
 
-    pub(super) fn record(&mut self, read: io::Result<usize>) {
+    fn record(&mut self, read: io::Result<usize>) {
         match read {
             Ok(0) => {
                 self.decode(0, Then::End);
