@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::token::Kept;
+use crate::token::{Excerpt, Lexeme};
 
 /// A range of the source. It is empty for what the parser implied.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Span {
 
     /// The markup here, to be read through one of the tokenizer's views.
     #[inline]
-    pub(crate) fn markup(self, source: &str) -> Kept<'_> {
-        Kept::in_document(source, self.range())
+    pub(crate) fn markup(self, source: &str) -> Lexeme<'_> {
+        Excerpt::of_text(source).markup(self.start.into()..self.end.into())
     }
 }

@@ -7,7 +7,7 @@ use std::{fmt, iter};
 use super::record::{DOCUMENT, Record, Records, Slot};
 use crate::construct::{Attribute, Origin, Subject};
 use crate::names::{Name, Namespace};
-use crate::token::{EndTag, Excerpt, Kept, StartTag, has_class};
+use crate::token::{EndTag, Excerpt, Lexeme, StartTag, has_class};
 
 /// An element that starts or ends, or one around an event. It lasts until the next event.
 ///
@@ -100,7 +100,7 @@ impl<'a> Element<'a> {
     /// At its end event, the end tag that closed it, if one did. `</body>` and `</html>` close nothing.
     #[inline]
     pub fn end_tag(&self) -> Option<EndTag<'a>> {
-        self.record().end_tag.view(self.input).filter(|_| self.has_ended).map(Kept::end_tag)
+        self.record().end_tag.view(self.input).filter(|_| self.has_ended).map(Lexeme::end_tag)
     }
 
     /// Where its start tag stands, in bytes from the start of the stream.
@@ -133,7 +133,7 @@ impl<'a> Element<'a> {
     /// The tag that has its attributes. For a copy, that is the original's.
     #[inline]
     pub(crate) fn attribute_tag(&self) -> Option<StartTag<'a>> {
-        self.record().start_tag.view(self.input).map(Kept::start_tag)
+        self.record().start_tag.view(self.input).map(Lexeme::start_tag)
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut, Range};
 use crate::construct::{NewElement, Origin};
 use crate::names::{Name, Namespace};
 use crate::scan::Window;
-use crate::token::{Excerpt, Kept, StartTag};
+use crate::token::{Excerpt, Lexeme, StartTag};
 
 /// A record's index. It is reused, buffers and all, after its element has ended.
 pub(crate) type Slot = usize;
@@ -263,7 +263,7 @@ impl TagSource {
     }
 
     #[inline]
-    pub(super) fn view<'a>(&'a self, input: Excerpt<'a>) -> Option<Kept<'a>> {
+    pub(super) fn view<'a>(&'a self, input: Excerpt<'a>) -> Option<Lexeme<'a>> {
         let excerpt = match self.copy.is_empty() {
             true => input,
             false => Excerpt::new(Window::Bytes(&self.copy), self.span.start),

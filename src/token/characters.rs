@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Form, Token};
+use super::{CharRef, Data, Form, Lexeme, Token};
 use crate::scan::{self, AllBut, Window};
 use crate::unescape::reference::{self, Context, Value};
 use crate::unescape::{Nul, Rules};
@@ -11,54 +11,40 @@ use crate::unescape::{Nul, Rules};
 /// A run of character tokens, and the rules that decode it as a tree has it.
 #[derive(Clone, Copy)]
 pub(crate) struct Characters<'a> {
-    window: Window<'a>,
+    pub(super) window: Window<'a>,
     /// Where `window` starts in the stream.
-    base: u64,
-    start: usize,
-    end: usize,
-    rules: Rules,
+    pub(super) base: u64,
+    pub(super) start: usize,
+    pub(super) end: usize,
+    pub(super) rules: Rules,
 }
 
 impl<'a> Token<'a> {
     /// The token's characters, if it has any.
     #[inline(always)]
     pub(crate) fn characters(&self) -> Option<Characters<'a>> {
-        let (lexeme, range, rules) = match self {
-            Self::CData(cdata) => {
-                (cdata.0, cdata.0.in_window(cdata.content()), Rules::whatwg(None, Nul::Drop))
-            }
-            Self::CharRef(reference) => {
-                (reference.0, reference.0.range(), Rules::whatwg(Some(Context::Text), Nul::Drop))
-            }
-            Self::Data(data) => {
-                let rules = match data.0.form {
-                    Form::DataState => Rules::whatwg(Some(Context::Text), Nul::Drop),
-                    Form::Rcdata => Rules::whatwg(Some(Context::Text), Nul::Replace),
-                    Form::RawText | Form::OpenCdata => Rules::whatwg(None, Nul::Replace),
-                    Form::Discarded => return None,
-                };
-                (data.0, data.0.range(), rules)
-            }
+        let (lexeme, range, references, nul) = match self {
+            Self::CData(cdata) => (cdata.0, cdata.0.in_window(cdata.content()), None, Nul::Drop),
+            Self::CharRef(CharRef(text)) | Self::Data(Data(text)) => match text.form {
+                Form::DataState => (*text, text.range(), Some(Context::Text), Nul::Drop),
+                Form::Rcdata => (*text, text.range(), Some(Context::Text), Nul::Replace),
+                Form::RawText | Form::OpenCdata => (*text, text.range(), None, Nul::Replace),
+                Form::Discarded => return None,
+            },
             _ => return None,
         };
-        let Range { start, end } = range;
+        let (Lexeme { window, base, .. }, Range { start, end }) = (lexeme, range);
         (start < end).then_some(Characters {
-            window: lexeme.window,
-            base: lexeme.base,
+            window,
+            base,
             start,
             end,
-            rules,
+            rules: Rules::whatwg(references, nul),
         })
     }
 }
 
 impl<'a> Characters<'a> {
-    /// The run at `range` of `window`, which starts at `base` in its stream.
-    #[inline]
-    pub(super) fn new(window: Window<'a>, base: u64, range: Range<usize>, rules: Rules) -> Self {
-        Self { window, base, start: range.start, end: range.end, rules }
-    }
-
     #[inline]
     pub(crate) fn raw(&self) -> &'a [u8] {
         &self.window.bytes()[self.start..self.end]

@@ -60,19 +60,21 @@ impl<'a> Excerpt<'a> {
 
     /// The markup at `span`.
     #[inline]
-    pub(crate) fn markup(self, span: Range<u64>) -> Kept<'a> {
-        Kept::new(self.window, self.range(span), self.base)
+    pub(crate) fn markup(self, span: Range<u64>) -> Lexeme<'a> {
+        let (Self { window, base }, Range { start, end }) = (self, self.range(span));
+        Lexeme { window, base, start, end, dialect: Dialect::Whatwg, form: Form::DataState }
     }
 
     /// The markup that fills the excerpt.
-    pub(crate) fn whole(self) -> Kept<'a> {
-        Kept::new(self.window, 0..self.window.bytes().len(), self.base)
+    pub(crate) fn whole(self) -> Lexeme<'a> {
+        self.markup(self.base..self.end())
     }
 
     /// The text at `span`.
     #[inline]
     pub(crate) fn characters(self, span: Range<u64>, rules: Rules) -> Characters<'a> {
-        Characters::new(self.window, self.base, self.range(span), rules)
+        let (Self { window, base }, Range { start, end }) = (self, self.range(span));
+        Characters { window, base, start, end, rules }
     }
 
     #[inline]
@@ -81,42 +83,27 @@ impl<'a> Excerpt<'a> {
     }
 }
 
-/// A whole token, wherever a tree or a stream has kept its bytes. The keeper knows its kind.
-#[derive(Clone, Copy)]
-pub(crate) struct Kept<'a>(Lexeme<'a>);
-
-impl<'a> Kept<'a> {
-    /// The token at `range` of the document that it came from.
-    #[cfg(feature = "tree")]
-    #[inline]
-    pub(crate) fn in_document(source: &'a str, range: Range<usize>) -> Self {
-        Self::new(Window::Text(source), range, 0)
-    }
-
-    #[inline]
-    fn new(window: Window<'a>, Range { start, end }: Range<usize>, base: u64) -> Self {
-        Self(Lexeme { window, base, start, end, dialect: Dialect::Whatwg, form: Form::DataState })
-    }
-
+/// Whoever has kept a token's bytes knows its kind.
+impl<'a> Lexeme<'a> {
     #[inline]
     pub(crate) fn start_tag(self) -> StartTag<'a> {
-        StartTag(self.0)
+        StartTag(self)
     }
 
     #[inline]
     pub(crate) fn end_tag(self) -> EndTag<'a> {
-        EndTag(self.0)
+        EndTag(self)
     }
 
     pub(crate) fn comment(self) -> Comment<'a> {
-        Comment(self.0)
+        Comment(self)
     }
 
     pub(crate) fn decl(self) -> Decl<'a> {
-        Decl(self.0)
+        Decl(self)
     }
 
     pub(crate) fn pi(self) -> Pi<'a> {
-        Pi(self.0)
+        Pi(self)
     }
 }

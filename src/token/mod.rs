@@ -39,10 +39,7 @@ pub use owned::OwnedToken;
 pub use position::Position;
 pub(crate) use tag::has_class;
 pub use tag::{EndTag, StartTag};
-pub(crate) use {
-    characters::Characters,
-    kept::{Excerpt, Kept},
-};
+pub(crate) use {characters::Characters, kept::Excerpt};
 
 pub(crate) use display::Line;
 

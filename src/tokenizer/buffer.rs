@@ -1,7 +1,5 @@
 //! The ring buffer under a streaming tokenizer.
 
-use std::fmt;
-
 use smallvec::SmallVec;
 
 use crate::error::Error;
@@ -15,7 +13,7 @@ const SHORT: usize = 4096;
 /// It reuses the room of tokens already yielded, wraps by moving the held tail to its front so
 /// that tokens stay contiguous, and doubles when the tail needs it.
 #[doc(hidden)]
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct RingBuffer {
     /// The input, then any initialised room that a reader may fill. It starts inline, since
     /// allocating would take a tenth of a snippet's time.
@@ -101,11 +99,5 @@ impl RingBuffer {
             let capacity = needed.max(ample).max(2 * self.bytes.capacity());
             self.bytes.reserve_exact(capacity - self.bytes.len());
         }
-    }
-}
-
-impl fmt::Debug for RingBuffer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RingBuffer").field("len", &self.len).finish_non_exhaustive()
     }
 }

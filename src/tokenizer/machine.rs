@@ -6,8 +6,8 @@ use std::mem;
 
 use smallvec::SmallVec;
 
+use super::foreign::ForeignContent;
 use super::states::{Attempt, Found, Progress};
-use super::steering::Steering;
 use super::viewport::Viewport;
 use super::{Options, State};
 use crate::scan::{Batch, Concern, Tail, Window};
@@ -25,11 +25,11 @@ pub(super) struct Machine {
     pub(super) base: u64,
     /// Whether no more input will come.
     pub(super) closed: bool,
-    state: State,
-    progress: Progress,
+    pub(super) state: State,
+    pub(super) progress: Progress,
     cdata_allowed: bool,
     batch: Batch,
-    steering: Steering,
+    foreign: ForeignContent,
     /// The least concern that steering must see.
     attention: Concern,
     last_start_tag_at: usize,
@@ -40,7 +40,7 @@ pub(super) struct Machine {
 impl Machine {
     #[inline]
     pub(super) fn new(options: Options, closed: bool) -> Self {
-        let steering = Steering::default();
+        let foreign = ForeignContent::default();
         Self {
             at: 0,
             base: 0,
@@ -49,8 +49,8 @@ impl Machine {
             progress: Progress::default(),
             cdata_allowed: options.allow_cdata || options.dialect == Dialect::Python,
             batch: Batch::new(),
-            attention: steering.attention(&options),
-            steering,
+            attention: foreign.attention(&options),
+            foreign,
             last_start_tag_at: COPIED,
             last_start_tag: match &options.names {
                 Some(names) => names.last_start_tag.as_bytes().into(),
@@ -177,30 +177,22 @@ impl Machine {
 
     #[inline]
     pub(super) fn allows_cdata(&self) -> bool {
-        self.cdata_allowed || self.options.xhtml || self.steering.is_in_foreign_element()
+        self.cdata_allowed || self.options.xhtml || self.foreign.current_is_foreign()
     }
 
     #[inline(never)]
     fn steer(&mut self, input: &[u8], kind: Kind, start: usize) {
         let viewport = Viewport::fixed(Window::Bytes(input));
         let tag = Token::new(kind, self.lexeme(&viewport, start, self.at - start, Form::DataState));
-        if let Some(state) = self.steering.follow(tag, &self.options) {
+        if let Some(state) = self.foreign.follow(tag, &self.options) {
             self.set_state(input, state);
         }
-        self.attention = self.steering.attention(&self.options);
+        self.attention = self.foreign.attention(&self.options);
     }
 
     #[inline]
     pub(super) fn skip_queued_text(&mut self) {
         self.at += self.batch.pop_text();
-    }
-
-    pub(super) fn state(&self) -> State {
-        self.state
-    }
-
-    pub(super) fn is_escaped(&self) -> bool {
-        self.progress.is_escaped()
     }
 
     pub(super) fn set_state(&mut self, input: &[u8], state: State) {

@@ -141,7 +141,7 @@ impl<I: Storage> Tokenizer<I> {
 
     /// The offset and state after the last token taken, and whether a script's `<!--` is open there.
     pub(crate) fn standing(&self) -> (u64, State, bool) {
-        (self.machine.offset(), self.machine.state(), self.machine.is_escaped())
+        (self.machine.offset(), self.machine.state, self.machine.progress.is_escaped())
     }
 }
 
@@ -149,7 +149,7 @@ impl<I: Storage> fmt::Debug for Tokenizer<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tokenizer")
             .field("offset", &self.machine.offset())
-            .field("state", &self.machine.state())
+            .field("state", &self.machine.state)
             .field("options", &self.machine.options)
             .finish_non_exhaustive()
     }

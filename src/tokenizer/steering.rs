@@ -21,24 +21,15 @@ pub(super) static WATCHLIST: Watchlist = {
     Watchlist::new(Name::spellings(names).split_at(len).0)
 };
 
-#[derive(Clone, Default)]
-pub(super) struct Steering {
-    foreign: ForeignContent,
-}
-
-impl Steering {
+impl ForeignContent {
     /// The least concern that [`follow`](Self::follow) must see from here on.
     #[inline]
     pub(super) fn attention(&self, options: &Options) -> Concern {
-        if options.self_steering && (options.names.is_some() || self.foreign.is_open()) {
+        if options.self_steering && (options.names.is_some() || self.is_open()) {
             Concern::Tag
         } else {
             Concern::WatchedTag
         }
-    }
-
-    pub(super) fn is_in_foreign_element(&self) -> bool {
-        self.foreign.current_is_foreign()
     }
 
     /// Takes note of a tag, and returns the state that it switches to, if any.
@@ -52,12 +43,11 @@ impl Steering {
                 }
             }
             (Dialect::Whatwg, Token::StartTag(tag)) => self
-                .foreign
                 .start_tag(&tag)
                 .then(|| content_state(&tag, options))?
                 .filter(|_| !(options.xhtml && tag.self_closing())),
             (Dialect::Whatwg, Token::EndTag(tag)) => {
-                self.foreign.end_tag(&tag);
+                self.end_tag(&tag);
                 None
             }
             _ => None,

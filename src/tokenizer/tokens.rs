@@ -59,7 +59,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub(crate) fn state(&self) -> State {
-        self.machine.state()
+        self.machine.state
     }
 
     /// The input from the next token on.

@@ -7,38 +7,25 @@ use crate::token::syntax::{CDATA_OPEN, ends_pi_target};
 
 pub(super) const OPEN: &[u8] = b"<!--";
 
+/// Reads from `next` until there are finds, and leaves `None` there once the end has been judged.
+///
 /// <https://html.spec.whatwg.org/multipage/parsing.html#comment-start-state>
-#[derive(Clone, Debug)]
-pub(super) struct Comment {
-    /// Where to look for a nested opener. `None` once the end has been judged.
-    at: Option<usize>,
-}
-
-impl Comment {
-    pub(super) fn new() -> Self {
-        Self { at: Some(OPEN.len()) }
+pub(super) fn read_on(bytes: &[u8], next: &mut Option<usize>, finds: &mut Finds) {
+    let (Some(at), len) = (next.take(), bytes.len()) else { return };
+    // An opener directly before `>` is the comment's end instead.
+    if let Some(start) = bytes[at..].find(OPEN).map(|skipped| at + skipped)
+        && bytes.get(start + OPEN.len()).is_some_and(|&next| next != b'>')
+    {
+        *next = Some(start + OPEN.len());
+        let nested = Found::at_end(Code::NestedComment, start..start + OPEN.len());
+        return finds.push(Found { related: Some(0..OPEN.len()), ..nested });
     }
-
-    /// Reads until there are finds, or to the end.
-    pub(super) fn read_on(&mut self, bytes: &[u8], finds: &mut Finds) {
-        let (Some(at), len) = (self.at.take(), bytes.len()) else { return };
-        // An opener directly before `>` is the comment's end instead.
-        if let Some(start) = bytes[at..].find(OPEN).map(|skipped| at + skipped)
-            && bytes.get(start + OPEN.len()).is_some_and(|&next| next != b'>')
-        {
-            self.at = Some(start + OPEN.len());
-            let nested = Found::at_end(Code::NestedComment, start..start + OPEN.len());
-            return finds.push(Found { related: Some(0..OPEN.len()), ..nested });
-        }
-        finds.push(match bytes[OPEN.len()..] {
-            [b'>'] | [b'-', b'>'] => Found::at_start(Code::AbruptClosingOfEmptyComment, 0..len),
-            [.., b'-', b'-', b'>'] => return,
-            [.., b'-', b'-', b'!', b'>'] => {
-                Found::at_end(Code::IncorrectlyClosedComment, len - 4..len)
-            }
-            _ => Found::at_end(Code::EofInComment, 0..len),
-        });
-    }
+    finds.push(match bytes[OPEN.len()..] {
+        [b'>'] | [b'-', b'>'] => Found::at_start(Code::AbruptClosingOfEmptyComment, 0..len),
+        [.., b'-', b'-', b'>'] => return,
+        [.., b'-', b'-', b'!', b'>'] => Found::at_end(Code::IncorrectlyClosedComment, len - 4..len),
+        _ => Found::at_end(Code::EofInComment, 0..len),
+    });
 }
 
 /// Why markup that does not start with `<!--` became a comment.

@@ -19,9 +19,7 @@ use super::{Code, ParseError};
 use crate::token::{Discarded, Form, Token};
 use crate::tokenizer::{State, Storage, Tokenizer};
 use characters::Characters;
-use comment::Comment;
 use tag::Tag;
-use text::Text;
 
 /// An error, with offsets in its token.
 #[derive(Clone, Debug)]
@@ -53,8 +51,12 @@ type Finds = SmallVec<[Found; 2]>;
 #[expect(clippy::large_enum_variant, reason = "a box would cost each tag an allocation")]
 enum Syntax {
     Tag(Tag),
-    Text(Text),
-    Comment(Comment),
+    Text {
+        at: usize,
+        has_tags: bool,
+        ends_input: bool,
+    },
+    Comment(Option<usize>),
     /// Nothing more is to be found.
     Done,
 }
@@ -113,11 +115,17 @@ impl<'a> Token<'a> {
                     if_unclosed(Code::EofInProcessingInstruction, false)
                 }
                 (None, Form::RawText) => Syntax::Done,
-                (None, Form::Rcdata) => Syntax::Text(Text::without_tags()),
-                (None, _) => Syntax::Text(Text::with_tags(data.0.end == data.0.input().len())),
+                (None, Form::Rcdata) => Syntax::Text { at: 0, has_tags: false, ends_input: false },
+                (None, _) => Syntax::Text {
+                    at: 0,
+                    has_tags: true,
+                    ends_input: data.0.end == data.0.input().len(),
+                },
             },
-            Self::CharRef(_) => Syntax::Text(Text::without_tags()),
-            Self::Comment(_) if bytes.starts_with(comment::OPEN) => Syntax::Comment(Comment::new()),
+            Self::CharRef(_) => Syntax::Text { at: 0, has_tags: false, ends_input: false },
+            Self::Comment(_) if bytes.starts_with(comment::OPEN) => {
+                Syntax::Comment(Some(comment::OPEN.len()))
+            }
             Self::Comment(_) => {
                 finds.push(comment::bogus(bytes));
                 Syntax::Done
@@ -143,8 +151,10 @@ impl Reading {
         if self.finds.is_empty() {
             match &mut self.syntax {
                 Syntax::Tag(tag) => tag.read_on(bytes, &mut self.finds),
-                Syntax::Text(text) => text.read_on(bytes, &mut self.finds),
-                Syntax::Comment(comment) => comment.read_on(bytes, &mut self.finds),
+                Syntax::Text { at, has_tags, ends_input } => {
+                    text::read_on(bytes, at, *has_tags, *ends_input, &mut self.finds)
+                }
+                Syntax::Comment(next) => comment::read_on(bytes, next, &mut self.finds),
                 Syntax::Done => {}
             }
             if self.finds.is_empty() {
