@@ -14,11 +14,9 @@ const SHORT: usize = 256;
 /// The name may also stand unquoted in a tag without a parse error.
 ///
 /// <https://html.spec.whatwg.org/multipage/syntax.html#syntax-attribute-name>
-#[inline]
 pub(crate) fn check_attribute_name(name: &str) -> Result<(), EditError> {
     let is_banned = |c: char| c.is_control() || matches!(c, ' ' | '"' | '\'' | '/' | '<'..='>');
-    let is_usual = name.bytes().all(|byte| byte.is_ascii_lowercase());
-    if name.is_empty() || !is_usual && name.contains(is_banned) {
+    if name.is_empty() || name.contains(is_banned) {
         return Err(EditError::invalid_name(name));
     }
     Ok(())

@@ -124,7 +124,7 @@ impl Edits {
     /// Fails with the first refusal.
     #[inline]
     pub(crate) fn check(&self) -> Result<(), EditError> {
-        self.error.clone().map_or(Ok(()), Err)
+        self.error.as_ref().map_or(Ok(()), |error| Err(error.clone()))
     }
 
     pub(crate) fn rename(&mut self, name: &str) {

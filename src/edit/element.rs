@@ -116,19 +116,19 @@ impl<H: Host> ElementEditor<'_, H> {
     /// Sets an attribute where it stands, or adds it. Any repeats of it go. In SVG, MathML and XHTML, a new
     /// name keeps its case.
     pub fn set_attr(&mut self, name: &str, value: &str) {
+        // Most names are in lower-case letters, and need neither a check nor another spelling.
+        let is_usual = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase());
+        let Identity { namespace, is_xhtml, .. } = H::identity(&self.view);
+        if is_usual && namespace == Namespace::Html {
+            return self.edits.attributes.set(name, Some(value));
+        }
         // Whatever name the element has can be written again, since it stays as it is.
         let is_valid =
             check_attribute_name(name).or_else(|error| self.attr(name).map(drop).ok_or(error));
         if self.edits.accept(is_valid) {
-            let Identity { namespace, is_xhtml, .. } = H::identity(&self.view);
             let minds_case = is_xhtml || namespace != Namespace::Html;
-            if minds_case || !name.bytes().any(|byte| byte.is_ascii_uppercase()) {
-                self.edits
-                    .attributes
-                    .set(adjusted_name(namespace, name).unwrap_or(name), Some(value));
-            } else {
-                self.edits.attributes.set(&name.to_ascii_lowercase(), Some(value));
-            }
+            let name = if minds_case { name } else { &name.to_ascii_lowercase() };
+            self.edits.attributes.set(adjusted_name(namespace, name).unwrap_or(name), Some(value));
         }
     }
 

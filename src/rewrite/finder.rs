@@ -37,6 +37,7 @@ impl Finder<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn input(&self) -> Excerpt<'_> {
         self.driver.input()
     }
@@ -138,7 +139,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Reads until a token has made points, or decided one. Returns `false` if the input ran out first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&mut self, wanted: Wanted) -> Result<bool, Error> {
         Marker::run(&mut self.driver, wanted)
     }

@@ -121,5 +121,5 @@ pub fn rewrite_with<E: From<Error>>(
     while let Some(mut element) = engine.next_element()? {
         edit(&mut element)?;
     }
-    Ok(engine.into_text())
+    Ok(engine.take_text())
 }

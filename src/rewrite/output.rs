@@ -56,6 +56,7 @@ pub(super) struct Output {
 /// Source and new content.
 impl Output {
     /// The output for a string of `len` bytes.
+    #[inline(always)]
     pub(super) fn of_text(len: usize, is_xhtml: bool) -> Self {
         Self {
             buffer: Buffer::Text(String::with_capacity(len + len / 16 + 64)),
@@ -163,8 +164,8 @@ impl Output {
     }
 
     /// The output for input that was a string.
-    pub(super) fn into_text(self) -> String {
-        if let Buffer::Text(text) = self.buffer { text } else { String::new() }
+    pub(super) fn take_text(&mut self) -> String {
+        if let Buffer::Text(text) = &mut self.buffer { mem::take(text) } else { String::new() }
     }
 
     /// Whether the output ends in the source, with nothing waiting to be written.

@@ -5,6 +5,7 @@ mod place;
 mod points;
 mod spills;
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -166,8 +167,10 @@ impl Marker {
 
 /// Marking more.
 impl Marker {
+    #[inline(always)]
     pub(super) fn new(matcher: Matcher, is_xhtml: bool) -> Self {
-        let (matches, open_matches, has_body, points, retired, wanted) = Default::default();
+        let points = Points { queue: VecDeque::with_capacity(16), ..Points::default() };
+        let (matches, open_matches, has_body, retired, wanted) = Default::default();
         let (is_quiet, token, closed, held, spills, snippet) = Default::default();
         Self {
             matcher,
@@ -188,7 +191,7 @@ impl Marker {
     }
 
     /// Runs `driver` until a token has made points, or decided one. Returns `false` if the input ran out first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(
         driver: &mut Driver<'_, StreamSink<Self>>,
         wanted: Wanted,
@@ -291,11 +294,15 @@ impl Marker {
         };
         let is_heard = name.skips_newline() || is_last;
         self.push(span, slot, Kind::Start { is_match }, is_match || origin.is_copy() || is_heard);
-        if is_match { self.open_match(slot, self.matcher.matched().indices().into()) } else { 0 }
+        match *self.matcher.matched().indices() {
+            [] => 0,
+            [only] => self.open_match(slot, SmallVec::from_buf_and_len([only, 0], 1)),
+            ref all => self.open_match(slot, all.into()),
+        }
     }
 
     /// Returns the note for its record.
-    #[inline]
+    #[inline(always)]
     fn open_match(&mut self, slot: Slot, selectors: SmallVec<[usize; 2]>) -> u8 {
         if self.matches.len() <= slot {
             self.matches.resize(slot + 1, Match::default());

@@ -18,49 +18,60 @@ use crate::unescape::{Nul, Rules};
 /// be quadratic.
 const MAX_CLOSED: usize = 16;
 
-/// Notes the formatting elements that the next text would reopen, and returns those noted before.
+/// Notes the formatting elements that the next text would reopen.
 #[inline(always)]
-pub(super) fn note_closed(parse: &mut Parse) -> Vec<(Name, FormattingId)> {
-    let closed = if parse.has_closed_formatting() {
-        parse.closed_formatting().take(MAX_CLOSED).collect()
-    } else {
-        Vec::new()
-    };
-    mem::replace(&mut parse.sink.filter.closed, closed)
+pub(super) fn note_closed(parse: &mut Parse) {
+    parse.sink.filter.closed.clear();
+    if parse.has_closed_formatting() {
+        parse.sink.filter.closed = parse.closed_formatting().take(MAX_CLOSED).collect();
+    }
+}
+
+/// The parser's state after a token, which may be in what the token has opened.
+#[derive(Clone, Copy)]
+struct Around {
+    is_in_form: bool,
+    is_in_noscript: bool,
+}
+
+impl Around {
+    #[inline(always)]
+    fn describe(self, point: &mut Point, records: &Records) {
+        let opened = point.is_start().then(|| records[point.slot].name);
+        point.is_in_form = self.is_in_form && opened != Some(Name::FORM);
+        point.is_in_noscript = self.is_in_noscript && opened != Some(Name::NOSCRIPT);
+    }
 }
 
 impl Marker {
     /// Places the points of the token at which `driver` has stopped.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(driver: &mut Driver<'_, StreamSink<Self>>, stop: Stop) {
         let parse = &mut driver.parse;
-        let (is_in_form, is_in_noscript) = (parse.is_in_form(), parse.is_in_noscript());
-        let closed_before = if stop == Stop::Asked {
-            note_closed(parse)
-        } else {
-            mem::take(&mut parse.sink.filter.closed)
-        };
-        let (input, StreamSink { records, filter: marker }) = driver.input_and_sink();
-        // The parser's state is that after the token, which may be in what the token has opened.
-        let finish = |point: &mut Point| {
-            let opened = point.is_start().then(|| records[point.slot].name);
-            point.is_in_form = is_in_form && opened != Some(Name::FORM);
-            point.is_in_noscript = is_in_noscript && opened != Some(Name::NOSCRIPT);
-        };
+        let around =
+            Around { is_in_form: parse.is_in_form(), is_in_noscript: parse.is_in_noscript() };
+        let StreamSink { records, filter: marker } = &mut parse.sink;
         let is_alone =
-            (marker.token.first, marker.points.len()) == (0, 1) && closed_before.is_empty();
-        match marker.points.queue.front_mut() {
-            // A start tag alone has its place already. This saves a tenth of setting an attribute.
-            Some(point)
-                if is_alone
-                    && stop == Stop::Asked
-                    && !is_in_noscript
-                    && point.is_start()
-                    && !point.span.is_empty() =>
-            {
-                finish(point)
+            (marker.token.first, marker.points.len()) == (0, 1) && marker.closed.is_empty();
+        match marker
+            .points
+            .queue
+            .front_mut()
+            .filter(|_| is_alone && stop == Stop::Asked && !around.is_in_noscript)
+        {
+            // A start tag alone has its place already. This saves 6% of setting an attribute.
+            Some(point) if point.is_start() && !point.span.is_empty() => {
+                around.describe(point, records);
+                note_closed(parse);
             }
-            _ => marker.place_all(stop, &closed_before, records, input, finish),
+            _ => {
+                let closed_before = mem::take(&mut marker.closed);
+                if stop == Stop::Asked {
+                    note_closed(parse);
+                }
+                let (input, StreamSink { records, filter }) = driver.input_and_sink();
+                filter.place_all(stop, &closed_before, records, input, around);
+            }
         }
     }
 
@@ -71,7 +82,7 @@ impl Marker {
         closed_before: &[(Name, FormattingId)],
         records: &Records,
         input: Excerpt<'_>,
-        finish: impl Fn(&mut Point),
+        around: Around,
     ) {
         let (first, token) = (self.token.first, self.token.span.start);
         let cut_off = self.held.cut_off.clone();
@@ -80,7 +91,7 @@ impl Marker {
             matches!(point.kind, Kind::End(End { is_match: false, has_edited_tag: false, .. }))
         };
         let queue = &mut self.points.queue;
-        // With the shorter set-up, this saves a third of a snippet's time.
+        // This saves 8% of a snippet's instructions.
         if stop == Stop::End
             && self.wanted.no_last_ends
             && first == 0
@@ -102,7 +113,7 @@ impl Marker {
             }
         }
         self.give_spans(records, input, end);
-        self.points.queue.range_mut(first..).for_each(finish);
+        self.points.queue.range_mut(first..).for_each(|point| around.describe(point, records));
         // A tag that is cut off in a `noscript` counts as part of the end tag, so that nothing lands in it.
         if let Some(tag) = self.held.cut_off.take_if(|tag| end.is_none() && tag.start < token) {
             self.points.queue.range_mut(first..).for_each(|point| point.span.start = tag.start);
