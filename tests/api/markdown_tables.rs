@@ -30,6 +30,7 @@ fn columns_that_only_make_room_are_left_out() {
         "a|Debit|Credit / b|1| / c||2 / d|2:3",
         "| a | Debit | Credit |\n| b | 1 | |\n| c | | 2 |\n| d | 3 | |",
     );
+    assert_table("a|2:Yes or no / b|x| / c||x", "| a | Yes or no | |\n| b | x | |\n| c | | x |");
     assert_table("a|2031| / b|$|1 / c||2", "| a | 2031 |\n| b | $1 |\n| c | 2 |");
 }
 
@@ -61,6 +62,10 @@ fn a_row_of_a_bullet_and_a_sentence_is_an_item() {
                 row("·", "<p>c")
             ),
             "- a\n- b b b\n- c\n\nd",
+        ),
+        (
+            &format!("<table>{}{}</table>", row("●", "a a a"), row("○", "b b b")),
+            "| | |\n| --- | --- |\n| ● | a a a |\n| ○ | b b b |",
         ),
         (&format!("<table>{}</table>", row("●", "Online")), "| | |\n| --- | --- |\n| ● | Online |"),
         (&format!("<table>{}</table>", row("•", "5")), "| | |\n| --- | --- |\n| • | 5 |"),

@@ -105,11 +105,14 @@ fn named_language(element: Element<'_>, is_around_highlight: bool) -> Option<Str
     (!name.is_empty() && name.chars().all(is_plain)).then_some(name)
 }
 
-/// Whether `element` is the block that Doxygen puts around lines of code. Those may be in folds.
+/// Whether `element` is the block that Doxygen puts around lines of code, their folds and their tooltips.
 pub(super) fn is_fragment(element: Element<'_>) -> bool {
-    let firsts = iter::successors(element.children().next(), |first| first.children().next());
+    let is_part = |child: Element<'_>| {
+        child.is("div") && ["line", "foldopen", "ttc"].iter().any(|class| child.has_class(class))
+    };
     element.has_class("fragment")
-        && firsts.take(3).any(|first| first.is("div") && first.has_class("line"))
+        && element.children().next().is_some()
+        && element.children().all(is_part)
 }
 
 /// Whether all of a paragraph is in a monospace font that keeps its spaces, as code from Google Docs is.

@@ -1,5 +1,7 @@
 //! Telling tables of data from tables for layout.
 
+use std::iter;
+
 use crate::arena::Edge;
 use crate::construct::Subject;
 use crate::names::Name;
@@ -78,6 +80,21 @@ pub(in crate::extract) fn holds_data(table: Element<'_>) -> bool {
 
 /// The cell with the bullet, if `row` is only a bullet and its item.
 pub(in crate::extract) fn bullet(row: Element<'_>) -> Option<Element<'_>> {
+    let (cell, sign) = leading_sign(row)?;
+    // Shapes that differ down one column are a key, where each means something.
+    let column =
+        |cell: Element<'_>| iter::successors(Some(cell.node()), Node::previous_sibling).count();
+    let neighbours = [Node::previous_sibling, Node::next_sibling]
+        .map(|step| iter::successors(step(&row.node()), step).find_map(|node| node.as_element()));
+    let is_key = SHAPES.contains(sign)
+        && (neighbours.into_iter().flatten().filter_map(leading_sign)).any(|(other, its)| {
+            its != sign && SHAPES.contains(its) && column(other) == column(cell)
+        });
+    (!is_key).then_some(cell)
+}
+
+/// The cell with the sign, and the sign, if `row` has the shape of a list item.
+fn leading_sign(row: Element<'_>) -> Option<(Element<'_>, char)> {
     let is_large = |cell: &Element<'_>| cell.descendants().nth(MAX_NODES).is_some();
     let start = |cell: &Element<'_>| {
         let texts =
@@ -91,7 +108,8 @@ pub(in crate::extract) fn bullet(row: Element<'_>) -> Option<Element<'_>> {
     let (_, item) = cells.next()?;
     let is_sentence = item.split_whitespace().nth(2).is_some();
     let is_bullet = BULLETS.contains(sign) || SHAPES.contains(sign) && is_sentence;
-    (is_bullet && item.contains(char::is_alphabetic) && cells.next().is_none()).then_some(cell)
+    (is_bullet && item.contains(char::is_alphabetic) && cells.next().is_none())
+        .then_some((cell, sign))
 }
 
 fn is_structure(name: Name) -> bool {

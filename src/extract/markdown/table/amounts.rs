@@ -28,7 +28,9 @@ pub(super) fn join_signs(rows: &mut [Vec<Cell>]) {
             let last =
                 row.last_mut().filter(|it| filled.range(it.columns.end..start).next().is_none());
             match last.and_then(|last| Some((joined(&last.text, &cell.text, is_apart)?, last))) {
-                Some((text, last)) => (last.text, last.columns.end) = (text, cell.columns.end),
+                Some((text, last)) => {
+                    (last.text, last.columns.end, last.is_joined) = (text, cell.columns.end, true)
+                }
                 None => row.push(cell),
             }
         }

@@ -30,11 +30,11 @@ pub(super) fn compact(rows: &mut [Vec<Cell>]) -> usize {
     merge_halves(rows, kept.len())
 }
 
-/// Makes one of two columns that a cell covers exactly and that no row fills both of, as where a heading
+/// Makes one of two columns that an amount and its sign cover and that no row fills both of, as where a heading
 /// stands over the dollar signs alone.
 fn merge_halves(rows: &mut [Vec<Cell>], width: usize) -> usize {
     let mut joins_last = vec![false; width];
-    for cell in rows.iter().flatten().filter(|cell| cell.columns.len() == 2) {
+    for cell in rows.iter().flatten().filter(|cell| cell.is_joined && cell.columns.len() == 2) {
         joins_last[cell.columns.start + 1] = true;
     }
     for pair in rows.iter().flat_map(|row| row.windows(2)) {

@@ -23,6 +23,8 @@ struct Cell {
     text: String,
     /// What stands under it in the delimiter row, if it is in the header.
     delimiter: &'static str,
+    /// Whether it is made of an amount and its signs.
+    is_joined: bool,
 }
 
 /// What the first row is, by its cells so far.
@@ -75,7 +77,7 @@ impl Table {
             self.first_row = if is_bold(content) { FirstRow::Bold } else { FirstRow::Data };
         }
         let delimiter = if is_in_header { delimiter(cell) } else { "---" };
-        row.push(Cell { columns, text: content.into(), delimiter });
+        row.push(Cell { columns, text: content.into(), delimiter, is_joined: false });
     }
 
     pub(super) fn end_row(&mut self) {
