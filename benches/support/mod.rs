@@ -1,14 +1,21 @@
 //! Loading pages, and timing two jobs against each other.
 
 use std::hint::black_box;
+use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-/// The arguments that are not flags. There is at least one.
+/// The arguments that are not flags, or else the folders of pages that `tests/fetch-suites.py` fills.
 pub fn folders() -> Vec<String> {
     let folders: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
-    assert!(!folders.is_empty(), "name a folder of .html pages");
-    folders
+    if !folders.is_empty() {
+        return folders;
+    }
+    // The race is a package of its own, further down.
+    let packages = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    let fetched = packages.map(|root| root.join("tests/fetched")).find(|folder| folder.exists());
+    let fetched = fetched.expect("run tests/fetch-suites.py, or name a folder of .html pages");
+    ["pages", "old-pages"].map(|set| fetched.join(set).display().to_string()).into()
 }
 
 /// The pages in the first folder.

@@ -26,9 +26,12 @@ const SAMPLES: [(&str, &[(&str, &str)]); 7] = [
 ];
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn samples() {
     for (name, expected) in SAMPLES {
+        if name.starts_with("wget") && data::lacks(&format!("suites/warc/{name}")) {
+            continue;
+        }
         let mut command = Command::new(env!("CARGO_BIN_EXE_tagstream"));
         let output = command
             .args(["text", "--json"])

@@ -71,7 +71,7 @@ fn agrees(found: &ParseError, expected: &Value, units: &[u16]) -> bool {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn html5lib_tokenizer_errors() {
     let superseded = Superseded::read();
     let (mut tally, mut outdated) = (Tally::default(), 0);

@@ -21,7 +21,7 @@ fn codes(case: &Case, scripting: bool) -> Vec<Code> {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn a_case_has_errors_if_and_only_if_it_lists_some() {
     let (mut tally, mut unlisted) = (Tally::default(), BTreeMap::new());
     for case in tree::cases() {
@@ -44,7 +44,7 @@ fn a_case_has_errors_if_and_only_if_it_lists_some() {
 
 /// Most cases lack a doctype, which is enough to pass the test above.
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn a_case_has_errors_beyond_its_doctype_if_and_only_if_it_lists_more() {
     let mut tally = Tally::default();
     for case in tree::cases() {

@@ -1,21 +1,36 @@
 //! Reading the suites, and counting results.
 
 use std::fmt::Debug;
-use std::io::ErrorKind;
-use std::path::PathBuf;
-use std::{env, fs};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs, thread};
 
 use serde_json::Value;
 use tagstream::tree::{Namespace, Options};
 
+/// A path in the folder that `TAGSTREAM_SUITES` names, or else in the one that `fetch-suites.py` fills.
 pub fn path(relative: &str) -> PathBuf {
-    let root = env::var_os("TAGSTREAM_SUITES").expect("set TAGSTREAM_SUITES; see docs/testing.md");
-    PathBuf::from(root).join(relative)
+    let fetched = || Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fetched");
+    env::var_os("TAGSTREAM_SUITES").map_or_else(fetched, PathBuf::from).join(relative)
+}
+
+/// Whether a test must go without cases that are not published, which it then says. A folder that was
+/// named must have them all.
+pub fn lacks(unpublished: &str) -> bool {
+    let lacks = env::var_os("TAGSTREAM_SUITES").is_none() && !path(unpublished).exists();
+    if lacks {
+        let test = thread::current();
+        // The harness would hide `eprintln` for a test that passes.
+        let name = test.name().unwrap_or_default();
+        writeln!(io::stderr(), "{name} skips {unpublished}, which cannot be fetched").unwrap();
+    }
+    lacks
 }
 
 /// The name and bytes of each file in a folder with this extension. There must be some.
 pub fn files(folder: &str, extension: &str) -> Vec<(String, Vec<u8>)> {
-    let entries = fs::read_dir(path(folder)).unwrap_or_else(|error| panic!("{folder}: {error}"));
+    let entries = fs::read_dir(path(folder))
+        .unwrap_or_else(|error| panic!("{folder}: {error}; run tests/fetch-suites.py"));
     let mut files: Vec<_> = entries
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension().is_some_and(|found| found == extension))

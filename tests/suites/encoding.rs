@@ -20,7 +20,7 @@ fn detect(options: &Options, page: &[u8]) -> (&'static str, String) {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn html5lib_encoding() {
     let mut tally = Tally::default();
     for (_, file) in data::files("suites/html5lib/encoding", "dat") {
@@ -49,8 +49,11 @@ fn read_case(case: &Value) -> (&'static str, String) {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn reported_cases() {
+    if data::lacks("suites/reports") {
+        return;
+    }
     for case in data::reports("encoding") {
         let (name, text) = read_case(&case);
         assert_eq!(serde_json::json!({"encoding": name, "text": text}), case["expect"]);
@@ -58,8 +61,11 @@ fn reported_cases() {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn reported_jobs() {
+    if data::lacks("suites/reports") {
+        return;
+    }
     let mut tally = Tally::default();
     for case in data::jobs("encoding") {
         let ((name, text), expect) = (read_case(&case), &case["expect"]);
@@ -71,7 +77,7 @@ fn reported_jobs() {
 
 /// Each page loses its declaration, and is saved in the legacy encodings that suit its script.
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn undeclared_pages_are_guessed() {
     let mut tally = Tally::default();
     for (name, page) in data::pages() {
@@ -130,7 +136,7 @@ mod oracles {
     }
 
     #[test]
-    #[ignore = "needs TAGSTREAM_SUITES and python3"]
+    #[ignore = "needs the suites and python3"]
     fn pages_in_other_languages_are_guessed() {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("undeclared");
         let (mut tally, mut misleading) = (Tally::default(), 0);

@@ -9,7 +9,7 @@ use crate::common::{events, soup};
 use crate::data;
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn pages_stream_as_their_trees_but_for_later_changes() {
     let mut rng = fastrand::Rng::with_seed(13);
     for folder in ["pages", "old-pages"] {
@@ -25,7 +25,7 @@ fn pages_stream_as_their_trees_but_for_later_changes() {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn tree_construction_inputs_stream_as_their_trees_but_for_later_changes() {
     let mut counts = BTreeMap::new();
     for case in crate::tree::cases() {

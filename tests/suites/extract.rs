@@ -29,8 +29,11 @@ fn links_in_tokens(html: &str) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn text_jobs() {
+    if data::lacks("suites/reports") {
+        return;
+    }
     let mut tally = Tally::default();
     for job in data::jobs("text") {
         let html = job["input"].as_str().unwrap();
@@ -48,8 +51,11 @@ fn text_jobs() {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn links_jobs() {
+    if data::lacks("suites/reports") {
+        return;
+    }
     let mut tally = Tally::default();
     for job in data::jobs("links") {
         let (html, expected) = (job["input"].as_str().unwrap(), &job["expect"]["links"]);
@@ -62,7 +68,7 @@ fn links_jobs() {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn streams_extract_what_trees_and_tokens_do_from_pages() {
     let (mut texts, mut urls) = (Tally::default(), Tally::default());
     for (name, html) in real_pages() {

@@ -1,6 +1,6 @@
-//! The public suites and real pages, in the folder that `TAGSTREAM_SUITES` names.
+//! The public suites and real pages, which `tests/fetch-suites.py` fetches.
 //!
-//! They are ignored in a plain run. `docs/testing.md` says where to get them and how to run them.
+//! They are ignored in a plain run. `docs/CONTRIBUTING.md` says how to run them.
 
 #[cfg(feature = "cli")]
 mod archives;

@@ -1,8 +1,8 @@
-//! Live comparisons with CPython 3.14.8 and Chromium, which `.ci/run` leaves out.
+//! Live comparisons with CPython and Chromium, which `.ci/run` leaves out.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
-use std::thread;
+use std::{env, thread};
 
 use serde_json::{Value, json};
 
@@ -55,27 +55,31 @@ fn is_our_tree(case: &Value, result: &Value) -> bool {
         && result["html"] == document.to_html()
 }
 
+/// Compares events with those of the CPython that `PYTHON` names, on soup and on any fetched pages.
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES, and CPython 3.14.8 as python3"]
+#[ignore = "needs CPython"]
 fn cpython() {
-    let split_pages = pages()
-        .into_iter()
-        .map(|page| json!({"input": page["input"], "convert_charrefs": false, "scripting": true}));
-    for (what, cases) in [
-        ("pages", pages()),
-        ("pages with references kept", split_pages.collect()),
-        ("soup", fresh_soup("2", "100000")),
-    ] {
-        let mut tally = Tally::default();
-        for case in run("python3", "oracles/python_events.py", &[], &cases) {
-            tally.record(python::agrees(&case, &case["events"]), case.to_string());
-        }
-        tally.require_all(what);
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut inputs = Vec::from_iter((0..50_000).map(|_| soup::text(&mut rng, 12)));
+    if data::path("pages").exists() {
+        inputs.extend(data::pages().into_iter().map(|(_, page)| page));
     }
+    let with_options = |input: &String| {
+        [true, false].map(|converts| {
+            json!({"input": input, "convert_charrefs": converts, "scripting": !converts})
+        })
+    };
+    let mut python = Command::new(env::var_os("PYTHON").unwrap_or("python3".into()));
+    python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/suites/cpython.py"));
+    let mut tally = Tally::default();
+    for case in exchange(&mut python, &Vec::from_iter(inputs.iter().flat_map(with_options))) {
+        tally.record(python::agrees(&case, &case["events"]), case.to_string());
+    }
+    tally.require_all("CPython's events");
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES, Chromium and playwright-core"]
+#[ignore = "needs the suites, Chromium and playwright-core"]
 fn chromium_trees() {
     let deep = [
         "<div>x",
@@ -117,7 +121,7 @@ fn without_departures(case: &Value) -> Value {
 
 /// Chromium must build the very tree that we do from our output, and that must be within the policy.
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES, Chromium and playwright-core"]
+#[ignore = "needs the suites, Chromium and playwright-core"]
 fn chromium_reads_sanitized_output() {
     let mut rng = fastrand::Rng::with_seed(6);
     let pages = data::pages().into_iter().map(|(_, page)| page);
@@ -138,7 +142,7 @@ fn chromium_reads_sanitized_output() {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES, and python3"]
+#[ignore = "needs the suites, and python3"]
 fn soup_stays_clean() {
     let mut tally = Tally::default();
     for case in fresh_soup("4", "100000") {

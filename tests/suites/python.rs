@@ -4,8 +4,11 @@ use crate::common::{promises, python};
 use crate::data::{self, Tally};
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn cpython_events() {
+    if data::lacks("suites/cpython") {
+        return;
+    }
     let mut tally = Tally::default();
     for case in
         data::files("suites/cpython", "jsonl").iter().flat_map(|(_, bytes)| data::json_lines(bytes))
@@ -16,8 +19,11 @@ fn cpython_events() {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn reported_cases() {
+    if data::lacks("suites/reports") {
+        return;
+    }
     for case in data::reports("tokens") {
         assert!(python::agrees(&case, &case["expect"]["events"]), "{}", case["id"]);
     }
@@ -27,7 +33,7 @@ fn reported_cases() {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn pages_keep_the_promises() {
     for (index, (_, page)) in data::pages().iter().enumerate() {
         let chunks: Vec<_> = page.as_bytes().chunks(1460).collect();

@@ -8,8 +8,11 @@ use crate::common::{rewriting, soup};
 use crate::data;
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn reported_jobs() {
+    if data::lacks("suites/reports") {
+        return;
+    }
     for case in data::jobs("rewrite") {
         let (input, expect) = (case["input"].as_str().unwrap(), &case["expect"]);
         let selector = Selector::parse(expect["selector"].as_str().unwrap()).unwrap();
@@ -41,7 +44,7 @@ fn reported_jobs() {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn with_no_edit_every_page_stays_as_it_is() {
     let (mut rng, selector) =
         (fastrand::Rng::with_seed(15), Selector::parse("head, li, a").unwrap());

@@ -7,7 +7,7 @@ use crate::common::reference;
 use crate::data::{self, Tally};
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn tree_suite_inputs_match_the_reference() {
     let cases = crate::tree::cases();
     for rules in reference::ALL {
@@ -19,7 +19,7 @@ fn tree_suite_inputs_match_the_reference() {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn pages_match_the_reference_and_stay_clean() {
     let pages = data::pages();
     let mut tally = Tally::default();
@@ -36,8 +36,11 @@ fn pages_match_the_reference_and_stay_clean() {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn reported_cases() {
+    if data::lacks("suites/reports") {
+        return;
+    }
     for case in data::reports("sanitize").into_iter().chain(data::jobs("sanitize")) {
         let policy = match &case["flags"] {
             flags if flags.is_null() => Policy::new(),
@@ -59,7 +62,7 @@ fn reported_cases() {
 
 #[cfg(all(feature = "css", feature = "url"))]
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn pages_and_tree_suite_inputs_stay_within_the_presets() {
     let pages = data::pages().into_iter().map(|(_, page)| page);
     let inputs: Vec<_> =
@@ -72,8 +75,11 @@ fn pages_and_tree_suite_inputs_stay_within_the_presets() {
 /// Markdown can link to any scheme, so the examples' made-up ones are added.
 #[cfg(all(feature = "css", feature = "url"))]
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn markdown_examples_come_through_the_preset_whole() {
+    if data::lacks("suites/markdown") {
+        return;
+    }
     let made_up = ["a+b+c", "localhost", "made-up-scheme"];
     let plan = Policy::markdown().prefix_ids("").add_url_schemes(made_up).build().unwrap();
     let cases =

@@ -81,8 +81,11 @@ pub fn on_stream(html: &str, selectors: &[Selector], chunk_len: usize) -> Vec<Ve
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn selectors_on_streams() {
+    if data::lacks("suites/selectors") {
+        return;
+    }
     let (mut tally, mut refused) = (Tally::default(), 0);
     for case in cases() {
         let html = case["input"].as_str().unwrap();
@@ -114,8 +117,11 @@ fn cases() -> Vec<Value> {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn selectors_on_trees() {
+    if data::lacks("suites/selectors") {
+        return;
+    }
     let mut tally = Tally::default();
     for case in cases() {
         check_tree(&tree::parse(case["input"].as_str().unwrap()).unwrap(), &case, &mut tally);
@@ -124,8 +130,11 @@ fn selectors_on_trees() {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn reports() {
+    if data::lacks("suites/reports") {
+        return;
+    }
     let mut tally = Tally::default();
     for case in data::jobs("select") {
         let selector = Selector::parse(case["expect"]["selector"].as_str().unwrap()).unwrap();
@@ -138,7 +147,7 @@ fn reports() {
 
 /// Pages with a later change are counted and left out.
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn subtrees_of_pages_read_as_in_their_trees() {
     let selector = Selector::parse("title, p, a, li, tr, td, code, svg, option, script").unwrap();
     let read = |element: Element<'_>| (element.node().to_html(), element.node().visible_text());

@@ -50,7 +50,7 @@ pub fn cases() -> Vec<Case> {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn tree_construction() {
     let mut tally = Tally::default();
     for case in cases() {
@@ -69,8 +69,11 @@ fn tree_construction() {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn reported_cases() {
+    if data::lacks("suites/reports") {
+        return;
+    }
     for case in [data::reports("tree"), data::reports("tokens")].concat() {
         let document = data::tree_options(case["context"].as_str())
             .parse(case["input"].as_str().unwrap())

@@ -99,7 +99,7 @@ fn passes(case: &Value, input: &[u8], expected: &Value) -> bool {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn html5lib_tokenizer() {
     let superseded = Superseded::read();
     let (mut tally, mut outdated, mut lone_surrogates) = (Tally::default(), 0, 0);
@@ -161,9 +161,10 @@ fn steered_by_tree(html: &str, scripting: bool) -> Vec<OwnedToken> {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn self_steering_agrees_with_the_tree_builder() {
-    let reports = data::reports("tokens")
+    let reports = if data::lacks("suites/reports") { Vec::new() } else { data::reports("tokens") };
+    let reports = reports
         .into_iter()
         .map(|case| (case["id"].to_string(), case["input"].as_str().unwrap().to_owned()));
     let mut tally = Tally::default();
