@@ -31,6 +31,7 @@ use {super::urls::resolver::Resolver, crate::url::BaseUrl};
 #[must_use]
 pub struct Part<'d> {
     /// The node that selectors search.
+    #[cfg_attr(not(any(feature = "select", feature = "url")), expect(dead_code))]
     scope: Node<'d>,
     /// `scope`, or else what was selected, in document order. One may be inside another.
     chosen: Vec<Node<'d>>,

@@ -4,6 +4,7 @@
 //! calls: only inside `dispatch!` may it use the wider instructions.
 
 mod any_word;
+#[cfg(feature = "select")]
 mod attribute;
 mod batch;
 mod copy;
@@ -13,6 +14,7 @@ mod name;
 mod pair;
 mod path;
 mod prefetch;
+#[cfg(feature = "select")]
 mod prefilter;
 mod prose;
 mod queued;
@@ -31,15 +33,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 pub(crate) use any_word::may_have_any;
-pub(crate) use attribute::find_attribute;
 pub(crate) use batch::{Batch, Tail};
 pub(crate) use copy::push_prefix;
 pub(crate) use find::{find, find_each, find_space_or};
 pub(crate) use name::{guess_attribute_name, guess_tag_name};
 pub(crate) use pair::Fallback;
 pub use path::VectorPath;
-pub(crate) use prefetch::{prefetch, prefetch_start};
-pub(crate) use prefilter::Prefilter;
+pub(crate) use prefetch::prefetch;
 pub(crate) use prose::prose_len;
 pub(crate) use queued::{Concern, Kind, Queued};
 pub(crate) use set::{AllBut, ControlOr, InvisibleOr, Unfolded, ValueStop};
@@ -52,6 +52,8 @@ pub(crate) use weigh::add_weighted;
 pub(crate) use window::Window;
 #[cfg(feature = "encoding")]
 pub(crate) use word::{find_word, plain_ascii_len};
+#[cfg(feature = "select")]
+pub(crate) use {attribute::find_attribute, prefetch::prefetch_start, prefilter::Prefilter};
 
 /// The bytes that one `u64` mask covers.
 const BLOCK: usize = 64;

@@ -22,6 +22,7 @@ pub(crate) fn prefetch(bytes: &[u8]) {
 }
 
 /// Asks for the block that starts `at`, wherever its cache lines do.
+#[cfg(feature = "select")]
 #[inline]
 pub(crate) fn prefetch_start(bytes: &[u8], at: usize) {
     for offset in [at, at + BLOCK] {
