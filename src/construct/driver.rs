@@ -68,7 +68,7 @@ impl<'a, S: Sink> Driver<'a, S> {
         }
     }
 
-    #[cfg(feature = "tree")]
+    #[cfg(any(test, feature = "tree"))]
     #[inline(always)]
     pub(crate) fn of_text(html: &'a str, settings: Settings, sink: S) -> Self {
         Self::new(Some(html), settings, None, sink)
@@ -168,7 +168,7 @@ impl<'a, S: Sink> Driver<'a, S> {
     }
 
     /// Processes all the input that there is.
-    #[cfg(any(feature = "tree", feature = "url"))]
+    #[cfg(any(test, feature = "tree", feature = "url"))]
     #[inline]
     pub(crate) fn run_all(&mut self) -> Result<Stop, Error> {
         loop {

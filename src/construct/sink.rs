@@ -142,7 +142,7 @@ pub(crate) struct NewElement<'t> {
     /// The tag that has its attributes, unless it is implied.
     pub(crate) tag: Option<&'t StartTag<'t>>,
     /// Whether a formatting element is active, whose end tag could make the adoption agency run.
-    #[cfg_attr(not(feature = "sanitize"), expect(dead_code))]
+    #[cfg_attr(not(any(test, feature = "sanitize")), expect(dead_code))]
     pub(crate) follows_formatting: bool,
 }
 
