@@ -204,6 +204,17 @@ impl<'d> Node<'d> {
         text
     }
 
+    #[inline]
+    pub(crate) fn is_text(&self) -> bool {
+        self.data().content.is_text()
+    }
+
+    /// The text of a text node. Other nodes have none.
+    #[inline]
+    pub(crate) fn characters(&self) -> Cow<'d, str> {
+        self.document.characters(self.id)
+    }
+
     /// True only for a text node that is a newline and any more whitespace.
     #[inline]
     pub(crate) fn is_indentation(&self) -> bool {

@@ -339,6 +339,7 @@ impl Look {
 }
 
 /// `look`, for an element that may be a part of a highlighter's code. It is `None` for a tooltip.
+#[inline(always)]
 fn in_code(mut look: Look, element: &impl Subject) -> Option<Look> {
     let (name, classes) = (element.name_id(), element.attr("class").unwrap_or_default());
     let mark = highlighters::part_of_code(&classes);

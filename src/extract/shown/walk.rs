@@ -70,9 +70,9 @@ pub(crate) fn walk<'d>(part: Pruned<'_, 'd>, rules: Rules, out: &mut impl Steps<
         };
         next = node.next_sibling();
         let is_left_out = part.leaves_out(node);
-        match node.kind() {
+        match node.as_element() {
             _ if part.removes(node) => {}
-            NodeKind::Element(element) if !is_left_out || is_container(element) => {
+            Some(element) if !is_left_out || is_container(element) => {
                 let inner = match part.revealed == Some(node.id()) {
                     true => viewer.start_top(frame.inside, &element, element, out),
                     false => viewer.start(&mut frame, &element, element, out),
@@ -82,12 +82,9 @@ pub(crate) fn walk<'d>(part: Pruned<'_, 'd>, rules: Rules, out: &mut impl Steps<
             }
             _ if is_left_out && frame.inside.white_space == WhiteSpace::Keep => {}
             _ if is_left_out => viewer.text(&frame, " ", out),
-            NodeKind::Text if !frame.inside.shows_text() => {}
-            NodeKind::Text if viewer.skips_indentation(&frame) && node.is_indentation() => {
-                out.space()
-            }
-            NodeKind::Text => viewer.text(&frame, &node.text(), out),
-            _ => {}
+            _ if !node.is_text() || !frame.inside.shows_text() => {}
+            _ if viewer.skips_indentation(&frame) && node.is_indentation() => out.space(),
+            _ => viewer.text(&frame, &node.characters(), out),
         }
     }
 }
