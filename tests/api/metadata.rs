@@ -141,3 +141,12 @@ fn json_ld_is_mended_and_keeps_its_numbers() {
         assert_eq!(read(&html).json_ld, [expected]);
     }
 }
+
+#[test]
+fn json_ld_that_is_too_long_to_read_is_still_given() {
+    let long = format!(r#"{{"author":"Bo Lind","text":"{}"}}"#, "x".repeat(4 << 20));
+    let blocks = [&long, r#"{"author":"Ann Reed"}"#];
+    let found =
+        read(&blocks.map(|it| format!("<script type=application/ld+json>{it};</script>")).concat());
+    assert!(found.json_ld == blocks && found.authors == ["Ann Reed"]);
+}

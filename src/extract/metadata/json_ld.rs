@@ -7,15 +7,34 @@ use serde_json::Value;
 /// What once hid a script from old browsers and XML parsers. A mark comes before its own prefix.
 const MARKS: [&str; 6] = ["//<![CDATA[", "//]]>", "<![CDATA[", "]]>", "//-->", "-->"];
 
-/// The JSON in `script` on one line, and its value. A script that is beyond mending is left as it is.
-///
-/// The text is what callers get, since a `Value` rounds long numbers and sorts keys.
-pub(super) fn read(script: &str) -> (String, Option<Value>) {
-    let json = mend(script);
-    match serde_json::from_str(&json) {
-        Ok(value) => (json, Some(value)),
-        Err(_) if json.is_empty() => (json, None),
-        Err(_) => (script.trim().to_owned(), None),
+/// Only so many bytes of a page's blocks are parsed, since values take up to 80 times as much memory.
+const MAX_READ_LEN: usize = 4 << 20;
+
+/// A page's blocks.
+#[derive(Default)]
+pub(super) struct Blocks {
+    /// What callers get, since a `Value` rounds long numbers and sorts keys.
+    pub(super) texts: Vec<String>,
+    /// For each of those, whether it is known to be well-formed.
+    pub(super) is_json: Vec<bool>,
+    pub(super) values: Vec<Value>,
+    read_len: usize,
+}
+
+impl Blocks {
+    /// Adds the JSON in `script`, on one line. A script that is beyond mending is added as it is.
+    pub(super) fn add(&mut self, script: &str) {
+        let json = mend(script);
+        if json.is_empty() {
+            return;
+        }
+        let fits = self.read_len + json.len() <= MAX_READ_LEN;
+        let value = fits.then(|| serde_json::from_str(&json).ok()).flatten();
+        let is_json = value.is_some();
+        self.read_len += if fits { json.len() } else { 0 };
+        self.values.extend(value);
+        self.texts.push(if is_json || !fits { json } else { script.trim().to_owned() });
+        self.is_json.push(is_json);
     }
 }
 

@@ -19,6 +19,8 @@ const MAX_DEPTH: usize = 32;
 /// `itemref`, a short page can name each item twice in the next.
 const FREE_BYTES: usize = 1 << 20;
 const BYTES_PER_BYTE: usize = 32;
+/// However large the page, they get no more than this and twice its size.
+const MAX_BYTES: usize = 128 << 20;
 
 /// What it costs to read a node, and about what memory a string, a value and an item take besides
 /// their text. An item's map starts with room for 11 properties.
@@ -72,6 +74,7 @@ pub(super) fn items(document: &Document<'_>, urls: &Resolver) -> Vec<Item> {
         // However dense the page, each of these can be used once. It counts twice, as `left` is halved.
         left += 2 * (usize::from(is_item) * ITEM_COST + usize::from(is_property) * VALUE_COST);
     }
+    left = left.min(MAX_BYTES + 2 * document.source().len());
     let read = |top| {
         // No item takes all that is left, so one that blows up costs only itself.
         reader.room = left / 2;

@@ -40,7 +40,7 @@ use crate::url::BaseUrl;
 pub fn metadata(document: &Document<'_>, address: Option<&BaseUrl>) -> Metadata {
     let (mut metadata, urls) = (Metadata::default(), Resolver::new(document, address));
     let (mut has_items, mut default_language) = (false, None);
-    let (mut blocks, mut declared) = (Vec::new(), Declared::default());
+    let (mut blocks, mut declared) = (json_ld::Blocks::default(), Declared::default());
     for element in document.root().elements_in_use() {
         match element.html_name() {
             Name::HTML => {
@@ -54,12 +54,7 @@ pub fn metadata(document: &Document<'_>, address: Option<&BaseUrl>) -> Metadata 
             }
             Name::LINK => metadata.read_link(element, &urls, &mut declared),
             Name::SCRIPT if has_type(element, &["application/ld+json"]) => {
-                let (text, value) = json_ld::read(&element.text());
-                if !text.is_empty() {
-                    metadata.json_ld.push(text);
-                    metadata.is_json.push(value.is_some());
-                    blocks.extend(value);
-                }
+                blocks.add(&element.text())
             }
             _ => {}
         }
@@ -70,7 +65,8 @@ pub fn metadata(document: &Document<'_>, address: Option<&BaseUrl>) -> Metadata 
     if has_items {
         metadata.microdata = microdata::items(document, &urls);
     }
-    schema::read(&blocks, &metadata.microdata, &mut declared);
+    (metadata.json_ld, metadata.is_json) = (blocks.texts, blocks.is_json);
+    schema::read(&blocks.values, &metadata.microdata, &mut declared);
     for (fact, value) in [
         (Fact::Title, metadata.title.as_deref()),
         (Fact::Language, metadata.language.as_deref()),
