@@ -9,7 +9,7 @@ from babel.core import get_cldr_version
 LANGUAGES = """
     af ar az be bg bn bs ca cs cy da de de_AT el en en_GB es et eu fa fi fr ga gl he hi hr hu hy id is it ka kk
     lt lv mk ms nl no pl pt ro ru sk sl sq sr sr_Latn sv sw ta th tr uk ur uz
-""".split()
+"""
 
 
 def names(locale: Locale, month: int) -> list[str]:
@@ -20,8 +20,9 @@ def names(locale: Locale, month: int) -> list[str]:
 
 
 def main() -> None:
-    lines = [f"# A language, and its names for each month. From Unicode CLDR {get_cldr_version()}, under the Unicode License v3."]
-    for language in LANGUAGES:
+    source = f"Unicode CLDR {get_cldr_version()}, under the Unicode License v3"
+    lines = [f"# A language, and its names for each month. From {source}."]
+    for language in LANGUAGES.split():
         months = (",".join(names(Locale.parse(language), month)) for month in range(1, 13))
         lines.append(" ".join([language[:2], *months]))
     Path(__file__).with_name("months.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -66,6 +66,7 @@ pub const CONTENT_SHAPES: &[&str] = &[
     "<div itemscope><div itemscope itemprop='{a#i }' itemtype='{a#i }'>",
     "{<div itemscope itemref=a></div>}<p id=a itemprop='{a#i }'>",
     "{<div itemscope itemref=a></div>}<p id=a itemprop={x}>",
+    "{<div itemscope itemref=a></div>}<p id=a itemprop=b {a#i }>",
     "<script type=application/ld+json>{<!-- }{/* }{[}{, }</script>",
     "<meta property='{og:a }' content={x}>",
     "<title>green tea</title><p>{&amp;}{<br>green tea}",

@@ -29,13 +29,33 @@ impl Blocks {
             return;
         }
         let fits = self.read_len + json.len() <= MAX_READ_LEN;
-        let value = fits.then(|| serde_json::from_str(&json).ok()).flatten();
+        let value = fits.then(|| parse(&json)).flatten();
         let is_json = value.is_some();
         self.read_len += if fits { json.len() } else { 0 };
         self.values.extend(value);
         self.texts.push(if is_json || !fits { json } else { script.trim().to_owned() });
         self.is_json.push(is_json);
     }
+}
+
+/// JSON allows a number such as `1e999`, which no `Value` can hold. No fact is one, so 0 stands in.
+fn parse(json: &str) -> Option<Value> {
+    serde_json::from_str(json).ok().or_else(|| {
+        let (mut finite, mut rest) = (String::new(), json);
+        while let Some((token, after)) = rest.split_at_checked(token_len(rest).max(1)) {
+            let is_huge = token.parse().is_ok_and(f64::is_infinite) && is_json_number(token);
+            (finite, rest) = (finite + if is_huge { "0" } else { token }, after);
+        }
+        serde_json::from_str(&finite).ok()
+    })
+}
+
+/// Whether `number`, which Rust can read, is also JSON's, as `+1`, `01` and `1.` are not.
+fn is_json_number(number: &str) -> bool {
+    let mantissa = number.split(['e', 'E']).next().unwrap_or_default();
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
+    let digits = whole.strip_prefix('-').unwrap_or(whole);
+    !fraction.is_empty() && (digits == "0" || digits.starts_with(|c| matches!(c, '1'..='9')))
 }
 
 /// Takes out spaces, comments, marks, trailing commas and a final `;`.

@@ -28,6 +28,8 @@ const NODE_COST: usize = 16;
 const STRING_COST: usize = 48;
 const VALUE_COST: usize = size_of::<ItemValue>() + 4 * STRING_COST;
 const ITEM_COST: usize = 11 * STRING_COST;
+/// A tag that `itemref` may lead to again and again costs this much a byte, as parsing is slower than copying.
+const REPEAT_COST: usize = 8;
 
 /// An element with `itemscope`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -173,7 +175,7 @@ impl<'d> ItemReader<'_, 'd> {
         self.push_children(root, &mut pending)?;
         let (mut seen, mut found) = (HashSet::from([root]), Vec::new());
         while let Some(element) = pending.pop() {
-            self.spend(tag_len(element))?;
+            self.spend(tag_len(element) * if may_repeat { REPEAT_COST } else { 1 })?;
             if may_repeat && !seen.insert(element) {
                 continue;
             }
