@@ -3,8 +3,7 @@
 
 from pathlib import Path
 
-from babel import Locale
-from babel.core import get_cldr_version
+import babel  # type: ignore[import-not-found, unused-ignore]
 
 LANGUAGES = """
     af ar az be bg bn bs ca cs cy da de de_AT el en en_GB es et eu fa fi fr ga gl he hi hr hu hy id is it ka kk
@@ -12,7 +11,7 @@ LANGUAGES = """
 """
 
 
-def names(locale: Locale, month: int) -> list[str]:
+def names(locale: babel.Locale, month: int) -> list[str]:
     """The month's names that are one word of three letters or more."""
     forms = (locale.months[use][width][month] for use in ("format", "stand-alone") for width in ("wide", "abbreviated"))
     words = {form.lower().rstrip(".").removeprefix("de ").removeprefix("d’") for form in forms}
@@ -20,10 +19,10 @@ def names(locale: Locale, month: int) -> list[str]:
 
 
 def main() -> None:
-    source = f"Unicode CLDR {get_cldr_version()}, under the Unicode License v3"
+    source = f"Unicode CLDR {babel.core.get_cldr_version()}, under the Unicode License v3"
     lines = [f"# A language, and its names for each month. From {source}."]
     for language in LANGUAGES.split():
-        months = (",".join(names(Locale.parse(language), month)) for month in range(1, 13))
+        months = (",".join(names(babel.Locale.parse(language), month)) for month in range(1, 13))
         lines.append(" ".join([language[:2], *months]))
     Path(__file__).with_name("months.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
