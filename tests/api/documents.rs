@@ -109,7 +109,7 @@ fn code_loses_its_gutter_and_keeps_its_lines_and_language() {
 fn a_gutter_needs_more_than_its_class() {
     let hugo = |number, code| {
         format!(
-            "<span style=display:flex><span style='user-select:none'>{number}</span><span>{code}\n</span></span>"
+            "<span style=display:flex><span style='user-select:none;margin-right:.4em'>{number}</span><span>{code}\n</span></span>"
         )
     };
     texts(
@@ -125,7 +125,7 @@ fn a_gutter_needs_more_than_its_class() {
             ),
             ("<table><td class=blob-num>1<td>a</table>", "a"),
             (&format!("<pre>{}{}", hugo("1", "a"), hugo("$ ", "b")), "a\n$ \nb\n"),
-            ("<p><span style=user-select:none>1</span> a", "1 a"),
+            ("<pre><span style=user-select:none>404</span> a", "404 a"),
         ],
     );
 }
@@ -138,6 +138,7 @@ fn doxygens_fragments_are_code() {
     let numbered = |code| format!("<div class=line><span class=lineno> 1</span>&#160;{code}</div>");
     texts(TextOptions::new(), &[(fragment, "a {\n\n  b<c>")]);
     markdowns(&[
+        ("<div class=fragment><div class=line>a</div><p><img src=b>", "`a`\n\n![](b)"),
         (fragment, "```\na {\n\n  b<c>\n```"),
         (&format!("<div class=fragment>{}{}", numbered("a"), numbered(" b")), "```\na\n b\n```"),
         (

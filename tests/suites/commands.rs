@@ -62,6 +62,9 @@ fn passes(case: &Value) -> bool {
 }
 
 fn check(area: &str) {
+    if data::lacks("suites/reports") {
+        return;
+    }
     let mut tally = Tally::default();
     for case in data::commands(area) {
         tally.record(passes(&case), &case["id"]);
@@ -70,37 +73,43 @@ fn check(area: &str) {
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES, and python3 with cmarkgfm"]
+#[ignore = "needs the suites, and python3 with cmarkgfm"]
 fn defaults() {
     check("defaults");
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn fragments() {
     check("fragments");
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn edits() {
     check("edits");
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES, and python3 with cmarkgfm"]
+#[ignore = "needs the suites, and python3 with cmarkgfm"]
 fn documents() {
     check("documents");
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn fidelity() {
     check("fidelity");
 }
 
 #[test]
-#[ignore = "needs TAGSTREAM_SUITES"]
+#[ignore = "needs the suites"]
 fn articles() {
     check("articles");
+}
+
+#[test]
+#[ignore = "needs the suites"]
+fn losses() {
+    check("losses");
 }

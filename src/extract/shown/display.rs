@@ -318,7 +318,9 @@ impl Rules {
         };
         look.font = style.font;
         // That is all that marks the line numbers of Chroma's inline styles.
-        look.is_gutter |= style.is_unselectable && parent.white_space == WhiteSpace::Keep;
+        look.is_gutter |= style.is_unselectable
+            && style.has_right_margin
+            && parent.white_space == WhiteSpace::Keep;
         if element.is_html(Name::DIV) && has_class(element.attr("class"), "fragment") {
             look.inside.listing = Listing::Fragment;
         }

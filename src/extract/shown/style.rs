@@ -55,6 +55,7 @@ pub(crate) struct Style {
     pub(crate) is_positioned: Option<bool>,
     /// Whether it is left out of what a reader copies.
     pub(crate) is_unselectable: bool,
+    pub(crate) has_right_margin: bool,
     pub(crate) font: Font,
 }
 
@@ -98,6 +99,7 @@ impl Style {
             ("position", "absolute" | "fixed") => self.is_positioned = Some(true),
             ("position", "static" | "relative" | "sticky") => self.is_positioned = Some(false),
             ("user-select" | "-webkit-user-select", _) => self.is_unselectable = value == "none",
+            ("margin-right", _) => self.has_right_margin = true,
             _ if wants_font => self.font.declare(property, value),
             _ => {}
         }
