@@ -2,7 +2,7 @@
 //!
 //! `(ulimit -v 2097152; cargo bench --all-features --bench growth)` runs it under a 2 GiB cap. Linear growth is a
 //! ratio near 10 and quadratic near 100. It fails on a ratio over 30, or a refusal that takes a second.
-//! `-- STAGE` runs one stage.
+//! `-- STAGE` runs one stage. `-- --quick` runs each case once, smaller, and judges only heap and output.
 
 #[path = "support/extract_growth.rs"]
 mod extract;
@@ -23,6 +23,12 @@ use std::time::Instant;
 use tagstream::{Dialect, Options, Position, State, Token, Tokenizer, encoding, tree};
 
 const N: usize = 20_000;
+
+/// How many bytes a stage has written, or why it has refused its input.
+type Written = Result<usize, Box<dyn std::error::Error>>;
+
+/// A name, a job, and some of the shapes that could hurt it.
+type Stage = (&'static str, fn(&str) -> Written, &'static [&'static str]);
 
 /// In a shape, `{…}` is repeated n times, with `#i` as a counter.
 const TOKEN_SHAPES: &[&str] = &[
@@ -111,8 +117,8 @@ fn expand(shape: &str, n: usize) -> String {
 }
 
 /// Streams in small chunks, in both dialects, and reads everything with positions on.
-fn tokens(html: &str) -> Result<(), String> {
-    let whatwg = Options::new().dialect(Dialect::Whatwg);
+fn tokens(html: &str) -> Written {
+    let (whatwg, mut len) = (Options::new().dialect(Dialect::Whatwg), 0);
     for options in [
         Options::new(),
         Options::new().convert_charrefs(false),
@@ -123,24 +129,24 @@ fn tokens(html: &str) -> Result<(), String> {
             (encoding::Decoder::new(), Tokenizer::with_options(options.clone()), Position::new());
         let mut read = |token: Token<'_>| {
             position.advance(token.raw());
-            black_box((token.to_string(), position));
+            len += black_box((token.to_string(), position)).0.len();
         };
         for chunk in html.as_bytes().chunks(16) {
-            tokenizer.feed(decoder.decode(chunk)).map_err(|error| error.to_string())?;
+            tokenizer.feed(decoder.decode(chunk))?;
             tokenizer.tokens().for_each(&mut read);
         }
-        tokenizer.feed(decoder.finish()).map_err(|error| error.to_string())?;
+        tokenizer.feed(decoder.finish())?;
         tokenizer.close();
         tokenizer.tokens().chain(options.tokenize(html)).for_each(read);
     }
-    Ok(())
+    Ok(len)
 }
 
 /// Streams a byte at a time, and reads whatever follows a start tag as raw text.
-fn steering(html: &str) -> Result<(), String> {
+fn steering(html: &str) -> Written {
     let mut tokenizer = Tokenizer::with_options(Options::new().self_steering(false));
     for byte in html.as_bytes().chunks(1) {
-        tokenizer.feed(byte).map_err(|error| error.to_string())?;
+        tokenizer.feed(byte)?;
         let mut tokens = tokenizer.tokens();
         while let Some(token) = tokens.next() {
             if let Token::StartTag(_) = black_box(token) {
@@ -148,27 +154,26 @@ fn steering(html: &str) -> Result<(), String> {
             }
         }
     }
-    Ok(())
+    Ok(0)
 }
 
 /// Finds every parse error, at any depth, and prints each with its line and column.
-fn check(html: &str) -> Result<(), String> {
+fn check(html: &str) -> Written {
     let options = tagstream::stream::StreamOptions::new().max_depth(usize::MAX);
-    let report = tagstream::check::Report::new(html, options).map_err(|error| error.to_string())?;
-    black_box(report.to_string());
-    Ok(())
+    let report = tagstream::check::Report::new(html, options)?;
+    Ok(report.to_string().len())
 }
 
 /// Parses, walks, writes and drops.
-fn tree(html: &str) -> Result<(), String> {
-    let document = tree::parse(html).map_err(|error| error.to_string())?;
-    black_box((document.events().count(), document.root().text(), document.to_html()));
-    Ok(())
+fn tree(html: &str) -> Written {
+    let document = tree::parse(html)?;
+    black_box((document.events().count(), document.root().text()));
+    Ok(document.to_html().len())
 }
 
 /// Edits each attribute of each element, adds to its content and moves it, and writes the page back.
-fn edit(html: &str) -> Result<(), String> {
-    let mut document = tree::parse(html).map_err(|error| error.to_string())?;
+fn edit(html: &str) -> Written {
+    let mut document = tree::parse(html)?;
     let names = |element: tree::Element<'_>| -> (_, Vec<_>) {
         (element.node().id(), element.attrs().map(|attr| attr.name().to_owned()).collect())
     };
@@ -184,80 +189,68 @@ fn edit(html: &str) -> Result<(), String> {
         document.prepend_text(*id, "y")?;
         document.after_node(*id, *id)
     });
-    black_box(document.to_html_with_doctype());
-    edited.map_err(|error| error.to_string())
+    edited?;
+    Ok(document.to_html_with_doctype().len())
 }
 
-const STAGES: &[(&str, &[&str])] = &[
-    ("tokens", TOKEN_SHAPES),
-    ("steering", &["<{a}>x</{a}>"]),
-    ("stream", TOKEN_SHAPES),
-    ("stream", TREE_SHAPES),
-    ("stream", structure::STREAM_SHAPES),
-    ("stream", structure::DEEP_SHAPES),
-    ("tree", TREE_SHAPES),
-    ("dump", structure::DEEP_SHAPES),
-    ("edit", &["<p {a#i }>", "{<div>}", "{<p a b>}"]),
-    ("check", TOKEN_SHAPES),
-    ("check", TREE_SHAPES),
-    ("check", ERROR_SHAPES),
-    ("sanitize", TREE_SHAPES),
-    ("sanitize", sanitize::SHAPES),
-    ("sanitize-escaping", sanitize::SHAPES),
-    ("sanitize-rich", sanitize::SHAPES),
-    ("sanitize-rich", sanitize::RICH_SHAPES),
-    ("selector", select::SELECTOR_SHAPES),
-    ("select", select::SHAPES),
-    ("select-stream", select::SHAPES),
-    ("rewrite", rewrite::SHAPES),
-    ("text", extract::TEXT_SHAPES),
-    ("markdown", extract::MARKDOWN_SHAPES),
-    ("content", extract::CONTENT_SHAPES),
-    ("content", extract::MARKDOWN_SHAPES),
-    ("markdown-parts", &["<base href=/{xxxx}>{<p>x}", "<base href=/{xxxx}>{<p><a href=a>x</a>}"]),
-    ("select-parts", select::PART_SHAPES),
-    ("select-rows", &["<table>{<tr><td><input type=radio name=a checked>}"]),
-    ("urls", extract::URL_SHAPES),
+const STAGES: &[Stage] = &[
+    ("tokens", tokens, TOKEN_SHAPES),
+    ("steering", steering, &["<{a}>x</{a}>"]),
+    ("stream", structure::stream, TOKEN_SHAPES),
+    ("stream", structure::stream, TREE_SHAPES),
+    ("stream", structure::stream, structure::STREAM_SHAPES),
+    ("stream", structure::stream, structure::DEEP_SHAPES),
+    ("tree", tree, TREE_SHAPES),
+    ("dump", structure::dump, structure::DEEP_SHAPES),
+    ("edit", edit, &["<p {a#i }>", "{<div>}", "{<p a b>}"]),
+    ("check", check, TOKEN_SHAPES),
+    ("check", check, TREE_SHAPES),
+    ("check", check, ERROR_SHAPES),
+    ("sanitize", sanitize::by_default, TREE_SHAPES),
+    ("sanitize", sanitize::by_default, sanitize::SHAPES),
+    ("sanitize-escaping", sanitize::escaping, sanitize::SHAPES),
+    ("sanitize-rich", sanitize::rich, sanitize::SHAPES),
+    ("sanitize-rich", sanitize::rich, sanitize::RICH_SHAPES),
+    ("selector", select::parse, select::SELECTOR_SHAPES),
+    ("select", select::on_tree, select::SHAPES),
+    ("select-stream", select::on_stream, select::SHAPES),
+    ("rewrite", rewrite::edit_all, rewrite::SHAPES),
+    ("text", extract::text, extract::TEXT_SHAPES),
+    ("markdown", extract::markdown, extract::MARKDOWN_SHAPES),
+    ("content", extract::content, extract::CONTENT_SHAPES),
+    ("content", extract::content, extract::MARKDOWN_SHAPES),
+    (
+        "markdown-parts",
+        extract::markdown_parts,
+        &["<base href=/{xxxx}>{<p>x}", "<base href=/{xxxx}>{<p><a href=a>x</a>}"],
+    ),
+    ("select-parts", select::parts, select::PART_SHAPES),
+    ("select-rows", select::in_each_row, &["<table>{<tr><td><input type=radio name=a checked>}"]),
+    ("urls", extract::urls, extract::URL_SHAPES),
 ];
 
-/// Runs one case, and prints its seconds, its peak heap in MB and any refusal.
-fn run_case(stage: &str, shape: &str, n: usize) {
-    let stage = match stage {
-        "tokens" => tokens,
-        "steering" => steering,
-        "stream" => structure::stream,
-        "tree" => tree,
-        "dump" => structure::dump,
-        "edit" => edit,
-        "check" => check,
-        "selector" => select::parse,
-        "select" => select::on_tree,
-        "select-stream" => select::on_stream,
-        "rewrite" => rewrite::edit_all,
-        "text" => extract::text,
-        "markdown" => extract::markdown,
-        "content" => extract::content,
-        "markdown-parts" => extract::markdown_parts,
-        "select-parts" => select::parts,
-        "select-rows" => select::in_each_row,
-        "urls" => extract::urls,
-        "sanitize-escaping" => sanitize::escaping,
-        "sanitize-rich" => sanitize::rich,
-        _ => sanitize::by_default,
-    };
-    let (html, mut result) = (expand(shape, n), Ok(()));
+/// What one run took and gave.
+#[derive(Default)]
+struct Run {
+    seconds: f64,
+    heap: f64,
+    written: f64,
+    refusal: String,
+}
+
+fn run(job: fn(&str) -> Written, shape: &str, n: usize) -> Run {
+    let (html, mut result) = (expand(shape, n), Ok(0));
     let start = Instant::now();
-    let heap = allocation_counter::measure(|| result = stage(&html));
-    print!(
-        "{} {} {}",
-        start.elapsed().as_secs_f64(),
-        heap.bytes_max as f64 / 1e6,
-        result.err().unwrap_or_default()
-    );
+    let heap = allocation_counter::measure(|| result = job(&html)).bytes_max as f64;
+    let run = Run { seconds: start.elapsed().as_secs_f64(), heap, ..Run::default() };
+    match result {
+        Ok(written) => Run { written: written as f64, ..run },
+        Err(error) => Run { refusal: error.to_string(), ..run },
+    }
 }
 
 /// The best of three runs. Each has a new process, or a small case would find its memory warm.
-fn measure(stage: &str, shape: &str, n: usize) -> (f64, f64, String) {
+fn measure(stage: &str, shape: &str, n: usize) -> Run {
     let run = |_| {
         let output = Command::new(env::current_exe().unwrap())
             .args([stage, shape, &n.to_string()])
@@ -266,36 +259,65 @@ fn measure(stage: &str, shape: &str, n: usize) -> (f64, f64, String) {
         assert!(output.status.success(), "{stage} failed on {shape}");
         let line = String::from_utf8(output.stdout).unwrap();
         let fields: Vec<_> = line.splitn(3, ' ').collect();
-        (fields[0].parse::<f64>().unwrap(), fields[1].parse().unwrap(), fields[2].to_owned())
+        let [seconds, heap] = [0, 1].map(|index| fields[index].parse().unwrap());
+        Run { seconds, heap, refusal: fields[2].to_owned(), ..Run::default() }
     };
-    (0..3).map(run).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+    (0..3).map(run).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
+}
+
+/// Whether heap and output stay linear. Four times the input may take 8 times the heap, since a buffer
+/// doubles, and quadratic growth takes 16. Within the limits' allowances for any page, all growth is free.
+fn is_linear(&(stage, job, shapes): &Stage) -> bool {
+    const FREE_BYTES: f64 = 8e6;
+    let outgrows = |shape: &&&str| {
+        let [small, large] = [N / 8, N / 2].map(|n| run(job, shape, n));
+        let pairs = [("heap", small.heap, large.heap), ("output", small.written, large.written)];
+        let excess = pairs.iter().find(|(_, small, large)| *large > FREE_BYTES.max(10.0 * small));
+        excess
+            .inspect(|it| println!("{stage}: `{shape}`: {} goes from {} to {}", it.0, it.1, it.2))
+            .is_some()
+    };
+    shapes.iter().filter(outgrows).count() == 0
 }
 
 fn main() -> ExitCode {
-    if let [_, stage, shape, n] = &env::args().collect::<Vec<_>>()[..] {
-        run_case(stage, shape, n.parse().unwrap());
+    let arguments = Vec::from_iter(env::args().skip(1));
+    if let [stage, shape, n] = &arguments[..]
+        && let Ok(n) = n.parse()
+    {
+        let &(_, job, _) = STAGES.iter().find(|it| it.0 == stage).unwrap();
+        let Run { seconds, heap, refusal, .. } = run(job, shape, n);
+        print!("{seconds} {heap} {refusal}");
         return ExitCode::SUCCESS;
+    }
+    let only = arguments.iter().find(|argument| !argument.starts_with('-'));
+    let stages = STAGES.iter().filter(|stage| only.is_none_or(|only| only == stage.0));
+    if arguments.iter().any(|argument| argument == "--quick") {
+        let failures = stages.clone().filter(|stage| !is_linear(stage)).count();
+        let cases: usize = stages.map(|stage| stage.2.len()).sum();
+        println!("{cases} cases. Stages that outgrow their input: {failures}.");
+        return ExitCode::from(u8::from(failures > 0));
     }
     println!(
         "| stage | shape | ms at n | at 10 n | ratio | peak MB at n | at 10 n | |\n|---|---|--:|--:|--:|--:|--:|---|"
     );
     let (mut worst_ratio, mut slowest_refusal) = (0.0f64, 0.0f64);
-    let only = env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let is_wanted = |stage: &str| only.as_deref().is_none_or(|only| only == stage);
-    for &(stage, shapes) in STAGES.iter().filter(|(stage, _)| is_wanted(stage)) {
+    for &(stage, _, shapes) in stages {
         for shape in shapes {
-            let [(small, small_heap, _), (large, large_heap, refusal)] =
-                [N, 10 * N].map(|n| measure(stage, shape, n));
-            let ratio = large / small;
-            if refusal.is_empty() {
+            let [small, large] = [N, 10 * N].map(|n| measure(stage, shape, n));
+            let ratio = large.seconds / small.seconds;
+            if large.refusal.is_empty() {
                 worst_ratio = worst_ratio.max(ratio);
             } else {
-                slowest_refusal = slowest_refusal.max(large);
+                slowest_refusal = slowest_refusal.max(large.seconds);
             }
             println!(
-                "| {stage} | `{shape}` | {:.1} | {:.1} | {ratio:.1} | {small_heap:.1} | {large_heap:.1} | {refusal} |",
-                small * 1e3,
-                large * 1e3
+                "| {stage} | `{shape}` | {:.1} | {:.1} | {ratio:.1} | {:.1} | {:.1} | {} |",
+                small.seconds * 1e3,
+                large.seconds * 1e3,
+                small.heap / 1e6,
+                large.heap / 1e6,
+                large.refusal
             );
         }
     }

@@ -1,9 +1,9 @@
 //! The growth benchmark's shapes and stages for text, Markdown and URLs.
 
-use std::hint::black_box;
-
 use tagstream::extract::{self, BaseUrl, MarkdownOptions, TextOptions, UrlOptions, Urls};
 use tagstream::tree;
+
+use crate::Written;
 
 pub const TEXT_SHAPES: &[&str] = &[
     "{<table><tfoot><td>x}",
@@ -18,6 +18,8 @@ pub const TEXT_SHAPES: &[&str] = &[
 ];
 
 pub const MARKDOWN_SHAPES: &[&str] = &[
+    "{<font><table><td>x<td>y</table>}",
+    "{<div><h1>x</h1><p>y<pre>z</pre><img src=a>}",
     "<math>{<mfrac>}x",
     "<table>{<tr><td rowspan=0>x}",
     "{<ol reversed><li>x}",
@@ -91,44 +93,48 @@ fn address() -> BaseUrl {
     BaseUrl::parse("https://example.org/").unwrap()
 }
 
-pub fn text(html: &str) -> Result<(), String> {
-    black_box(TextOptions::new().paragraphs(true).text(html).map_err(|error| error.to_string())?);
-    Ok(())
+/// As the command reads a page for these jobs.
+fn parse(html: &str) -> Result<tree::Document<'_>, tree::Error> {
+    tree::Options::new().max_depth(usize::MAX).parse(html)
 }
 
-pub fn markdown(html: &str) -> Result<(), String> {
-    let document = tree::parse(html).map_err(|error| error.to_string())?;
-    black_box(MarkdownOptions::new().base_url(address()).markdown_of(document.root()));
-    Ok(())
+pub fn text(html: &str) -> Written {
+    Ok(TextOptions::new().paragraphs(true).text(html)?.len())
+}
+
+pub fn markdown(html: &str) -> Written {
+    Ok(MarkdownOptions::new().base_url(address()).markdown_of(&parse(html)?).len())
 }
 
 /// Main content, metadata and tables.
-pub fn content(html: &str) -> Result<(), String> {
-    let document = tree::parse(html).map_err(|error| error.to_string())?;
+pub fn content(html: &str) -> Written {
+    let document = parse(html)?;
     let main = extract::main_content(&document);
-    black_box((main.to_markdown(), main.to_html(), extract::metadata(&document, Some(&address()))));
-    black_box(extract::tables([document.root()]).map_err(|error| error.to_string())?);
-    Ok(())
+    let metadata = extract::metadata(&document, Some(&address())).into_json();
+    let tables: usize =
+        extract::tables([document.root()])?.iter().map(|it| it.to_csv().len()).sum();
+    Ok(main.to_markdown().len() + main.to_html().len() + metadata.len() + tables)
 }
 
 /// Converts each paragraph alone.
-pub fn markdown_parts(html: &str) -> Result<(), String> {
-    let document = tree::parse(html).map_err(|error| error.to_string())?;
-    let options = MarkdownOptions::new().base_url(address());
+pub fn markdown_parts(html: &str) -> Written {
+    let (document, options) = (parse(html)?, MarkdownOptions::new().base_url(address()));
     let parts = document.root().descendants().filter(|node| node.is("p"));
-    parts.for_each(|part| _ = black_box(options.markdown_of(part)));
-    Ok(())
+    Ok(parts.map(|part| options.markdown_of(part).len()).sum())
 }
 
 /// Streams in small chunks, and resolves every URL.
-pub fn urls(html: &str) -> Result<(), String> {
+pub fn urls(html: &str) -> Written {
     let mut urls = Urls::with_options(UrlOptions::new().targets(true).base_url(address()));
+    let mut len = 0;
     for chunk in html.as_bytes().chunks(16).map(Some).chain([None]) {
         match chunk {
-            Some(chunk) => urls.feed(chunk).map_err(|error| error.to_string())?,
+            Some(chunk) => urls.feed(chunk)?,
             None => urls.close(),
         }
-        while black_box(urls.next_url().map_err(|error| error.to_string())?).is_some() {}
+        while let Some(found) = urls.next_url()? {
+            len += found.url().len();
+        }
     }
-    Ok(())
+    Ok(len)
 }

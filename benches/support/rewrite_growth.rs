@@ -3,8 +3,10 @@
 use std::hint::black_box;
 
 use tagstream::encoding;
-use tagstream::rewrite::{Element, Error, Node, Rewriter};
+use tagstream::rewrite::{Element, Node, Rewriter};
 use tagstream::stream::StreamOptions;
+
+use crate::Written;
 
 pub const SHAPES: &[&str] = &[
     "<p {a#i }>",
@@ -28,14 +30,11 @@ pub const SHAPES: &[&str] = &[
 ];
 
 /// Edits each attribute of each element and appends to it, at any depth, and edits all text.
-pub fn edit_all(html: &str) -> Result<(), String> {
-    rewrite(html).map_err(|error| error.to_string())
-}
-
-fn rewrite(html: &str) -> Result<(), Error> {
+pub fn edit_all(html: &str) -> Written {
     let options = StreamOptions::new().max_depth(usize::MAX);
     let selectors = ["*", "none"].map(|source| source.parse().unwrap());
     let mut rewriter = Rewriter::with_options(&selectors, options, encoding::Options::new())?;
+    let mut len = 0;
     for chunk in html.as_bytes().chunks(16).map(Some).chain([None]) {
         match chunk {
             Some(chunk) => rewriter.feed(chunk)?,
@@ -48,9 +47,9 @@ fn rewrite(html: &str) -> Result<(), Error> {
                 _ => {}
             }
         }
-        black_box(rewriter.take_output());
+        len += rewriter.take_output().len();
     }
-    Ok(())
+    Ok(len)
 }
 
 fn edit(element: &mut Element<'_>) {

@@ -1,8 +1,8 @@
 //! The sanitizer's own shapes and stages for the growth benchmark.
 
-use std::hint::black_box;
-
 use tagstream::sanitize::{Policy, RemoteImages, Removal};
+
+use crate::Written;
 
 /// Shapes whose output could outgrow their input, or that need many spaces put in.
 pub const SHAPES: &[&str] = &[
@@ -26,16 +26,16 @@ pub const RICH_SHAPES: &[&str] = &[
     "{<math><mi>}",
 ];
 
-pub fn by_default(html: &str) -> Result<(), String> {
+pub fn by_default(html: &str) -> Written {
     clean(&Policy::new(), html)
 }
 
-pub fn escaping(html: &str) -> Result<(), String> {
+pub fn escaping(html: &str) -> Written {
     let policy = Policy::new().other_tags(Removal::Escape);
     clean(&policy.remove_tags(Removal::Escape, ["selectedcontent"]), html)
 }
 
-pub fn rich(html: &str) -> Result<(), String> {
+pub fn rich(html: &str) -> Written {
     let policy = Policy::email()
         .allow_katex()
         .allow_frames(["video.example"])
@@ -44,7 +44,6 @@ pub fn rich(html: &str) -> Result<(), String> {
     clean(&policy, html)
 }
 
-fn clean(policy: &Policy, html: &str) -> Result<(), String> {
-    let clean = policy.build().map_err(|error| error.to_string())?.sanitize(html);
-    clean.map(|clean| drop(black_box(clean))).map_err(|error| error.to_string())
+fn clean(policy: &Policy, html: &str) -> Written {
+    Ok(policy.build()?.sanitize(html)?.len())
 }

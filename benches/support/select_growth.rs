@@ -7,6 +7,8 @@ use tagstream::select::{Selector, Subtrees};
 use tagstream::stream::StreamOptions;
 use tagstream::tree;
 
+use crate::Written;
+
 pub const SHAPES: &[&str] = &[
     "{<i></i>}",
     "{<x-#i></x-#i>}",
@@ -52,35 +54,36 @@ fn parse_all(sources: &[&str]) -> Vec<Selector> {
 }
 
 /// With no limit on depth, so that ancestors grow with the input too.
-pub fn on_tree(html: &str) -> Result<(), String> {
+pub fn on_tree(html: &str) -> Written {
     let options = tree::Options::new().max_depth(usize::MAX);
-    let document = options.parse(html).map_err(|error| error.to_string())?;
+    let document = options.parse(html)?;
     for selector in parse_all(&[FORWARD, LOOKING_AHEAD].concat()) {
         black_box(document.select(&selector).count());
     }
-    Ok(())
+    Ok(0)
 }
 
-pub fn on_stream(html: &str) -> Result<(), String> {
+pub fn on_stream(html: &str) -> Written {
     let options = StreamOptions::new().max_depth(usize::MAX);
     let mut subtrees = Subtrees::with_options(&parse_all(FORWARD), options).unwrap();
     for chunk in html.as_bytes().chunks(16).map(Some).chain([None]) {
         match chunk {
-            Some(chunk) => subtrees.feed(chunk).map_err(|error| error.to_string())?,
+            Some(chunk) => subtrees.feed(chunk)?,
             None => subtrees.close(),
         }
-        while black_box(subtrees.next_subtree().map_err(|error| error.to_string())?).is_some() {}
+        while black_box(subtrees.next_subtree()?).is_some() {}
     }
-    Ok(())
+    Ok(0)
 }
 
-pub fn parse(selector: &str) -> Result<(), String> {
-    Selector::parse(selector).map(drop).map_err(|error| error.to_string())
+pub fn parse(selector: &str) -> Written {
+    Selector::parse(selector)?;
+    Ok(0)
 }
 
 /// Asks each row what only the whole document can answer.
-pub fn in_each_row(html: &str) -> Result<(), String> {
-    let document = tree::parse(html).map_err(|error| error.to_string())?;
+pub fn in_each_row(html: &str) -> Written {
+    let document = tree::parse(html)?;
     let rows = Selector::parse("tr").unwrap();
     for wanted in parse_all(&[
         "input:checked, td:lang(en)",
@@ -90,7 +93,7 @@ pub fn in_each_row(html: &str) -> Result<(), String> {
     ]) {
         black_box(document.select(&rows).filter_map(|row| row.select_first(&wanted)).count());
     }
-    Ok(())
+    Ok(0)
 }
 
 /// The parser's copies of a link share its attributes, until something edits them.
@@ -101,15 +104,14 @@ pub const PART_SHAPES: &[&str] = &[
 ];
 
 /// Writes each match with its URLs resolved, and then a selection of matches that nest.
-pub fn parts(html: &str) -> Result<(), String> {
+pub fn parts(html: &str) -> Written {
     let options = tree::Options::new().max_depth(usize::MAX);
-    let document = options.parse(html).map_err(|error| error.to_string())?;
+    let document = options.parse(html)?;
     let address = BaseUrl::parse("https://example.org/").unwrap();
     let [each, all, unwanted] = ["p", "div, p", "i"].map(|css| Selector::parse(css).unwrap());
-    for found in document.select(&each) {
-        black_box(Part::of(found).without(&unwanted).base_url(address.clone()).to_html());
-    }
+    let written =
+        |found| Part::of(found).without(&unwanted).base_url(address.clone()).to_html().len();
     let part = Part::of(&document).select(&all).without(&unwanted);
-    black_box((part.visible_text(), part.links()));
-    black_box(part.tables()).map(drop).map_err(|error| error.to_string())
+    black_box((part.links(), part.tables()?));
+    Ok(document.select(&each).map(written).sum::<usize>() + part.visible_text().len())
 }

@@ -6,6 +6,8 @@ use std::hint::black_box;
 use tagstream::stream::{Stream, StreamOptions};
 use tagstream::tree;
 
+use crate::Written;
+
 /// What a stream holds back: nodes that wait for their place, a table's whitespace, and copies.
 pub const STREAM_SHAPES: &[&str] = &[
     "</body>{<!---->}",
@@ -19,35 +21,37 @@ pub const STREAM_SHAPES: &[&str] = &[
 /// The adoption agency nests these by moving nodes, not by inserting them.
 pub const DEEP_SHAPES: &[&str] = &["{<b><div></b>}", "{<nobr><div>}"];
 
-/// Takes all that is written and keeps none, so that the peak heap is the library's.
-struct Discard;
+/// Counts all that is written and keeps none, so that the peak heap is the library's.
+struct Count(usize);
 
-impl Write for Discard {
+impl Write for Count {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        black_box(text);
+        self.0 += black_box(text).len();
         Ok(())
     }
 }
 
 /// Streams in small chunks, at any depth, and prints every event.
-pub fn stream(html: &str) -> Result<(), String> {
+pub fn stream(html: &str) -> Written {
     let mut stream = Stream::with_options(StreamOptions::new().max_depth(usize::MAX));
+    let mut count = Count(0);
     for chunk in html.as_bytes().chunks(16).map(Some).chain([None]) {
         match chunk {
-            Some(chunk) => stream.feed(chunk).map_err(|error| error.to_string())?,
+            Some(chunk) => stream.feed(chunk)?,
             None => stream.close(),
         }
-        while let Some(event) = stream.next_event().map_err(|error| error.to_string())? {
-            write!(Discard, "{event}").unwrap();
+        while let Some(event) = stream.next_event()? {
+            write!(count, "{event}")?;
         }
     }
-    Ok(())
+    Ok(count.0)
 }
 
 /// Dumps the tree and takes each node's text. Both cost its size times its depth.
-pub fn dump(html: &str) -> Result<(), String> {
-    let document = tree::parse(html).map_err(|error| error.to_string())?;
-    write!(Discard, "{}", document.root().dump()).unwrap();
+pub fn dump(html: &str) -> Written {
+    let document = tree::parse(html)?;
+    let mut count = Count(0);
+    write!(count, "{}", document.root().dump())?;
     document.root().descendants().for_each(|node| drop(black_box(node.text())));
-    Ok(())
+    Ok(count.0)
 }
