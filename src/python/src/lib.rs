@@ -4,9 +4,9 @@ mod error;
 mod gil;
 mod page;
 mod parser;
+mod recent;
 mod sanitize;
 mod soup;
-mod strings;
 mod text;
 
 use pyo3::prelude::*;

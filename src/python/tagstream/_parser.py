@@ -25,6 +25,7 @@ class HTMLParser(_Standard):
     scripting = False
     __position = (1, 0)
     __start_tag: str | None = None
+    __lasttag = "???"
     __run: Run | None = None
 
     def __init_subclass__(cls, **keywords: Any) -> None:
@@ -81,6 +82,7 @@ class HTMLParser(_Standard):
             was_reset = self.__run is not run
             if not was_reset:
                 self.__position, self.__start_tag = run.getpos(), run.start_tag() or self.__start_tag
+                self.__lasttag = self.lasttag
                 self.__run = None
         if not was_reset:
             self.rawdata = rest
@@ -107,6 +109,18 @@ class HTMLParser(_Standard):
     @offset.setter
     def offset(self, column: int) -> None:
         self.__position = (self.__position[0], column)
+
+    @property
+    def lasttag(self) -> str:
+        if (run := self.__run) and (name := run.take_tag_name()):
+            self.__lasttag = name
+        return self.__lasttag
+
+    @lasttag.setter
+    def lasttag(self, name: str) -> None:
+        if run := self.__run:
+            run.take_tag_name()
+        self.__lasttag = name
 
     def get_starttag_text(self) -> str | None:
         """The source of the last start tag."""

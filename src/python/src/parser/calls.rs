@@ -5,13 +5,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use pyo3::call::PyCallArgs;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyDict, PyList, PyTuple};
 use tagstream::push::{self, Context, Handler};
 use tagstream::{EndTag, StartTag, Token};
 
 use super::Run;
 use super::overrides::{Method, Overrides};
-use crate::strings::Strings;
+use crate::recent::{Spans, Strings};
 use crate::text::Text;
 
 pub struct Calls<'a, 'py> {
@@ -22,8 +22,10 @@ pub struct Calls<'a, 'py> {
     defaults: &'a Bound<'py, PyDict>,
     overrides: Overrides<'py>,
     strings: Strings<'a, 'py>,
-    /// A tag's attributes, until their number is known.
-    pairs: Vec<(Bound<'py, PyString>, Option<Bound<'py, PyString>>)>,
+    /// An attribute's name and value.
+    pairs: Spans<'a, Bound<'py, PyTuple>>,
+    /// A tag's pairs, until their number is known.
+    attrs: Vec<Bound<'py, PyTuple>>,
     is_in_cdata_mode: bool,
     error: Option<PyErr>,
 }
@@ -42,7 +44,8 @@ impl<'a, 'py> Calls<'a, 'py> {
             attributes,
             defaults,
             strings: Strings::new(parser.py(), &run.buffer),
-            pairs: Vec::new(),
+            pairs: Spans::new(&run.buffer),
+            attrs: Vec::new(),
             is_in_cdata_mode: false,
             error: None,
         })
@@ -71,35 +74,47 @@ impl<'a, 'py> Calls<'a, 'py> {
     }
 
     fn start_tag(&mut self, tag: StartTag<'_>, cx: &mut Context<'_>) -> PyResult<()> {
-        let py = self.parser.py();
         self.run.start_tag[0].store(tag.span().start as usize, Relaxed);
         self.run.start_tag[1].store(tag.span().end as usize, Relaxed);
-        let name = self.strings.get(&tag.name())?;
-        self.attributes.set_item(intern!(py, "lasttag"), &name)?;
+        self.run.has_new_tag.store(true, Relaxed);
 
-        let is_empty = tag.self_closing();
-        if is_empty && self.overrides.has(Method::StartEndTag) {
-            let attrs = self.attrs(tag)?;
-            return self.call(Method::StartEndTag.name(py), (name, attrs), cx);
+        let (name, is_empty) = (tag.name(), tag.self_closing());
+        let method = match is_empty && self.overrides.has(Method::StartEndTag) {
+            true => Method::StartEndTag,
+            false => Method::StartTag,
+        };
+        if self.overrides.has(method) {
+            let arguments = (self.strings.get(&name)?, self.attrs(tag)?);
+            self.call(method, arguments, cx)?;
         }
-        if self.overrides.has(Method::StartTag) {
-            let attrs = self.attrs(tag)?;
-            self.call(Method::StartTag.name(py), (&name, attrs), cx)?;
-        }
-        if is_empty && self.overrides.has(Method::EndTag) {
-            self.call(Method::EndTag.name(py), (name,), cx)?;
-        } else if !is_empty && self.overrides.may_hold_text(&name)? {
-            self.call(intern!(py, "_enter_element"), (name,), cx)?;
+        match method {
+            Method::StartTag if is_empty && self.overrides.has(Method::EndTag) => {
+                self.call_with_text(Method::EndTag, &name, cx);
+            }
+            _ if !is_empty && self.overrides.may_hold_text(&name) => {
+                self.call_with_text(Method::EnterElement, &name, cx);
+            }
+            _ => {}
         }
         Ok(())
     }
 
     fn attrs(&mut self, tag: StartTag<'_>) -> PyResult<Bound<'py, PyList>> {
+        let (py, strings) = (self.parser.py(), &mut self.strings);
         for attr in tag.attrs() {
-            let value = attr.value().map(|value| self.strings.get(&value)).transpose()?;
-            self.pairs.push((self.strings.get(&attr.name())?, value));
+            let mut make = || {
+                let value = attr.value().map(|value| strings.get(&value)).transpose()?;
+                (strings.get(&attr.name())?, value).into_pyobject(py)
+            };
+            // A long one is seldom repeated, and would only push out another.
+            let is_short = attr.raw().len() <= 48;
+            self.attrs.push(if is_short {
+                self.pairs.get(attr.span(), make)?.clone()
+            } else {
+                make()?
+            });
         }
-        PyList::new(self.parser.py(), self.pairs.drain(..))
+        PyList::new(py, self.attrs.drain(..))
     }
 
     fn end_tag(&mut self, tag: EndTag<'_>, cx: &mut Context<'_>) -> PyResult<()> {
@@ -107,14 +122,13 @@ impl<'a, 'py> Calls<'a, 'py> {
             self.call_with_text(Method::EndTag, &tag.name(), cx);
         }
         if self.is_in_cdata_mode && self.error.is_none() {
-            self.call(intern!(self.parser.py(), "clear_cdata_mode"), (), cx)?;
+            self.call(Method::ClearCdataMode, (), cx)?;
         }
         Ok(())
     }
 
     fn call_with_text(&mut self, method: Method, text: &str, cx: &mut Context<'_>) {
-        let name = method.name(self.parser.py());
-        let result = self.strings.get(text).and_then(|text| self.call(name, (text,), cx));
+        let result = self.strings.get(text).and_then(|text| self.call(method, (text,), cx));
         self.keep(result, cx);
     }
 
@@ -122,7 +136,7 @@ impl<'a, 'py> Calls<'a, 'py> {
     #[inline]
     fn call(
         &mut self,
-        name: &Bound<'py, PyString>,
+        method: Method,
         arguments: impl PyCallArgs<'py>,
         cx: &mut Context<'_>,
     ) -> PyResult<()> {
@@ -130,7 +144,7 @@ impl<'a, 'py> Calls<'a, 'py> {
             cx.stop();
             return Ok(());
         }
-        self.parser.call_method1(name, arguments)?;
+        self.overrides.call(self.parser, method, arguments)?;
         if self.overrides.are_stale(self.parser, &self.attributes) {
             self.overrides = Overrides::of(self.parser, &self.attributes, self.defaults)?;
         }

@@ -6,16 +6,15 @@
 mod calls;
 mod overrides;
 
-use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use tagstream::push::Parser;
-use tagstream::{Options, Position};
+use tagstream::{Options, Position, Token};
 
 use crate::error::LimitError;
 use crate::text::Exact;
@@ -31,8 +30,11 @@ pub struct Run {
     at: AtomicUsize,
     /// An earlier offset, and its position in the buffer. Lines are counted on request.
     counted: Mutex<(usize, Position)>,
+    /// The position in the buffer where handling has ended.
+    end: OnceLock<(u64, u64)>,
     /// Where the last start tag starts and ends. It is empty before the first.
     start_tag: [AtomicUsize; 2],
+    has_new_tag: AtomicBool,
     is_steered: AtomicBool,
     is_stopped: AtomicBool,
 }
@@ -46,7 +48,9 @@ impl Run {
             origin,
             at: AtomicUsize::new(0),
             counted: Mutex::default(),
+            end: OnceLock::new(),
             start_tag: Default::default(),
+            has_new_tag: AtomicBool::new(false),
             is_steered: AtomicBool::new(false),
             is_stopped: AtomicBool::new(false),
         }
@@ -78,18 +82,15 @@ impl Run {
             adapter.close();
         }
         let handled = self.buffer.len() - adapter.held().len();
+        let position = adapter.getpos();
         adapter.into_handler().finish()?;
-        self.at.store(handled, Relaxed);
-        self.string(py, handled..self.buffer.len())
+        self.end.get_or_init(|| position);
+        self.buffer.string(py, &self.buffer[handled..])
     }
 
     fn getpos(&self) -> (i64, i64) {
-        let mut counted = self.counted.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        let (offset, position) = &mut *counted;
-        let at = self.at.load(Relaxed).max(*offset);
-        position.advance(&self.buffer.as_bytes()[*offset..at]);
-        *offset = at;
-        let (lines, column) = (position.line() as i64 - 1, position.column() as i64);
+        let (line, column) = self.end.get().copied().unwrap_or_else(|| self.count_lines());
+        let (lines, column) = (line as i64 - 1, column as i64);
         match lines {
             0 => (self.origin.0, self.origin.1.saturating_add(column)),
             _ => (self.origin.0.saturating_add(lines), column),
@@ -98,8 +99,16 @@ impl Run {
 
     /// The source of the buffer's last start tag so far, or the empty string.
     fn start_tag<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
-        let [start, end] = &self.start_tag;
-        self.string(py, start.load(Relaxed)..end.load(Relaxed))
+        self.buffer.string(py, self.start_tag_source())
+    }
+
+    /// The name of that tag, unless it has been taken already.
+    fn take_tag_name<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyString>>> {
+        let is_new = self.has_new_tag.swap(false, Relaxed);
+        match is_new.then(|| tagstream::tokenize(self.start_tag_source()).next()) {
+            Some(Some(Token::StartTag(tag))) => self.buffer.string(py, &tag.name()).map(Some),
+            _ => Ok(None),
+        }
     }
 
     /// Notes that the parser's raw-text element, or its support for CDATA, has changed.
@@ -114,8 +123,18 @@ impl Run {
 }
 
 impl Run {
-    fn string<'py>(&self, py: Python<'py>, range: Range<usize>) -> PyResult<Bound<'py, PyString>> {
-        // Another thread can see one end of a tag's range before the other.
-        self.buffer.string(py, self.buffer.get(range).unwrap_or_default())
+    fn count_lines(&self) -> (u64, u64) {
+        let mut counted = self.counted.lock().unwrap_or_else(PoisonError::into_inner);
+        let (offset, position) = &mut *counted;
+        let at = self.at.load(Relaxed).max(*offset);
+        position.advance(&self.buffer.as_bytes()[*offset..at]);
+        *offset = at;
+        (position.line(), position.column())
+    }
+
+    fn start_tag_source(&self) -> &str {
+        let [start, end] = &self.start_tag;
+        // Another thread can see one end of a tag before the other.
+        self.buffer.get(start.load(Relaxed)..end.load(Relaxed)).unwrap_or_default()
     }
 }

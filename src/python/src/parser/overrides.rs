@@ -1,8 +1,11 @@
 //! Which tokens a parser has any use for.
 
+use pyo3::call::PyCallArgs;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PySet, PyString, PyType};
+use pyo3::types::{PyDict, PyString, PyType};
+
+use crate::text::Text;
 
 #[derive(Clone, Copy)]
 pub enum Method {
@@ -16,16 +19,18 @@ pub enum Method {
     Decl,
     Pi,
     UnknownDecl,
+    EnterElement,
+    ClearCdataMode,
 }
 
 impl Method {
-    const ALL: [Self; 10] = {
+    const HANDLERS: [Self; 10] = {
         use Method::*;
         [StartTag, StartEndTag, EndTag, Data, EntityRef, CharRef, Comment, Decl, Pi, UnknownDecl]
     };
 
     #[inline]
-    pub fn name(self, py: Python<'_>) -> &Bound<'_, PyString> {
+    fn name(self, py: Python<'_>) -> &Bound<'_, PyString> {
         match self {
             Self::StartTag => intern!(py, "handle_starttag"),
             Self::StartEndTag => intern!(py, "handle_startendtag"),
@@ -37,16 +42,20 @@ impl Method {
             Self::Decl => intern!(py, "handle_decl"),
             Self::Pi => intern!(py, "handle_pi"),
             Self::UnknownDecl => intern!(py, "unknown_decl"),
+            Self::EnterElement => intern!(py, "_enter_element"),
+            Self::ClearCdataMode => intern!(py, "clear_cdata_mode"),
         }
     }
 }
 
-/// What a parser's class overrides. A parser that has any of that among its own attributes may change it
-/// at any time, and so gets every call.
+/// What a parser's class overrides.
 pub struct Overrides<'py> {
-    methods: [bool; Method::ALL.len()],
-    /// The elements that may hold text and no markup. `None` stands for all.
-    text_elements: Option<Bound<'py, PySet>>,
+    handlers: [Option<Bound<'py, PyAny>>; Method::HANDLERS.len()],
+    /// The elements that may hold text and no markup. Each sets the bit for its [`shape`].
+    text_elements: [u32; 32],
+    /// Whether the parser has any of that among its own attributes. It may then change at any time, so
+    /// the parser gets every call.
+    has_own: bool,
     /// The parser's class and its number of attributes, when the above were found.
     class: Bound<'py, PyType>,
     attributes: usize,
@@ -58,27 +67,30 @@ impl<'py> Overrides<'py> {
         attributes: &Bound<'py, PyDict>,
         defaults: &Bound<'py, PyDict>,
     ) -> PyResult<Self> {
-        let (py, class) = (parser.py(), parser.get_type());
-        let mut methods = [true; Method::ALL.len()];
-        let mut has_own = false;
-        for method in Method::ALL {
+        let py = parser.py();
+        let mut this = Self {
+            handlers: Default::default(),
+            text_elements: [0; _],
+            has_own: false,
+            class: parser.get_type(),
+            attributes: attributes.len(),
+        };
+        for method in Method::HANDLERS {
             let name = method.name(py);
-            has_own |= attributes.contains(name)?;
-            methods[method as usize] =
-                !class.getattr(name)?.is(defaults.as_any().get_item(name)?);
+            this.has_own |= attributes.contains(name)?;
+            if !this.class.getattr(name)?.is(defaults.as_any().get_item(name)?) {
+                this.handlers[method as usize] = Some(parser.getattr(name)?);
+            }
         }
-        let text_elements = PySet::new(py, [intern!(py, "noscript"), intern!(py, "plaintext")])?;
+        ["noscript", "plaintext"].into_iter().for_each(|name| this.add_text_element(name));
         for list in [intern!(py, "CDATA_CONTENT_ELEMENTS"), intern!(py, "RCDATA_CONTENT_ELEMENTS")]
         {
-            has_own |= attributes.contains(list)?;
-            parser.getattr(list)?.try_iter()?.try_for_each(|name| text_elements.add(name?))?;
+            this.has_own |= attributes.contains(list)?;
+            for name in parser.getattr(list)?.try_iter()? {
+                this.add_text_element(&name?.extract::<Text>()?);
+            }
         }
-        Ok(Self {
-            methods: methods.map(|is_overridden| is_overridden || has_own),
-            text_elements: (!has_own).then_some(text_elements),
-            class,
-            attributes: attributes.len(),
-        })
+        Ok(this)
     }
 
     /// Whether a handler may have given the parser another handler.
@@ -88,12 +100,37 @@ impl<'py> Overrides<'py> {
     }
 
     #[inline]
-    pub fn has(&self, method: Method) -> bool {
-        self.methods[method as usize]
+    pub fn has(&self, handler: Method) -> bool {
+        self.has_own || self.handlers[handler as usize].is_some()
     }
 
     #[inline]
-    pub fn may_hold_text(&self, element: &Bound<'py, PyString>) -> PyResult<bool> {
-        self.text_elements.as_ref().map_or(Ok(true), |elements| elements.contains(element))
+    pub fn may_hold_text(&self, element: &str) -> bool {
+        let (index, length) = shape(element);
+        self.has_own || self.text_elements[index] & length != 0
     }
+
+    #[inline]
+    pub fn call(
+        &self,
+        parser: &Bound<'py, PyAny>,
+        method: Method,
+        arguments: impl PyCallArgs<'py>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        match self.handlers.get(method as usize) {
+            Some(Some(handler)) if !self.has_own => handler.call1(arguments),
+            _ => parser.call_method1(method.name(parser.py()), arguments),
+        }
+    }
+
+    fn add_text_element(&mut self, name: &str) {
+        let (index, length) = shape(name);
+        self.text_elements[index] |= length;
+    }
+}
+
+/// An index from the first two letters of `name`, and a bit for its length.
+#[inline]
+fn shape(name: &str) -> (usize, u32) {
+    (name.bytes().take(2).map(usize::from).sum::<usize>() % 32, 1 << (name.len() % 32))
 }

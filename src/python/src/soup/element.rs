@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PySet, PyString};
 use tagstream::{Position, StartTag};
 
-use crate::strings::Strings;
+use crate::recent::Strings;
 
 /// The elements that a page has had so far.
 pub struct Elements<'a, 'py> {
@@ -44,8 +44,30 @@ impl<'a, 'py> Elements<'a, 'py> {
         self.by_name.get(name)
     }
 
+    pub fn read(
+        &mut self,
+        tag: StartTag<'a>,
+        strings: &mut Strings<'_, 'py>,
+    ) -> PyResult<Spelling<'py>> {
+        let (element, mut attributes) = (self.get(tag.name(), strings)?, Vec::new());
+        let mut declares_encoding = false;
+        for attribute in tag.attrs() {
+            let (name, value) = (attribute.name(), attribute.value().unwrap_or_default());
+            declares_encoding |=
+                element.name == "meta" && matches!(&*name, "charset" | "http-equiv");
+            let value = if element.word_lists.iter().any(|list| *list == name) {
+                let words = value.split(is_space).filter(|word| !word.is_empty());
+                Value::Words(words.map(|word| strings.get(word)).collect::<PyResult<_>>()?)
+            } else {
+                Value::Text(strings.get(&value)?)
+            };
+            attributes.push((strings.get(&name)?, value));
+        }
+        Ok(Spelling { element, attributes, declares_encoding })
+    }
+
     /// The element called `name`, which the rules describe the first time.
-    pub fn get(
+    fn get(
         &mut self,
         name: Cow<'a, str>,
         strings: &mut Strings<'_, 'py>,
@@ -99,49 +121,52 @@ pub struct Element<'py> {
     pub needless_end_tags: Cell<usize>,
 }
 
-impl<'py> Element<'py> {
+/// A start tag that has been read. Each tag that is spelled alike shares its strings.
+pub struct Spelling<'py> {
+    pub element: Rc<Element<'py>>,
+    attributes: Vec<(Bound<'py, PyString>, Value<'py>)>,
+    declares_encoding: bool,
+}
+
+enum Value<'py> {
+    Text(Bound<'py, PyString>),
+    Words(Vec<Bound<'py, PyString>>),
+}
+
+impl<'py> Spelling<'py> {
     /// A `Tag` with all its fields but the links to other nodes, and its list of contents.
     pub fn make_tag(
         &self,
-        source: StartTag<'_>,
         position: Option<Position>,
-        strings: &mut Strings<'_, 'py>,
     ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyList>)> {
-        let (classes, py) = (&self.classes, self.classes.tag.py());
+        let Element { classes, fields, string_class, .. } = &*self.element;
+        let py = classes.tag.py();
         let (tag, contents) = (classes.new.call1((&classes.tag,))?, PyList::empty(py));
-        self.fields.iter().try_for_each(|(name, value)| tag.setattr(name, value))?;
-        tag.setattr(intern!(py, "_namespaces"), PyDict::new(py))?;
+        fields.iter().try_for_each(|(name, value)| tag.setattr(name, value))?;
         tag.setattr(intern!(py, "sourceline"), position.map(Position::line))?;
         tag.setattr(intern!(py, "sourcepos"), position.map(Position::column))?;
-        tag.setattr(intern!(py, "attrs"), self.attributes(source, strings)?)?;
+        tag.setattr(intern!(py, "attrs"), self.make_attributes()?)?;
         tag.setattr(intern!(py, "contents"), &contents)?;
-        if let Some(class) = &self.string_class {
+        if let Some(class) = string_class {
             tag.setattr(intern!(py, "interesting_string_types"), PySet::new(py, [class])?)?;
         }
-        if self.name == "meta"
-            && source.attr("charset").or_else(|| source.attr("http-equiv")).is_some()
-        {
+        if self.declares_encoding {
             classes.rules.call_method1(intern!(py, "note_encoding"), (&tag,))?;
         }
         Ok((tag, contents))
     }
 
-    fn attributes(
-        &self,
-        source: StartTag<'_>,
-        strings: &mut Strings<'_, 'py>,
-    ) -> PyResult<Bound<'py, PyDict>> {
-        let attributes = self.classes.attributes.call0()?.cast_into::<PyDict>()?;
-        for attribute in source.attrs() {
-            let (name, value) = (attribute.name(), attribute.value().unwrap_or_default());
-            if self.word_lists.iter().any(|list| *list == name) {
-                let words = self.classes.words.call0()?.cast_into::<PyList>()?;
-                for word in value.split(is_space).filter(|word| !word.is_empty()) {
-                    words.append(strings.get(word)?)?;
+    fn make_attributes(&self) -> PyResult<Bound<'py, PyDict>> {
+        let classes = &self.element.classes;
+        let attributes = classes.attributes.call0()?.cast_into::<PyDict>()?;
+        for (name, value) in &self.attributes {
+            match value {
+                Value::Text(text) => attributes.set_item(name, text)?,
+                Value::Words(words) => {
+                    let list = classes.words.call0()?.cast_into::<PyList>()?;
+                    words.iter().try_for_each(|word| list.append(word))?;
+                    attributes.set_item(name, list)?;
                 }
-                attributes.set_item(strings.get(&name)?, words)?;
-            } else {
-                attributes.set_item(strings.get(&name)?, strings.get(&value)?)?;
             }
         }
         Ok(attributes)

@@ -14,9 +14,9 @@ use pyo3::types::PyString;
 use tagstream::encoding::{self, Source};
 use tagstream::{Options, Position, StartTag, Token};
 
-use crate::strings::Strings;
+use crate::recent::{Spans, Strings};
 use crate::text::{Exact, Text};
-use element::Elements;
+use element::{Elements, Spelling};
 use tree::Tree;
 
 /// The text of `page`, the name of its encoding unless any would do, and whether bytes were malformed.
@@ -37,6 +37,7 @@ pub fn build_soup(markup: Exact, rules: &Bound<'_, PyAny>) -> PyResult<()> {
         rules,
         strings: Strings::new(py, &markup),
         elements: Elements::new(rules)?,
+        tags: Spans::new(&markup),
         references: HashMap::new(),
         tree: Tree::new(rules.getattr(intern!(py, "soup"))?)?,
         plain_string: rules.getattr(intern!(py, "plain_string"))?,
@@ -55,6 +56,7 @@ struct Builder<'a, 'py> {
     rules: &'a Bound<'py, PyAny>,
     strings: Strings<'a, 'py>,
     elements: Elements<'a, 'py>,
+    tags: Spans<'a, Spelling<'py>>,
     /// What bs4 makes of each reference so far.
     references: HashMap<&'a str, Text>,
     tree: Tree<'py>,
@@ -101,12 +103,12 @@ impl<'a, 'py> Builder<'a, 'py> {
             *offset = start;
             *position
         });
-        let element = self.elements.get(tag.name(), &mut self.strings)?;
-        let (object, contents) = element.make_tag(tag, position, &mut self.strings)?;
+        let spelling = self.tags.get(tag.span(), || self.elements.read(tag, &mut self.strings))?;
+        let (element, (object, contents)) = (&spelling.element, spelling.make_tag(position)?);
         self.tree.open(object, contents, element.clone())?;
         let is_closed = tag.self_closing();
         if is_closed || element.is_void {
-            self.tree.close(&element)?;
+            self.tree.close(element)?;
         }
         if element.is_void && !is_closed {
             element.needless_end_tags.update(|count| count + 1);
