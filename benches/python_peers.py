@@ -2,7 +2,7 @@
 """Times the Python package beside its peers on a folder of pages: python_peers.py FOLDER [JOB...].
 
 Needs the package, and `pip install beautifulsoup4 lxml nh3 selectolax trafilatura turbohtml`. Each page is a new
-`str` each time, so that its conversion to UTF-8 counts, and garbage is collected before the clock stops.
+`str` each time, so that its conversion to UTF-8 counts, and its garbage is collected before the clock stops.
 """
 
 import gc
@@ -77,18 +77,22 @@ def main_text() -> Race:
     trafilatura = import_module("trafilatura")
     return (
         lambda page: len(tagstream.parse(page).main_content().visible_text()),
-        {"trafilatura": lambda page: len(trafilatura.extract(page, fast=True) or "")},
+        {
+            "trafilatura": lambda page: len(trafilatura.extract(page) or ""),
+            "trafilatura, fast": lambda page: len(trafilatura.extract(page, fast=True) or ""),
+        },
     )
 
 
 def measure(job: Job, pages: list[bytes]) -> tuple[float, int]:
-    texts = [page.decode() for page in pages]
-    gc.collect()
-    start, count = time.perf_counter(), 0
-    while texts:
-        count += job(texts.pop())
-    gc.collect()
-    return time.perf_counter() - start, count
+    seconds, count = 0.0, 0
+    for page in pages:
+        text = page.decode()
+        start = time.perf_counter()
+        count += job(text)
+        gc.collect()
+        seconds += time.perf_counter() - start
+    return seconds, count
 
 
 def best(jobs: list[Job], pages: list[bytes]) -> list[tuple[float, int]]:
@@ -106,7 +110,10 @@ def main() -> None:
     print("| job | MB/s | peer | its MB/s | times as fast | counts |\n|---|--:|---|--:|--:|---|")
     for name in sys.argv[2:] or races:
         ours, peers = races[name]()
-        # The modules' own objects would be traversed by every collection.
+        # What the modules load would be traversed by every collection.
+        for job in ours, *peers.values():
+            job(pages[0].decode())
+        gc.collect()
         gc.freeze()
         (seconds, count), *others = best([ours, *peers.values()], pages)
         for peer, (its_seconds, its_count) in zip(peers, others, strict=True):
