@@ -1,7 +1,10 @@
 //! Where CPython cuts a run of text, and how much of it comes out before the run has ended.
 
+use std::ops::Range;
+
 use bstr::ByteSlice;
 
+use crate::scan::find;
 use crate::token::{Data, Form, Kind, Lexeme, Token};
 use crate::tokenizer::{State, Tokens};
 
@@ -34,7 +37,7 @@ impl Splitter {
     pub(super) fn split<'a>(&self, text: Data<'a>, is_last: bool) -> (Data<'a>, Option<Data<'a>>) {
         let (lexeme, stops) = (text.0, self.stops(text.0.form));
         let bytes = lexeme.bytes();
-        let len = match stops.first(bytes) {
+        let len = match stops.first(lexeme.input(), lexeme.start..lexeme.end) {
             None => bytes.len(),
             Some(0) if is_last && is_undecided(bytes) => bytes.len(),
             Some(0) => lone_len(bytes),
@@ -71,7 +74,7 @@ impl Splitter {
     /// The kind and length of the piece that `held` starts with, unless that has to wait.
     fn ready(&self, held: &[u8], form: Form) -> Option<(Kind, usize)> {
         let waits_for_references = self.convert_charrefs && form == Form::DataState;
-        let len = match (self.stops(form).first(held), held) {
+        let len = match (self.stops(form).first(held, 0..held.len()), held) {
             (Some(0), _) if is_undecided(held) => return None,
             (Some(0), [b'<', b'a'..=b'z' | b'A'..=b'Z' | b'/' | b'!' | b'?', ..]) => return None,
             (Some(0), [b'&', b'#', b'0'..=b'9', ..]) => return None,
@@ -102,14 +105,16 @@ impl Splitter {
 }
 
 impl Stops {
-    #[inline]
-    fn first(self, text: &[u8]) -> Option<usize> {
-        match (self.bracket, self.ampersand) {
-            (true, true) => memchr::memchr2(b'<', b'&', text),
-            (true, false) => memchr::memchr(b'<', text),
-            (false, true) => memchr::memchr(b'&', text),
-            (false, false) => None,
-        }
+    /// How far into `text`, which is a range of `window`, the first of them is.
+    #[inline(always)]
+    fn first(self, window: &[u8], text: Range<usize>) -> Option<usize> {
+        let at = match (self.bracket, self.ampersand) {
+            (true, true) => find::<32>(window, text.clone(), *b"<&"),
+            (true, false) => find::<32>(window, text.clone(), *b"<"),
+            (false, true) => find::<32>(window, text.clone(), *b"&"),
+            (false, false) => text.end,
+        };
+        (at < text.end).then(|| at - text.start)
     }
 }
 
