@@ -2,7 +2,8 @@
 """Times the Python package beside its peers on a folder of pages: python_peers.py FOLDER [JOB...].
 
 Needs the package, and `pip install beautifulsoup4 lxml nh3 selectolax trafilatura turbohtml`. Each page is a new
-`str` each time, so that its conversion to UTF-8 counts, and its garbage is collected before the clock stops.
+`str` each time, so that its conversion to UTF-8 counts, and its garbage is collected before the clock stops. In
+`soup_collected_late`, the collector picks its own times, and is only called after the last page.
 """
 
 import gc
@@ -84,22 +85,23 @@ def main_text() -> Race:
     )
 
 
-def measure(job: Job, pages: list[bytes]) -> tuple[float, int]:
+def measure(job: Job, pages: list[bytes], collects_each: bool) -> tuple[float, int]:
     seconds, count = 0.0, 0
-    for page in pages:
+    for number, page in enumerate(pages, 1):
         text = page.decode()
         start = time.perf_counter()
         count += job(text)
-        gc.collect()
+        if collects_each or number == len(pages):
+            gc.collect()
         seconds += time.perf_counter() - start
     return seconds, count
 
 
-def best(jobs: list[Job], pages: list[bytes]) -> list[tuple[float, int]]:
+def best(jobs: list[Job], pages: list[bytes], collects_each: bool) -> list[tuple[float, int]]:
     """Each job's best of seven turns, or of those that start in the first 12 seconds."""
     deadline, turns = time.perf_counter() + 12, list[list[tuple[float, int]]]()
     while len(turns) < 7 and time.perf_counter() < deadline:
-        turns.append([measure(job, pages) for job in jobs])
+        turns.append([measure(job, pages, collects_each) for job in jobs])
     return [min(results) for results in zip(*turns, strict=True)]
 
 
@@ -107,6 +109,7 @@ def main() -> None:
     pages = [path.read_bytes() for path in sorted(Path(sys.argv[1]).glob("*.html"))]
     megabytes = sum(map(len, pages)) / 1e6
     races = {race.__name__: race for race in (soup, links, select, sanitize, markdown, main_text)}
+    races["soup_collected_late"] = soup
     print("| job | MB/s | peer | its MB/s | times as fast | counts |\n|---|--:|---|--:|--:|---|")
     for name in sys.argv[2:] or races:
         ours, peers = races[name]()
@@ -115,7 +118,7 @@ def main() -> None:
             job(pages[0].decode())
         gc.collect()
         gc.freeze()
-        (seconds, count), *others = best([ours, *peers.values()], pages)
+        (seconds, count), *others = best([ours, *peers.values()], pages, name != "soup_collected_late")
         for peer, (its_seconds, its_count) in zip(peers, others, strict=True):
             speeds = f"{megabytes / seconds:.0f} | {peer} | {megabytes / its_seconds:.1f}"
             print(f"| {name} | {speeds} | {its_seconds / seconds:.1f} | {count}, {its_count} |", flush=True)

@@ -1,6 +1,5 @@
 """Importing this registers a tree builder: `BeautifulSoup(page, "tagstream")` gives `html.parser`'s soup."""
 
-import gc
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -53,7 +52,6 @@ class TagstreamTreeBuilder(HTMLParserTreeBuilder):
         parser = _Parser(*[self.soup] * _TAKES_SOUP, *arguments, **keywords)
         parser.soup, parser.max_held = self.soup, sys.maxsize
         if _knows_fields and self._is_plain():
-            _free_recent_soups(len(markup))
             _native.build_soup(markup, _Rules(self, parser))
         else:
             parser.feed(markup)
@@ -72,16 +70,6 @@ class TagstreamTreeBuilder(HTMLParserTreeBuilder):
             and self.string_containers == self.DEFAULT_STRING_CONTAINERS
             and all(isinstance(names, set | list | tuple) for names in (self.cdata_list_attributes or {}).values())
         )
-
-
-def _free_recent_soups(length: int) -> None:
-    """Collects the young generations before a long page, as bs4's handlers would in the middle of it.
-
-    A soup is a cycle, and costs far more to free once it is old and out of the cache. This saves 15 to 40% of a loop
-    over pages. Without the GIL there are no generations.
-    """
-    if length > 50_000 and gc.isenabled() and getattr(sys, "_is_gil_enabled", lambda: True)():
-        gc.collect(1)
 
 
 def _decode(page: bytes, given: str | None) -> tuple[str, str, bool]:

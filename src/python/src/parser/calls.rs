@@ -1,5 +1,6 @@
 //! The push adapter's handler, which calls the Python object's.
 
+use std::mem;
 use std::sync::atomic::Ordering::Relaxed;
 
 use pyo3::call::PyCallArgs;
@@ -106,7 +107,7 @@ impl<'a, 'py> Calls<'a, 'py> {
                 let value = attr.value().map(|value| strings.get(&value)).transpose()?;
                 (strings.get(&attr.name())?, value).into_pyobject(py)
             };
-            // A long one is seldom repeated, and would only push out another.
+            // A long attribute is seldom repeated, and would only push out another.
             let is_short = attr.raw().len() <= 48;
             self.attrs.push(if is_short {
                 self.pairs.get(attr.span(), make)?.clone()
@@ -121,7 +122,8 @@ impl<'a, 'py> Calls<'a, 'py> {
         if self.overrides.has(Method::EndTag) {
             self.call_with_text(Method::EndTag, &tag.name(), cx);
         }
-        if self.is_in_cdata_mode && self.error.is_none() {
+        // The tokenizer has left that mode by itself. Telling it so would throw away its next tokens.
+        if mem::take(&mut self.is_in_cdata_mode) && self.error.is_none() {
             self.call(Method::ClearCdataMode, (), cx)?;
         }
         Ok(())
