@@ -45,6 +45,8 @@ def test_the_main_content(document):
     assert main.links() == ["https://example.org/tea/more?a=1&b=2"]
     assert main.select("a") == document.select("article a")
     assert main.tables() == document.tables()
+    assert tagstream.parse("<div id=app>Loading…").main_content().confidence() < 0.3 < main.confidence() <= 1
+    assert document.confidence() is None
 
 
 def test_leaving_out(document):
@@ -114,6 +116,10 @@ def test_limits():
 def test_deep_nesting_keeps_its_structure():
     document = tagstream.parse("<div>" * 20_000 + "<p hidden><b>a</b></p>b")
     assert document.visible_text() == document.to_markdown().strip() == "b"
+
+
+def test_a_snippet_of_rows_keeps_its_cells():
+    assert [cell.text() for cell in tagstream.parse("<tr><td>a<td>b").select("tr > td")] == ["a", "b"]
 
 
 def test_a_part_outlives_its_page():

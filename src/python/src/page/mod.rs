@@ -34,7 +34,9 @@ pub fn parse(
     let address = url.map(|url| BaseUrl::parse(&url)).transpose();
     let address = address.map_err(|error| PyValueError::new_err(format!("url: {error}")))?;
     let encoding = encoding::Options::new().transport(content_type.as_deref().unwrap_or_default());
-    let options = tree::Options::new().xhtml(encoding.is_xhtml()).max_depth(usize::MAX);
+    // As in the command, neither deep nesting nor a snippet of rows loses its structure.
+    let options =
+        tree::Options::new().max_depth(usize::MAX).implied_table(true).xhtml(encoding.is_xhtml());
     let parsed = gil::release_if(py, page.len() >= gil::LARGE, || {
         Parsed::try_new(page, |page| match page {
             Input::Text(text) => options.parse(text),

@@ -76,6 +76,13 @@ impl Part {
         tables.into_iter().map(dict).collect()
     }
 
+    /// For the main content, how sure it is that this is a page's real content, from 0 to 1. Else `None`.
+    fn confidence(&self) -> Option<f64> {
+        let confidence = self.cut.as_ref()?.kept.borrow_dependent().confidence()?;
+        // It has two decimals, which widening alone would spoil.
+        Some((f64::from(confidence) * 100.0).round() / 100.0)
+    }
+
     /// The elements inside that match a CSS selector, in document order.
     fn select<'py>(&self, py: Python<'py>, selector: Text) -> PyResult<Vec<Bound<'py, Element>>> {
         let selector = parse_selector(&selector)?;
