@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-SUITES = Path(os.environ.get("TAGSTREAM_SUITES", "missing"))
+SUITES = Path(os.environ.get("TAGSTREAM_SUITES") or Path(__file__).parents[3] / "tests/fetched")
 
-needs_suites = pytest.mark.skipif(not SUITES.is_dir(), reason="TAGSTREAM_SUITES names no folder")
+needs_pages = pytest.mark.skipif(not (SUITES / "pages").is_dir(), reason="pages/ is missing")
+needs_suite = pytest.mark.skipif(not (SUITES / "suites/cpython").is_dir(), reason="suites/cpython/ is missing")
 needs_oracle = pytest.mark.skipif(sys.version_info[:3] != (3, 14, 8), reason="html.parser changes between releases")
 
 

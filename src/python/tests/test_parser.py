@@ -8,7 +8,7 @@ import threading
 
 import pytest
 import tagstream
-from support import cases, needs_oracle, needs_suites, pages
+from support import cases, needs_oracle, needs_pages, needs_suite, pages
 
 HANDLERS = {
     "handle_starttag": "start",
@@ -69,7 +69,7 @@ def is_named_difference(chunks, convert_charrefs):
     return not convert_charrefs and bool(DECIMAL_THEN_HEX_LETTER.search(text))
 
 
-@needs_suites
+@needs_suite
 def test_the_recorded_events_of_cpython():
     for case in cases():
         events = []
@@ -83,7 +83,7 @@ def test_the_recorded_events_of_cpython():
         assert events == case["events"], case["input"]
 
 
-@needs_suites
+@needs_suite
 @needs_oracle
 @pytest.mark.parametrize("size", [1, 2, 7, 10**9])
 def test_the_suite_call_for_call(size):
@@ -93,7 +93,7 @@ def test_the_suite_call_for_call(size):
             assert is_named_difference(chunks, case["convert_charrefs"]), (chunks, options)
 
 
-@needs_suites
+@needs_pages
 @needs_oracle
 @pytest.mark.parametrize(("size", "convert"), [(10**9, True), (10**9, False), (1460, True), (4096, False)])
 def test_real_pages_call_for_call(size, convert):

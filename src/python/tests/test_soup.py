@@ -7,7 +7,7 @@ import bs4
 import pytest
 import tagstream.soup
 from bs4 import BeautifulSoup
-from support import cases, needs_oracle, needs_suites, pages
+from support import cases, needs_oracle, needs_pages, needs_suite, pages
 
 # The difference that the manual names.
 DECIMAL_THEN_HEX_LETTER = re.compile(r"&#[0-9]+[a-fA-F]")
@@ -66,7 +66,7 @@ def test_a_changed_bs4_is_noticed(monkeypatch):
     assert not tagstream.soup._builds_the_same()
 
 
-@needs_suites
+@needs_pages
 @needs_oracle
 def test_real_pages_equal_those_of_html_parser():
     for name, page in pages():
@@ -74,7 +74,7 @@ def test_real_pages_equal_those_of_html_parser():
             assert DECIMAL_THEN_HEX_LETTER.search(page), name
 
 
-@needs_suites
+@needs_suite
 @needs_oracle
 def test_the_suite_equals_html_parser():
     for case in cases():
