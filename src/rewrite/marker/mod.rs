@@ -335,6 +335,23 @@ impl Marker {
         }
     }
 
+    #[cold]
+    fn watch_start(&mut self, element: &Element<'_>) {
+        if element.attr("src").is_some() {
+            self.spills.add_content(&mut self.matches);
+        }
+    }
+
+    #[inline(never)]
+    fn push_text(&mut self, parent: Slot, text: &Characters<'_>) {
+        if self.spills.is_watching() && !text.is_blank() {
+            self.spills.add_content(&mut self.matches);
+        }
+        self.spills.end_child(parent);
+        let span = text.trimmed_span();
+        self.push(span.clone(), parent, Kind::Text(span, text.rules()), self.wanted.text);
+    }
+
     #[inline(never)]
     fn push_end(&mut self, records: &Records, slot: Slot) {
         let record = &records[slot];
@@ -393,8 +410,9 @@ impl Filter for Marker {
         if self.is_quiet && !is_match && origin == Origin::Written && !is_notable {
             return 0;
         }
-        if self.spills.is_watching() && element.attr("src").is_some() {
-            self.spills.add_content(&mut self.matches);
+        if self.spills.is_watching() {
+            // Lending a copy, here and for text, lets the original stay in registers.
+            self.watch_start(&{ element });
         }
         self.push_start(element.slot(), element.parent_slot(), name, origin)
     }
@@ -412,12 +430,7 @@ impl Filter for Marker {
     #[inline(always)]
     fn text(&mut self, _: &Records, parent: Slot, text: &Characters<'_>, _: bool) {
         if !self.ignores_text() {
-            if self.spills.is_watching() && !text.is_blank() {
-                self.spills.add_content(&mut self.matches);
-            }
-            self.spills.end_child(parent);
-            let span = text.trimmed_span();
-            self.push(span.clone(), parent, Kind::Text(span, text.rules()), self.wanted.text);
+            self.push_text(parent, &{ *text });
         }
     }
 
