@@ -5,8 +5,8 @@ use std::{fmt, io};
 /// Why input was refused: it exceeded a limit, or came after its end. Malformed markup is never an
 /// error.
 ///
-/// The message ends by naming the option that raises the limit. `{:#}` leaves that out, for a
-/// program whose users set it in another way.
+/// If an option raises the limit, the message ends by naming it. `{:#}` leaves that ending out, for a
+/// program whose users set the limit in another way.
 ///
 /// ```
 /// let mut tokenizer = tagstream::Tokenizer::with_options(tagstream::Options::new().max_held(4));
@@ -19,7 +19,7 @@ pub enum Error {
     /// Something that had to be held whole, such as a tag, outgrew `max_held`.
     #[non_exhaustive]
     HoldLimit {
-        /// A byte of the input that was being held. For a token, it is the first.
+        /// The offset of a byte that was being held. For a token, it is the token's first byte.
         offset: u64,
         /// The limit, in bytes.
         limit: usize,
@@ -27,7 +27,7 @@ pub enum Error {
     /// Elements on a stream nest past `max_depth`.
     #[non_exhaustive]
     DepthLimit {
-        /// The byte of the input at which they do.
+        /// The byte of the input at which the nesting passed the limit.
         offset: u64,
         /// The limit, in elements.
         limit: usize,
@@ -52,10 +52,10 @@ pub enum Error {
         /// The budget for this input, in bytes.
         limit: u64,
     },
-    /// Spans would make a page's tables far larger than the page.
+    /// `colspan` and `rowspan` would make a page's tables far larger than the page.
     #[non_exhaustive]
     TableBudget {
-        /// The byte of the input at which the table starts that exceeds it.
+        /// The byte of the input at which the table that exceeds the budget starts.
         offset: u64,
         /// The budget for this page, in bytes.
         limit: usize,
@@ -65,7 +65,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// The byte of the input at which the limit was met, or 0 if it is about the whole input.
+    /// The byte of the input at which the limit was met, or 0 if the error is about the whole input.
     pub fn offset(&self) -> u64 {
         match *self {
             Self::HoldLimit { offset, .. }
@@ -76,7 +76,7 @@ impl Error {
         }
     }
 
-    /// The limit, in the unit that its variant names.
+    /// The limit, in the unit that the variant names. It is 0 for `Closed`.
     pub fn limit(&self) -> usize {
         match *self {
             Self::HoldLimit { limit, .. }
@@ -137,7 +137,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// The kind is `InvalidData`. It lets one `?` serve both a reader and what it feeds.
+/// The kind is `InvalidData`. So `?` works on both a reader and what the reader feeds.
 impl From<Error> for io::Error {
     fn from(error: Error) -> Self {
         Self::new(io::ErrorKind::InvalidData, error)

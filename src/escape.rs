@@ -9,7 +9,7 @@ const WITHOUT_QUOTES: [u8; 3] = *b"&<>";
 
 /// Escapes `&`, `<`, `>`, `"` and `'`, so that `text` can stand between tags or in a quoted value.
 ///
-/// Returns `text` itself if it has none of them.
+/// Returns `text` itself if it has none of those characters.
 ///
 /// ```
 /// assert_eq!(tagstream::escape("<it's>"), "&lt;it&#x27;s&gt;");

@@ -9,7 +9,7 @@ use crate::stream::{Error, StreamOptions};
 
 /// Finds the errors of tokens and of tree construction in chunks of UTF-8, however they are split.
 ///
-/// Errors come as they are noticed, so an unclosed element comes when something cuts it off. Memory
+/// Errors come as they are noticed, so an unclosed element is reported where something cuts it off. Memory
 /// grows with the depth and with the longest token, but not with the number of errors.
 ///
 /// ```
@@ -39,7 +39,7 @@ impl Checker {
         Self::with_options(StreamOptions::new())
     }
 
-    /// A checker with these options. It reads text a run at a time, whatever `eager_text` says.
+    /// A checker with these options, of which `eager_text` has no effect.
     pub fn with_options(options: StreamOptions) -> Self {
         let driver = options.eager_text(false).driver(None, Elements::new());
         Self { driver, tree: TreeErrors::default(), unfinished: None }
@@ -61,7 +61,7 @@ impl Checker {
         self.driver.close();
     }
 
-    /// Whether the input has been closed, and its last error taken.
+    /// Whether the input has been closed, and the last error taken.
     pub fn is_finished(&self) -> bool {
         self.driver.is_finished() && !self.tree.has_error()
     }
@@ -72,7 +72,7 @@ impl Checker {
         (self.tree, self.unfinished) = (TreeErrors::default(), None);
     }
 
-    /// The next parse error, or `None` if that needs more input or the last one has come.
+    /// The next parse error, or `None` if more input is needed or there are no more errors.
     ///
     /// # Errors
     ///

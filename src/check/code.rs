@@ -6,8 +6,8 @@ macro_rules! codes {
     ($($variant:ident $name:literal $meaning:literal)*) => {
         /// The kind of a [`ParseError`](super::ParseError). It prints as its name, which is stable.
         ///
-        /// The codes for tokens are [the standard's]. Those for tree construction are ours, but for the
-        /// one about a trailing solidus.
+        /// The codes for tokens are [the standard's]. Those for tree construction are this crate's own, except
+        /// the code for a trailing solidus.
         ///
         /// ```
         /// use tagstream::check::Code;

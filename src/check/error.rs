@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::Code;
 
-/// A mistake in the markup. It prints as a message for a person, whose wording may change, and which
-/// has no control characters.
+/// A mistake in the markup. It prints as a message for a person. The message has no control characters,
+/// and its wording may change.
 ///
 /// ```
 /// use tagstream::{Dialect, Options, check::Code};
@@ -43,13 +43,13 @@ impl ParseError {
         self.code
     }
 
-    /// Where the mistake is, in bytes from the start of the input. It is empty if all that can be
-    /// pointed at is the end of the input.
+    /// Where the mistake is, in bytes from the start of the input. The span is empty if there is only
+    /// the end of the input to point at.
     pub fn span(&self) -> Range<u64> {
         self.span.clone()
     }
 
-    /// The other place that is involved, if there is one, such as the first of two attributes.
+    /// A second place that the mistake involves, if any, such as the first of two attributes with one name.
     pub fn related_span(&self) -> Option<Range<u64>> {
         self.related_span.clone()
     }
@@ -68,7 +68,7 @@ impl ParseError {
         self.detail.as_ref()?.element.as_deref()
     }
 
-    /// The same for [`related_span`](Self::related_span).
+    /// The name of the tag at [`related_span`](Self::related_span), if a tag is there.
     pub fn related_element(&self) -> Option<&str> {
         self.detail.as_ref()?.related_element.as_deref()
     }

@@ -27,7 +27,7 @@ pub fn fragment(html: &str) -> Result<Report<'_>, Error> {
 
 /// The errors of one page, in the order of their spans.
 ///
-/// It prints an error a line, for a snapshot: line and column from 1, code, and message.
+/// It prints one error per line, for a snapshot: line and column from 1, code, and message.
 ///
 /// ```
 /// use tagstream::check::{Code, Report};
@@ -54,7 +54,7 @@ impl<'a> Report<'a> {
     ///
     /// # Errors
     ///
-    /// Fails past one of their limits.
+    /// Fails past one of the limits in `options`.
     pub fn new(html: &'a str, options: StreamOptions) -> Result<Self, Error> {
         let (mut checker, mut errors) = (Checker::with_options(options), Vec::new());
         checker.feed(html)?;
@@ -77,7 +77,7 @@ impl<'a> Report<'a> {
         &self.errors
     }
 
-    /// For tests.
+    /// Asserts that the report is empty, for use in tests.
     ///
     /// # Panics
     ///

@@ -31,10 +31,10 @@ macro_rules! shared_setters {
         }
 
         /// How many nodes there may be for each byte of input, on top of 10,000. The default is 1, and real
-        /// pages need about 0.01. Of chunks, only those so far count. Less than zero, or NaN, counts as zero.
+        /// pages need about 0.01. With chunks, only the bytes fed so far count. A negative value or NaN is zero.
         ///
         /// The standard copies unclosed formatting elements into every later block, so a small page can
-        /// ask for a huge number. A copy counts three times, and once more for each 32 bytes of its tag.
+        /// ask for a huge number. A copy counts as three nodes, plus one for each 32 bytes of its tag.
         pub fn node_budget(mut self, nodes_per_byte: f64) -> Self {
             self.settings.node_budget = nodes_per_byte;
             self

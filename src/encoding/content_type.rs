@@ -11,7 +11,7 @@ pub(super) struct MimeType<'a> {
     pub(super) charset: Option<String>,
 }
 
-/// The type and subtype that a `Content-Type` header gives, in lower case, if it gives any. Of several
+/// The type and subtype in a `Content-Type` header, in lower case, if it has any. Of several types
 /// joined by commas, the last counts, as in a browser.
 ///
 /// ```

@@ -14,8 +14,8 @@ const KEPT: usize = 256 * 1024;
 /// Turns chunks in any encoding into UTF-8 for [`Tokenizer::feed`](crate::Tokenizer::feed).
 ///
 /// It [decides late](crate::manual::encodings#deciding-late), and how the stream is split never changes
-/// the answer. Meanwhile ASCII passes through, and so does each token of valid UTF-8 once the body has
-/// begun. Other bytes wait for the decision: usually for 32 KiB, and for 1 MiB at most.
+/// the encoding. Until it decides, ASCII passes through, and so does each token of valid UTF-8 once the
+/// body has begun. Other bytes wait for the decision: usually for 32 KiB, and for 1 MiB at most.
 ///
 /// UTF-8 passes through unchanged but for its byte order mark. So the output may end inside a
 /// character or be malformed; the tokenizer takes care of both.
@@ -79,7 +79,7 @@ impl Decoder {
         }
     }
 
-    /// Takes a chunk, and returns the UTF-8 that is ready. Where it can, that is `chunk` itself.
+    /// Takes a chunk, and returns the UTF-8 that is ready. Where possible, the result borrows from `chunk`.
     pub fn decode<'a>(&'a mut self, chunk: &'a [u8]) -> &'a [u8] {
         let chunk = self.skip_mark(chunk);
         let passed = &chunk[..self.push(chunk, Then::More)];
@@ -96,12 +96,12 @@ impl Decoder {
         &self.out
     }
 
-    /// The encoding and what decided it, once that is known. It is after [`finish`](Self::finish).
+    /// The encoding and what decided it, once known. After [`finish`](Self::finish), this is always `Some`.
     pub fn detection(&self) -> Option<Detection> {
         self.detection
     }
 
-    /// Whether any bytes so far were malformed in that encoding, and so read as U+FFFD.
+    /// Whether any bytes so far were malformed in the page's encoding, and so read as U+FFFD.
     pub fn is_malformed(&self) -> bool {
         self.is_malformed
     }

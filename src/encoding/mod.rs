@@ -1,6 +1,6 @@
 //! Finding a page's encoding, and turning its bytes into UTF-8.
 //!
-//! [`decode`] takes a whole page, and [`Decoder`] a stream. They agree, however that is split.
+//! [`decode`] takes a whole page, and [`Decoder`] a stream. They agree, however the stream is split.
 //! [`Source`] lists the steps in the order that they are tried.
 //!
 //! ```

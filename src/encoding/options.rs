@@ -31,7 +31,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// Nothing is known, so the page decides.
+    /// The defaults: nothing is known, so the page decides.
     pub fn new() -> Self {
         Self::default()
     }
@@ -53,8 +53,8 @@ impl Options {
     }
 
     /// The charset that the page came with: a bare label, or a whole `Content-Type` value, which
-    /// is read as the Fetch standard says and may be several joined by commas. Only a byte order
-    /// mark outranks it. One with no known label is passed over.
+    /// is read as the Fetch standard says and may be several joined by commas. Only a byte order mark and
+    /// [`encoding`](Self::encoding) outrank `charset`. An unknown label is ignored.
     ///
     /// The type `application/xhtml+xml` also makes the page [XHTML](Self::xhtml).
     pub fn transport(mut self, charset: &str) -> Self {
@@ -65,7 +65,7 @@ impl Options {
     }
 
     /// Whether the page is XHTML, in which the XML declaration and then valid UTF-8 outrank `<meta>`. Off
-    /// by default. A reader or a rewriter whose other options say XHTML turns it on by itself.
+    /// by default. A reader or a rewriter turns this on by itself if its other options say XHTML.
     pub fn xhtml(mut self, xhtml: bool) -> Self {
         self.xhtml = xhtml;
         self

@@ -88,7 +88,7 @@ impl<'a> Decoded<'a> {
         &self.text
     }
 
-    /// The text, which borrows from the page if that was valid UTF-8 or ASCII.
+    /// The text, which borrows from the page if the page needed no conversion.
     pub fn into_text(self) -> Cow<'a, str> {
         self.text
     }
@@ -98,7 +98,7 @@ impl<'a> Decoded<'a> {
         self.detection
     }
 
-    /// Whether any bytes were malformed in that encoding, and so became U+FFFD.
+    /// Whether any bytes were malformed in the page's encoding, and so became U+FFFD.
     pub fn is_malformed(&self) -> bool {
         self.is_malformed
     }

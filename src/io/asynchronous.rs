@@ -71,7 +71,7 @@ impl<R, Family: PollRead<R>> TokenReader<R, Async<Family>> {
     ///
     /// # Errors
     ///
-    /// As for the blocking reader.
+    /// As for [`Reader::next_chunk`](super::Reader::next_chunk).
     pub async fn next_chunk(&mut self) -> io::Result<Option<Tokens<'_>>> {
         Ok(poll_fn(|cx| self.poll_news(cx)).await?.then(|| self.pump.tokens()))
     }
@@ -80,7 +80,7 @@ impl<R, Family: PollRead<R>> TokenReader<R, Async<Family>> {
     ///
     /// # Errors
     ///
-    /// As for the blocking reader.
+    /// As for [`Reader::feed`](super::Reader::feed).
     pub async fn feed(&mut self, target: &mut impl Feed) -> io::Result<bool> {
         self.pump.meet(target);
         Ok(poll_fn(|cx| self.poll_news(cx)).await? && self.pump.feed(target).map(|()| true)?)

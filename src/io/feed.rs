@@ -15,7 +15,7 @@ pub trait Feed {
     ///
     /// # Errors
     ///
-    /// Past a limit, the error has the kind `InvalidData`, and wraps the type's own.
+    /// Past a limit, the error has the kind `InvalidData`, and wraps the error of the type's own `feed`.
     fn feed(&mut self, chunk: &[u8]) -> io::Result<()>;
 
     /// Ends the input.

@@ -79,8 +79,8 @@ impl<R, Kind> TokenReader<R, Kind> {
         Self { source, pump: Pump::new(options, encoding), kind: PhantomData }
     }
 
-    /// Starts on another document, and returns the old source. Whatever was read from that and not
-    /// yielded is dropped. The options stay, and so does the buffer, which makes small documents faster.
+    /// Starts on another document, and returns the old source. Bytes that were read from the old source and not
+    /// yielded are dropped. The options stay, and so does the buffer, which makes small documents faster.
     ///
     /// ```
     /// let mut reader = tagstream::io::Reader::new(&b"<!-- never closed"[..]);
@@ -94,12 +94,12 @@ impl<R, Kind> TokenReader<R, Kind> {
         std::mem::replace(&mut self.source, source)
     }
 
-    /// The encoding and what decided it, once that is known. It is at the end of the input.
+    /// The encoding and what decided it, once known. At the end of the input, this is always `Some`.
     pub fn detection(&self) -> Option<Detection> {
         self.pump.decoder().detection()
     }
 
-    /// Whether any bytes so far were malformed in that encoding, and so read as U+FFFD.
+    /// Whether any bytes so far were malformed in the page's encoding, and so read as U+FFFD.
     pub fn is_malformed(&self) -> bool {
         self.pump.decoder().is_malformed()
     }
@@ -124,7 +124,7 @@ impl<R, Kind> TokenReader<R, Kind> {
 
 impl<R: Read> TokenReader<R, Blocking> {
     /// Reads once, and returns the tokens that are now complete, which may be none. After the last
-    /// tokens it returns `None`. If a loop stops partway through them, the rest come next.
+    /// tokens it returns `None`. If a loop stops partway through the tokens, the next call starts with the rest.
     ///
     /// # Errors
     ///
@@ -135,8 +135,8 @@ impl<R: Read> TokenReader<R, Blocking> {
         Ok(self.read()?.then(|| self.pump.tokens()))
     }
 
-    /// Reads once, and feeds `target` the UTF-8, or closes it at the end of the input. Returns
-    /// `false` after that, so one loop covers it all. The tokenizer's options play no part.
+    /// Reads once, and feeds the UTF-8 to `target`, or closes `target` at the end of the input. The call after
+    /// the closing returns `false`, so one loop covers all the input. The tokenizer's options play no part.
     ///
     /// A rewriter gets the bytes as they are, since it keeps the page's encoding.
     ///

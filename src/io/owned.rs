@@ -11,7 +11,7 @@ use crate::token::{OwnedToken, Token};
 /// The tokens of a reader, as an `Iterator` from `into_iter` or as a `Stream` from `into_stream`.
 ///
 /// Each token is copied, so [`next_chunk`](super::Reader::next_chunk) is faster. The tokens end after
-/// an error, unless that is `WouldBlock` or `TimedOut`.
+/// any error but `WouldBlock` or `TimedOut`.
 ///
 /// ```
 /// let reader = tagstream::io::Reader::new(&b"<p>caf\xE9"[..]);

@@ -61,8 +61,8 @@ impl<'a> Context<'a> {
         self.memory.stopped = true;
     }
 
-    /// Reads what follows as text, up to the end tag of `element`. References in the text count only if
-    /// it is `escapable`. Nothing ends `plaintext`.
+    /// Reads what follows as text, up to the end tag of `element`. Character references are decoded only if
+    /// `escapable` is true. Nothing ends `plaintext`.
     pub fn set_cdata_mode(&mut self, element: &str, escapable: bool) {
         let state = match escapable {
             _ if element.eq_ignore_ascii_case("plaintext") => State::Plaintext,

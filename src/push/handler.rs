@@ -31,7 +31,7 @@ pub type Attr<'a> = (Cow<'a, str>, Option<Cow<'a, str>>);
 /// ```
 #[allow(unused_variables)]
 pub trait Handler {
-    /// Any token, before anything of it is decoded. By default it is [dispatched](dispatch) to one of the
+    /// Any token, with nothing decoded yet. By default the token is [dispatched](dispatch) to one of the
     /// other methods. Override this to build attributes and text only where they are wanted.
     #[inline(always)]
     fn handle_token(&mut self, token: Token<'_>, cx: &mut Context<'_>) {

@@ -36,7 +36,7 @@ use crate::tokenizer::{Options, Tokenizer, Tokens};
 use context::Memory;
 use split::Splitter;
 
-/// Feeds chunks to a tokenizer, and calls a [`Handler`] for each token. That trait has an example.
+/// Feeds chunks to a tokenizer, and calls a [`Handler`] for each token. See `Handler` for an example.
 #[derive(Debug)]
 pub struct Parser<H> {
     pub(crate) tokenizer: Tokenizer,
@@ -58,7 +58,7 @@ impl<H: Handler> Parser<H> {
     }
 
     /// A parser that cuts text as CPython does, and not into whole runs: at each `<` or `&` that starts
-    /// nothing, and at the end of each feed. So chunking shows. It always reads the Python dialect.
+    /// nothing, and at the end of each feed. So the calls depend on the chunks. The dialect is always Python's.
     pub fn with_split_text(handler: H, options: Options) -> Self {
         let mut parser = Self::with_options(handler, options.dialect(Dialect::Python));
         parser.splitter = Some(Splitter::new(parser.tokenizer.converts_charrefs()));
@@ -97,7 +97,7 @@ impl<H: Handler> Parser<H> {
         self.splitter.iter_mut().for_each(Splitter::restart);
     }
 
-    /// Lends the handler its [`Context`] between feeds, as for [`Context::set_cdata_mode`].
+    /// Calls `call` with the handler and its [`Context`] between feeds, to use [`Context::set_cdata_mode`], say.
     pub fn with_context<T>(&mut self, call: impl FnOnce(&mut H, &mut Context<'_>) -> T) -> T {
         let mut cx = Context::new(&mut self.memory, &[]);
         let result = call(&mut self.handler, &mut cx);

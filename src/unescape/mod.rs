@@ -10,8 +10,8 @@ pub(crate) use rules::{Nul, Rules};
 
 /// Replaces named and numeric character references with their characters.
 ///
-/// Returns `text` itself if it has none. Like Python, and unlike a browser, it drops references to
-/// control characters and noncharacters.
+/// Returns `text` itself if it has no references. Like Python, and unlike a browser, it drops references to
+/// noncharacters and to ASCII control characters other than NUL and whitespace.
 ///
 /// ```
 /// assert_eq!(tagstream::unescape("&lt;b&gt; &copy2026 &#x41;"), "<b> ©2026 A");

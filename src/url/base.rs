@@ -31,8 +31,7 @@ impl BaseUrl {
     ///
     /// # Errors
     ///
-    /// Fails if `address` is relative or malformed, is over 8 KiB long, or has no path, as `mailto:` URLs
-    /// do not.
+    /// Fails if `address` is relative or malformed, is over 8 KiB long, or cannot be a base, like a `mailto:` URL.
     pub fn parse(address: &str) -> Result<Self, BaseUrlError> {
         match Url::parse(address) {
             Ok(url) if url.cannot_be_a_base() => Err(ParseError::RelativeUrlWithCannotBeABaseBase),
@@ -47,7 +46,7 @@ impl BaseUrl {
         self.0.as_str()
     }
 
-    /// `url` as an absolute URL in its normal form, unless it is malformed.
+    /// `url` as an absolute URL in its normal form, or `None` if `url` is malformed.
     pub fn resolve(&self, url: &str) -> Option<String> {
         self.resolve_in(None, url)
     }

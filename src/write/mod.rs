@@ -32,12 +32,12 @@ use crate::serialize::{Style, Writer};
 use crate::token::{Discarded, Form, Token};
 use crate::tokenizer::{Options, State, Tokenizer};
 
-/// Writes tokens, tags and text, so that each reads back as what it was.
+/// Writes tokens, tags and text, so that a tokenizer reads each back as the same thing.
 ///
-/// A token keeps its spelling where that still means the same. Text stays text: if a filter drops
+/// A token keeps its spelling where the spelling still means the same. Text stays text: if a filter drops
 /// the tags of a `script` or a `title`, their content is escaped. The writer does not balance tags.
 ///
-/// A call fails if what it is given cannot stand there, such as a tag inside a `script`. It then
+/// A call fails if its argument cannot stand in that place, such as a tag inside a `script`. The call then
 /// writes nothing, and every later call fails in the same way.
 pub struct TokenWriter {
     out: String,
@@ -54,7 +54,7 @@ pub struct TokenWriter {
 }
 
 impl TokenWriter {
-    /// A writer for tokens that were read with `options`. The output is to be read with them too,
+    /// A writer for tokens that were read with `options`. The output is to be read with the same options,
     /// so choose [`Dialect::Whatwg`](crate::Dialect::Whatwg) if it is for a browser.
     pub fn new(options: &Options) -> Self {
         let reading = options.clone().self_steering(true).eager_text(true).max_held(usize::MAX);
@@ -69,12 +69,12 @@ impl TokenWriter {
         }
     }
 
-    /// Writes a token. Where the end of its input cut it off, a comment or the like is closed and a
-    /// tag is left out, so that neither takes in what follows.
+    /// Writes a token. If the end of the input cut the token off, a comment or the like is closed and a
+    /// tag is left out, so that neither swallows what follows.
     ///
     /// # Errors
     ///
-    /// As for [`start_tag`](Self::start_tag) if it is markup, and for [`text`](Self::text) if it is text.
+    /// As for [`start_tag`](Self::start_tag) if `token` is markup, and for [`text`](Self::text) if it is text.
     pub fn token(&mut self, token: Token<'_>) -> Result<(), EditError> {
         let state = self.state();
         match token {
@@ -130,7 +130,7 @@ impl TokenWriter {
     ///
     /// # Errors
     ///
-    /// Fails if `name` is not valid, or inside an element that holds only text and that it does not end.
+    /// Fails if `name` is not valid, or inside an element that holds only text and has another name.
     pub fn end_tag(&mut self, name: &str) -> Result<(), EditError> {
         check_element_name(name).map_err(|error| self.fail(error))?;
         self.markup(&format!("</{name}>"))

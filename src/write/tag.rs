@@ -9,7 +9,7 @@ use crate::token::StartTag;
 
 /// A start tag to write: a [new](Self::new) one, or a changed copy of a [`StartTag`].
 ///
-/// It has the verbs of an [`ElementEditor`](crate::edit::ElementEditor). A name that is not valid is
+/// It has an [`ElementEditor`](crate::edit::ElementEditor)'s verbs for tags. A name that is not valid is
 /// an error when the tag is [written](super::TokenWriter::start_tag).
 ///
 /// ```
@@ -42,7 +42,7 @@ impl<'a> Tag<'a> {
         self.note(check_element_name(name))
     }
 
-    /// Sets an attribute where it stands, or adds it. Any repeats of it go.
+    /// Sets the attribute `name` where it stands, or adds it, and removes any repeats.
     pub fn set_attr(&mut self, name: &str, value: &str) -> &mut Self {
         self.edits.set(name, Some(value));
         let is_own = || self.source.and_then(|tag| tag.attr(name)).is_some();

@@ -81,8 +81,8 @@ pub(super) struct Reading {
 impl<'a> Token<'a> {
     /// The parse errors in this token, in the order that the standard reports them.
     ///
-    /// They are meant for [`Dialect::Whatwg`](crate::Dialect::Whatwg). Two errors can come after the
-    /// last token, and are left to [`Tokenizer::end_error`].
+    /// The checks assume [`Dialect::Whatwg`](crate::Dialect::Whatwg). Two errors can come after the
+    /// last token; [`Tokenizer::end_error`] reports those.
     ///
     /// ```
     /// use tagstream::{Dialect, Options};
@@ -198,7 +198,7 @@ impl<I: Storage> Tokenizer<I> {
     /// The parse error that no token's bytes show: the input ended after `<!--` in a script, or
     /// before any byte of a CDATA section that was [open from the start](State::CdataSection).
     ///
-    /// Ask once the input has ended and every token is taken. See [`Token::errors`] for the rest.
+    /// Call this once the input has ended and every token is taken. [`Token::errors`] has the other errors.
     pub fn end_error(&self) -> Option<ParseError> {
         let (offset, state, is_escaped) = self.standing();
         let code = match state {
