@@ -54,7 +54,7 @@ pub(super) struct Main<'d> {
 }
 
 impl<'d> Part<'d> {
-    /// The whole of a document, an element or another node. The node itself is taken to be shown.
+    /// The whole of a document, an element or another node. `node` counts as shown, even if it is hidden.
     pub fn of(node: impl Into<Node<'d>>) -> Self {
         let scope = node.into();
         Self {
@@ -72,7 +72,7 @@ impl<'d> Part<'d> {
         Self { main: Some(main), ..page }
     }
 
-    /// Keeps only the elements that match. A match inside another counts once.
+    /// Keeps only the elements that match `selector`. A match inside another is not repeated.
     ///
     /// Like [`without`](Self::without), it looks into declarative shadow roots, since they are shown.
     #[cfg(feature = "select")]
@@ -93,19 +93,19 @@ impl<'d> Part<'d> {
         self
     }
 
-    /// Resolves the URLs in its links, Markdown and HTML against the page's `<base>` and `address`.
+    /// Resolves the URLs in the part's links, Markdown and HTML against the page's `<base>` and `address`.
     #[cfg(feature = "url")]
     pub fn base_url(self, address: BaseUrl) -> Self {
         Self { address: Some(address), ..self }
     }
 
-    /// Whether a selection has left nothing.
+    /// Whether `select` or `without` has left no [root](Self::roots).
     pub fn is_empty(&self) -> bool {
         self.chosen.is_empty()
     }
 
-    /// For the [main content](super::main_content), how sure it is that the page has real content and that
-    /// this is it, from 0 to 1. An empty shell, a login form or a bare menu gets less than 0.3.
+    /// How likely it is, from 0 to 1, that the [main content](super::main_content) is real content, or `None` for
+    /// any other part. An empty shell, a login form or a bare menu usually gets less than 0.3.
     ///
     /// ```
     /// let document = tagstream::tree::parse("<div id=app>Loading…</div>")?;
@@ -116,28 +116,29 @@ impl<'d> Part<'d> {
         self.main.as_ref().map(|main| main.confidence)
     }
 
-    /// The nodes that hold it, in order: the outermost matches of a selection, or else the node that it is of.
+    /// The part's top nodes, in order: a selection's outermost matches, or else the node that the part was made
+    /// from. For the main content, that node is the document's root.
     pub fn roots(&self) -> impl Iterator<Item = Node<'d>> {
         outermost(self.chosen.iter().copied())
     }
 
-    /// Each of its nodes once, in document order. The main content includes the elements around it.
+    /// Each node of the part once, in document order. The main content includes its ancestors.
     pub fn nodes(&self) -> impl Iterator<Item = Node<'d>> {
         self.tops().flat_map(|part| subtree(part.top).filter(move |&node| part.has(node)))
     }
 
-    /// Its text, as from [`Node::visible_text`]. [`TextOptions::text_of`] has other forms.
+    /// The part's text, as from [`Node::visible_text`]. [`TextOptions::text_of`] has other forms.
     pub fn visible_text(&self) -> String {
         TextOptions::new().title(false).text_of(self)
     }
 
-    /// Its Markdown, as from [`Node::to_markdown`]. [`MarkdownOptions::markdown_of`] has settings.
+    /// The part's Markdown, as from [`Node::to_markdown`]. [`MarkdownOptions::markdown_of`] has settings.
     #[cfg(feature = "markdown")]
     pub fn to_markdown(&self) -> String {
         MarkdownOptions::new().markdown_of(self)
     }
 
-    /// Its markup, with a newline between the matches of a selection. It is not sanitized.
+    /// The part's markup, with a newline between the matches of a selection. The markup is not sanitized.
     ///
     /// The main content is a fragment: the smallest element that holds it all, or the content of the
     /// body, without scripts, styles, comments and hidden elements.
@@ -157,7 +158,7 @@ impl<'d> Part<'d> {
         self.resolver().links_among(self.nodes()).collect()
     }
 
-    /// Its tables of data, and any table that was selected itself.
+    /// The part's tables of data, and any table that was selected itself. Tables with no text are left out.
     ///
     /// # Errors
     ///

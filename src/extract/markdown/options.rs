@@ -22,7 +22,7 @@ pub struct MarkdownOptions {
 }
 
 impl MarkdownOptions {
-    /// The defaults: links and images, with their URLs as the page has them, unless it has an
+    /// The defaults: links and images are kept. Their URLs stay as written, unless the page has an
     /// absolute `<base>`.
     pub fn new() -> Self {
         Self { base: None, charset: None, links: true, images: true }
@@ -34,8 +34,8 @@ impl MarkdownOptions {
         self
     }
 
-    /// The encoding that the page came in, in which a browser encodes a URL's query. A document that
-    /// was parsed from bytes knows its own.
+    /// The encoding that the page came in, which a browser uses for a URL's query. A document that
+    /// was parsed from bytes knows its encoding already.
     #[cfg(feature = "encoding")]
     pub fn encoding(mut self, detection: crate::encoding::Detection) -> Self {
         self.charset = Some(detection.charset());

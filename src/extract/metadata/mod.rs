@@ -26,8 +26,8 @@ use crate::names::{Name, urls};
 use crate::tree::{Document, Element};
 use crate::url::BaseUrl;
 
-/// Reads what the page at `address` declares about itself, wherever in it that stands. Only the
-/// headline, site's name, authors and dates are also looked for in what it shows. URLs are [resolved](Resolver).
+/// Reads what the page at `address` declares about itself, in its head or its body. The headline, site's
+/// name, authors and dates are also looked for in the visible text. URLs are [resolved](Resolver).
 ///
 /// ```
 /// let html = "<html lang=en><title>Tea</title><meta property=og:image content=leaf.png>";
@@ -110,14 +110,14 @@ pub struct Metadata {
     pub image: Option<String>,
     /// The names of the authors, never their URLs.
     pub authors: Vec<String>,
-    /// When the article was published, in ISO 8601. It is mostly a day such as `2020-01-31`, perhaps with
+    /// When the article was published, in ISO 8601. It is usually a day such as `2020-01-31`, perhaps with
     /// a time and an offset, but a page may declare only a year or a month.
     pub published: Option<String>,
-    /// When it was last changed, in the same form.
+    /// When the article was last changed, in the same form as `published`.
     pub modified: Option<String>,
     /// Open Graph's properties and their values, in order, since `og:image:width` is about the last `og:image`.
     pub open_graph: Vec<(String, String)>,
-    /// The same for Twitter's.
+    /// Twitter's properties and their values, in order.
     pub twitter: Vec<(String, String)>,
     /// Each JSON-LD block as compact JSON, without the comments, trailing commas and raw newlines that
     /// pages leave in it. A block that is still malformed is as the page has it.
@@ -141,13 +141,13 @@ pub struct Link {
     /// Its `type`.
     #[cfg_attr(feature = "serde", serde(rename = "type"))]
     pub media_type: Option<String>,
-    /// The language of what it leads to.
+    /// The language of the page that it leads to.
     pub hreflang: Option<String>,
     /// The media query under which it applies.
     pub media: Option<String>,
     /// The sizes of an icon.
     pub sizes: Option<String>,
-    /// Its name.
+    /// Its `title`.
     pub title: Option<String>,
 }
 
@@ -170,7 +170,7 @@ impl Metadata {
         all.find(|(key, _)| key == name).map(|(_, value)| &**value)
     }
 
-    /// All the fields as one JSON object. Each well-formed block of JSON-LD is in it as JSON, with
+    /// All the fields as one JSON object. A well-formed block of JSON-LD is embedded as JSON, with
     /// every digit of its numbers, and any other block as a string.
     ///
     /// ```

@@ -42,7 +42,7 @@ pub struct Table {
 }
 
 /// The tables of data that a browser shows in `nodes`, such as a document's root or a selector's matches.
-/// Tables that only lay out the page are passed over, unless they are among `nodes` themselves.
+/// Tables with no text are left out. So are tables for layout, unless they are among `nodes` themselves.
 ///
 /// ```
 /// let html = "<table><tr><th colspan=2>Tea<tr><td>Green<td>3</table>";
@@ -54,7 +54,8 @@ pub struct Table {
 ///
 /// # Errors
 ///
-/// Fails if spans would make the tables over 4 MiB larger than 32 times the page.
+/// Fails if `colspan` and `rowspan` would make the tables larger than 4 MiB plus 32 times the page. On a page
+/// of over 2 MiB, the limit may be lower.
 pub fn tables<'d>(
     nodes: impl IntoIterator<Item = impl Into<Node<'d>>>,
 ) -> Result<Vec<Table>, Error> {

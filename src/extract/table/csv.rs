@@ -15,7 +15,7 @@ const SIGNS: [char; 4] = ['+', '-', '＋', '－'];
 
 impl Table {
     /// The rows as CSV, each with a newline. Text that a spreadsheet would run as a formula gets a `'`
-    /// before it: at the start of a cell, and after a `;`, tab or newline in one. Amounts such as `-$5` stay.
+    /// before it: at the start of a cell, and after a `;`, tab or newline in a cell. Amounts such as `-$5` stay.
     ///
     /// ```
     /// let document = tagstream::tree::parse("<table><tr><td>Tea, green<td>-$5<td>=A1</table>")?;

@@ -39,7 +39,7 @@ impl TextOptions {
     }
 
     /// Whether the page is read with scripting on, so that `noscript` and the fallback
-    /// in `canvas` are left out. Off by default. A node goes by how its document was parsed.
+    /// in `canvas` are left out. Off by default. In a tree, the setting that it was parsed with counts instead.
     pub fn scripting(mut self, scripting: bool) -> Self {
         self.stream = self.stream.scripting(scripting);
         self

@@ -9,7 +9,7 @@ use crate::fed::fed;
 use crate::stream::{Element, Event, Filter, Records, Slot, StreamSink};
 use crate::token::{Characters, Token};
 
-/// The visible text of a whole page, with its title. [`Text`] says what that is.
+/// The visible text of a whole page, with its title. [`Text`] says what counts as visible.
 ///
 /// # Errors
 ///
@@ -87,7 +87,7 @@ impl Text {
         self.driver.close();
     }
 
-    /// Whether the input has been closed, and its last text taken.
+    /// Whether the input has been closed, and the last text taken.
     pub fn is_finished(&self) -> bool {
         self.driver.is_finished()
     }
@@ -97,12 +97,12 @@ impl Text {
         self.driver.reset(StreamSink::new(EventText::new(&self.options)));
     }
 
-    /// All the text that the input so far adds, or `None` if there is none.
+    /// The text that has become ready since the last call, or `None` if there is none.
     ///
     /// # Errors
     ///
-    /// Fails past one of the [stream's](TextOptions::stream) limits, in the call after the one that
-    /// gave the text before that point. Each later call fails in the same way.
+    /// Fails past one of the [stream's](TextOptions::stream) limits, once the text before that point has
+    /// been returned. Each later call fails in the same way.
     pub fn next_text(&mut self) -> Result<Option<&str>, Error> {
         self.driver.parse.sink.filter.lines.out.clear();
         let result = run(&mut self.driver);
@@ -112,8 +112,8 @@ impl Text {
         }
     }
 
-    /// In place of feeding, takes the events of a [`Stream`](crate::stream::Stream): all of them, or
-    /// those of one element, which is then taken to be shown. It appends to `out` what `event` adds.
+    /// Appends the text of `event` to `out`. Use this in place of `feed`, with all the events of a
+    /// [`Stream`](crate::stream::Stream), or with those of one element, which then counts as shown.
     pub fn push_event(&mut self, event: &Event<'_>, out: &mut String) {
         let text = &mut self.driver.parse.sink.filter;
         text.push(event);

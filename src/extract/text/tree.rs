@@ -12,7 +12,7 @@ impl Node<'_> {
     /// The text that a browser shows of this node, like the DOM's `innerText`, with a line for each
     /// block. [`extract::TextOptions`](TextOptions) has other forms.
     ///
-    /// The node itself is taken to be shown, so a `title` or a `script` gives its text.
+    /// The node itself counts as shown, so a `title` or a `script` gives its text.
     ///
     /// ```
     /// let html = "<title>Menu</title><h1>Tea</h1><p>Green <span hidden>sold out</span> or black";
@@ -25,7 +25,7 @@ impl Node<'_> {
 }
 
 impl Document<'_> {
-    /// The text of the page's `title` on one line, unless it has none or that is blank.
+    /// The text of the page's `title` on one line, or `None` if the title is missing or blank.
     pub fn title(&self) -> Option<String> {
         let title = self.root().elements_in_use().find(|element| element.is_html(Name::TITLE))?;
         Some(String::from_iter(one_line(&title.text()))).filter(|line| !line.is_empty())

@@ -56,12 +56,12 @@ impl FoundUrl {
         self.kind
     }
 
-    /// The URL, resolved if that was asked for and can be done. It is never empty, and is one line.
+    /// The URL, resolved if the options ask for that and it has a base. It is never empty, and is one line.
     pub fn url(&self) -> &str {
         self.resolved.as_ref().unwrap_or(&self.written)
     }
 
-    /// The URL before it was resolved, read as [`link`](crate::extract::link) reads one.
+    /// The URL before it was resolved, cleaned as by [`link`](crate::extract::link).
     pub fn unresolved(&self) -> &str {
         &self.written
     }
@@ -81,14 +81,14 @@ impl FoundUrl {
         self.rel.as_deref()
     }
 
-    /// A link's visible text on one line, or else the `alt` of its first image or of its `area`; up
-    /// to 1,024 bytes of it. Other kinds have none.
+    /// A link's visible text on one line, or else the `alt` of its first image or of its `area`, cut at
+    /// 1,024 bytes. Other kinds of URL have no text.
     pub fn text(&self) -> Option<&str> {
         self.text.as_deref()
     }
 
-    /// Where the URL stands, in bytes from the start of the stream. If references hide its edges
-    /// within a list, this is the attribute's whole value.
+    /// Where the URL stands, in bytes from the start of the stream. If character references hide the URL's
+    /// edges within a list, the span is the attribute's whole value.
     pub fn span(&self) -> Range<u64> {
         self.span.clone()
     }

@@ -6,11 +6,11 @@ use crate::token::Token;
 use crate::url;
 
 /// The URL of a hyperlink: the `href` of an `a` or `area` start tag, or else SVG's `xlink:href`,
-/// if it is not empty.
+/// unless the value is empty.
 ///
-/// It is not resolved, not even against `<base>`, and one inside a `template` counts too.
-/// As in a browser, spaces around it and tabs and newlines in it are ignored,
-/// and other control characters are percent-encoded, so it is always one line.
+/// The URL is not resolved, not even against `<base>`, and a link inside a `template` counts too.
+/// As in a browser, spaces around the URL and tabs and newlines in it are dropped,
+/// and other control characters are percent-encoded, so the URL is always one line.
 pub fn link(token: Token<'_>) -> Option<Cow<'_, str>> {
     let Token::StartTag(tag) = token else { return None };
     let url = match href(|name| tag.is(name), |name| tag.attr(name))?.1 {

@@ -58,7 +58,7 @@ impl Links {
         self.driver.close();
     }
 
-    /// Whether the input has been closed, and its last link taken.
+    /// Whether the input has been closed, and the last link taken.
     pub fn is_finished(&self) -> bool {
         self.driver.is_finished() && self.driver.parse.sink.filter.queue.is_empty()
     }
@@ -68,7 +68,7 @@ impl Links {
         self.driver.reset(Hrefs::sink(&self.options));
     }
 
-    /// The next link, or `None` if that needs more input or the last one has come.
+    /// The next link, or `None` if more input is needed or there are no more links.
     ///
     /// # Errors
     ///

@@ -27,7 +27,7 @@ use crate::stream::{Error, Stream};
 
 /// Finds every URL of a page, from chunks of UTF-8 that may be split anywhere.
 ///
-/// They come in source order. A link waits for the end of its text, and under
+/// The URLs come in source order. A link waits for the end of its text, and under
 /// `UrlOptions::resolve` the URLs of the head wait for any `<base>`.
 ///
 /// ```
@@ -93,7 +93,7 @@ impl Urls {
         self.collector = Collector::new(self.options.clone());
     }
 
-    /// The next URL, or `None` if that needs more input or the last one has come.
+    /// The next URL, or `None` if more input is needed or there are no more URLs.
     ///
     /// # Errors
     ///

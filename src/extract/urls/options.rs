@@ -5,7 +5,7 @@ use crate::stream::StreamOptions;
 use crate::url::BaseUrl;
 use crate::url::Charset;
 
-/// Settings for [`Urls`](super::Urls).
+/// Settings for [`Urls`](super::Urls) and `Links`.
 ///
 /// ```
 /// use tagstream::extract::{UrlKind, UrlOptions, Urls};
@@ -51,24 +51,24 @@ impl UrlOptions {
 
     /// Whether URLs are resolved against the page's `<base>`. Off by default.
     ///
-    /// A `<base>` in the body applies only to what follows it, but see [`late_base`](Self::late_base). A URL that is malformed, or has no
-    /// absolute base, stays as it is.
+    /// A `<base>` in the body applies only to what follows it, but see [`late_base`](Self::late_base).
+    /// A URL that is malformed, or has no absolute base, stays as it is.
     #[cfg(feature = "url")]
     pub fn resolve(mut self, resolve: bool) -> Self {
         self.resolve = resolve;
         self
     }
 
-    /// Lets up to `bytes` of URLs wait for a `<base>` in the body, which then applies to them too, as in a
-    /// browser. For a page that is read whole anyway, pass `usize::MAX`.
+    /// Lets up to `bytes` of URLs, and at least 4 MiB, wait for a `<base>` in the body, which then applies to
+    /// them too, as in a browser. For a page that is read whole anyway, pass `usize::MAX`.
     #[cfg(feature = "url")]
     pub fn late_base(mut self, bytes: usize) -> Self {
         self.late_base = Some(bytes);
         self
     }
 
-    /// The encoding that the page came in, in which a browser encodes a URL's query. A reader that feeds
-    /// the page tells this by itself.
+    /// The encoding that the page came in, which a browser uses for a URL's query. A reader that feeds
+    /// the page sets this by itself.
     #[cfg(all(feature = "url", feature = "encoding"))]
     pub fn encoding(mut self, detection: crate::encoding::Detection) -> Self {
         self.charset = Some(detection.charset());

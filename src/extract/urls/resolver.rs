@@ -9,8 +9,8 @@ use crate::names::Name;
 use crate::tree::{Attribute, Document, Element, Node};
 use crate::url::{self, BaseUrl, Charset};
 
-/// Resolves single URLs of a document as a browser does: against its `<base>` and its address, with
-/// queries in the encoding that it came in. Unlike a [`Part`](crate::extract::Part), it does not borrow
+/// Resolves single URLs of a document as a browser does: against the page's `<base>` and address, with
+/// queries in the page's encoding. Unlike a [`Part`](crate::extract::Part), a resolver does not borrow
 /// the document, so it also works inside an edit.
 ///
 /// ```
@@ -29,7 +29,7 @@ pub struct Resolver {
 struct BaseHref(Option<String>);
 
 impl Resolver {
-    /// For the page at `address`. With none, only an absolute `<base>` counts.
+    /// A resolver for the page at `address`. With no address, only an absolute `<base>` counts.
     pub fn new(document: &Document<'_>, address: Option<&BaseUrl>) -> Self {
         let root = document.root();
         let href = root.cached(|| {
@@ -40,15 +40,15 @@ impl Resolver {
         Self { charset: document.charset, base: BaseUrl::of_page(address, href.0.as_deref()) }
     }
 
-    /// `url` as an absolute URL. One that is malformed, or has no base, stays relative. It is always one line.
+    /// `url` as an absolute URL, on one line. A URL that is malformed, or has no base, is not resolved.
     pub fn resolve(&self, url: &str) -> String {
         let url = url::clean(url);
         let resolved = self.base.as_ref().and_then(|base| base.resolve_in(self.charset, &url));
         resolved.unwrap_or_else(|| url.into_owned())
     }
 
-    /// The attribute `name`, with its URLs resolved if it is one that holds any, such as `href`, `srcset`
-    /// or the `content` of `og:image`.
+    /// The value of `element`'s attribute `name`. URLs are resolved in attributes that hold them, such as
+    /// `href`, `srcset` or the `content` of `og:image`.
     pub fn attr<'e>(&self, element: Element<'e>, name: &str) -> Option<Cow<'e, str>> {
         let value = element.attr(name)?;
         Some(self.value(element, &name.to_ascii_lowercase(), &value).map_or(value, Cow::Owned))
