@@ -52,7 +52,7 @@ impl<'e, H: Host> ElementEditor<'e, H> {
         H::identity(&self.view).tag
     }
 
-    /// The name that it had before any edit: in lower case, except for SVG names such as `foreignObject`.
+    /// The element's name before any edit: in lower case, except for SVG names such as `foreignObject`.
     pub fn name(&self) -> &'e str {
         H::identity(&self.view).name
     }
@@ -82,7 +82,7 @@ impl<'e, H: Host> ElementEditor<'e, H> {
         value.map(|value| value.to_owned().into())
     }
 
-    /// The attributes, with the edits so far. They can be edited further while this is iterated.
+    /// The attributes, with the edits so far. The iterator is a copy, so you may edit while you loop over it.
     pub fn attrs(&self) -> impl Iterator<Item = Attribute<'e>> + Clone + use<'e, H> {
         let mut edited = self.edits.attributes.clone();
         let mut all = Vec::new();
@@ -113,8 +113,8 @@ impl<'e, H: Host> ElementEditor<'e, H> {
 
 /// # Editing the tags
 impl<H: Host> ElementEditor<'_, H> {
-    /// Sets an attribute where it stands, or adds it. Any repeats of it go. In SVG, MathML and XHTML, a new
-    /// name keeps its case.
+    /// Sets the attribute `name` where it stands, or adds it, and removes any repeats. In SVG, MathML and
+    /// XHTML, a new name keeps its case.
     pub fn set_attr(&mut self, name: &str, value: &str) {
         // Most names are in lower-case letters, and need neither a check nor another spelling.
         let is_usual = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase());
@@ -140,12 +140,12 @@ impl<H: Host> ElementEditor<'_, H> {
         }
     }
 
-    /// Adds a class, unless it has that.
+    /// Adds `class`, unless the element has that class.
     pub fn add_class(&mut self, class: &str) {
         self.toggle_class(class, true);
     }
 
-    /// Removes a class, if it has that.
+    /// Removes `class`, if the element has that class.
     pub fn remove_class(&mut self, class: &str) {
         self.toggle_class(class, false);
     }
@@ -156,8 +156,8 @@ impl<H: Host> ElementEditor<'_, H> {
         self.edits.accept(toggled);
     }
 
-    /// Gives both its tags another name. That cannot be one that would make it void, make its content
-    /// text, as `script` does, or put it in another namespace.
+    /// Renames the element. A `name` that would change the namespace is refused. So is a void or text-only name,
+    /// such as `br` or `script`, if the element's content might not fit. On a stream, that content is unknown.
     pub fn rename(&mut self, name: &str) {
         if self.edits.accept(check_element_name(name)) {
             self.edits.rename(name);
@@ -174,8 +174,8 @@ impl<H: Host> ElementEditor<'_, H> {
 
 /// # Editing an element's content
 ///
-/// Content for a void element such as `img` is passed over if a selector has matched the element, as it may
-/// among others. It is refused if the caller has named the element by its id.
+/// Content for a void element such as `img` is ignored if a selector matched the element, since a selector
+/// may match many kinds. The content is refused if the caller named the element by its id.
 impl<H: Host> ElementEditor<'_, H> {
     /// Makes `text` the element's whole content.
     pub fn set_text(&mut self, text: &str) {
@@ -207,7 +207,8 @@ impl<H: Host> ElementEditor<'_, H> {
         self.edits.add(Side::End, Form::Html, html);
     }
 
-    /// Puts `html` around the element, which goes at the end of that markup's innermost first element, as in jQuery.
+    /// Wraps the element in `html`. As in jQuery, the element goes at the end of the wrapper's innermost first
+    /// element: the `p` in `<div><p></p><hr></div>`.
     pub fn wrap_html(&mut self, html: &str) {
         self.edits.add(Side::Before, Form::Wrapper, html);
     }

@@ -10,7 +10,7 @@ use crate::names::Name;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EditError {
-    /// The name of an element, attribute or class would not read back as that one name.
+    /// The name of an element, attribute or class is not valid there: a parser would read something else.
     #[non_exhaustive]
     InvalidName {
         /// The name as it was given.
@@ -63,12 +63,12 @@ pub enum EditError {
     /// end tag that closes nothing in the markup, an unfinished tag, a doctype, or text in a `colgroup`.
     #[non_exhaustive]
     DroppedMarkup {
-        /// That part.
+        /// The part that would be dropped.
         markup: String,
         /// Where the edit was.
         offset: Option<u64>,
     },
-    /// On a stream, the match is a second `html` or `body` tag, and the edit is to what came before it.
+    /// On a stream, the match is a second `html` or `body` tag, and the edit would change earlier output.
     #[non_exhaustive]
     RepeatedTag {
         /// The tag's name.
@@ -91,8 +91,8 @@ pub enum EditError {
         /// Where the edit was.
         offset: Option<u64>,
     },
-    /// A browser moves content out from between the element's tags, as it does the text in `<table>a<tr>`. A
-    /// stream would drop that content with the element's own. It finds that out only at the element's end.
+    /// A browser moves content out from between the element's tags, like the text in `<table>a<tr>`, and a
+    /// stream would drop the moved content too. This error comes only at the element's end.
     #[non_exhaustive]
     Misnested {
         /// The element's name.
@@ -102,7 +102,7 @@ pub enum EditError {
     },
     /// The edit is not for this kind of node, like setting an attribute on text.
     WrongNode,
-    /// The edit is beside a node that has no parent, or in its place.
+    /// The edit would replace a node that has no parent, or insert beside such a node.
     NoParent,
     /// The move would put a node inside itself.
     Cycle,
@@ -113,7 +113,7 @@ pub enum EditError {
 }
 
 impl EditError {
-    /// Where the edited element starts in the input, if the error is about one that stands there.
+    /// Where the edited element starts in the input, if the error is about an element of the input.
     pub fn offset(&self) -> Option<u64> {
         self.clone().offset_mut().and_then(|offset| *offset)
     }

@@ -12,9 +12,9 @@ pub trait Lends {
 
 /// A node that is being edited: an [element](super::ElementEditor), or on a stream also text or a comment.
 ///
-/// The edits are made once the caller is done with the node, and one that is refused is an error then. A
-/// method that takes text escapes it. One with `html` in its name takes markup, which means what it
-/// would as a fragment there: what the markup leaves open is closed.
+/// The edits are made once the caller is done with the node, and a refused edit is an error then. A method
+/// that takes text escapes the text. A method with `html` in its name takes markup, and reads it as a
+/// fragment in that place: what the markup leaves open is closed.
 pub struct NodeEditor<'e, K: Lends> {
     pub(crate) view: K::View<'e>,
     pub(crate) edits: &'e mut Edits,
@@ -22,7 +22,7 @@ pub struct NodeEditor<'e, K: Lends> {
 
 /// # Any node
 ///
-/// The matches in a node that goes are not offered.
+/// Matches inside a node that is removed or replaced are skipped.
 impl<'e, K: Lends> NodeEditor<'e, K> {
     #[inline(always)]
     pub(crate) fn new(view: K::View<'e>, edits: &'e mut Edits) -> Self {

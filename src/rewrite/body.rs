@@ -11,9 +11,9 @@ type AnyError = Box<dyn Error + Send + Sync>;
 impl Rewriter {
     /// The edited page as a stream of chunks, from a stream of chunks such as `Bytes` or `Vec<u8>`.
     ///
-    /// It awaits `edit` with each element that matches. A chunk is read only when the next one is asked
+    /// It awaits `edit` with each element that matches. Input is read only when output is asked
     /// for, so a slow client slows the origin. The stream is `Send` if its parts are, and ends after its
-    /// first error: that of `chunks`, of `edit`, or an [`Error`](super::Error).
+    /// first error, whether from `chunks`, from `edit`, or an [`Error`](super::Error).
     ///
     /// ```
     /// use futures_lite::{StreamExt, future, stream};

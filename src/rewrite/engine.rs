@@ -1,4 +1,7 @@
 //! The rewriter's loop: find a point, offer its node to the caller, make the edits, and move on.
+//!
+//! A point is a tag, text or comment that an edit may touch. [`Finder`] queues the points, [`Editor`] acts on the
+//! front one, and [`Output`] copies the source up to it, or skips that source while a match is being dropped.
 
 use std::mem;
 

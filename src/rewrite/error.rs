@@ -34,8 +34,8 @@ pub enum Error {
     },
     /// `next_node` was called after `next_element`, which has passed over text and comments.
     MixedCalls,
-    /// Something was appended to the document after the place for it had been written. That is once the
-    /// rewriter has finished, or has passed on an unfinished tag that the page then ended in.
+    /// Something was appended to the document too late: the rewriter had finished, or had already written
+    /// an unfinished tag in which the page ended.
     AppendedTooLate,
 }
 

@@ -1,7 +1,7 @@
 //! Editing a page as it streams past.
 //!
-//! The output parses to the DOM that the same edit gives in a browser, and every byte that no edit
-//! touches stays as it was. [The manual](crate::manual::rewriting) has the details, and what no markup can express.
+//! The output parses to the DOM that the same edit gives in a browser, with a few exceptions, and every byte
+//! that no edit touches stays as it was. [The manual](crate::manual::rewriting) has the details and the exceptions.
 //!
 //! ```
 //! use tagstream::{rewrite::rewrite, select::Selector};
@@ -50,7 +50,7 @@ use crate::stream::StreamOptions;
 /// # Errors
 ///
 /// Fails if the selector needs to look ahead, if an edit is refused, or past a limit of
-/// [`StreamOptions`]. Nothing is too long to hold, since the page is in memory anyway.
+/// [`StreamOptions`]. `max_held` does not apply, since the page is in memory anyway.
 pub fn rewrite(
     html: &str,
     selector: &Selector,
@@ -62,7 +62,7 @@ pub fn rewrite(
     })
 }
 
-/// Like [`rewrite`], but `edit` is called once each element has ended, and also gets its content.
+/// Like [`rewrite`], but `edit` is called after each element has ended, and also gets the element's content.
 ///
 /// ```
 /// let mut number = 0;
@@ -76,7 +76,7 @@ pub fn rewrite(
 ///
 /// # Errors
 ///
-/// As for `rewrite`.
+/// As for [`rewrite`].
 pub fn rewrite_content(
     html: &str,
     selector: &Selector,
@@ -108,7 +108,7 @@ pub fn rewrite_content(
 ///
 /// # Errors
 ///
-/// As for `rewrite`, or with the first error from `edit`.
+/// As for [`rewrite`], or with the first error from `edit`.
 pub fn rewrite_with<E: From<Error>>(
     html: &str,
     selectors: &[Selector],

@@ -77,9 +77,9 @@ impl Rewriter {
     }
 
     /// Whether a page that exceeds a limit, or whose encoding cannot be edited, goes on unedited from
-    /// there. By default that is an error, since the edits may be what makes the page safe to send.
+    /// there. By default such a page is an error, since the edits may be what makes the page safe to send.
     ///
-    /// A refused edit is an error either way. [`passed_on`](Self::passed_on) tells whether it happened.
+    /// A refused edit is an error either way. [`passed_on`](Self::passed_on) tells whether the page went on unedited.
     #[must_use]
     pub fn pass_on_at_limit(mut self, passes_on: bool) -> Self {
         self.engine.pass_on_at_limit(passes_on);
@@ -87,7 +87,7 @@ impl Rewriter {
     }
 
     /// Asks up front for the [content](Element::content) of the elements that match the selectors with
-    /// these indices. Each of those is then yielded once, when it has ended.
+    /// these indices. Each such element is then yielded once, when it has ended.
     #[must_use]
     pub fn with_content(mut self, selectors: impl IntoIterator<Item = usize>) -> Self {
         self.engine.hold_content(selectors.into_iter().collect());
@@ -130,8 +130,8 @@ impl Rewriter {
         (self.has_input, self.has_skipped_leaves) = (false, false);
     }
 
-    /// Makes the edits to the last node, and moves on to the next element that matches. It is `None`
-    /// if that needs more input or the last one has come.
+    /// Makes the edits to the last node, and moves on to the next element that matches. Returns `None`
+    /// if more input is needed or there are no more matches.
     ///
     /// # Errors
     ///
@@ -164,7 +164,7 @@ impl Rewriter {
     ///
     /// # Errors
     ///
-    /// As for `next_element`, and if that has been called for this page.
+    /// As for [`next_element`](Self::next_element). It also fails if `next_element` has been called for this page.
     pub fn next_node(&mut self) -> Result<Option<Node<'_>>, Error> {
         if self.has_skipped_leaves {
             return Err(Error::MixedCalls);
@@ -172,7 +172,7 @@ impl Rewriter {
         self.engine.next_node()
     }
 
-    /// Inserts `text` at the end of the document. Call it before the rewriter [is finished](Self::is_finished).
+    /// Inserts `text` at the end of the document. Call this before the rewriter [is finished](Self::is_finished).
     pub fn append_text(&mut self, text: &str) {
         self.engine.append(Form::Text, text);
     }
@@ -182,14 +182,14 @@ impl Rewriter {
         self.engine.append(Form::Html, html);
     }
 
-    /// The output that has been made since the last call. After a node has been `None`, that is all
-    /// that the input so far decides.
+    /// The output that has been made since the last call. To get all that the input so far allows, first call
+    /// `next_element` or `next_node` until it returns `None`.
     pub fn take_output(&mut self) -> &[u8] {
         self.engine.take_output()
     }
 
-    /// The output that has not been taken, and then every byte that was fed and has not been dealt
-    /// with, unedited. After an error, a proxy can send this and pass the rest of the page on.
+    /// The output that has not been taken, followed by the input that has not been rewritten yet,
+    /// unedited. After an error, a proxy can send these bytes and pass the rest of the page on.
     pub fn into_unwritten(self) -> Vec<u8> {
         self.engine.into_unwritten()
     }
@@ -224,7 +224,7 @@ impl Rewriter {
     ///
     /// # Errors
     ///
-    /// As for `pipe`, or with the first error from `edit`.
+    /// As for [`pipe`](Self::pipe), or with the first error from `edit`.
     pub fn try_pipe<E: From<io::Error>>(
         &mut self,
         mut source: impl Read,

@@ -18,7 +18,7 @@ use crate::token::StartTag;
 pub enum Node<'r> {
     /// An element that matches.
     Element(Element<'r>),
-    /// Text anywhere in such an element.
+    /// Text anywhere in an element that matches.
     Text(TextRun<'r>),
     /// Any comment.
     Comment(Comment<'r>),
@@ -26,7 +26,7 @@ pub enum Node<'r> {
 
 /// An element that a selector matches, at its start tag.
 ///
-/// Its edits are made when the rewriter moves on, and one that is refused is an error from that call.
+/// The edits are made when the rewriter moves on, and a refused edit is an error from the call that moves on.
 ///
 /// ```
 /// let links = "a[href^='http:']".parse()?;
@@ -139,7 +139,7 @@ impl fmt::Debug for View<'_> {
 
 /// # On a stream
 impl<'r> Element<'r> {
-    /// Whether it has no start tag of its own. An edit that needs one writes it out.
+    /// Whether the element has no start tag of its own. An edit that needs the tag writes it out.
     pub fn is_implied(&self) -> bool {
         self.start_tag().is_none()
     }
@@ -154,7 +154,7 @@ impl<'r> Element<'r> {
         self.start_tag().map(|tag| tag.span())
     }
 
-    /// Its parent, the parent of that and so on, as the source has them.
+    /// The element's parent, grandparent and so on, as the source has them.
     pub fn ancestors(&self) -> impl Iterator<Item = stream::Element<'r>> + Clone + use<'r> {
         self.view.element().ancestors()
     }
@@ -169,11 +169,11 @@ impl<'r> Element<'r> {
         self.view.finder.selectors(self.view.point)
     }
 
-    /// Its whole content. The first time, this returns `None` and asks for it: the rewriter then
-    /// holds the element until it has ended, up to the hold limit, and yields it again.
+    /// The element's whole content. The first call returns `None`: the rewriter then holds the element until
+    /// its end, up to the hold limit, and yields the element again with its content.
     ///
-    /// Only the edits of the second time are made, so the same code can run both times. The matches
-    /// inside it come afterwards. For code that must run once, as with a counter, use
+    /// Edits from the first time are discarded, so the same code can run both times. The matches
+    /// inside the element come afterwards. For code that must run once, as with a counter, use
     /// [`Rewriter::with_content`](super::Rewriter::with_content) or [`rewrite_content`](super::rewrite_content).
     ///
     /// ```
@@ -190,10 +190,10 @@ impl<'r> Element<'r> {
         self.view.has_content.then_some(ElementContent { finder: self.view.finder })
     }
 
-    /// Writes `html` at a `side` of it exactly as it is, with no check and no mending.
+    /// Writes `html` unchanged at a `side` of the element, with no check and no mending.
     ///
     /// Such markup can close the page's own elements or swallow what follows, so it must never come
-    /// from a stranger. It is for what is no HTML, like a template's directives.
+    /// from a stranger. Use this for what is not HTML, like a template's directives.
     pub fn insert_unchecked_html(&mut self, side: Side, html: &str) {
         self.edits.add(side, Form::UncheckedHtml, html);
     }
@@ -206,7 +206,7 @@ pub struct ElementContent<'r> {
 }
 
 impl<'r> ElementContent<'r> {
-    /// All the text in it, decoded, with that of any scripts and styles.
+    /// All the text in the element, decoded, with the text of any scripts and styles.
     pub fn text(&self) -> Cow<'r, str> {
         self.finder
             .points()
@@ -214,7 +214,7 @@ impl<'r> ElementContent<'r> {
             .into()
     }
 
-    /// The source between its tags.
+    /// The source between the element's tags.
     pub fn inner_html(&self) -> Cow<'r, str> {
         self.finder.content_span().map_or("".into(), |span| self.finder.source(span))
     }
@@ -244,7 +244,7 @@ impl<'r> TextRun<'r> {
         self.view.text()
     }
 
-    /// Whether it is for a person to read: not in a `script` or `style`, in HTML or in SVG, nor
+    /// Whether the text is for a person to read: not in a `script` or `style`, in HTML or in SVG, nor
     /// in other raw text such as an `iframe`'s.
     pub fn is_prose(&self) -> bool {
         let context = self.view.finder.context(self.view.point.slot, self.view.point);

@@ -7,8 +7,8 @@ use crate::token::Doctype;
 
 /// Makes the caller's own nodes for [`parse_into`](super::parse_into).
 ///
-/// The finished tree is replayed once, in document order. Each node is created and then appended
-/// to its parent, before its children are; no node is ever moved or removed. A template's content
+/// The finished tree is replayed once, in document order. Each node is created and appended to its
+/// parent before its children are created; no node is ever moved or removed. A template's content
 /// goes under the template's handle. The first error stops the walk.
 ///
 /// ```
@@ -77,7 +77,7 @@ pub trait Builder {
     /// Makes an element.
     fn create_element(&mut self, element: Element<'_>) -> Result<Self::Handle, Self::Error>;
 
-    /// Makes a text node. No two are ever neighbours.
+    /// Makes a text node. Two text nodes are never neighbours.
     fn create_text(&mut self, text: &str) -> Result<Self::Handle, Self::Error>;
 
     /// Makes a comment.

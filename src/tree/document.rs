@@ -101,7 +101,7 @@ impl<'a> Document<'a> {
             > 0
     }
 
-    /// The text that was parsed, which is what spans count.
+    /// The text that was parsed. Spans are offsets into this text.
     pub fn source(&self) -> &str {
         &self.source[..self.input_len]
     }
@@ -117,7 +117,7 @@ impl<'a> Document<'a> {
         self.node(NodeId::ROOT)
     }
 
-    /// The node with this [id](Node::id). An id from another document gives `None` or any node.
+    /// The node with this [id](Node::id). An id from another document gives `None` or an unrelated node.
     pub fn get(&self, id: NodeId) -> Option<Node<'_>> {
         (id.index() < self.arena.len()).then(|| self.node(id))
     }

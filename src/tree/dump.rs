@@ -6,7 +6,7 @@ use super::{Attribute, Element, Event, Namespace, Node};
 use crate::names::Name;
 
 impl<'d> Node<'d> {
-    /// This node and everything under it in the format of the html5lib tree tests, a node a line.
+    /// This node and everything under it in the format of the html5lib tree tests, one node per line.
     ///
     /// ```
     /// let fragment = tagstream::tree::parse_fragment("<a href=x>link", "body")?;

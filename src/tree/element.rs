@@ -15,7 +15,7 @@ use crate::token::{StartTag, has_class};
 
 /// An element's name, namespace and attributes, from [`Node::as_element`] or an [`Event`](super::Event).
 ///
-/// It also has every method of its [`Node`], and like that it prints as HTML.
+/// It also has every method of its [`Node`], and prints as HTML.
 ///
 /// ```
 /// let document = tagstream::tree::parse_fragment("<ul class='menu dark'><li>Tea<li>Milk", "div")?;
@@ -115,7 +115,7 @@ impl<'d> Element<'d> {
         self.node.children().filter_map(|child| child.as_element())
     }
 
-    /// The element that this one is in, unless that is the document.
+    /// The parent, if it is an element and not the document.
     pub fn parent_element(&self) -> Option<Self> {
         self.parent()?.as_element()
     }

@@ -30,7 +30,7 @@ use crate::token::{Comment, Decl, Pi};
 pub enum Event<'d> {
     /// An element begins.
     StartElement(Element<'d>),
-    /// An element ends. Every element has this, void ones too.
+    /// An element ends. Every element has this event, void elements too.
     EndElement(Element<'d>),
     /// A whole text node.
     Characters(Cow<'d, str>),

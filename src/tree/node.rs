@@ -223,8 +223,8 @@ impl<'d> Node<'d> {
 
     /// Where the node stands in the input, in bytes.
     ///
-    /// For an element that is its start tag; one that the parser implied or copied has none. Text
-    /// that was joined from several places spans them all. What an edit has made has none.
+    /// An element's span is its start tag's, and an implied or copied element has none. Text that was joined
+    /// from several places spans them all. A node that an edit has made has no span.
     pub fn span(&self) -> Option<Range<usize>> {
         let span = self.data().span;
         let is_own = self.as_element().is_none_or(|element| element.data.is_written);
@@ -233,7 +233,7 @@ impl<'d> Node<'d> {
     }
 
     /// Where the node stands in the input with all that is in it: for an element, from its start tag
-    /// through its end tag. Where the author left one out, its content marks that end.
+    /// through its end tag. If a tag is missing, the span starts or ends with the element's content.
     ///
     /// ```
     /// let html = "<ul><li><b>Tea</b> time<li>Milk</ul>";

@@ -7,12 +7,12 @@ use crate::names::Name;
 use crate::serialize::{Style, Writer};
 
 impl Document<'_> {
-    /// The whole tree as a page to save or serve. It is UTF-8, and has one `meta` that says so, unless it
-    /// had none and is all ASCII.
+    /// The whole tree as a page to save or serve. The page is UTF-8, and has one `meta` that says so. An all-ASCII
+    /// page with no such `meta` gains none, nor does a fragment.
     ///
     /// [`to_html`](Self::to_html) follows the standard, which leaves an old declaration as it is, and
-    /// drops the doctype's ids and so can change the rendering mode. This writes the doctype as it
-    /// was. It also keeps what the standard's form loses when it is parsed again: CR, and a newline
+    /// drops the doctype's ids and so can change the rendering mode. This method writes the doctype as
+    /// it was, and keeps what the standard's form loses when it is parsed again: CR, and a newline
     /// at the start of `pre` or `textarea`. A document that was parsed as [XHTML](super::Options::xhtml)
     /// is written as XML.
     ///

@@ -11,7 +11,7 @@ use crate::url::Charset;
 /// Builds a [`Document`] from chunks of UTF-8, parsing each as it arrives.
 ///
 /// The result is the same however the input is split. Since the input's length is not known, the
-/// [node budget](Options::node_budget) is that of the input so far.
+/// [node budget](Options::node_budget) counts only the bytes fed so far.
 ///
 /// ```
 /// let mut parser = tagstream::tree::Parser::new();
@@ -43,7 +43,7 @@ impl Parser {
         }
     }
 
-    /// Parses a chunk, which may end anywhere. Invalid UTF-8 becomes U+FFFD, and spans count that.
+    /// Parses a chunk, which may end anywhere. Invalid UTF-8 becomes U+FFFD, which spans count as three bytes.
     ///
     /// # Errors
     ///

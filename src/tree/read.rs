@@ -65,7 +65,7 @@ impl<R, Family: PollRead<R>> TokenReader<R, Async<Family>> {
     ///
     /// # Errors
     ///
-    /// As for the blocking reader.
+    /// As for [`Reader::read_document`](crate::io::Reader::read_document).
     pub async fn read_document(&mut self, options: &Options) -> io::Result<Document<'static>> {
         let mut parser = Parser::with_options(options.clone());
         while self.feed(&mut parser).await? {}

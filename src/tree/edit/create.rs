@@ -8,7 +8,7 @@ use crate::tree::{Document, NodeId};
 
 /// # Making nodes
 ///
-/// A new node has no parent, until a method with `node` in its name moves it in.
+/// A new node has no parent, until a method such as [`append_node`](Self::append_node) moves it in.
 ///
 /// ```
 /// let mut document = tagstream::tree::parse_fragment("", "ul")?;
@@ -23,9 +23,9 @@ use crate::tree::{Document, NodeId};
 ///
 /// # Errors
 ///
-/// Each fails if the document has no room for more nodes, or as the edit of such a node would.
+/// Each fails if the document has no room for more nodes, or on a name or a comment that an edit would refuse.
 impl Document<'_> {
-    /// An empty HTML element, or an `svg` or `math`. For what goes in those, use
+    /// An empty HTML element, or an `svg` or `math`. For the elements inside SVG and MathML, use
     /// [`insert_html`](Self::insert_html).
     pub fn create_element(&mut self, name: &str) -> Result<NodeId, EditError> {
         check_element_name(name)?;
@@ -53,7 +53,7 @@ impl Document<'_> {
         self.set_comment(id, text).map(|()| id)
     }
 
-    /// A copy of the node, with all that is in it.
+    /// A copy of the node, with all that is in it. The document's root cannot be copied.
     pub fn clone_node(&mut self, id: NodeId) -> Result<NodeId, EditError> {
         if id == NodeId::ROOT {
             return Err(EditError::WrongNode);

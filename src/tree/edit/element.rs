@@ -25,7 +25,7 @@ impl Document<'_> {
     ///
     /// # Errors
     ///
-    /// Fails if `name` is not a valid one.
+    /// Fails if `name` is not a valid attribute name.
     pub fn set_attr(&mut self, id: NodeId, name: &str, value: &str) -> Result<(), EditError> {
         check_attribute_name(name)?;
         self.put_attr(id, name, Some(value))
@@ -35,7 +35,7 @@ impl Document<'_> {
     ///
     /// # Errors
     ///
-    /// Fails only if `id` is not an element.
+    /// Fails if `id` is not an element, or in XHTML if the attribute declares a prefix that is in use.
     pub fn remove_attr(&mut self, id: NodeId, name: &str) -> Result<(), EditError> {
         self.put_attr(id, name, None)
     }
@@ -49,7 +49,7 @@ impl Document<'_> {
         self.toggle_class(id, class, true)
     }
 
-    /// Takes `class` out of the element's classes. The attribute stays, even if that empties it.
+    /// Takes `class` out of the element's classes. The `class` attribute stays, even if it is now empty.
     ///
     /// # Errors
     ///
@@ -62,7 +62,7 @@ impl Document<'_> {
     ///
     /// # Errors
     ///
-    /// Fails if `name` is not a valid one, would be read in another namespace, like `svg` in HTML, or
+    /// Fails if `name` is not valid, would be read in another namespace, like `svg` in HTML, or
     /// is `plaintext`, which nothing can close. Fails too if the element could not hold its content.
     pub fn rename(&mut self, id: NodeId, name: &str) -> Result<(), EditError> {
         check_element_name(name)?;

@@ -6,8 +6,8 @@ use crate::tree::{Document, NodeId, NodeKind};
 
 /// # Editing content
 ///
-/// A method with `text` in its name takes text, which stays text wherever it lands. One with `html`
-/// parses markup as a browser would in that place. One with `node` moves a node of this document.
+/// A method with `text` in its name takes text, which stays text wherever it lands. A method with `html`
+/// parses markup as a browser would in that place. A method with `node` moves a node of this document.
 ///
 /// A removed node keeps its id and its content, and can be moved back in.
 ///
@@ -37,7 +37,8 @@ impl Document<'_> {
         self.apply(id, |edits| edits.removal = Removal::Tags)
     }
 
-    /// Puts `html` around the node, which goes at the end of its innermost first element, as in jQuery.
+    /// Wraps the node in `html`. As in jQuery, the node goes at the end of the wrapper's innermost first
+    /// element: the `p` in `<div><p></p><hr></div>`.
     pub fn wrap_html(&mut self, id: NodeId, html: &str) -> Result<(), EditError> {
         self.apply(id, |edits| edits.add(Side::Before, Form::Wrapper, html))
     }
@@ -47,7 +48,7 @@ impl Document<'_> {
         self.apply(id, |edits| edits.add(Side::Start, Form::Wrapper, html))
     }
 
-    /// Inserts `html` at a `side` of the node, and returns the nodes that this puts there.
+    /// Inserts `html` at a `side` of the node, and returns the top-level nodes that were inserted.
     pub fn insert_html(
         &mut self,
         id: NodeId,
