@@ -10,7 +10,7 @@ impl Plan {
     ///
     /// # Errors
     ///
-    /// Markup never fails, but input can exceed the [node budget](super::Policy::node_budget), the
+    /// Malformed markup is no error, but input can exceed the [node budget](super::Policy::node_budget), the
     /// [output budget](super::Policy::output_budget) or 4 GiB.
     pub fn sanitize(&self, html: &str) -> Result<String, Error> {
         self.sanitize_with(html, &UrlContext::new())

@@ -13,13 +13,13 @@ pub struct PolicyError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PolicyErrorKind {
-    /// It would let a page run scripts, or be read otherwise than it was written.
+    /// The rule would let a page run scripts, or make a browser read the result as other markup.
     Unsafe,
-    /// It conflicts with another.
+    /// The rule conflicts with another rule.
     Contradictory,
-    /// It has a name that no tag, attribute or scheme can have.
+    /// The rule has a name that no tag, attribute or scheme can have.
     InvalidName,
-    /// It has a base, a proxy or a host that cannot be one.
+    /// The rule has a base URL, a proxy prefix or a host that is not valid.
     InvalidUrl,
 }
 

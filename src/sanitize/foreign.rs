@@ -59,7 +59,7 @@ impl Policy {
     /// is enough for icons. Other SVG elements go with their content, but links are unwrapped.
     ///
     /// To give one of these elements a rule, put `svg` before its name, as in `svg path`. Their ids get
-    /// the prefix `user-content-`, unless [`prefix_ids`](Self::prefix_ids) names another.
+    /// the prefix `user-content-`, unless [`prefix_ids`](Self::prefix_ids) names another prefix.
     ///
     /// ```
     /// let plan = tagstream::sanitize::Policy::new().allow_svg().build()?;

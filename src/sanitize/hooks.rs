@@ -48,27 +48,27 @@ pub struct CandidateUrl<'a> {
 
 impl<'a> CandidateUrl<'a> {
     /// The URL as a browser takes it: decoded, with no space around it and no tabs or newlines in
-    /// it. It has not been judged yet.
+    /// it. The policy has not checked the URL yet.
     pub fn as_str(&self) -> &'a str {
         self.url
     }
 
-    /// The name of its element.
+    /// The name of the element that has the URL.
     pub fn element(&self) -> &'a str {
         self.element
     }
 
-    /// The name of its attribute, which is `style` for a URL in CSS.
+    /// The name of the attribute that has the URL, which is `style` for a URL in CSS.
     pub fn attribute(&self) -> &'a str {
         self.attribute
     }
 
-    /// Whether a browser loads it unasked, as it does an image or a frame but not a link.
+    /// Whether a browser loads the URL unasked, as it does for an image or a frame but not for a link.
     pub fn is_loaded(&self) -> bool {
         self.is_loaded
     }
 
-    /// Whether it names a host, or has a scheme other than `cid`, `data` and `blob`.
+    /// Whether the URL names a host, or has a scheme other than `cid`, `data` and `blob`.
     pub fn is_remote(&self) -> bool {
         url::is_remote(self.url)
     }

@@ -59,7 +59,7 @@ pub use crate::tree::Error;
 ///
 /// # Errors
 ///
-/// Markup never fails, but input can exceed the [node budget](Policy::node_budget), the
+/// Malformed markup is no error, but input can exceed the [node budget](Policy::node_budget), the
 /// [output budget](Policy::output_budget) or 4 GiB.
 pub fn sanitize(html: &str) -> Result<String, Error> {
     static DEFAULT: LazyLock<Plan> = LazyLock::new(Plan::default);

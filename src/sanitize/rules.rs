@@ -10,11 +10,11 @@ use crate::names::Namespace;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Removal {
-    /// Its tags go, and its content stays.
+    /// The element's tags go, and its content stays.
     Unwrap,
-    /// It goes with its content.
+    /// The element goes with its content.
     Drop,
-    /// Its tags become text, as the author spelled them, and its content stays.
+    /// The element's tags become text, as the author spelled them, and its content stays.
     Escape,
 }
 

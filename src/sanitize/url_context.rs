@@ -10,7 +10,7 @@ use {
 };
 
 /// A base and callbacks for one call of [`Plan::sanitize_with`](super::Plan::sanitize_with), such
-/// as those of one message. It may borrow, and compiles nothing.
+/// as for one mail message. The callbacks may borrow, and the plan is not compiled again.
 ///
 /// ```
 /// use std::collections::HashMap;
@@ -50,7 +50,7 @@ impl<'c> UrlContext<'c> {
     }
 
     /// Calls `edit` for each URL, after the [policy's callbacks](super::Policy::edit_urls). The
-    /// result is judged afterwards.
+    /// result is checked afterwards.
     pub fn edit_urls(
         mut self,
         edit: impl Fn(&CandidateUrl<'_>) -> Edit + Send + Sync + 'c,

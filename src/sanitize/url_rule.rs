@@ -15,9 +15,9 @@ const RASTER_TYPES: &[&str] =
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RemoteImages {
-    /// They are judged as any URL is.
+    /// Remote URLs are checked like any other URL.
     Keep,
-    /// Their attribute or CSS declaration goes.
+    /// An attribute or CSS declaration with a remote URL is removed.
     Block,
     /// Each allowed URL is percent-encoded and put after this prefix, such as `/proxy?url=`. The
     /// prefix must end in `/`, `?` or `=`, and be an allowed URL itself.

@@ -11,7 +11,7 @@ impl Document<'_> {
     ///
     /// # Errors
     ///
-    /// As for `remove`.
+    /// As for [`remove`](Self::remove).
     pub fn remove_all(&mut self, selector: &Selector) -> Result<(), EditError> {
         let ids = Vec::from_iter(self.root().select_shown(selector).map(|element| element.id()));
         ids.into_iter().try_for_each(|id| self.remove(id))
@@ -20,7 +20,7 @@ impl Document<'_> {
     /// Calls `edit` with each element that matches, as the rewriter does on a stream.
     ///
     /// The selector sees the document as it was before any of these edits. A match that an earlier
-    /// edit has removed is not offered.
+    /// edit has removed is skipped.
     ///
     /// ```
     /// let mut document = tagstream::tree::parse_fragment("<table></table>", "body")?;
@@ -32,7 +32,7 @@ impl Document<'_> {
     /// # Errors
     ///
     /// Fails at the first element with an edit that is refused. None of that element's edits is made,
-    /// and those to earlier elements stay.
+    /// and the edits to earlier elements stay.
     pub fn edit(
         &mut self,
         selector: &Selector,
@@ -48,7 +48,7 @@ impl Document<'_> {
     ///
     /// # Errors
     ///
-    /// As for `edit`, or with the first error from `edit`.
+    /// As for [`Document::edit`], or with the first error that the closure returns.
     pub fn try_edit<E: From<EditError>>(
         &mut self,
         selector: &Selector,

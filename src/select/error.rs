@@ -25,13 +25,13 @@ pub struct SelectorError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SelectorErrorKind {
-    /// It is not a selector.
+    /// The text is not a selector.
     Syntax,
-    /// It has a pseudo-element, or a pseudo-class such as `:hover` that markup does not decide.
+    /// The selector has a pseudo-element, or a pseudo-class such as `:hover` that markup does not decide.
     Unsupported,
-    /// It is too long, or nests too deeply.
+    /// The selector is too long, or nests too deeply.
     Limit,
-    /// It was given to a stream, and depends on what follows an element's start tag.
+    /// The selector was given to a stream, and depends on what follows an element's start tag.
     LookAhead,
 }
 
@@ -58,7 +58,7 @@ impl SelectorError {
         self.kind
     }
 
-    /// The byte from which on the selector cannot be read, unless the error is about all of it.
+    /// The byte of the selector at which the error starts, or `None` if the error is about the whole selector.
     pub fn offset(&self) -> Option<usize> {
         self.offset
     }

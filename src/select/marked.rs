@@ -107,7 +107,7 @@ impl MarkedStream {
         self.stream.close();
     }
 
-    /// Whether the input has been closed, and its last event taken.
+    /// Whether the input has been closed, and the last event taken.
     pub fn is_finished(&self) -> bool {
         self.stream.is_finished()
     }
@@ -119,7 +119,7 @@ impl MarkedStream {
             (self.matcher.fresh(), OpenMatches::new(self.open.counts.len()));
     }
 
-    /// The next event, or `None` if that needs more input or the last one has come.
+    /// The next event, or `None` if more input is needed or there are no more events.
     ///
     /// # Errors
     ///
@@ -165,7 +165,7 @@ impl<'a> MarkedEvent<'a> {
         self.matched.is_match(index)
     }
 
-    /// The indices of all the selectors that its element matches, in ascending order.
+    /// The indices of the selectors that the event's element matches, in ascending order. Other events have none.
     pub fn selectors(&self) -> &'a [usize] {
         self.matched.indices()
     }

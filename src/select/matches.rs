@@ -117,7 +117,7 @@ impl Matches {
         self.driver.close();
     }
 
-    /// Whether the input has been closed, and its last match taken.
+    /// Whether the input has been closed, and the last match taken.
     pub fn is_finished(&self) -> bool {
         self.driver.is_finished() && !self.has_match()
     }
@@ -128,7 +128,7 @@ impl Matches {
         self.driver.reset(StreamSink::new(starts));
     }
 
-    /// The next match, or `None` if that needs more input or the last one has come.
+    /// The next match, or `None` if more input is needed or there are no more matches.
     ///
     /// # Errors
     ///

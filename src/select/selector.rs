@@ -43,7 +43,7 @@ impl Selector {
     /// The counts of ids; of classes, attributes and pseudo-classes; and of element names. As in CSS,
     /// the rule with the greater specificity wins, and the triples compare in that order.
     ///
-    /// A list has the greatest of its selectors', but in a style sheet each counts alone. So
+    /// A list gives the greatest specificity of its selectors, but in a style sheet each counts alone. So
     /// [`split`](Self::split) a rule's list first:
     ///
     /// ```

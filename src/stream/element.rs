@@ -9,7 +9,7 @@ use crate::construct::{Attribute, Origin, Subject};
 use crate::names::{Name, Namespace};
 use crate::token::{EndTag, Excerpt, Lexeme, StartTag, has_class};
 
-/// An element that starts or ends, or one around an event. It lasts until the next event.
+/// An element that starts or ends, or an ancestor of an event. It is borrowed until the next event.
 ///
 /// ```
 /// use tagstream::stream::{Event, Stream};
@@ -84,8 +84,8 @@ impl<'a> Element<'a> {
         has_class(self.attr("class"), class)
     }
 
-    /// Whether the parser made it with no start tag of its own. It is then either one that the
-    /// author left out, or a copy of a formatting element that was left open, with its attributes.
+    /// Whether the parser made the element with no start tag of its own. Either the author left the tag
+    /// out, or the element is a copy of an unclosed formatting element, with the same attributes.
     #[inline]
     pub fn is_implied(&self) -> bool {
         self.record().origin != Origin::Written
@@ -97,7 +97,7 @@ impl<'a> Element<'a> {
         self.attribute_tag().filter(|_| !self.is_implied())
     }
 
-    /// At its end event, the end tag that closed it, if one did. `</body>` and `</html>` close nothing.
+    /// At the element's end event, the end tag that closed it, if any. `</body>` and `</html>` close nothing.
     #[inline]
     pub fn end_tag(&self) -> Option<EndTag<'a>> {
         self.record().end_tag.view(self.input).filter(|_| self.has_ended).map(Lexeme::end_tag)
@@ -108,8 +108,8 @@ impl<'a> Element<'a> {
         (!self.is_implied()).then(|| self.record().start_tag.span.clone())
     }
 
-    /// The element that it is in, as the DOM has it now. For content that is moved out of a table,
-    /// that is the table's parent, although the table has not ended.
+    /// The parent element, as the DOM has it now. Content that is moved out of a table has the
+    /// table's parent as its parent, although the table has not ended.
     #[inline]
     pub fn parent(&self) -> Option<Self> {
         Self::new(self.records, self.input, self.record().parent).unless_document()

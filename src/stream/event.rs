@@ -29,7 +29,7 @@ use crate::token::{Characters, Comment, Decl, Excerpt, Pi};
 pub enum Event<'a> {
     /// An element begins.
     StartElement(Element<'a>),
-    /// An element ends. Every element has this, void ones too.
+    /// An element ends. Every element has this event, void elements too.
     EndElement(Element<'a>),
     /// A run of text. Where a tree would join two runs, as around a stray tag, they are two events.
     Characters(TextRun<'a>),
@@ -95,7 +95,7 @@ impl<'a> TextRun<'a> {
         self.entry.span.clone()
     }
 
-    /// The element that it is in, which only the top of a fragment lacks.
+    /// The element that the text is in, or `None` at the top level of a fragment.
     #[inline]
     pub fn parent(&self) -> Option<Element<'a>> {
         Element::new(self.records, self.input, self.entry.slot).unless_document()

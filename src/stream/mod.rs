@@ -108,7 +108,7 @@ impl Stream {
         self.driver.close();
     }
 
-    /// Whether the input has been closed, and its last event taken.
+    /// Whether the input has been closed, and the last event taken.
     pub fn is_finished(&self) -> bool {
         self.driver.is_finished() && !self.has_event()
     }
@@ -118,7 +118,7 @@ impl Stream {
         self.driver.reset(StreamSink::new(Queue::default()));
     }
 
-    /// The next event, or `None` if that needs more input or the last one has come.
+    /// The next event, or `None` if more input is needed or there are no more events.
     ///
     /// # Errors
     ///

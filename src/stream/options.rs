@@ -34,10 +34,10 @@ impl StreamOptions {
 
     shared_setters!();
 
-    /// Declares names that `/>` closes, such as `esi:include`. HTML ignores the slash, so that such an
-    /// element takes in all that follows it.
+    /// Declares element names that `/>` closes, such as `esi:include`. Otherwise HTML ignores the slash, and
+    /// the element takes in all that follows it.
     ///
-    /// It then stands wherever a comment could: it does not end the head, and stays in a table.
+    /// Such a self-closed element stands wherever a comment could: it does not end the head, and stays in a table.
     pub fn self_closing(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
         self.self_closing = Some(names.into_iter().map(Into::into).collect());
         self

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::Token;
 use crate::scan::{self, ControlOr};
 
-/// Prints tokens one a line, for `insta::assert_snapshot!` and the like.
+/// Prints one token per line, for `insta::assert_snapshot!` and the like.
 ///
 /// The form is stable. It has no spans, so that an edit changes only the lines that it touches.
 ///

@@ -21,7 +21,7 @@ pub struct LineIndex<'a> {
 }
 
 impl<'a> LineIndex<'a> {
-    /// Reads `text` once. The index takes a sixteenth of its size.
+    /// Reads `text` once. The index takes a sixteenth as much memory as `text`.
     pub fn new(text: &'a str) -> Self {
         let (mut position, mut counted) = (Position::new(), 0);
         let advance_to = |offset| {

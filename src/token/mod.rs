@@ -46,7 +46,7 @@ pub(crate) use display::Line;
 /// One piece of the input, borrowed from the document or from the tokenizer's buffer.
 ///
 /// The tokens' [`raw`](Self::raw) bytes, joined, are the input. A token prints as one line; see
-/// [`snapshot`]. Tokens are equal only if their spans are too. There will never be a ninth variant.
+/// [`snapshot`]. Tokens are equal only if their spans are too. No variant will ever be added.
 ///
 /// ```
 /// use tagstream::{Token, tokenize};
@@ -89,7 +89,7 @@ impl<'a> Token<'a> {
         self.parts().1.raw()
     }
 
-    /// The same as text. That is a slice of the input, unless the input is not valid UTF-8.
+    /// The token's [bytes](Self::raw) as text. The text is borrowed, unless the bytes are not valid UTF-8.
     ///
     /// ```
     /// let sources: Vec<_> = tagstream::tokenize("<P>R&amp;D").map(|token| token.source()).collect();

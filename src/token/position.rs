@@ -38,7 +38,7 @@ impl Position {
         self.column
     }
 
-    /// Moves past `bytes`, which must not end inside a character. A token never does.
+    /// Moves past `bytes`, which must not end inside a character. A token's bytes never do.
     pub fn advance(&mut self, bytes: &[u8]) {
         let mut last_line = bytes;
         if let Some(newline) = memchr::memrchr(b'\n', bytes) {

@@ -18,7 +18,7 @@ macro_rules! views {
                 self.0.raw()
             }
 
-            /// The same as text. That is a slice of the input, unless the input is not valid UTF-8.
+            /// The token's [bytes](Self::raw) as text. The text is borrowed, unless the bytes are not valid UTF-8.
             #[inline]
             pub fn source(&self) -> Cow<'a, str> {
                 self.0.source()

@@ -38,8 +38,8 @@ impl Tokenizer {
     /// # Errors
     ///
     /// Fails if the next token is still unfinished and would hold more than
-    /// [`max_held`](Options::max_held) bytes. The chunk is then not taken, nor is any other until
-    /// `reset`. [`held`](Self::held) has the bytes before it.
+    /// [`max_held`](Options::max_held) bytes. The chunk is then not taken, nor is any other chunk until
+    /// `reset`. [`held`](Self::held) has the bytes from before the refused chunk.
     pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
         self.feed_keeping(chunk.as_ref(), u64::MAX)
     }
@@ -72,7 +72,7 @@ impl Tokenizer {
         self.machine.options.convert_charrefs
     }
 
-    /// Whether the input has been closed, and its last token taken.
+    /// Whether the input has been closed, and the last token taken.
     pub fn is_finished(&self) -> bool {
         self.machine.closed && self.held().is_empty()
     }
@@ -86,7 +86,7 @@ impl Tokenizer {
 
     /// The tokens that are complete so far. `for token in &mut tokenizer` does the same.
     ///
-    /// They borrow from the buffer until the next `feed`. A loop left early resumes at the next token.
+    /// The tokens borrow from the buffer until the next `feed`. A loop left early resumes at the next token.
     #[inline]
     pub fn tokens(&mut self) -> Tokens<'_> {
         Tokens {

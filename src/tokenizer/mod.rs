@@ -91,8 +91,8 @@ impl<'a> Tokenizer<&'a [u8]> {
         Self { input: Viewport::new(window), machine: Machine::new(options, true) }
     }
 
-    /// Reads what follows the last token taken in `state`. A state that ends at an end tag ends at
-    /// the one that matches the last start tag.
+    /// Switches to `state` for the input after the last token taken. A state such as `RawText` lasts until
+    /// the end tag that matches the last start tag.
     ///
     /// For a stream, this and `set_allow_cdata` are on [`Tokens`].
     ///

@@ -119,8 +119,8 @@ impl Options {
         self
     }
 
-    /// Whether the page is XHTML, in which `<script/>` has no content and CDATA is a token anywhere. Off by
-    /// default. The Python dialect reads any page so.
+    /// Whether the page is XHTML, in which `<script/>` has no content and HTML elements may hold CDATA, even
+    /// `script`. Off by default. The Python dialect already reads `<script/>`, and CDATA between tags, that way.
     #[inline]
     pub fn xhtml(mut self, xhtml: bool) -> Self {
         self.xhtml = xhtml;
@@ -128,7 +128,7 @@ impl Options {
     }
 
     /// Whether a stream hands out text as it arrives, in constant memory, rather than as one token
-    /// a run. A piece never ends inside a character, a reference or a CRLF. Off by default.
+    /// per run. A piece never ends inside a character, a reference or a CRLF. Off by default.
     #[inline]
     pub fn eager_text(mut self, eager: bool) -> Self {
         self.eager_text = eager;
@@ -178,7 +178,7 @@ impl Options {
     }
 
     /// Whether the WHATWG dialect reads `<![CDATA[` as a section even where it has seen no SVG or
-    /// MathML open. Off by default. The Python dialect always does.
+    /// MathML open. Off by default. The Python dialect always reads it as a section.
     #[inline]
     pub fn allow_cdata(mut self, allow: bool) -> Self {
         self.allow_cdata = allow;

@@ -16,7 +16,7 @@ pub struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    /// Reads what follows the last token taken in `state`, like [`Tokenizer::set_state`].
+    /// Switches to `state` for the input after the last token taken, like [`Tokenizer::set_state`].
     pub fn set_state(&mut self, state: State) {
         self.machine.set_state(self.viewport.bytes, state);
     }

@@ -14,7 +14,7 @@ impl Policy {
         self
     }
 
-    /// Keeps none of the attributes that the preset lets an author write. Those that it forces stay.
+    /// Keeps none of the attributes that the preset lets an author write. The preset's forced attributes stay.
     pub fn without_preset_attributes(mut self) -> Self {
         self.preset.attributes = Default::default();
         self.preset.values = Default::default();
@@ -43,7 +43,7 @@ impl Policy {
     }
 
     /// Keeps `attribute` on `tag` only if it has one of these values, in any ASCII case. A value
-    /// that ends in `*` stands for all that start so, and the tag `*` for every kept element.
+    /// that ends in `*` is a prefix, and the tag `*` stands for every kept element.
     pub fn allow_attribute_values(
         mut self,
         tag: &str,
@@ -58,7 +58,7 @@ impl Policy {
     }
 
     /// Keeps these classes on `tag`, and no others. Their case matters. A class that ends in `*`
-    /// stands for all that start so, and the tag `*` for every kept element.
+    /// is a prefix, and the tag `*` stands for every kept element.
     ///
     /// ```
     /// let policy = tagstream::sanitize::Policy::new().allow_classes("code", ["language-*"]);
@@ -86,7 +86,7 @@ impl Policy {
         self
     }
 
-    /// Takes back prefixes that a policy allowed before this one was [derived](Self::derive) from it.
+    /// Removes these prefixes from those allowed by the policy that this policy was [derived](Self::derive) from.
     pub fn remove_attribute_prefixes(
         mut self,
         prefixes: impl IntoIterator<Item: AsRef<str>>,
@@ -116,8 +116,8 @@ impl Policy {
     }
 
     /// Puts `prefix` before each kept `id` and `name`, so that none can shadow the page's own ids or
-    /// globals. Fragment links, and attributes such as `for` and `headers`, get it too. What starts
-    /// with the prefix already is left alone, and so are links to `#` and `#top`. An empty prefix
+    /// globals. Fragment links, and attributes such as `for` and `headers`, get the prefix too. A value
+    /// that has the prefix already is left alone, and so are links to `#` and `#top`. An empty prefix
     /// keeps ids as they are written.
     ///
     /// ```
@@ -160,7 +160,7 @@ impl Policy {
     }
 
     /// Calls `edit(tag, attribute, value)` for each allowed attribute, with the value decoded.
-    /// URLs are judged afterwards, so the callback can mend one but cannot let a bad one through.
+    /// URLs are checked afterwards, so the callback can mend a URL but cannot let a bad one through.
     /// Several callbacks run in the order that they were added.
     pub fn edit_attributes(
         mut self,

@@ -64,7 +64,7 @@ pub struct Policy {
 impl Policy {
     /// The default preset: the usual text, list, table, link and image elements, with `http`,
     /// `https` and relative URLs, and `mailto` and `tel` for links. Script, style, template, SVG and
-    /// MathML go with their content, and other tags are unwrapped.
+    /// MathML go with their content, and other tags are [unwrapped](Self::other_tags).
     pub fn new() -> Self {
         Self { preset: defaults::rules(), ..Self::text_only() }
     }
@@ -103,8 +103,8 @@ impl Policy {
         all
     }
 
-    /// Keeps these HTML elements. A cell brings `tr`, a row brings `tbody` and `col` brings
-    /// `colgroup`, since a browser would imply them anyway.
+    /// Keeps these HTML elements. Allowing a cell also allows `tr`, a row `tbody`, and `col`
+    /// `colgroup`, since a browser would imply those parents anyway.
     pub fn allow_tags(mut self, tags: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.rules.allowed_tags.extend(lower_case(tags));
         self
@@ -168,14 +168,14 @@ impl Policy {
         self
     }
 
-    /// Whether comments stay. They go by default, and processing instructions always do.
+    /// Whether comments stay. By default they are removed. Processing instructions are always removed.
     pub fn comments(mut self, keep: bool) -> Self {
         self.comments = keep;
         self
     }
 
     /// Whether input and output are a whole document, which keeps its `html`, `head`, `title` and
-    /// `body`, and declares that it is UTF-8. By default they are a fragment of a body.
+    /// `body`, and declares that it is UTF-8. By default, input and output are a fragment of a body.
     pub fn whole_document(mut self, whole: bool) -> Self {
         self.whole_document = whole;
         self

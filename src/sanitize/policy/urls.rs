@@ -8,7 +8,8 @@ use crate::sanitize::table::ANY;
 use crate::sanitize::url_rule::RemoteImages;
 
 impl Policy {
-    /// Replaces the schemes that absolute URLs may have, in every attribute. Leave out the colon.
+    /// Replaces the schemes that absolute URLs may have, wherever [`url_schemes_for`](Self::url_schemes_for)
+    /// gave no list. Leave out the colon.
     pub fn url_schemes(mut self, schemes: impl IntoIterator<Item: AsRef<str>>) -> Self {
         self.rules.schemes = Some(lower_case(schemes).collect());
         self
@@ -64,7 +65,7 @@ impl Policy {
     }
 
     /// Resolves relative URLs against `base`, a [`BaseUrl`](crate::extract::BaseUrl) or its string, before
-    /// they are judged. Links such as `#top` are left alone if the policy keeps ids for them to point at.
+    /// they are checked. Links such as `#top` are left alone if the policy keeps ids for them to point at.
     ///
     /// ```
     /// let plan = tagstream::sanitize::Policy::new().base_url("https://example.com/a/b").build()?;
@@ -78,7 +79,7 @@ impl Policy {
     }
 
     /// Keeps, blocks or proxies remote images, in attributes and in CSS. Only the
-    /// [preset for mail](Self::email) blocks them by default.
+    /// [preset for mail](Self::email) blocks remote images by default.
     ///
     /// ```
     /// use tagstream::sanitize::{Policy, RemoteImages};
@@ -93,8 +94,8 @@ impl Policy {
         self
     }
 
-    /// Calls `edit` for each URL singly, those in `srcset` and CSS included, once it is resolved
-    /// against any base. The result is judged afterwards. [`Edit::Drop`] removes the attribute or
+    /// Calls `edit` with each URL, those in `srcset` and CSS included, once the URL is resolved
+    /// against any base. The result is checked afterwards. [`Edit::Drop`] removes the attribute or
     /// the CSS declaration. Several callbacks run in the order that they were added.
     ///
     /// ```
@@ -118,8 +119,8 @@ impl Policy {
     /// Keeps an `iframe` whose `src` is an `https` URL on one of these hosts, with no port or
     /// credentials. `*.example.com` stands for the subdomains of that host.
     ///
-    /// A frame has no content, and always has a `sandbox`. That is empty, which forbids scripts,
-    /// unless you [force](Self::force_attribute) another.
+    /// A kept frame has no content, and always has a `sandbox` attribute. Its value is empty, which forbids
+    /// scripts, unless you [force](Self::force_attribute) another value.
     ///
     /// ```
     /// let plan = tagstream::sanitize::Policy::new()

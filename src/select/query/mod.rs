@@ -44,8 +44,8 @@ impl fmt::Debug for Select<'_, '_> {
 impl<'d> Node<'d> {
     /// The elements under this node that match, as from `querySelectorAll`.
     ///
-    /// The selector sees the whole document, so `div p` also finds a `p` here whose `div` is outside.
-    /// `:scope` stands for this node. A template's content is only searched from that template.
+    /// The selector sees the whole document, so `div p` also finds a `p` whose `div` is outside this node.
+    /// `:scope` stands for this node. To search a template's content, call this on the template.
     ///
     /// ```
     /// use tagstream::{select::Selector, tree};
