@@ -38,8 +38,6 @@
 //! The [`manual`] has a page for each topic.
 
 #![forbid(unsafe_code)]
-// A lower layer does not know which of those above it are built, so some of what it offers can go unused.
-#![cfg_attr(not(all(feature = "cli", feature = "futures")), allow(dead_code, unused_imports))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "tree")]

@@ -52,6 +52,7 @@ struct Classes {
 }
 
 impl Attributes {
+    #[cfg(feature = "rewrite")]
     #[inline]
     pub(crate) fn clear(&mut self) {
         (self.len, self.gaps, self.places) = (0, 0, None);

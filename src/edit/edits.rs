@@ -34,6 +34,7 @@ impl Side {
 }
 
 /// What new content is meant as.
+#[cfg_attr(not(feature = "rewrite"), expect(dead_code))]
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
     Text,
@@ -73,12 +74,14 @@ pub(crate) struct Edits {
     name: Option<Range<usize>>,
     pub(crate) removal: Removal,
     pub(crate) drops_content: bool,
+    #[cfg_attr(not(feature = "rewrite"), expect(dead_code))]
     pub(crate) wants_content: bool,
     /// The first edit that was refused.
     error: Option<EditError>,
 }
 
 impl Edits {
+    #[cfg(feature = "rewrite")]
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.attributes.clear();
@@ -89,6 +92,7 @@ impl Edits {
         (self.drops_content, self.wants_content, self.error) = (false, false, None);
     }
 
+    #[cfg(feature = "rewrite")]
     pub(crate) fn is_empty(&self) -> bool {
         self.attributes.is_empty() && self.are_only_to_attributes()
     }
@@ -99,6 +103,7 @@ impl Edits {
     }
 
     /// If so, they are written alike in every encoding that keeps ASCII.
+    #[cfg(feature = "rewrite")]
     pub(crate) fn is_ascii(&self) -> bool {
         let is_ascii = |(name, value): (&str, Option<&str>)| {
             name.is_ascii() && value.is_none_or(str::is_ascii)
@@ -107,6 +112,7 @@ impl Edits {
     }
 
     /// Whether any markup is to be written with no check.
+    #[cfg(feature = "rewrite")]
     pub(crate) fn has_unchecked(&self) -> bool {
         self.additions.iter().any(|(_, form, _)| *form == Form::UncheckedHtml)
     }
