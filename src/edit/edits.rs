@@ -17,13 +17,13 @@ use super::{Attributes, EditError};
 /// Where new content goes, in relation to an element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
-    /// Just before it.
+    /// Just before the element.
     Before,
-    /// At the start of its content.
+    /// At the start of the element's content.
     Start,
-    /// At the end of its content.
+    /// At the end of the element's content.
     End,
-    /// Just after it.
+    /// Just after the element.
     After,
 }
 
