@@ -9,19 +9,20 @@ use super::viewport::Viewport;
 use crate::scan::Window;
 use crate::token::{Excerpt, Form, Kind, Token};
 
-/// The tokens of a stream that are complete so far, from [`Tokenizer::tokens`].
+/// The tokens of a stream that are complete so far, from [`Tokenizer::tokens`](super::Tokenizer::tokens).
 pub struct Tokens<'a> {
     pub(super) viewport: Viewport<'a>,
     pub(super) machine: &'a mut Machine,
 }
 
 impl<'a> Tokens<'a> {
-    /// Switches to `state` for the input after the last token taken, like [`Tokenizer::set_state`].
+    /// Switches to `state` for the input after the last token taken, like
+    /// [`Tokenizer::set_state`](super::Tokenizer::set_state).
     pub fn set_state(&mut self, state: State) {
         self.machine.set_state(self.viewport.bytes, state);
     }
 
-    /// Changes [`Options::allow_cdata`] from the next token on.
+    /// Changes [`Options::allow_cdata`](super::Options::allow_cdata) from the next token on.
     pub fn set_allow_cdata(&mut self, allow: bool) {
         self.machine.set_cdata_allowed(allow);
     }
