@@ -20,9 +20,10 @@ pub fn lacks(unpublished: &str) -> bool {
     let lacks = env::var_os("TAGSTREAM_SUITES").is_none() && !path(unpublished).exists();
     if lacks {
         let test = thread::current();
-        // The harness would hide `eprintln` for a test that passes.
         let name = test.name().unwrap_or_default();
-        writeln!(io::stderr(), "{name} skips {unpublished}, which cannot be fetched").unwrap();
+        let line = format!("{name} skips {unpublished}, which cannot be fetched\n");
+        // The harness would hide `eprintln` for a test that passes.
+        io::stderr().write_all(line.as_bytes()).unwrap();
     }
     lacks
 }
