@@ -3,9 +3,8 @@
 //! A function that is generic over `Simd` must be `inline(always)`, and so must a closure that it
 //! calls: only inside `dispatch!` may it use the wider instructions.
 
-mod any_word;
-#[cfg(feature = "select")]
-mod attribute;
+#[cfg(feature = "encoding")]
+mod ascii;
 mod batch;
 mod copy;
 mod find;
@@ -14,8 +13,6 @@ mod name;
 mod pair;
 mod path;
 mod prefetch;
-#[cfg(feature = "select")]
-mod prefilter;
 mod prose;
 mod queued;
 mod set;
@@ -26,13 +23,12 @@ mod watchlist;
 #[cfg(feature = "tree")]
 mod weigh;
 mod window;
-#[cfg(feature = "encoding")]
-mod word;
+#[cfg_attr(not(all(feature = "encoding", feature = "select")), expect(dead_code))]
+mod words;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-pub(crate) use any_word::may_have_any;
 pub(crate) use batch::{Batch, Tail};
 pub(crate) use copy::push_prefix;
 pub(crate) use find::{find, find_each, find_space_or};
@@ -50,10 +46,11 @@ pub(crate) use watchlist::Watchlist;
 #[cfg(feature = "tree")]
 pub(crate) use weigh::add_weighted;
 pub(crate) use window::Window;
+pub(crate) use words::may_have_any;
 #[cfg(feature = "encoding")]
-pub(crate) use word::{find_word, plain_ascii_len};
+pub(crate) use {ascii::plain_ascii_len, words::find_word};
 #[cfg(feature = "select")]
-pub(crate) use {attribute::find_attribute, prefetch::prefetch_start, prefilter::Prefilter};
+pub(crate) use {prefetch::prefetch_start, words::Prefilter, words::find_word_in};
 
 /// The bytes that one `u64` mask covers.
 const BLOCK: usize = 64;

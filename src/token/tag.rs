@@ -88,38 +88,43 @@ impl<'a> StartTag<'a> {
         prefilter.may_be_in(self.0.input(), self.0.range())
     }
 
-    /// False only if no attribute has one of these lower-case `names`. This parses nothing.
+    /// False only if the tag's source has none of `words`, each of four letters or more. This parses nothing.
     #[inline(always)]
-    pub(crate) fn may_have_any<const N: usize>(&self, names: [&str; N]) -> bool {
-        crate::scan::may_have_any(self.0.input(), self.0.range(), &names)
+    pub(crate) fn may_have_any<const N: usize>(&self, words: [&str; N]) -> bool {
+        crate::scan::may_have_any(self.0.input(), self.0.range(), words)
     }
 
-    /// The same for one name, of any length.
+    /// False only if no attribute has `name`. Beyond ASCII, the source may spell a name otherwise.
     #[cfg(feature = "rewrite")]
-    #[inline(always)]
+    #[inline]
     pub(crate) fn may_have(&self, name: &str) -> bool {
-        crate::scan::find_attribute(self.0.input(), self.0.range(), name).is_some()
+        name.is_empty() || !name.is_ascii() || self.find_word(name).is_some()
     }
 
     /// Whether an attribute has `name`, which is in lower-case letters, digits and hyphens.
     ///
     /// Looking at the first attribute alone saves 4% of the instructions of setting `rel` on `a[href]`,
-    /// and finding a later one with no parsing 2%.
+    /// and finding a later one with no parsing saves a query by attribute up to 7%.
     #[cfg(feature = "select")]
     #[inline(always)]
     pub(crate) fn has(&self, name: &str) -> bool {
-        let (input, name_end) = (self.0.input(), self.name_range().end);
-        parts::is_named_at(input, name_end, name) || self.has_later(name)
+        parts::is_named_at(self.0.input(), self.name_range().end, name) || self.has_later(name)
     }
 
     #[cfg(feature = "select")]
     #[inline(never)]
     fn has_later(self, name: &str) -> bool {
         let (input, range) = (self.0.input(), self.0.range());
-        crate::scan::find_attribute(input, range.clone(), name).is_some_and(|at| {
+        self.find_word(name).map(|word| word - 1).is_some_and(|at| {
             parts::is_named_at(input, at, name) && parts::ends_attribute(input, range.start..at)
                 || Splitter::new(input, range).any(|parts| Attribute::new(self.0, parts).is(name))
         })
+    }
+
+    #[cfg(feature = "select")]
+    #[inline]
+    fn find_word(&self, word: &str) -> Option<usize> {
+        crate::scan::find_word_in(self.0.input(), self.0.start + 1..self.0.end, word.as_bytes())
     }
 
     /// The attributes in source order. The WHATWG dialect leaves out those that repeat a name, as a

@@ -30,8 +30,8 @@ pub(super) fn address(image: Element<'_>) -> Option<Cow<'_, str>> {
     let src = image.attr("src").filter(|src| !src.trim_ascii().is_empty());
     // Most images have none of the other attributes, and are in no `picture`.
     let picture = image.parent_element().filter(|parent| parent.is("picture"));
-    let has_other =
-        picture.is_some() || image.start_tag().is_none_or(|tag| tag.may_have_any(["data", "cset"]));
+    let has_other = picture.is_some()
+        || image.start_tag().is_none_or(|tag| tag.may_have_any(["data", "srcset"]));
     if !has_other {
         return src;
     }

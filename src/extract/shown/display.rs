@@ -145,7 +145,7 @@ impl Rules {
         let mut look = self.by_name(*parent, element)?;
         if !matches!(parent.children, Children::Options | Children::Label) {
             let is_marked = element.attribute_tag().is_none_or(|tag| {
-                tag.may_have_any(["fragment", "hidden", "hjax", "popover", "style"])
+                tag.may_have_any(["fragment", "hidden", "mathjax", "popover", "style"])
             });
             let is_aligned =
                 || element.attribute_tag().is_none_or(|tag| tag.may_have_any(["align"]));
@@ -257,9 +257,9 @@ impl Rules {
         let may_be_code = inside.white_space == WhiteSpace::Keep
             || inside.listing != Listing::None
             || name == Name::TD
-                && element
-                    .attribute_tag()
-                    .is_none_or(|tag| tag.may_have_any(["gutter", "-num", "enos"]));
+                && element.attribute_tag().is_none_or(|tag| {
+                    tag.may_have_any(["gutter", "blob-num", "line-number", "ln-numbers", "linenos"])
+                });
         let look = Look::new(display, inside);
         if may_be_code { in_code(look, element) } else { Some(look) }
     }
@@ -426,7 +426,7 @@ fn takes_no_room(element: &impl Subject, style: &Style) -> bool {
 #[inline]
 fn is_drawn_by_mathjax(element: &impl Subject) -> bool {
     matches!(element.html_name(), Name::DIV | Name::SPAN)
-        && element.attribute_tag().is_none_or(|tag| tag.may_have_any(["hjax"]))
+        && element.attribute_tag().is_none_or(|tag| tag.may_have_any(["mathjax"]))
         && (element.attr("class").is_some_and(|class| class == "MathJax_Preview")
             || element.attr("id").is_some_and(|id| id.starts_with("MathJax-Element")))
 }
