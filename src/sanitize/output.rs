@@ -7,11 +7,11 @@ use super::nesting::Surroundings;
 use super::plan::Fate;
 use super::sink::{FilterSink, Filtered, FilteredElement, written_len};
 use super::spacing::Spacing;
-use crate::arena::{Edge, NodeId, Span};
+use crate::arena::{Edge, NodeId, Span, Spot};
 use crate::construct::{Constructor, QuirksMode, adjusted_name};
 use crate::names::{Name, Namespace};
 use crate::serialize::{Style, Writer};
-use crate::tree::{Assembler, Document, Error, StoredAttribute};
+use crate::tree::{Assembler, Content, Document, Error, StoredAttribute};
 use crate::unescape::{Nul, Rules};
 
 /// How a tag that has become text is read: references in it stay as they were spelled.
@@ -64,23 +64,22 @@ pub(super) fn write(parse: &Parse<'_, '_>) -> Result<String, Error> {
 }
 
 pub(super) fn assemble<'a>(parse: &Parse<'a, '_>) -> Result<Document<'a>, Error> {
-    let (source, names) = (parse.sink.source.into(), parse.names.clone());
+    let (source, names) = (parse.sink.source, parse.names.clone());
     let mut assembler = Assembler::new(source, names, *parse.settings(), parse.quirks_mode());
-    let mut unescaped_len = 0;
+    let (mut parent, mut unescaped_len) = (NodeId::ROOT, 0);
     for_each_piece(parse, |piece| {
         unescaped_len += piece.len(parse);
+        let spot = Spot::end_of(parent);
         match piece {
-            Piece::Start(element, start_tag) => assembler.start_element(
-                element.name,
-                element.namespace,
-                [start_tag, element.end_tag],
-                parse.sink.attributes_of(element).iter().cloned(),
-            ),
-            Piece::End(_) => assembler.end_element(),
-            Piece::Text(span, rules) => assembler.source_text(span, rules),
-            Piece::Gap(gap) => assembler.text(gap),
-            Piece::Comment(span) => assembler.comment(span),
-            Piece::Doctype(span) => assembler.doctype(span),
+            Piece::Start(it, start_tag) => {
+                let (tags, attributes) = ([start_tag, it.end_tag], parse.sink.attributes_of(it));
+                parent = assembler.element(spot, (it.namespace, it.name), tags, attributes);
+            }
+            Piece::End(_) => parent = assembler.parent(parent),
+            Piece::Text(span, rules) => assembler.text(spot, span, rules),
+            Piece::Gap(gap) => assembler.other_text(spot, gap),
+            Piece::Comment(span) => _ = assembler.add(spot, Content::Comment, span),
+            Piece::Doctype(span) => _ = assembler.add(spot, Content::Doctype, span),
         }
         Ok(())
     })?;

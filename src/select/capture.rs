@@ -9,11 +9,11 @@ use crate::arena::{NodeId, Spot};
 use crate::construct::Subject;
 use crate::names::{Name, Namespace};
 use crate::stream::{Element, Error, Event, StreamOptions};
-use crate::tree::Recorder;
+use crate::tree::{Assembler, Content};
 
 #[derive(Clone)]
 pub(super) struct Capture {
-    recorder: Recorder,
+    recorder: Assembler<'static>,
     max_size: usize,
     /// By slot, where the next child of each open element goes, if it is being recorded.
     spots: Vec<Option<Spot>>,
@@ -38,8 +38,8 @@ struct Found {
 impl Capture {
     pub(super) fn new(options: &StreamOptions) -> Self {
         Self {
-            recorder: Recorder::new(options.settings),
-            max_size: options.settings.max_held.min(Recorder::MAX_SIZE),
+            recorder: Assembler::for_recording(options.settings.scripting),
+            max_size: options.settings.max_held.min(Assembler::MAX_SIZE),
             spots: Vec::new(),
             open: Vec::new(),
             offset: 0,
@@ -81,8 +81,7 @@ impl Capture {
             None if matched.any() => self.top_for(element),
             None => return,
         };
-        let (name, namespace, tag) = (element.name(), element.namespace(), element.attribute_tag());
-        let node = self.recorder.element(spot, (element.name_id(), name), namespace, tag);
+        let node = self.recorder.record_element(spot, element);
         self.spots.resize(self.spots.len().max(element.slot() + 1), None);
         self.spots[element.slot()] = Some(Spot::end_of(node));
         self.set_table(element, Some(node));
@@ -100,41 +99,40 @@ impl Capture {
         const MAX_ANCESTORS: usize = 64;
 
         let top = Spot::end_of(NodeId::ROOT);
-        let is_pre =
-            |it: Element<'_>| it.namespace() == Namespace::Html && it.name_id().is_preformatted();
+        let is_pre = |it: Element<'_>| it.html_name().is_preformatted();
         if !element.ancestors().take(MAX_ANCESTORS).any(is_pre) {
             return top;
         }
-        Spot::end_of(self.recorder.element(top, (Name::PRE, "pre"), Namespace::Html, None))
+        Spot::end_of(self.recorder.element(
+            top,
+            (Namespace::Html, Name::PRE),
+            Default::default(),
+            &[],
+        ))
     }
 
     /// Takes any event but an element's start.
     #[inline]
     pub(super) fn record(&mut self, event: Event<'_>) {
         let Some(&innermost) = self.open.last() else { return };
-        match event {
-            Event::EndElement(element) => {
+        match (event, self.spot_in(innermost)) {
+            (Event::EndElement(element), spot) => {
                 self.open.pop();
-                if self.spots.get_mut(innermost).and_then(Option::take).is_some() {
+                if spot.is_some() {
+                    self.spots[innermost] = None;
                     self.set_table(element, None);
                 }
             }
-            Event::Characters(text) => {
+            (Event::Characters(text), _) => {
                 if let Some(spot) = text.parent().and_then(|parent| self.spot_in(parent.slot())) {
-                    self.recorder.text(spot, &text.text());
+                    self.recorder.record_text(spot, &text.text());
                 }
             }
-            Event::Comment(comment) => {
-                if let Some(spot) = self.spot_in(innermost) {
-                    self.recorder.comment(spot, comment);
-                }
+            (Event::Comment(it), Some(spot)) => {
+                self.recorder.record(spot, Content::Comment, it.raw())
             }
-            Event::Pi(pi) => {
-                if let Some(spot) = self.spot_in(innermost) {
-                    self.recorder.pi(spot, pi);
-                }
-            }
-            Event::StartElement(_) | Event::Doctype(_) => {}
+            (Event::Pi(it), Some(spot)) => self.recorder.record(spot, Content::Pi, it.raw()),
+            _ => {}
         }
     }
 

@@ -6,7 +6,7 @@ use super::capture::Capture;
 use super::{Matched, Matcher, Selector, SelectorError};
 use crate::fed::fed;
 use crate::stream::{Error, Event, Stream, StreamOptions};
-use crate::tree::{Document, Element, Recorder};
+use crate::tree::{Assembler, Document, Element};
 
 /// Finds the elements of a stream that match any of some selectors, each as a small tree once it has
 /// ended. Its memory is bounded by the largest match.
@@ -127,7 +127,7 @@ impl<'a> Subtree<'a> {
 
     /// A copy to keep: a fragment whose one child is the element, with no ancestor.
     pub fn to_document(&self) -> Document<'static> {
-        Recorder::copy(self.element)
+        Assembler::copy(self.element)
     }
 
     /// Where its start tag stands, in bytes from the start of the stream, unless it is implied.

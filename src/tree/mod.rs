@@ -14,7 +14,7 @@
 //! # Ok::<(), tagstream::tree::Error>(())
 //! ```
 
-#[cfg(feature = "sanitize")]
+#[cfg(any(feature = "sanitize", feature = "select"))]
 mod assemble;
 mod builder;
 mod cache;
@@ -30,16 +30,18 @@ mod page;
 mod parser;
 #[cfg(feature = "encoding")]
 mod read;
-#[cfg(feature = "select")]
-mod recorder;
 mod selectedcontent;
 mod sink;
 mod store;
 mod write;
 mod xml;
 
+#[cfg(any(feature = "sanitize", feature = "select"))]
+pub(crate) use assemble::Assembler;
 pub use builder::{BuildError, Builder};
 pub(crate) use content::Content;
+#[cfg(feature = "sanitize")]
+pub(crate) use content::StoredAttribute;
 pub use document::Document;
 #[cfg(feature = "rewrite")]
 pub(crate) use edit::{mend, wrapper_halves};
@@ -50,11 +52,7 @@ pub use options::Options;
 pub use parser::Parser;
 #[cfg(feature = "encoding")]
 pub use read::parse_bytes;
-#[cfg(feature = "select")]
-pub(crate) use recorder::Recorder;
 use sink::DocumentSink;
-#[cfg(feature = "sanitize")]
-pub(crate) use {assemble::Assembler, content::StoredAttribute};
 
 pub use crate::arena::NodeId;
 pub use crate::construct::{Attribute, QuirksMode};

@@ -7,7 +7,7 @@ use crate::tree::{Attribute, Document, Node};
 
 impl Document<'_> {
     /// Adds `markup` to the source, and returns where it starts.
-    pub(super) fn keep_markup(&mut self, markup: &str) -> u32 {
+    pub(in crate::tree) fn keep_markup(&mut self, markup: &str) -> u32 {
         let start = self.source.len() as u32;
         self.source.to_mut().push_str(markup);
         start
