@@ -89,15 +89,14 @@ impl Rule {
 
     /// `own_bit` is zero unless it is a formatting element.
     const fn new(name: Name, own_bit: u32) -> Self {
-        let is_item = matches!(name, Name::LI | Name::DD | Name::DT);
+        let is_item = !name.closes_items().is_empty();
         let in_body = match name {
             Name::NOBR | Name::TEMPLATE => ALWAYS,
             _ if name.belongs_in_head() => 0,
             _ if name.is_formatting() => own_bit,
-            _ if name.is_block() => P_IN_SCOPE,
+            _ if name.is_block() || matches!(name, Name::P) => P_IN_SCOPE,
             _ if name.is_heading() => P_IN_SCOPE | CURRENT_IS_HEADING,
             _ if is_item => P_IN_SCOPE | OPEN_ITEM,
-            Name::P => P_IN_SCOPE,
             Name::BUTTON => BUTTON_IN_SCOPE,
             Name::OPTION | Name::OPTGROUP => CURRENT_HAS_IMPLIED_END,
             Name::BR | Name::IFRAME | Name::IMG | Name::SOURCE | Name::WBR => 0,

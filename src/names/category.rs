@@ -104,11 +104,35 @@ impl N {
     }
 
     /// Whether the element can only stand in a table.
-    #[rustfmt::skip]
     pub(crate) const fn is_table_part(self) -> bool {
-        matches!(self,
-            N::CAPTION | N::COL | N::COLGROUP | N::TBODY | N::TD | N::TFOOT | N::TH
-            | N::THEAD | N::TR)
+        !matches!(self.parent_in_table(), N::NONE)
+    }
+
+    /// The parent that a part of a table needs. Other elements have `NONE`.
+    pub(crate) const fn parent_in_table(self) -> N {
+        match self {
+            N::TD | N::TH => N::TR,
+            N::TR => N::TBODY,
+            N::COL => N::COLGROUP,
+            N::CAPTION | N::COLGROUP | N::TBODY | N::TFOOT | N::THEAD => N::TABLE,
+            _ => N::NONE,
+        }
+    }
+
+    /// Whether the element keeps the formatting elements around it from being closed or reopened in it.
+    ///
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#concept-parser-marker>
+    pub(crate) const fn puts_marker(self) -> bool {
+        self.bounds_scope() && !matches!(self, N::HTML | N::SELECT | N::TABLE)
+    }
+
+    /// The list items that the start tag closes, if it is one itself.
+    pub(crate) const fn closes_items(self) -> &'static [N] {
+        match self {
+            N::LI => &[N::LI],
+            N::DD | N::DT => &[N::DD, N::DT],
+            _ => &[],
+        }
     }
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#serializes-as-void>

@@ -3,6 +3,9 @@
 //! Unwrapping can make a nesting that no markup expresses: `<p><button><p>` without its button.
 //! Written out, it would be read back as another tree. Such an element is unwrapped as well, so
 //! that what we checked is what a browser builds, and cleaning twice changes nothing.
+//!
+//! The lists of elements are tree construction's, from `names`. What a start tag closes is restated here,
+//! because this asks about elements that are not being inserted, and must not change anything.
 
 use crate::names::{Name, Namespace, Role};
 
@@ -46,8 +49,8 @@ const TEMPLATE: u16 = 1 << 9;
 /// In an SVG element with an id. A `use` there could be drawn by another, and that by a third, each
 /// time doubling the browser's work.
 const TARGET: u16 = 1 << 10;
-/// The flags that no element hides.
-const LASTING: u16 = PRE | TEMPLATE | TARGET;
+/// The flags that an element hides if it bounds the scope.
+const SCOPE: u16 = P | BUTTON | NOBR | RUBY | SELECT;
 
 impl Surroundings {
     pub(super) const TOP: Self =
@@ -64,19 +67,18 @@ impl Surroundings {
             Name::NOBR => (NOBR, 0),
             Name::RUBY => (RUBY, 0),
             Name::LISTING | Name::PRE => (PRE, 0),
-            // These two bound the scope, but put no marker among the formatting elements.
-            Name::SELECT => (SELECT, !(LINK | FORM | TABLE)),
-            Name::TABLE => (TABLE, !(LINK | FORM)),
-            Name::APPLET | Name::MARQUEE | Name::OBJECT => (0, !(FORM | TABLE)),
-            Name::TEMPLATE => (TEMPLATE, !0),
-            _ if name.bounds_scope() => (0, !FORM),
+            Name::SELECT => (SELECT, SCOPE),
+            Name::TABLE => (TABLE, SCOPE),
+            Name::TEMPLATE => (TEMPLATE, SCOPE | LINK | TABLE | FORM),
+            _ if name.puts_marker() && name.is_table_part() => (0, SCOPE | LINK | TABLE),
+            _ if name.puts_marker() => (0, SCOPE | LINK),
             _ => (0, 0),
         };
         Self {
             parent: name,
             holds: Holds::Html,
             item: if name.bounds_items() { name } else { self.item },
-            open: self.open & (!hides | LASTING) | opens,
+            open: self.open & !hides | opens,
         }
     }
 
@@ -86,13 +88,9 @@ impl Surroundings {
         let inside = Self { parent: Name::NONE, open, ..self };
         match Role::of(namespace, name, |_| None) {
             Role::Foreign => Self { holds: Holds::Foreign(namespace), ..inside },
-            // Like `select`, it bounds the scope, but puts no marker among the formatting elements.
-            Role::TextIntegrationPoint => Self {
-                holds: Holds::HtmlInMathMl,
-                item: Name::NONE,
-                open: open & (LASTING | LINK | FORM | TABLE),
-                ..inside
-            },
+            Role::TextIntegrationPoint => {
+                Self { holds: Holds::HtmlInMathMl, item: Name::NONE, open: open & !SCOPE, ..inside }
+            }
             _ => Self { holds: Holds::Text, ..inside },
         }
     }
@@ -107,14 +105,10 @@ impl Surroundings {
         if self.parent != Name::TEMPLATE || name.belongs_in_head() {
             return self;
         }
-        let (parent, open) = match name {
-            Name::TD | Name::TH => (Name::TR, TABLE),
-            Name::TR => (Name::TBODY, TABLE),
-            Name::COL => (Name::COLGROUP, TABLE),
-            _ if name.is_table_part() => (Name::TABLE, TABLE),
-            _ => (Name::BODY, 0),
-        };
-        Self { parent, open: self.open | open, ..self }
+        match name.parent_in_table() {
+            Name::NONE => Self { parent: Name::BODY, ..self },
+            parent => Self { parent, open: self.open | TABLE, ..self },
+        }
     }
 
     pub(super) fn is_preformatted(self) -> bool {
@@ -152,14 +146,9 @@ impl Surroundings {
             _ if self.parent == Name::TEMPLATE => true,
             _ if self.parent == Name::COLGROUP => matches!(name, Name::COL | Name::TEMPLATE),
             _ if has(P) && name.closes_p() => false,
-            Name::TD | Name::TH => self.parent == Name::TR,
-            Name::TR => {
-                matches!(self.parent, Name::TBODY | Name::THEAD | Name::TFOOT | Name::TABLE)
-            }
-            Name::COL => false,
-            Name::CAPTION | Name::COLGROUP | Name::TBODY | Name::THEAD | Name::TFOOT => {
-                self.parent == Name::TABLE
-            }
+            // A parser supplies the `tbody`, and a `col` in a `colgroup` was admitted above.
+            Name::TR => self.parent.fosters() && self.parent != Name::TR,
+            _ if name.is_table_part() => self.parent == name.parent_in_table(),
             Name::TABLE => !has(TABLE) && (is_quirks || !has(P)),
             Name::A => !has(LINK),
             Name::BUTTON => !has(BUTTON),
@@ -171,8 +160,7 @@ impl Surroundings {
             Name::RP | Name::RT => !ends_parent(RUBY, Name::RTC),
             Name::FORM => !has(FORM) || has(TEMPLATE),
             Name::HR => !ends_parent(SELECT, Name::NONE),
-            Name::LI => self.item != Name::LI,
-            Name::DD | Name::DT => !matches!(self.item, Name::DD | Name::DT),
+            Name::LI | Name::DD | Name::DT => !name.closes_items().contains(&self.item),
             _ => !(name.is_heading() && self.parent.is_heading()),
         }
     }

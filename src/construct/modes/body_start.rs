@@ -18,8 +18,7 @@ impl<S: Sink> Constructor<S> {
             Name::HTML | Name::BODY => self.repeated_tag(tag),
             Name::FRAMESET => self.frameset_in_body(tag),
 
-            Name::LI => self.list_item(tag, &[Name::LI]),
-            Name::DD | Name::DT => self.list_item(tag, &[Name::DD, Name::DT]),
+            Name::LI | Name::DD | Name::DT => self.list_item(tag),
             Name::PRE | Name::LISTING => {
                 self.block(tag);
                 self.skip = Skip::Newline;
@@ -158,9 +157,9 @@ impl<S: Sink> Constructor<S> {
         }
     }
 
-    fn list_item(&mut self, tag: Tag<'_>, closes: &[Name]) {
+    fn list_item(&mut self, tag: Tag<'_>) {
         self.frameset_ok = false;
-        if let Some(item) = self.stack.open_item(closes) {
+        if let Some(item) = self.stack.open_item(tag.name.closes_items()) {
             self.close(item);
         }
         self.block(tag);

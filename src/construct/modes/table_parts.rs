@@ -129,7 +129,7 @@ impl<S: Sink> Constructor<S> {
         if then == Flow::Done {
             self.note_end_tag(part);
         }
-        if matches!(self.stack[part].name, Name::CAPTION | Name::TD | Name::TH) {
+        if self.stack[part].name.puts_marker() {
             self.report_left_open(part, Name::has_implied_end);
             self.formatting.clear_to_marker();
         }

@@ -39,11 +39,11 @@ impl<S: Sink> Constructor<S> {
             }
             TreeToken::Start(tag) if tag.name.belongs_in_head() => self.head_element(tag),
             TreeToken::Start(tag) => {
-                let mode = match tag.name {
-                    Name::COL => Mode::InColumnGroup,
-                    Name::TR => Mode::InTableBody,
-                    Name::TD | Name::TH => Mode::InRow,
-                    name if name.is_table_part() => Mode::InTable,
+                let mode = match tag.name.parent_in_table() {
+                    Name::COLGROUP => Mode::InColumnGroup,
+                    Name::TBODY => Mode::InTableBody,
+                    Name::TR => Mode::InRow,
+                    Name::TABLE => Mode::InTable,
                     _ => Mode::InBody,
                 };
                 self.template_modes.pop();
