@@ -10,7 +10,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::dispatch::Skip;
-use super::hazards::{Content, Hazards, Rule};
+use super::hazards::{Follows, Hazards, Rule};
 use super::modes::Mode;
 use super::other_names::declares_prefix;
 use super::token::Tag;
@@ -100,9 +100,9 @@ impl<S: Sink> Constructor<S> {
         }
         let node = self.insert_simply(tag, (Namespace::Html, name), parent, hazards);
         match rule.content {
-            Content::Markup => {}
-            Content::Text(content) => tokens.set_state(State::for_content(content)),
-            Content::Nothing => {
+            Follows::Markup => {}
+            Follows::Text(content) => tokens.set_state(State::for_content(content)),
+            Follows::Nothing => {
                 self.close_at_own_tag(node);
                 return true;
             }
@@ -223,7 +223,7 @@ impl<S: Sink> Constructor<S> {
             if name.is_formatting() {
                 let written = Some(&input.markup(tag.clone()).start_tag());
                 self.formatting.push(Tag { name, written }, open, &mut self.stack);
-            } else if let Content::Text(_) = Rule::of(name).content {
+            } else if let Follows::Text(_) = Rule::of(name).content {
                 self.original_mode = mem::replace(&mut self.mode, Mode::Text);
             }
         }

@@ -69,12 +69,12 @@ pub(super) struct Rule {
     /// Those that still hold inside it.
     keeps: u32,
     adds: u32,
-    pub(super) content: Content,
+    pub(super) content: Follows,
 }
 
 /// What follows a start tag that no hazard concerns.
 #[derive(Clone, Copy)]
-pub(super) enum Content {
+pub(super) enum Follows {
     Markup,
     Text(TextContent),
     Nothing,
@@ -120,9 +120,9 @@ impl Rule {
             | when(name.is_heading(), CURRENT_IS_HEADING)
             | when(name.has_implied_end(), CURRENT_HAS_IMPLIED_END);
         let content = match name.text_content(false) {
-            Some(content) => Content::Text(content),
-            None if name.is_void() => Content::Nothing,
-            None => Content::Markup,
+            Some(content) => Follows::Text(content),
+            None if name.is_void() => Follows::Nothing,
+            None => Follows::Markup,
         };
         Self { minds, keeps: !ends, adds, content }
     }

@@ -7,7 +7,7 @@ use std::fmt;
 use super::PolicyErrorKind::{self, Contradictory, InvalidName, InvalidUrl, Unsafe};
 use super::compile::Compiler;
 use super::fates::{SKELETON, WRAPPERS};
-use super::plan::Content;
+use super::plan::ValueKind;
 use super::rules::{Rules, css_property, is_name_byte, split_tag};
 use super::table::ANY;
 use super::{Plan, Policy, PolicyError, RemoteImages, foreign};
@@ -212,8 +212,8 @@ impl Checker<'_> {
         )?;
         for (tag, attribute, value) in own.forced.iter() {
             let is_refused = match self.compiler.content(tag, attribute) {
-                Content::Urls(rule) => !rule.allows(value),
-                Content::Fragment => !value.starts_with('#'),
+                ValueKind::Urls(rule) => !rule.allows(value),
+                ValueKind::Fragment => !value.starts_with('#'),
                 _ => (tag, attribute) == ("iframe", "src"),
             };
             let rule = format_args!("`{attribute}` on `{tag}` cannot be forced to {value:?}");
@@ -271,7 +271,7 @@ impl Checker<'_> {
             ),
         )?;
         conflict(
-            matches!(self.compiler.content("img", "src"), Content::Urls(rule) if !rule.allows(prefix)),
+            matches!(self.compiler.content("img", "src"), ValueKind::Urls(rule) if !rule.allows(prefix)),
             format_args!("the proxy {prefix:?} is not an allowed URL"),
         )
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::fates::Fates;
 use super::hooks::Callback;
-use super::plan::{AttributeRule, AttributeRules, Content, ElementRule, TagRule, TagRules};
+use super::plan::{AttributeRule, AttributeRules, ElementRule, TagRule, TagRules, ValueKind};
 use super::rules::{Rules, split_tag};
 use super::table::ANY;
 use super::url_rule::{RASTER_DATA, UrlRule};
@@ -172,7 +172,7 @@ impl<'p> Compiler<'p> {
         AttributeRule { name: name.to_owned(), values, content: self.content(tag, name) }
     }
 
-    pub(super) fn content(&self, tag: &str, name: &str) -> Content {
+    pub(super) fn content(&self, tag: &str, name: &str) -> ValueKind {
         let namespace = split_tag(tag).0;
         let has_prefix = !self.id_prefix(namespace).is_empty();
         // In MathML, `form` says where an operator stands.
@@ -181,21 +181,21 @@ impl<'p> Compiler<'p> {
         match name {
             #[cfg(feature = "css")]
             "style" if self.rules.css_properties.is_some() => {
-                Content::Style(self.url_rule(tag, name, Syntax::One))
+                ValueKind::Style(self.url_rule(tag, name, Syntax::One))
             }
             #[cfg(feature = "url")]
-            "src" if tag == "iframe" => Content::FrameSource(UrlRule {
+            "src" if tag == "iframe" => ValueKind::FrameSource(UrlRule {
                 schemes: vec!["https".into()],
                 remote: RemoteImages::Keep,
                 ..self.url_rule(tag, name, Syntax::One)
             }),
-            "href" | "xlink:href" if namespace == Namespace::Svg => Content::Fragment,
-            _ if namespace == Namespace::Svg && foreign::PAINTS.contains(&name) => Content::Paint,
+            "href" | "xlink:href" if namespace == Namespace::Svg => ValueKind::Fragment,
+            _ if namespace == Namespace::Svg && foreign::PAINTS.contains(&name) => ValueKind::Paint,
             _ => match self.url_syntax(tag, name) {
-                Some(syntax) => Content::Urls(self.url_rule(tag, name, syntax)),
-                None if has_prefix && ids::is_id(tag, name) => Content::Id,
-                None if has_prefix && is_reference => Content::IdList,
-                None => Content::Text,
+                Some(syntax) => ValueKind::Urls(self.url_rule(tag, name, syntax)),
+                None if has_prefix && ids::is_id(tag, name) => ValueKind::Id,
+                None if has_prefix && is_reference => ValueKind::IdList,
+                None => ValueKind::Text,
             },
         }
     }

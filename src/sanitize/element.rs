@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::hooks::Callback;
-use super::plan::{AttributeRule, Content, ElementRule};
+use super::plan::{AttributeRule, ElementRule, ValueKind};
 use super::rules::is_name_byte;
 use super::url_editor::{Site, UrlEditor};
 use super::{Edit, Plan, foreign, ids};
@@ -94,7 +94,7 @@ impl AttributeRule {
             value = match self.content {
                 _ if self.name == "class" => listed_classes(listed, value),
                 // A second cleaning sees the id with its prefix.
-                Content::Id
+                ValueKind::Id
                     if value.strip_prefix(prefix).is_some_and(|id| is_listed(listed, id)) =>
                 {
                     Some(value)
@@ -105,22 +105,22 @@ impl AttributeRule {
         let site =
             |rule| Site { tag: &element.tag, attribute: &self.name, id_prefix: prefix, rule };
         match &self.content {
-            Content::Text => Some(value),
-            Content::Id => Some(ids::prefix_id(prefix, value)),
-            Content::IdList => Some(ids::prefix_list(prefix, &value).into()),
-            Content::Urls(rule) => urls.attribute(site(rule), value),
+            ValueKind::Text => Some(value),
+            ValueKind::Id => Some(ids::prefix_id(prefix, value)),
+            ValueKind::IdList => Some(ids::prefix_list(prefix, &value).into()),
+            ValueKind::Urls(rule) => urls.attribute(site(rule), value),
             #[cfg(feature = "url")]
-            Content::FrameSource(rule) => {
+            ValueKind::FrameSource(rule) => {
                 super::frames::source(&urls.url(site(rule), &value)?, &plan.frame_hosts)
                     .map(Cow::Owned)
             }
             #[cfg(feature = "css")]
-            Content::Style(rule) => {
+            ValueKind::Style(rule) => {
                 let edit = |url: &str| urls.url(site(rule), url).map(Cow::into_owned);
                 Some(plan.css.clean(&value, edit)).filter(|style| !style.is_empty()).map(Cow::Owned)
             }
-            Content::Paint => foreign::paint(prefix, value),
-            Content::Fragment => {
+            ValueKind::Paint => foreign::paint(prefix, value),
+            ValueKind::Fragment => {
                 value.starts_with('#').then(|| ids::prefix_fragment(prefix, value))
             }
         }

@@ -127,12 +127,12 @@ pub(super) struct AttributeRule {
     pub(super) name: String,
     /// The values that it may have, if they are listed. For `class`, those that each class may have.
     pub(super) values: Option<Vec<String>>,
-    pub(super) content: Content,
+    pub(super) content: ValueKind,
 }
 
 /// What an attribute's value is to a browser.
 #[derive(Clone)]
-pub(super) enum Content {
+pub(super) enum ValueKind {
     Text,
     Id,
     IdList,
