@@ -55,7 +55,8 @@ impl ElementRule {
         attribute: &Attribute<'a>,
     ) -> Option<StoredAttribute<'a>> {
         let raw_name = attribute.raw_name();
-        let rule = self.attributes.get(raw_name);
+        let rule =
+            self.attributes.iter().find(|it| raw_name.eq_ignore_ascii_case(it.name.as_bytes()));
         if rule.is_none() && !self.allows_by_prefix(raw_name) {
             return None;
         }
