@@ -25,8 +25,8 @@ const UNSAFE_PROPERTIES: &[&str] = &["-moz-binding", "-ms-behavior", "behavior"]
 type Checked = Result<(), PolicyError>;
 
 impl Policy {
-    /// A policy with this one as its preset. Rules that follow override this one's, where they would
-    /// otherwise contradict them.
+    /// A new policy that has this policy as its preset. Rules added afterwards override this policy's rules,
+    /// where they would otherwise be refused as contradictory.
     ///
     /// ```
     /// use tagstream::sanitize::{Policy, Removal};

@@ -11,7 +11,7 @@ use crate::tree::{Assembler, Document, Element};
 /// Finds the elements of a stream that match any of some selectors, each as a small tree once it has
 /// ended. Its memory is bounded by the largest match.
 ///
-/// Matches come in the order of their start tags, so one that is inside another waits for that to end.
+/// Matches come in the order of their start tags, so an inner match waits for the outer match to end.
 ///
 /// ```
 /// use tagstream::select::{Selector, Subtrees};
@@ -74,7 +74,7 @@ impl Subtrees {
         self.stream.close();
     }
 
-    /// Whether the input has been closed, and its last match taken.
+    /// Whether the input has been closed, and the last match taken.
     pub fn is_finished(&self) -> bool {
         self.stream.is_finished() && !self.capture.has_finished_match()
     }
@@ -86,7 +86,7 @@ impl Subtrees {
         self.capture.reset();
     }
 
-    /// The next match, or `None` if that needs more input or the last one has come.
+    /// The next match, or `None` if more input is needed or there are no more matches.
     ///
     /// # Errors
     ///
@@ -119,8 +119,8 @@ pub struct Subtree<'a> {
 impl<'a> Subtree<'a> {
     /// The element, with the whole API of a tree. Its nodes have no spans.
     ///
-    /// Its ancestors end at the outermost match around it. If that is in a `pre`, a bare one is its
-    /// parent, so that visible text keeps its whitespace.
+    /// The element's ancestors end at the outermost match around it. If that match is in a `pre`, it gets
+    /// a `pre` with no attributes as its parent, so that visible text keeps its whitespace.
     pub fn element(&self) -> Element<'a> {
         self.element
     }
@@ -130,7 +130,7 @@ impl<'a> Subtree<'a> {
         Assembler::copy(self.element)
     }
 
-    /// Where its start tag stands, in bytes from the start of the stream, unless it is implied.
+    /// Where the element's start tag stands, in bytes from the start of the stream, unless the tag is implied.
     pub fn span(&self) -> Option<Range<u64>> {
         self.span.clone()
     }

@@ -136,7 +136,7 @@ impl<'a> StartTag<'a> {
 
     /// Every attribute in source order, in either dialect, even those that repeat a name.
     ///
-    /// Once an attribute is cut from the source, a repeat of it takes effect. So cut them all:
+    /// Once an attribute is cut from the source, a repeat of it takes effect. So cut every repeat too:
     ///
     /// ```
     /// use tagstream::{Dialect, Options, Token};

@@ -64,7 +64,7 @@ pub use crate::names::Namespace;
 ///
 /// # Errors
 ///
-/// Markup never fails, but a document can exceed the [node budget](Options::node_budget) or 4 GiB.
+/// Malformed markup is no error, but a document can exceed the [node budget](Options::node_budget) or 4 GiB.
 pub fn parse(html: &str) -> Result<Document<'_>, Error> {
     Options::new().parse(html)
 }
