@@ -91,7 +91,7 @@ impl<T> Arena<T> {
     }
 
     /// Drops every node but the root, and keeps the memory.
-    #[cfg(feature = "select")]
+    #[cfg(any(feature = "sanitize", feature = "select"))]
     pub(crate) fn clear(&mut self) {
         self.nodes.truncate(1);
         (self[NodeId::ROOT].first_child, self[NodeId::ROOT].last_child) = (None, None);

@@ -52,7 +52,7 @@ impl<'a> Document<'a> {
     }
 
     /// Adds `text` to a text node that has not been copied.
-    #[cfg(feature = "sanitize")]
+    #[cfg(any(feature = "sanitize", feature = "select"))]
     pub(super) fn push_text(&mut self, node: NodeId, text: &str) {
         let index = self.index_of_text(node);
         self.texts[index] += text;
