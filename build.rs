@@ -165,7 +165,8 @@ fn prefix(name: &str) -> u64 {
 /// A module for each page that is about using the library. Each includes a copy of its page, in which
 /// a link to another such page leads to that module, and a link to any other file to its source.
 fn manual(out: &Path) -> Result<String> {
-    const OTHER_PAGES: [&str; 5] = ["CONTRIBUTING", "architecture", "command", "crawls", "performance"];
+    const OTHER_PAGES: [&str; 5] =
+        ["CONTRIBUTING", "architecture", "command", "crawls", "performance"];
     let source = format!("https://docs.rs/crate/tagstream/{}/source", env!("CARGO_PKG_VERSION"));
     let (mut links, mut pages) = (vec![("](../".to_owned(), format!("]({source}/"))], Vec::new());
     // Some packagers leave `docs/` out, and the library does not need it.

@@ -173,11 +173,18 @@ impl Writer {
     }
 
     pub(crate) fn comment(&mut self, comment: Comment<'_>) {
-        self.verbatim(&["<!--", &comment.text(), "-->"]);
+        let mut text = comment.text();
+        // XHTML's `<?a.b …?>` is a comment to HTML, and may hold what would end one.
+        if comment.raw().starts_with(b"<?") {
+            text = text.replace('>', "&gt;").into();
+        }
+        self.verbatim(&["<!--", &text, "-->"]);
     }
 
     pub(crate) fn pi(&mut self, pi: Pi<'_>) {
-        self.verbatim(&["<?", &pi.target(), " ", &pi.data(), "?>"]);
+        // Only one that was read as XHTML can hold a `>`, which would end it in HTML.
+        let data = pi.data().replace('>', if self.style == Style::Xml { ">" } else { "&gt;" });
+        self.verbatim(&["<?", &pi.target(), " ", &data, "?>"]);
     }
 
     pub(crate) fn doctype(&mut self, doctype: &Doctype<'_>) {

@@ -65,7 +65,8 @@ impl<'a> Doctype<'a> {
     ///
     /// <https://html.spec.whatwg.org/multipage/parsing.html#doctype-state>
     fn read(&mut self, lexeme: &Lexeme<'a>) -> Option<()> {
-        let bytes = &lexeme.bytes()[..lexeme.len_before_bracket()];
+        // In XHTML an internal subset may follow the first `>`, and is in none of the parts.
+        let bytes = lexeme.bytes().split(|&byte| byte == b'>').next()?;
         let closed = (bytes.len() < lexeme.bytes().len()).then_some(());
 
         let start = skip_spaces(bytes, DOCTYPE_OPEN.len());

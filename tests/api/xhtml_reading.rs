@@ -75,6 +75,24 @@ fn text_that_would_end_its_element_stays_text_in_html() {
 }
 
 #[test]
+fn nothing_in_an_instruction_or_a_doctype_becomes_an_element_in_html() {
+    for xhtml in [
+        "<p><?a ><img/> ?></p>",
+        "<p><?a.b --><img/> --!><img/> ?></p>",
+        "<!DOCTYPE a[<!--><img/>-->]><p/>",
+    ] {
+        let html = parse(xhtml).to_html();
+        let read = tree::parse(&html).unwrap();
+        assert!(!read.root().descendants().any(|node| node.is("img")), "{html}");
+    }
+    #[cfg(feature = "sanitize")]
+    {
+        let plan = tagstream::sanitize::Policy::new().xhtml(true).comments(true).build().unwrap();
+        assert_eq!(plan.sanitize("<?a.b --><img/> ?>").unwrap(), "<!--?a.b --&gt;<img/&gt; ?-->");
+    }
+}
+
+#[test]
 fn an_internal_subset_is_a_part_of_the_doctype() {
     for doctype in [
         "<!DOCTYPE html [<!ENTITY a '<b>]></b>'>]>",

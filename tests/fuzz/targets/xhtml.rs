@@ -17,7 +17,12 @@ fuzz_target!(|data: &[u8]| {
     let Some((seed, content)) = data.split_first_chunk() else { return };
     let page =
         format!("{OPEN}{}</html>", String::from_utf8_lossy(&content[..content.len().min(512)]));
-    if parse(&page).is_err() || bounds::parse(&tree::Options::new().xhtml(true), &page).is_none() {
+    // The parser lets any character follow an instruction's target, and XML does not.
+    let has_bad_target = page.split("<?").skip(1).any(|rest| {
+        let after = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+        !after.starts_with(' ') && !after.starts_with("?>")
+    });
+    if has_bad_target || parse(&page).is_err() || bounds::parse(&tree::Options::new().xhtml(true), &page).is_none() {
         return;
     }
     let mut rng = fastrand::Rng::with_seed(u32::from_le_bytes(*seed).into());
