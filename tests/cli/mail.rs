@@ -45,7 +45,12 @@ fn a_message_gives_what_a_mail_reader_shows() {
     ] {
         let message = format!("From: a@example.org\nSubject: Tea\n and <b>\n{message}");
         let envelope = format!("From a@example.org Thu Jan  1 00:00:00 1970\n{message}");
-        for saved in [message.replace('\n', "\r\n"), format!("\u{FEFF}\r\n{message}"), envelope] {
+        for saved in [
+            message.replace('\n', "\r\n"),
+            message.replace('\n', "\r"),
+            format!("\u{FEFF}\r\n{message}"),
+            envelope,
+        ] {
             assert_eq!(output(&["text"], &saved), expected, "{saved}");
         }
         assert_eq!(output(&["text"], gzip(message.as_bytes())), expected);

@@ -16,7 +16,7 @@ use crate::output::Output;
 use crate::xhtml::Watcher;
 
 /// A page that is read whole takes its turn from this length on.
-const LARGE: usize = 4 << 20;
+pub const LARGE: usize = 4 << 20;
 /// A job that can stream takes a page of up to this length in one piece, which spares it two copies.
 const SHORT: usize = 2 << 20;
 /// A node can take 220 bytes of memory, so this keeps a page of 64 MiB within 1 GiB.
@@ -200,7 +200,13 @@ impl<'a> Page<'a> {
         if let Source::Stream(source, len) = &mut self.source {
             let mut bytes = Vec::new();
             bytes.try_reserve_exact(len.unwrap_or(0).try_into()?)?;
-            if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+            let mut source = source.take(limit + 1);
+            (&mut source).take(LARGE as u64).read_to_end(&mut bytes)?;
+            if bytes.len() == LARGE {
+                self.bound.iter().for_each(|bound| bound.wait_if_large(LARGE));
+                source.read_to_end(&mut bytes)?;
+            }
+            if bytes.len() as u64 > limit {
                 return Err(too_long().into());
             }
             self.source = Source::Bytes(bytes.into());

@@ -55,7 +55,8 @@ pub fn is_at_start(source: &mut Window<impl Read>) -> bool {
             return is_mime;
         }
         let fields = ["mime-version:", "content-type:", "content-transfer-encoding:"];
-        is_mime |= fields.iter().any(|field| line.starts_with_str(field));
+        is_mime |=
+            line.split_str("\r").any(|line| fields.iter().any(|field| line.starts_with_str(field)));
         at += line.len();
     }
     is_mime
@@ -65,6 +66,9 @@ const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// What is shown of `message`, and what is wrong with it, in order. It may be `limit` bytes long.
 pub fn bodies(message: &[u8], limit: u64) -> Result<Vec<Result<Body>>> {
+    // The parser does not take CR alone for the end of a line.
+    let mended = (!message.contains(&b'\n')).then(|| message.replace("\r", "\n"));
+    let message = mended.as_deref().unwrap_or(message);
     let mut message = message.strip_prefix(BOM).unwrap_or(message).trim_ascii_start();
     if message.starts_with(ENVELOPE) {
         message = message.split_once_str("\n").unwrap_or_default().1;

@@ -20,7 +20,7 @@ use super::warc::{Capture, Record};
 use super::{mail, save, sniff};
 use crate::Result;
 use crate::output::{Origin, Output, Remarks, Sink};
-use crate::page::{Bound, Page, Source};
+use crate::page::{Bound, LARGE, Page, Source};
 use crate::xhtml::{self, Watcher};
 
 /// An address is repeated in each URL of its page, and may come from the same author.
@@ -142,7 +142,11 @@ impl Performer<'_> {
         capture: &Capture<'_>,
         sink: &mut Sink<'_>,
     ) -> Result<Remarks> {
-        let payload = capture.payload(self.crawl.max_unpacked)?;
+        // A large body is not even unpacked before its turn.
+        let payload = capture.payload(self.crawl.max_unpacked.min(LARGE as u64)).or_else(|_| {
+            (self.wait_for_turn)();
+            capture.payload(self.crawl.max_unpacked)
+        })?;
         let encoding = self.encoding(capture.is_xhtml).transport(&capture.content_type);
         let start = &payload.bytes[..payload.bytes.len().min(sniff::SAMPLE)];
         sniff::refuse_wide(start, &encoding)?;
