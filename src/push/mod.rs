@@ -165,21 +165,20 @@ fn run_split<'a>(
     cx: &mut Context<'a>,
 ) {
     let mut text = None;
-    while !cx.is_stopped() {
-        let whole = text.take().map(Token::Data).or_else(|| tokens.next());
-        let token = match whole.inspect(|_| splitter.restart()) {
-            Some(Token::Data(data)) => {
-                let (piece, rest) = splitter.split(data, tokens.rest().is_empty());
-                text = rest;
-                Token::Data(piece)
-            }
-            Some(token) => token,
-            None => match splitter.flush(tokens) {
-                Some(token) => token,
-                None => return,
-            },
-        };
+    while !cx.is_stopped()
+        && let Some(mut token) = text.take().map(Token::Data).or_else(|| tokens.next())
+    {
+        splitter.restart();
+        if let Token::Data(data) = &mut token {
+            (*data, text) = splitter.split(*data, tokens.rest().is_empty());
+        }
         handle(handler, token, tokens, cx);
+    }
+    // Asking for a token between these pieces would scan all that is held again.
+    while !cx.is_stopped()
+        && let Some(piece) = splitter.flush(tokens)
+    {
+        handle(handler, piece, tokens, cx);
     }
 }
 

@@ -114,6 +114,15 @@ def test_text_is_cut_where_cpython_cuts_it():
             assert run(Ours(convert_charrefs=convert), chunks) == run(Theirs(convert_charrefs=convert), chunks), chunks
 
 
+@pytest.mark.parametrize("piece", ["<", "&#", "& "])
+def test_a_long_run_of_pieces_is_not_scanned_again_for_each(piece):
+    parser, seen = tagstream.HTMLParser(convert_charrefs=False), []
+    parser.handle_data = seen.append
+    parser.feed(piece * 200_000)
+    parser.close()
+    assert "".join(seen) == piece * 200_000
+
+
 def test_text_comes_out_before_close():
     parser = Ours()
     parser.feed("a < b<p>c &am")
