@@ -11,8 +11,8 @@ PAGE = f"""<!DOCTYPE html><html lang=en><title> Tea </title>
 <script type="application/ld+json">{{"@type": "Article", "id": 123456789012345678901234567890}}</script>
 <nav><a href=/>Home</a> <a href=shop>Shop</a></nav>
 <article><h1>Green</h1><p>{STORY}<a href="more?a=1&amp;b=2" hidden-by class=x>More</a></p>
-<p class=note>{STORY}<span hidden>secret</span></p>
-<table><caption>Prices</caption><tr><th>Tea<th>Price<tr><td>Sencha<td>3</table></article>"""
+<table><caption>Prices</caption><tr><th>Tea<th>Price<tr><td>Sencha<td>3</table>
+<p class=note>{STORY}<span hidden>secret</span></p></article>"""
 
 
 @pytest.fixture
