@@ -289,7 +289,11 @@ impl Trigrams {
 
 /// A hash of each run of three letters or digits in `text`, whatever their case.
 fn trigrams(text: &str) -> impl Iterator<Item = usize> {
-    let letters = text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase);
+    let lower = |c: char| match c.is_ascii() {
+        true => c.to_ascii_lowercase(),
+        false => c.to_lowercase().next().unwrap_or(c),
+    };
+    let letters = text.chars().filter(|c| c.is_alphanumeric()).map(lower);
     let runs = letters.scan(0, |run: &mut u64, letter| {
         *run = (*run << 21 | u64::from(letter)) & (u64::MAX >> 1);
         Some(*run)

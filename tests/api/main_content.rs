@@ -185,6 +185,16 @@ fn a_word_in_a_class_removes_nothing_from_within() {
 }
 
 #[test]
+fn an_article_may_end_in_a_table_a_list_or_code() {
+    let rows = "<tr><td>Sencha<td>3".repeat(40);
+    let table = format!("<table><caption>Prices</caption><tr><th>Tea<th>Price{rows}</table>");
+    for last in [&*table, "<ul><li>Matcha<li>Sencha</ul>", "<pre>brew(Sencha)</pre>"] {
+        let html = format!("<nav>Home</nav><article><h1>Tea</h1>{}{last}</article>", paragraphs());
+        assert!(text(&html).contains("Sencha"), "{last}");
+    }
+}
+
+#[test]
 fn what_a_writer_repeats_stays() {
     let warning =
         "<h2>Kettle</h2><div><p>Warning<p>Steam from the spout can scald your hand.</div>";
@@ -250,6 +260,13 @@ fn a_manual_keeps_its_lists_of_links_and_loses_its_navigation() {
         <td><a href=a.html>Prev</a><td><a href=c.html>Next</a></table></div>\
         <div><h2>Teas</h2><p>Contents<dl><dt><a href=green.html>Green</a><dt><a href=black.html>Black</a></dl></div>";
     assert_eq!(text(html), "Teas\nContents\nGreen\nBlack");
+
+    let html = format!(
+        "<link rel=next href=c.html><h1>Teas</h1>{}<h2>Sources</h2>\
+         <ul><li><a id=toc-Login href=https://example.org/a>Login</a><li><a href=https://example.org/b>Tea</a></ul>",
+        paragraphs()
+    );
+    assert!(text(&html).ends_with("Sources\nLogin\nTea"));
 }
 
 #[test]

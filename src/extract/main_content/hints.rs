@@ -185,7 +185,10 @@ fn is_link_target(element: Element<'_>) -> bool {
     };
     match element.html_name() {
         Name::DIV | Name::SECTION => is_chapter(element) && has_its_like(),
-        name => name.is_heading() || matches!(name, Name::DT | Name::FIGURE | Name::P | Name::PRE),
+        name => {
+            name.is_heading()
+                || matches!(name, Name::A | Name::DT | Name::FIGURE | Name::P | Name::PRE)
+        }
     }
 }
 
@@ -264,7 +267,7 @@ fn of_word(word: &[u8]) -> Option<Hint> {
             => Hint::Sharing,
         b"ad" | b"ads" | b"adv" | b"sponsor" | b"sponsored" => Hint::Advert,
         b"trending" | b"popular" | b"recent" | b"latest" | b"similar" | b"more" | b"also"
-        | b"teaser" | b"teasers" | b"links"
+        | b"teaser" | b"teasers"
             => Hint::Related,
         b"aside" | b"side" | b"widgets" | b"rail" | b"secondary" => Hint::Sidebar,
         b"respond" | b"reply" | b"replies" | b"reviews" | b"disqus" => Hint::Comments,

@@ -39,7 +39,8 @@ pub(super) fn marks(root: Node<'_>, outline: &Outline, is_kept: &[bool]) -> Vec<
             }
         }
     }
-    for &tool in &outline.tools {
+    // Outer tools come first this way, so no node is marked twice.
+    for &tool in outline.tools.iter().rev() {
         let tool = Node::new(root.document(), tool);
         if !std::mem::replace(&mut is_left_out[tool.id().index()], true) {
             tool.descendants().for_each(|node| is_left_out[node.id().index()] = true);

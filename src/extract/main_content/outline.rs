@@ -31,6 +31,10 @@ pub(super) struct Outline {
     /// The number of links to other pages, and of those that give a path from this page's own folder.
     pub(super) links: u32,
     pub(super) relative_links: u32,
+    /// Whether a `link` names such a file as the one before this page, after it or above it.
+    pub(super) is_in_series: bool,
+    /// Whether there is a `base`, so that no path is from the page's own folder.
+    pub(super) has_base: bool,
     #[cfg(test)]
     pub(super) texts: Vec<String>,
 }
@@ -97,6 +101,8 @@ impl Outline {
             note_marks: Vec::new(),
             links: 0,
             relative_links: 0,
+            is_in_series: false,
+            has_base: false,
             #[cfg(test)]
             texts: vec![String::new()],
         };
@@ -290,6 +296,12 @@ impl<'d> Steps<Element<'d>> for Reader {
                     self.outline.links += u32::from(open.link == Link::Away);
                     self.outline.relative_links += u32::from(is_relative(&url));
                 }
+            }
+            Name::BASE => self.outline.has_base |= element.attr("href").is_some(),
+            Name::LINK
+                if element.attr("rel").is_some_and(|it| matches!(&*it, "next" | "prev" | "up")) =>
+            {
+                self.outline.is_in_series |= element.attr("href").is_some_and(|it| is_relative(&it))
             }
             Name::SELECT => open.link = Link::Away,
             Name::B | Name::STRONG => open.is_bold = true,

@@ -53,6 +53,7 @@ pub(super) struct Page<'o> {
     pub(super) is_thread: bool,
     /// The share of its links that are [relative](Outline::relative_links).
     pub(super) relative_links: f32,
+    is_in_folder: bool,
     /// For each block and for the end, the totals of the blocks before, outside landmarks.
     before: Vec<Totals>,
 }
@@ -66,7 +67,7 @@ pub(super) struct Scope {
     /// article's comments.
     pub(super) is_in_landmark: bool,
     is_in_main: bool,
-    is_in_article: bool,
+    pub(super) is_in_article: bool,
     is_in_comments: bool,
     /// A hash of its style and those of the groups around it.
     pub(super) path: u64,
@@ -183,6 +184,8 @@ impl<'o> Page<'o> {
             headline: headline.and_then(|it| outline.blocks_of(it.element.id()).find(has_text)),
             is_titled: headline.is_some_and(|it| it.is_in_title),
             is_thread: false,
+            is_in_folder: !outline.has_base
+                && (outline.is_in_series || outline.relative_links > outline.links / 2),
             relative_links: outline.relative_links as f32 / outline.links.max(1) as f32,
             before: Vec::with_capacity(outline.blocks.len() + 1),
         };
@@ -206,7 +209,7 @@ impl<'o> Page<'o> {
 
     /// Whether it looks like documentation, which has much code or is a folder of files that link to each other.
     pub(super) fn is_manual(&self) -> bool {
-        self.relative_links > 0.5 || self.totals_in(0).code_len > self.totals_in(0).len / 10
+        self.is_in_folder || self.totals_in(0).code_len > self.totals_in(0).len / 10
     }
 
     /// Whether the candidate repeats a long passage in another style, as a layout for phones or a quoting

@@ -13,11 +13,17 @@ const MAX_FIGURE_TEXTS: u32 = 4;
 const AMID_SHARE: f32 = 0.5;
 const EDGE_SHARE: f32 = 0.9;
 
+/// An article's header has no more text than this.
+const MAX_HEADER_LEN: f32 = 400.0;
+
 /// Lets a picture go with the text around it, and a caption with its picture, code or table.
 pub(super) fn keep(verdicts: &mut Verdicts<'_>, document: &Document<'_>) {
     let (page, kept, figures) = (verdicts.page, verdicts.kept(), figures(verdicts));
     let (standings, mut reader) = (kept.standings(), hints::Reader::new());
     let start = page.headline.map_or(kept.span.start, |at| at.min(kept.span.start));
+    let longest =
+        verdicts.candidates().filter(|it| verdicts.is_kept[it.at]).max_by_key(|it| it.block.len());
+    let body = longest.map(|it| &page.groups[it.family].blocks);
     for (at, block) in page.blocks.iter().enumerate() {
         let figure = figures[block.group];
         let is_text = block.len() > 0 && figure.is_none();
@@ -33,13 +39,17 @@ pub(super) fn keep(verdicts: &mut Verdicts<'_>, document: &Document<'_>) {
         // A figure stands where its first block does, so that it gets one verdict.
         let place = figure.map_or(at, |it| page.groups[it].blocks.start);
         let captions_len = figure.map_or(0, |it| page.totals_in(it).len);
-        let other_len = page.totals_in(host).len - captions_len;
-        let share = kept.len.of(&page.groups[host].blocks) / other_len.max(1) as f32;
+        let share = kept.share(host, captions_len);
         let is_amid = match (start..kept.span.end).contains(&place) {
             true => share >= AMID_SHARE,
             false => share >= EDGE_SHARE && host != 0 && page.scopes[host].depth > 0,
         };
-        if is_amid && gap.is_none_or(|it| page.totals_in(it).len == captions_len) {
+        // A figure above the text, and not beside it, is in the article's header and goes as its caption does.
+        let is_in_header = figure.is_some()
+            && !page.is_manual()
+            && body.is_some_and(|it| place < it.start)
+            && kept.len.of(&(0..place)) < MAX_HEADER_LEN;
+        if is_amid && !is_in_header && gap.is_none_or(|it| page.totals_in(it).len == captions_len) {
             let own = figure.is_none().then(|| page.inline_hints(document, block, &mut reader));
             let hints = page.scopes[whole].hints.all().or(own.unwrap_or(Hints::NONE));
             verdicts.is_kept[at] = !hints.without(page.scopes[host].hints.all()).has_any(SUSPECT)

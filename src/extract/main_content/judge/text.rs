@@ -4,19 +4,21 @@ use super::verdicts::{SUSPECT, Scored, Verdicts};
 use crate::extract::main_content::hints::{Hint, Hints};
 use crate::extract::main_content::letters::Ending;
 use crate::extract::main_content::outline::Kind;
-use crate::extract::main_content::page::{Page, SURROUNDINGS};
+use crate::extract::main_content::page::{Page, SURROUNDINGS, prose};
 
 const WIDGETS: Hints = {
     use Hint::*;
-    Hints::of(&[Menu, Footer, Overlay, Appeal, Sharing, Advert, Related])
+    Hints::of(&[Menu, Footer, Overlay, Appeal, Sharing, Advert])
 };
 /// The chance that overrules one of those hints.
 const WIDGET_CHANCE: f32 = 0.85;
 /// A gap is within the content if this much of the text around it is kept.
 const DENSE_SHARE: f32 = 0.6;
-/// The chance that a block in a gap needs: if something speaks against it, and if it is among links.
+/// The chance that a block in a gap needs: if something speaks against it, and if it is among links or a heading.
 const SUSPECT_CHANCE: f32 = 0.3;
-const AMONG_LINKS_CHANCE: f32 = 0.05;
+const LEAST_CHANCE: f32 = 0.05;
+/// With this much prose, a sentence is one however many links it has.
+const SENTENCE_PROSE: f32 = 20.0;
 /// The chance that a heading needs: above the content's first text, and to stay with nothing under it.
 const OPENING_CHANCE: f32 = 0.15;
 const ORPHAN_CHANCE: f32 = 0.7;
@@ -58,21 +60,29 @@ pub(super) fn fill_gaps(verdicts: &mut Verdicts<'_>) {
     let standings = kept.standings();
     for it in verdicts.candidates() {
         let standing = standings[it.block.group];
-        if verdicts.is_kept[it.at] || kept.share(standing.host) < DENSE_SHARE {
+        let gap = standing.gap.map_or(page.totals(it.at..it.at + 1), |gap| page.totals_in(gap));
+        // A table may well be longer than the text that it stands in.
+        let aside_len = if it.block.is_whole() && gap.texts == 1 { gap.len } else { 0 };
+        if verdicts.is_kept[it.at] || kept.share(standing.host, aside_len) < DENSE_SHARE {
             continue;
         }
-        let gap = standing.gap.map_or(page.totals(it.at..it.at + 1), |gap| page.totals_in(gap));
         let hints = telling_hints(page, &it).without(page.scopes[standing.host].hints.all());
         // An `aside` with no links is a writer's own remark.
         let hints = hints.without(Hints::from_iter((gap.link_len == 0).then_some(Hint::Sidebar)));
-        let is_suspect =
-            hints.has_any(SUSPECT) || 2 * gap.link_len > gap.len || page.is_copy(it.index);
+        let is_sentence = it.block.ending == Ending::Sentence && prose(it.block) > SENTENCE_PROSE;
+        let is_links = 2 * gap.link_len > gap.len && !(is_sentence && gap.texts == 1);
+        let is_suspect = hints.has_any(SUSPECT) || is_links || page.is_copy(it.index);
         let is_plain = gap.texts == 1 || gap.link_len == 0 || it.block.is_whole();
-        let is_complete = it.block.ending == Ending::Sentence || it.block.is_whole();
+        let is_complete = it.block.ending == Ending::Sentence;
+        let is_last_list =
+            it.block.kind == Kind::Item && gap.link_len == 0 && it.at >= kept.span.end;
         verdicts.is_kept[it.at] = match (kept.span.contains(&it.at), is_suspect) {
-            (true, false) => is_plain || it.chance >= AMONG_LINKS_CHANCE,
+            (true, false) => is_plain || it.chance >= LEAST_CHANCE,
             (true, true) => it.chance >= SUSPECT_CHANCE && !is_widget(page, &it),
             (false, false) if it.block.kind == Kind::Code => true,
+            (false, false) if it.block.kind == Kind::Table || is_last_list => {
+                page.scopes[standing.host].is_in_article || it.chance >= LEAST_CHANCE
+            }
             (false, false) => is_complete && it.chance >= SUSPECT_CHANCE,
             (false, true) => false,
         };
@@ -102,11 +112,16 @@ pub(super) fn match_headings(verdicts: &mut Verdicts<'_>) {
                     let is_direct = page.groups[it.family].blocks.contains(&next)
                         && page.totals(it.at + 1..next).link_len == 0;
                     let is_link = page.totals(it.at..it.at + 1).linked_headings > 0;
-                    let is_likely = span.contains(&it.at) || it.chance > OPENING_CHANCE;
+                    let is_likely = it.chance
+                        > if span.contains(&it.at) { LEAST_CHANCE } else { OPENING_CHANCE };
                     *is_kept |= is_direct && is_likely && !is_link;
                 }
                 None => *is_kept &= !has_text || it.chance >= ORPHAN_CHANCE || page.is_manual(),
             }
+            let heads_only_its_box = it.hints.narrow.or(it.hints.middle).has_any(SURROUNDINGS)
+                && page.groups[it.family].blocks.start == it.at
+                && next_kept.is_none_or(|next| !page.groups[it.family].blocks.contains(&next));
+            *is_kept &= !heads_only_its_box;
             end = it.at;
         }
         next_kept = if *is_kept { Some(it.at) } else { next_kept };

@@ -76,9 +76,9 @@ impl<'p> Verdicts<'p> {
 }
 
 impl Kept<'_> {
-    /// The share of the group's text that is kept.
-    pub(super) fn share(&self, group: usize) -> f32 {
-        let len = self.page.totals_in(group).len;
+    /// The share of the group's text that is kept, leaving `aside_len` of the rest aside.
+    pub(super) fn share(&self, group: usize, aside_len: u32) -> f32 {
+        let len = self.page.totals_in(group).len.saturating_sub(aside_len);
         self.len.of(&self.page.groups[group].blocks) / len.max(1) as f32
     }
 
