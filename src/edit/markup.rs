@@ -7,7 +7,7 @@ use super::{Context, EditError};
 use crate::construct::{
     CutOff, Driver, NewElement, Origin, Place, Settings, Sink, Stop, Surroundings,
 };
-use crate::names::Name;
+use crate::names::{Name, Namespace};
 use crate::token::{Characters, Token};
 
 impl Context {
@@ -136,6 +136,10 @@ impl Sink for Survey {
         self.open += 1;
         self.effect.is_inserted |= element.origin == Origin::Written;
         self.effect.implies |= element.origin == Origin::Implied;
+        // Nothing can close it, so it would turn the rest of the page into text.
+        if (element.namespace, element.name) == (Namespace::Html, Name::PLAINTEXT) {
+            self.error.get_or_insert(EditError::invalid_name("plaintext"));
+        }
         let is_at_top = matches!(place, Place::In(true));
         // A `noscript` at any depth would end one around it.
         if is_at_top || element.name == Name::NOSCRIPT && self.context.is_in_noscript {

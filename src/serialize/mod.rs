@@ -174,8 +174,8 @@ impl Writer {
 
     pub(crate) fn comment(&mut self, comment: Comment<'_>) {
         let mut text = comment.text();
-        // XHTML's `<?a.b …?>` is a comment to HTML, and may hold what would end one.
-        if comment.raw().starts_with(b"<?") {
+        // One from XHTML may hold what ends a comment in HTML, as `<!--> -->` and `<?a.b --> ?>` do.
+        if comment.raw().starts_with(b"<?") || text.starts_with('>') || text.starts_with("->") {
             text = text.replace('>', "&gt;").into();
         }
         self.verbatim(&["<!--", &text, "-->"]);

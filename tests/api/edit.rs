@@ -565,3 +565,13 @@ fn a_refused_edit_undoes_the_others_to_its_element() {
     }
     assert!(refused > 400, "{refused}");
 }
+
+#[test]
+fn new_markup_cannot_turn_the_rest_of_the_page_into_text() {
+    let (html, div) = ("<div></div><p>a", "div".parse().unwrap());
+    for markup in ["<plaintext>", "<table><plaintext>b"] {
+        assert!(tagstream::rewrite::rewrite(html, &div, |div| div.append_html(markup)).is_err());
+        let mut document = tagstream::tree::parse(html).unwrap();
+        assert!(document.edit(&div, |div| div.append_html(markup)).is_err());
+    }
+}

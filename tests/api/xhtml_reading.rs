@@ -75,11 +75,12 @@ fn text_that_would_end_its_element_stays_text_in_html() {
 }
 
 #[test]
-fn nothing_in_an_instruction_or_a_doctype_becomes_an_element_in_html() {
+fn nothing_in_an_instruction_a_comment_or_a_doctype_becomes_an_element_in_html() {
     for xhtml in [
         "<p><?a ><img/> ?></p>",
         "<p><?a.b --><img/> --!><img/> ?></p>",
         "<!DOCTYPE a[<!--><img/>-->]><p/>",
+        "<p><!--><img/>--><!---><img/>--></p>",
     ] {
         let html = parse(xhtml).to_html();
         let read = tree::parse(&html).unwrap();

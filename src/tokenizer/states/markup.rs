@@ -44,8 +44,11 @@ impl Attempt<'_> {
 
     /// <https://html.spec.whatwg.org/multipage/parsing.html#comment-start-state>
     fn comment(&mut self) -> Option<Found> {
-        self.until_bracket(Kind::Comment, 4, |content| {
-            matches!(content, [] | [b'-'] | [.., b'-', b'-'] | [.., b'-', b'-', b'!'])
+        let is_xml = self.options.xhtml;
+        self.until_bracket(Kind::Comment, 4, |content| match content {
+            // To XML, `<!-->` only starts one.
+            [] | [b'-'] => !is_xml,
+            _ => matches!(content, [.., b'-', b'-'] | [.., b'-', b'-', b'!']),
         })
     }
 
