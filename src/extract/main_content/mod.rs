@@ -36,10 +36,10 @@ const SHELL_PROSE: f32 = 250.0;
 const SHELL_CONFIDENCE: f32 = 0.1;
 
 /// Finds what a page is about: its article, posts, products or documentation, without the navigation,
-/// banners, sharing, related links and comments around them. It starts with the page's headline.
+/// banners, sharing, related links and comments around them. The page's headline, if found, comes first.
 ///
-/// It is never empty for a page that shows text, so ask [`Part::confidence`] whether the page has any real
-/// content. It takes time in proportion to the page.
+/// The result is never empty for a page that shows text, so ask [`Part::confidence`] whether the page has
+/// any real content. The time taken is in proportion to the page's size.
 ///
 /// ```
 /// let html = "<nav><a href=/>Home</a></nav>\
