@@ -35,7 +35,7 @@ impl Options {
     shared_setters!();
 
     /// How deep elements nest inside `html`, so that your code may recurse over the tree. The default
-    /// is 512. This crate never recurses, and `usize::MAX` gives the standard's tree at any depth.
+    /// is 512. This crate walks a tree with loops, and `usize::MAX` gives the standard's tree at any depth.
     ///
     /// In a deeper tree, the elements between the outer three quarters of `depth` and the innermost
     /// quarter become siblings. No node then has more than `depth + 2` ancestors, or 3 if `depth` is 0.

@@ -33,10 +33,10 @@ pub struct Rewrite {
     /// Insert markup just after each match
     #[arg(long, num_args = 2, value_names = ["SEL", "HTML"], allow_hyphen_values = true)]
     after: Vec<String>,
-    /// Put markup around each match's content, which goes into its innermost first element
+    /// Wrap each match's content in markup; with `<div><p></p></div>`, into the `p`
     #[arg(long, num_args = 2, value_names = ["SEL", "HTML"], allow_hyphen_values = true)]
     wrap_inner: Vec<String>,
-    /// Put markup around each match, which goes into its innermost first element
+    /// Wrap each match in markup; with `<div><p></p></div>`, into the `p`
     #[arg(long, num_args = 2, value_names = ["SEL", "HTML"], allow_hyphen_values = true)]
     wrap: Vec<String>,
     /// Remove each match's tags, and keep its content
