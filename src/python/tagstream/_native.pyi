@@ -3,6 +3,23 @@ from typing import Any, Self, TypedDict, final, type_check_only
 
 from typing_extensions import disjoint_base
 
+__all__ = [
+    "Document",
+    "Element",
+    "LimitError",
+    "Part",
+    "Plan",
+    "PolicyError",
+    "Run",
+    "SelectorError",
+    "__version__",
+    "build_soup",
+    "decode",
+    "escape",
+    "parse",
+    "unescape",
+]
+
 __version__: str
 
 class LimitError(ValueError): ...

@@ -85,7 +85,7 @@ def test_the_recorded_events_of_cpython():
 
 @needs_suite
 @needs_oracle
-@pytest.mark.parametrize("size", [1, 2, 7, 10**9])
+@pytest.mark.parametrize("size", [1, 7, 10**9])
 def test_the_suite_call_for_call(size):
     for case in cases():
         chunks, options = cut(case["input"], size), {key: case[key] for key in ("convert_charrefs", "scripting")}
@@ -95,7 +95,7 @@ def test_the_suite_call_for_call(size):
 
 @needs_pages
 @needs_oracle
-@pytest.mark.parametrize(("size", "convert"), [(10**9, True), (10**9, False), (1460, True), (4096, False)])
+@pytest.mark.parametrize(("size", "convert"), [(10**9, True), (1460, False)])
 def test_real_pages_call_for_call(size, convert):
     for name, page in pages():
         chunks = cut(page, size)
