@@ -22,7 +22,10 @@ fuzz_target!(|data: &[u8]| {
         let after = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
         !after.starts_with(' ') && !after.starts_with("?>")
     });
-    if has_bad_target || parse(&page).is_err() || bounds::parse(&tree::Options::new().xhtml(true), &page).is_none() {
+    if has_bad_target
+        || parse(&page).is_err()
+        || bounds::parse(&tree::Options::new().xhtml(true), &page).is_none()
+    {
         return;
     }
     let mut rng = fastrand::Rng::with_seed(u32::from_le_bytes(*seed).into());
