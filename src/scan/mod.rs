@@ -23,7 +23,7 @@ mod watchlist;
 #[cfg(feature = "tree")]
 mod weigh;
 mod window;
-#[cfg_attr(not(all(feature = "encoding", feature = "select")), expect(dead_code))]
+#[cfg_attr(not(all(feature = "encoding", feature = "select")), allow(dead_code))]
 mod words;
 
 use fearless_simd::prelude::*;
