@@ -45,6 +45,7 @@ fn an_amount_has_its_signs() {
 #[test]
 fn a_sign_that_is_a_value_or_a_heading_stays_in_its_cell() {
     assert_table("Currency|Price / $|5 / €|4", "| Currency | Price |\n| $ | 5 |\n| € | 4 |");
+    assert_table("_ _|* / **|* _", "| _ _ | * |\n| ** | * _ |");
     assert_table("2031|% / 410|12", "| 2031 | % |\n| 410 | 12 |");
     assert_table("36|$ / 37|% / 65|A", "| 36 | $ |\n| 37 | % |\n| 65 | A |");
     assert_table("a|$||5 / b|$|4|6", "| a | $ | 5 |\n| b | $4 | 6 |");

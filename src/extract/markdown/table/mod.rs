@@ -127,8 +127,9 @@ fn plain(cell: &str) -> &str {
     let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}');
     let cell = cell.trim_matches(is_padding);
     let inside = cell.trim_matches(EMPHASIS);
-    let is_emphasized =
-        !inside.is_empty() && cell.starts_with(EMPHASIS) && cell.ends_with(EMPHASIS);
+    let (before, after) = cell.split_once(inside).unwrap_or_default();
+    // Delimiters that mirror each other and touch no space are no text, which would be escaped.
+    let is_emphasized = before.chars().eq(after.chars().rev()) && inside == inside.trim();
     if is_emphasized { inside.trim_matches(is_padding) } else { cell }
 }
 
