@@ -29,6 +29,7 @@ fn a_linear_form_has_the_value_of_the_formula() {
         ("a / mrow( mfrac( b c . + 1 .", "a/(b/c)+1"),
         ("mfrac( 1 2 . mspace( . x + mfrac( 1 2 . = 1", "(1/2) x+1/2=1"),
         ("mfrac( a b . mfrac( c d .", "(a/b) c/d"),
+        ("msup( x mrow( mspace( . 2 . .", "x^2"),
         ("sin mfrac( x 2 .", "sin(x/2)"),
         ("mfrac( msqrt( 2 . mfrac( a b . .", "(√2)/(a/b)"),
         ("msup( msqrt( x . 2 . + msup( -1 n . + msup( msup( a b . c .", "(√x)^2+(-1)^n+(a^b)^c"),

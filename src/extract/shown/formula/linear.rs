@@ -57,7 +57,8 @@ impl Term {
 
 /// Terms that stand side by side.
 pub(super) fn row(terms: &[Term]) -> Term {
-    if let [term] = terms {
+    let mut shown = terms.iter().filter(|term| !term.is_blank());
+    if let (Some(term), None) = (shown.next(), shown.next()) {
         return term.clone();
     }
     let mut text = String::new();
