@@ -38,7 +38,7 @@ impl<S: Sink> Constructor<S> {
         // A fourth arm would turn these branches into a jump table, which costs a rewrite 2%.
         match *token {
             Token::StartTag(tag) => self.open_simply(tag, node, hazards, tokens),
-            Token::EndTag(tag) if tag.is_just(name) => {
+            Token::EndTag(tag) if !hazards.is_in_svg() && tag.is_just(name) => {
                 self.close_simply(tag, node);
                 true
             }
@@ -50,17 +50,23 @@ impl<S: Sink> Constructor<S> {
         }
     }
 
-    /// The same for comments, and for end tags that take parsing.
+    /// The same for comments, end tags that take parsing, and SVG, after which the tokenizer needs steering.
     #[inline(never)]
     pub(super) fn take_less_simple(&mut self, token: Token<'_>) -> bool {
-        let Some(&Deferred { node, name, .. }) = self.deferred.last() else {
+        let Some(&Deferred { node, name, hazards, .. }) = self.deferred.last() else {
             return false;
         };
         match token {
+            Token::StartTag(tag) => self.open_svg_element(tag, node, hazards),
             Token::EndTag(tag) if name != Name::NONE && self.names.of_end_tag(tag) == name => {
                 self.close_simply(tag, node);
                 true
             }
+            Token::Data(_) if hazards.is_in_svg() => token.characters().is_some_and(|text| {
+                let text = text.in_foreign_content();
+                self.nodes += u64::from(self.sink.insert_text(Place::In(node), &text));
+                true
+            }),
             Token::Comment(comment) if comment.raw().ends_with(b"-->") => {
                 self.nodes += u64::from(self.sink.insert_markup(Place::In(node), &token));
                 true
@@ -71,7 +77,8 @@ impl<S: Sink> Constructor<S> {
 
     #[inline(always)]
     fn add_text(&mut self, text: Characters<'_>, parent: S::Node, hazards: Hazards) -> bool {
-        if text.vanishes() || hazards.is_in_head() && !text.is_plain_space() {
+        if hazards.is_in_svg() || text.vanishes() || hazards.is_in_head() && !text.is_plain_space()
+        {
             return false;
         }
         self.nodes += u64::from(self.sink.insert_text(Place::In(parent), &text));
@@ -91,7 +98,7 @@ impl<S: Sink> Constructor<S> {
         if !hazards.allow(rule) || !self.is_usual(tag) {
             return false;
         }
-        let node = self.insert_simply(tag, name, parent, hazards);
+        let node = self.insert_simply(tag, (Namespace::Html, name), parent, hazards);
         match rule.content {
             Follows::Markup => {}
             Follows::Text(content) => tokens.set_state(State::for_content(content)),
@@ -101,6 +108,29 @@ impl<S: Sink> Constructor<S> {
             }
         }
         self.deferred.push(Deferred { node, name, hazards: hazards.inside(rule), tag: tag.span() });
+        true
+    }
+
+    /// Pages are full of icons, so this saves 3%.
+    #[inline(always)]
+    fn open_svg_element(&mut self, tag: StartTag<'_>, parent: S::Node, hazards: Hazards) -> bool {
+        let Some(name) = tag.known_name() else { return false };
+        let is_svg = match hazards.is_in_svg() {
+            true => !name.breaks_out(|name| tag.attr(name)),
+            false => name == Name::SVG && !hazards.is_in_head(),
+        };
+        if !is_svg
+            || Role::of(Namespace::Svg, name, |name| tag.attr(name)) != Role::Foreign
+            || !self.is_usual(tag)
+        {
+            return false;
+        }
+        let node = self.insert_simply(tag, (Namespace::Svg, name), parent, hazards);
+        if tag.self_closing() {
+            self.close_at_own_tag(node);
+        } else {
+            self.deferred.push(Deferred { node, name, hazards: hazards.in_svg(), tag: tag.span() });
+        }
         true
     }
 
@@ -115,14 +145,14 @@ impl<S: Sink> Constructor<S> {
     fn insert_simply(
         &mut self,
         tag: StartTag<'_>,
-        name: Name,
+        (namespace, name): (Namespace, Name),
         parent: S::Node,
         hazards: Hazards,
     ) -> S::Node {
         self.nodes += 1;
         let element = NewElement {
             name,
-            namespace: Namespace::Html,
+            namespace,
             origin: Origin::Written,
             tag: Some(&tag),
             follows_formatting: hazards.may_follow_formatting(),
@@ -142,18 +172,28 @@ impl<S: Sink> Constructor<S> {
     #[inline(always)]
     pub(super) fn defer(&mut self) {
         let current = self.stack.current();
+        let is_in_svg = (current.namespace, current.role) == (Namespace::Svg, Role::Foreign);
         if !S::HEARS_ERRORS
             && (matches!(self.mode, Mode::InBody | Mode::InCell) && !self.frameset_ok
                 || self.mode == Mode::InHead)
-            && current.role == Role::Html
+            && (current.role == Role::Html || is_in_svg)
             && self.skip == Skip::Nothing
             && !self.has_closed_formatting()
             && self.stack.len() <= self.settings.flatten_past
         {
             let node = current.node;
-            let hazards = current.hazards;
+            let hazards = if is_in_svg { current.hazards.in_svg() } else { current.hazards };
             self.deferred.push(Deferred { node, name: Name::NONE, hazards, tag: 0..0 });
             self.is_text_simple = !hazards.is_in_head() && self.sink.is_innermost(node);
+        }
+    }
+
+    /// Whether the current node, which may be deferred, is in SVG or MathML.
+    #[inline(always)]
+    pub(super) fn is_in_foreign_element(&self) -> bool {
+        match self.deferred.last() {
+            Some(current) => current.hazards.is_in_svg(),
+            None => self.stack.current().role != Role::Html,
         }
     }
 
@@ -174,7 +214,11 @@ impl<S: Sink> Constructor<S> {
 
     #[inline(never)]
     fn make_entries(&mut self, input: Excerpt<'_>) {
-        for &Deferred { node, name, ref tag, .. } in &self.deferred[1..] {
+        for &Deferred { node, name, hazards, ref tag } in &self.deferred[1..] {
+            if hazards.is_in_svg() {
+                self.stack.push_foreign(node, name, Namespace::Svg, Role::Foreign);
+                continue;
+            }
             let open = self.stack.push(node, name);
             if name.is_formatting() {
                 let written = Some(&input.markup(tag.clone()).start_tag());
@@ -310,7 +354,7 @@ mod tests {
 
     #[test]
     fn usual_markup_is_deferred() {
-        let html = "<body><ul><li><a href=/><img><b>Tea</b></a><!----></li><li><p>";
+        let html = "<body><ul><li><a href=/><img><svg><g/> </svg><b>Tea</b></a><!----></li><li><p>";
         let (mut driver, mut most) =
             (Driver::of_text(html, Settings::new(), Log::<false>::default()), 0);
         let note = |parse: &mut Constructor<_>, _: Token<'_>| {

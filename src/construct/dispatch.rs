@@ -25,7 +25,7 @@ impl<S: Sink> Constructor<S> {
         if let Some(state) = self.next_state.take() {
             tokens.set_state(state);
         }
-        tokens.set_allow_cdata(self.stack.current().role != Role::Html);
+        tokens.set_allow_cdata(self.is_in_foreign_element());
     }
 
     /// Turns one of the tokenizer's tokens into at most one of the standard's, and processes it.

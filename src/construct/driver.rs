@@ -208,12 +208,12 @@ impl<'a, S: Sink> Driver<'a, S> {
                 let Some(token) = tokens.next() else { break };
                 let span = token.span();
                 parse.sink.begin(span.clone());
-                if !parse.take_simple(&token, &mut tokens)
-                    && (S::HEARS_ERRORS || !parse.take_less_simple(token))
-                {
-                    parse.settle(tokens.excerpt());
-                    parse.take(&token);
-                    parse.defer();
+                if !parse.take_simple(&token, &mut tokens) {
+                    if S::HEARS_ERRORS || !parse.take_less_simple(token) {
+                        parse.settle(tokens.excerpt());
+                        parse.take(&token);
+                        parse.defer();
+                    }
                     parse.steer(&mut tokens);
                 }
                 let mut enters_noscript = false;

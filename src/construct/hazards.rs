@@ -17,8 +17,10 @@ const OPEN_ITEM: u32 = 1 << 3;
 const CURRENT_IS_HEADING: u32 = 1 << 4;
 const CURRENT_HAS_IMPLIED_END: u32 = 1 << 5;
 const CURRENT_IS_HEAD: u32 = 1 << 6;
+/// The current node is in SVG, and is no integration point. Only deferred elements have this.
+const CURRENT_IS_SVG: u32 = 1 << 7;
 /// A bit for each name of a formatting element, since the standard treats namesakes specially.
-const FORMATTING: u32 = !0 << 7;
+const FORMATTING: u32 = !0 << 8;
 
 impl Hazards {
     pub(super) const AT_ROOT: Self = Self(ALWAYS);
@@ -27,6 +29,17 @@ impl Hazards {
     #[inline(always)]
     pub(super) fn inside(self, rule: Rule) -> Self {
         Self(self.0 & rule.keeps | rule.adds)
+    }
+
+    /// Those inside an SVG element that stands in these.
+    #[inline(always)]
+    pub(super) fn in_svg(self) -> Self {
+        Self(self.inside(RULES[0]).0 | CURRENT_IS_SVG)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_in_svg(self) -> bool {
+        self.0 & CURRENT_IS_SVG != 0
     }
 
     /// Whether a start tag does no more here than insert its element.
@@ -90,7 +103,7 @@ impl Rule {
             Name::IMAGE | Name::MATH | Name::SVG => ALWAYS,
             _ => when(name.is_special() || name.has_implied_end(), ALWAYS),
         };
-        let minds = in_body | when(!name.belongs_in_head(), CURRENT_IS_HEAD);
+        let minds = in_body | CURRENT_IS_SVG | when(!name.belongs_in_head(), CURRENT_IS_HEAD);
         let ends = CURRENT_IS_HEAD
             | CURRENT_IS_HEADING
             | CURRENT_HAS_IMPLIED_END

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::fates::Fates;
 use super::hooks::Callback;
-use super::plan::{AttributeRule, ElementRule, TagRule, TagRules, ValueKind};
+use super::plan::{AttributeRule, AttributeRules, ElementRule, TagRule, TagRules, ValueKind};
 use super::rules::{Rules, split_tag};
 use super::table::ANY;
 use super::url_rule::{RASTER_DATA, UrlRule};
@@ -136,7 +136,7 @@ impl<'p> Compiler<'p> {
         let own = self.attributes_of(tag).into_iter().filter(|name| !replaced.contains(name));
         ElementRule {
             tag: tag.to_owned(),
-            attributes: own.map(|name| self.attribute(tag, name)).collect(),
+            attributes: AttributeRules::new(own.map(|name| self.attribute(tag, name)).collect()),
             prefixes: prefixes.cloned().collect(),
             refused: refused.map(String::from).collect(),
             tests,

@@ -55,8 +55,7 @@ impl ElementRule {
         attribute: &Attribute<'a>,
     ) -> Option<StoredAttribute<'a>> {
         let raw_name = attribute.raw_name();
-        let rule =
-            self.attributes.iter().find(|it| raw_name.eq_ignore_ascii_case(it.name.as_bytes()));
+        let rule = self.attributes.get(raw_name);
         if rule.is_none() && !self.allows_by_prefix(raw_name) {
             return None;
         }

@@ -1,7 +1,7 @@
 //! A compiled policy.
 
 use std::collections::HashMap;
-use std::fmt;
+use std::{array, fmt};
 
 use super::UrlContext;
 use super::hooks::{AttributeHook, Test};
@@ -77,7 +77,7 @@ pub(super) enum Fate {
 #[derive(Clone)]
 pub(super) struct ElementRule {
     pub(super) tag: String,
-    pub(super) attributes: Vec<AttributeRule>,
+    pub(super) attributes: AttributeRules,
     pub(super) prefixes: Vec<String>,
     /// The names that no prefix lets through.
     pub(super) refused: Vec<String>,
@@ -89,6 +89,37 @@ pub(super) struct ElementRule {
     pub(super) id_prefix: String,
     /// What becomes of an element that fails a test or lacks a required attribute.
     pub(super) on_failure: Fate,
+}
+
+/// An element's rules, in buckets by name, which saves a preset 3% beside one list.
+#[derive(Clone)]
+pub(super) struct AttributeRules {
+    rules: Vec<AttributeRule>,
+    /// Where each bucket starts, and where the last one ends.
+    starts: [u32; BUCKETS + 1],
+}
+
+const BUCKETS: usize = 64;
+
+impl AttributeRules {
+    pub(super) fn new(mut rules: Vec<AttributeRule>) -> Self {
+        let bucket_of = |rule: &AttributeRule| bucket(rule.name.as_bytes());
+        rules.sort_by_key(bucket_of);
+        let start = |index| rules.partition_point(|rule| bucket_of(rule) < index) as u32;
+        Self { starts: array::from_fn(start), rules }
+    }
+
+    /// The rule for `name`, in any ASCII case.
+    #[inline]
+    pub(super) fn get(&self, name: &[u8]) -> Option<&AttributeRule> {
+        let [start, end] = [0, 1].map(|next| self.starts[bucket(name) + next] as usize);
+        self.rules[start..end].iter().find(|rule| name.eq_ignore_ascii_case(rule.name.as_bytes()))
+    }
+}
+
+#[inline]
+fn bucket(name: &[u8]) -> usize {
+    (name.first().map_or(0, |&first| usize::from(first | 0x20)) + 11 * name.len()) % BUCKETS
 }
 
 #[derive(Clone)]

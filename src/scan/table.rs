@@ -68,14 +68,6 @@ impl<const WORDS: usize, const SLOTS: usize> WordTable<WORDS, SLOTS> {
             .filter(|&number| self.prefixes[usize::from(number) % WORDS] == prefix)
     }
 
-    /// True only if the first `len` bytes of `head`, in any case, are the word that has `number`.
-    #[inline(always)]
-    pub(crate) fn is_word(&self, number: usize, head: [u8; 8], len: usize) -> bool {
-        let prefix = |mask| lower_case(u64::from_le_bytes(head)) & mask;
-        MASKS[..8].get(len).map(prefix).is_some_and(|it| self.prefixes.get(number) == Some(&it))
-            && self.words.get(number).is_some_and(|word| word.len() == len)
-    }
-
     #[inline(never)]
     fn find_at_any_length(&self, word: &[u8]) -> Option<u16> {
         let number = self.find(lower_case(load_word(word)), word.len())?;

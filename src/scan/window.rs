@@ -19,7 +19,7 @@ impl<'a> Window<'a> {
     }
 
     /// The same, built afresh. Passing a field itself to a call would pin its whole struct in memory,
-    /// which costs decoding every token 3.5%.
+    /// which costs the push parser 2.5%.
     #[inline]
     pub(crate) fn for_call(self) -> Self {
         self.as_text().map_or(Self::Bytes(self.bytes()), Self::Text)

@@ -9,6 +9,7 @@ use crate::construct::Subject;
 use crate::scan::Prefilter;
 use crate::tree::Namespace;
 
+#[derive(Clone)]
 pub(super) struct AttributeTest {
     name: Box<str>,
     /// Whether it only asks for a name that a tag can be [searched](crate::StartTag::has) for.
@@ -20,6 +21,7 @@ pub(super) struct AttributeTest {
     prefilter: Option<Prefilter>,
 }
 
+#[derive(Clone)]
 struct Comparison {
     operator: Operator,
     value: Box<str>,

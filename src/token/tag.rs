@@ -220,7 +220,7 @@ impl<'a> EndTag<'a> {
     #[inline(always)]
     pub(crate) fn is_just(&self, name: Name) -> bool {
         let head = self.0.input().get(self.0.start + 2..).and_then(<[u8]>::first_chunk);
-        head.is_some_and(|&head| name.is_spelled(head, self.inside().len()))
+        head.is_some_and(|&head| name.ends_tag_at(head))
     }
 
     /// Nearly always this is just the name, which then needs no search. That saves 3% of decoding.

@@ -29,7 +29,7 @@ impl Mark {
 
 /// Unless it is given one of these, a mark is for every further child.
 #[derive(Clone, Copy)]
-pub(super) enum Heirs {
+pub(super) enum Reach {
     Descendants,
     NextChild,
 }
@@ -55,8 +55,8 @@ struct Word {
 impl Marks {
     pub(super) fn new() -> Self {
         let mut marks = Self { words: smallvec![Word::default()], len: 2, is_in_use: false };
-        marks.set_heirs(Mark::IN_TEMPLATE, Heirs::Descendants);
-        marks.set_heirs(Mark::HAS_LANGUAGE, Heirs::Descendants);
+        marks.set_reach(Mark::IN_TEMPLATE, Reach::Descendants);
+        marks.set_reach(Mark::HAS_LANGUAGE, Reach::Descendants);
         marks
     }
 
@@ -67,11 +67,11 @@ impl Marks {
         Mark(self.len - count)
     }
 
-    pub(super) fn set_heirs(&mut self, mark: Mark, heirs: Heirs) {
+    pub(super) fn set_reach(&mut self, mark: Mark, reach: Reach) {
         let (word, bit) = mark.word_and_bit();
-        match heirs {
-            Heirs::Descendants => self.words[word].reach_descendants |= bit,
-            Heirs::NextChild => self.words[word].reach_next_child |= bit,
+        match reach {
+            Reach::Descendants => self.words[word].reach_descendants |= bit,
+            Reach::NextChild => self.words[word].reach_next_child |= bit,
         }
     }
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use self::counter::Counter;
 use self::marks::{Mark, Marks};
 pub(super) use self::rules::Rules;
-use self::rules::{Action, Rule};
+use self::rules::{Action, Need, Rule};
 use super::names::TypeName;
 use super::program::{Among, Axis, Compound, CompoundId, Key, Link, Nth, Program, Test};
 use crate::construct::Subject;
@@ -86,8 +86,10 @@ impl Matcher {
         self.state.matched.clear();
         self.state.marks.enter(parent, element.slot());
         // Lending a copy lets the element stay in registers.
-        if self.rules.has_any_for(name) {
-            self.apply_rules(name, &{ element });
+        match self.rules.need(name) {
+            Need::Nothing => {}
+            Need::LoneTest(index) => self.apply_lone_test(index, &{ element }),
+            Need::Rules => self.apply_rules(name, &{ element }),
         }
         self.matched()
     }
@@ -101,6 +103,15 @@ impl Matcher {
     /// Takes the last element, which is called `name`, for no match of the selectors that lack that name.
     pub(crate) fn require_name(&mut self, name: Name) {
         self.state.matched.retain(|&selector| self.rules.program(selector).names(name));
+    }
+
+    /// Passing over the rules saves 3% of a rewrite.
+    #[inline(never)]
+    fn apply_lone_test(&mut self, index: u8, element: &Element<'_>) {
+        let (test, selector) = self.rules.lone_test(index);
+        if test.matches(element, element.is_quirks()) && !self.state.marks.has(Mark::IN_TEMPLATE) {
+            self.state.matched.push(*selector);
+        }
     }
 
     #[inline(never)]

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::marks::{Heirs, Mark, Marks};
+use super::marks::{Mark, Marks, Reach};
 use crate::names::{KNOWN, Name};
+use crate::select::attribute::AttributeTest;
 use crate::select::names::TypeName;
 use crate::select::program::{Among, Axis, Compound, CompoundId, Link, Nth, Program, Test};
 use crate::select::words::{ByWord, MIN_FILED};
@@ -25,6 +26,15 @@ pub(super) enum Action {
     Prepare(CompoundId, usize),
 }
 
+/// What an element of some name needs.
+#[derive(Clone, Copy)]
+pub(super) enum Need {
+    Nothing,
+    /// Its only rule is a selector such as `a[href]` or `div.ad`, whose [test](Rules::lone_test) has this index.
+    LoneTest(u8),
+    Rules,
+}
+
 /// The rules of a set of selectors, which any number of streams share.
 pub(crate) struct Rules {
     /// Each selector, and the mark for its first key.
@@ -35,8 +45,9 @@ pub(crate) struct Rules {
     by_name: Vec<[u64; KNOWN]>,
     /// In a large set, the rules that need a class or id. No other rule depends on them.
     pub(super) by_word: Option<ByWord<Rule>>,
-    /// Which names have any rule.
-    needs: [bool; KNOWN],
+    needs: [Need; KNOWN],
+    /// Each with its selector.
+    lone_tests: Vec<(AttributeTest, usize)>,
     /// The marks as a stream starts with them.
     pub(super) marks: Marks,
     pub(super) is_about_head: bool,
@@ -52,11 +63,12 @@ impl Rules {
             rules: Vec::new(),
             by_name: Vec::new(),
             by_word: words.nth(MIN_FILED - 1).map(|_| ByWord::default()),
-            needs: [false; KNOWN],
+            needs: [Need::Nothing; KNOWN],
+            lone_tests: Vec::new(),
             marks: Marks::new(),
             is_about_head: programs.clone().all(|program| program.is_about_head()),
         };
-        all.needs[Name::TEMPLATE.index()] = true;
+        all.needs[Name::TEMPLATE.index()] = Need::Rules;
         for program in programs {
             if let Program { look_ahead: Some(part), source, .. } = &**program {
                 let message = format!(
@@ -89,7 +101,7 @@ impl Rules {
                     }
                     Test::Nth(_) => self.add(None, action),
                     Test::Lang(_, key) => {
-                        self.marks.set_heirs(first_mark.plus(*key), Heirs::Descendants);
+                        self.marks.set_reach(first_mark.plus(*key), Reach::Descendants);
                         self.add(None, action);
                     }
                     _ => {}
@@ -98,10 +110,10 @@ impl Rules {
             if let Some(link) = compound.link {
                 match link.axis {
                     Axis::Ancestor => {
-                        self.marks.set_heirs(first_mark.plus(link.key), Heirs::Descendants)
+                        self.marks.set_reach(first_mark.plus(link.key), Reach::Descendants)
                     }
                     Axis::Previous => {
-                        self.marks.set_heirs(first_mark.plus(link.key), Heirs::NextChild)
+                        self.marks.set_reach(first_mark.plus(link.key), Reach::NextChild)
                     }
                     _ => {}
                 }
@@ -109,7 +121,22 @@ impl Rules {
             }
         }
         for &subject in &program.subjects {
+            let lone_test = self.as_lone_test(&program[subject]);
             self.add_for(&program[subject], Action::Report(subject));
+            if let (Some((name, test)), Ok(index)) = (lone_test, self.lone_tests.len().try_into()) {
+                self.needs[name.index()] = Need::LoneTest(index);
+                self.lone_tests.push((test.clone(), self.programs.len() - 1));
+            }
+        }
+    }
+
+    /// The name and the test of `subject`, if it has no more and that name has no rule yet.
+    fn as_lone_test<'c>(&self, subject: &'c Compound) -> Option<(Name, &'c AttributeTest)> {
+        match (&subject.name, &subject.tests[..], subject.link) {
+            (&Some(TypeName::Known(name)), [Test::Attribute(test)], None) => {
+                matches!(self.need(name), Need::Nothing).then_some((name, test))
+            }
+            _ => None,
         }
     }
 
@@ -120,7 +147,7 @@ impl Rules {
             return self.add(name, action);
         };
         by_word.add(word, name, Rule { selector: self.programs.len() - 1, action });
-        self.needs[indices(name)].fill(true);
+        self.needs[indices(name)].fill(Need::Rules);
     }
 
     /// The same for elements with `name`, or else for all.
@@ -129,7 +156,7 @@ impl Rules {
         self.rules.push(Rule { selector: self.programs.len() - 1, action });
         self.by_name.resize(group + 1, [0; KNOWN]);
         self.by_name[group][indices(name)].iter_mut().for_each(|rules| *rules |= bit);
-        self.needs[indices(name)].fill(true);
+        self.needs[indices(name)].fill(Need::Rules);
     }
 
     pub(super) fn program(&self, selector: usize) -> &Program {
@@ -137,8 +164,13 @@ impl Rules {
     }
 
     #[inline]
-    pub(super) fn has_any_for(&self, name: Name) -> bool {
+    pub(super) fn need(&self, name: Name) -> Need {
         self.needs[name.index()]
+    }
+
+    #[inline]
+    pub(super) fn lone_test(&self, index: u8) -> &(AttributeTest, usize) {
+        &self.lone_tests[usize::from(index)]
     }
 
     #[inline(always)]
