@@ -48,7 +48,9 @@ impl<'a> Attribute<'a> {
     /// Whether the attribute is called `name`, in any ASCII case. This decodes nothing.
     #[inline]
     pub fn is(&self, name: &str) -> bool {
-        self.tag.dialect.is_name(self.raw_name(), name)
+        self.raw_name().eq_ignore_ascii_case(name.as_bytes())
+            || self.parts.spelling == Spelling::Other
+                && self.tag.dialect.is_name_beyond_ascii(self.raw_name(), name)
     }
 
     /// The value with its references decoded, or `None` if the attribute is bare, like `hidden`.

@@ -25,7 +25,7 @@ impl<'a> Data<'a> {
     ///
     /// The WHATWG dialect also turns CR and CRLF into LF, and NUL into U+FFFD inside elements
     /// such as `script` and `title`. Elsewhere the standard leaves NUL to the tree builder.
-    #[inline]
+    #[inline(always)]
     pub fn text(&self) -> Cow<'a, str> {
         match self.0.form {
             Form::DataState => self.0.decode_keeping_nul(self.0.range(), Some(Context::Text)),

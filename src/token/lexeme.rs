@@ -84,11 +84,16 @@ impl Dialect {
     /// Whether the name spelled `raw` is `wanted`, in any ASCII case.
     #[inline]
     pub(crate) fn is_name(self, raw: &[u8], wanted: &str) -> bool {
+        raw.eq_ignore_ascii_case(wanted.as_bytes()) || self.is_name_beyond_ascii(raw, wanted)
+    }
+
+    /// The same, but false may also mean that the two differ only in ASCII case.
+    #[inline]
+    pub(super) fn is_name_beyond_ascii(self, raw: &[u8], wanted: &str) -> bool {
         // The Kelvin sign is the only other character whose lower case is ASCII. For a literal
         // `wanted`, this test and the slow comparison fold away.
-        let folds_beyond_ascii = || wanted.bytes().any(|byte| matches!(byte, b'k' | b'K' | 0x80..));
-        raw.eq_ignore_ascii_case(wanted.as_bytes())
-            || folds_beyond_ascii() && self.folds_to(raw, wanted)
+        wanted.bytes().any(|byte| matches!(byte, b'k' | b'K' | 0x80..))
+            && self.folds_to(raw, wanted)
     }
 
     /// Whether [`fold`](Self::fold) gives `wanted`, found a character at a time so as not to allocate.
