@@ -26,7 +26,16 @@ pub(crate) trait Subject: Copy {
     /// Like [`attr`](Self::attr), but faster when there is none. `name` is in lower-case letters.
     #[inline(always)]
     fn rare_attr(&self, name: &str) -> Option<Cow<'_, str>> {
-        self.attribute_tag().is_none_or(|tag| tag.may_have_any([name])).then(|| self.attr(name))?
+        self.may_have_each(|| [name])[0].then(|| self.attr(name))?
+    }
+
+    /// As for [`StartTag::may_have_each`].
+    #[inline(always)]
+    fn may_have_each<'w, const N: usize>(&self, words: impl Fn() -> [&'w str; N]) -> [bool; N] {
+        match self.attribute_tag() {
+            Some(tag) => tag.may_have_each(words),
+            None => [true; N],
+        }
     }
 
     /// The name of an HTML element. Any other has none.

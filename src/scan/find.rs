@@ -65,7 +65,7 @@ pub(crate) fn find_each(bytes: &[u8], set: impl ByteSet, mut step: impl FnMut(us
 
 /// Less than a vector of `bytes`, and zeros after them.
 #[inline(always)]
-fn padded(bytes: &[u8]) -> [u8; LANES] {
+pub(super) fn padded(bytes: &[u8]) -> [u8; LANES] {
     let (low, high) = bytes.split_at(bytes.len().min(8));
     (u128::from(load_word(low)) | u128::from(load_word(high)) << 64).to_le_bytes()
 }

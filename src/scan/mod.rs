@@ -36,7 +36,7 @@ pub(crate) use name::{guess_attribute_name, guess_tag_name};
 pub(crate) use pair::Fallback;
 pub use path::VectorPath;
 pub(crate) use prefetch::prefetch;
-pub(crate) use prose::prose_len;
+pub(crate) use prose::{preformatted_len, prose_len};
 pub(crate) use queued::{Concern, Kind, Queued};
 pub(crate) use set::{AllBut, ControlOr, InvisibleOr, Unfolded, ValueStop};
 pub(crate) use table::{WordTable, prefix_through};
@@ -46,7 +46,7 @@ pub(crate) use watchlist::Watchlist;
 #[cfg(feature = "tree")]
 pub(crate) use weigh::add_weighted;
 pub(crate) use window::Window;
-pub(crate) use words::may_have_any;
+pub(crate) use words::may_have_each;
 #[cfg(feature = "encoding")]
 pub(crate) use {ascii::plain_ascii_len, words::find_word};
 #[cfg(feature = "select")]

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x16, u8x16};
 
-use super::load_word;
+use super::find::{find, padded};
 use super::set::{ByteSet, LANES, matches};
 
 /// The first byte of U+0080 to U+00BF, among which are controls and the soft hyphen.
@@ -25,7 +25,8 @@ impl ByteSet for MaybeControl {
 pub(crate) fn prose_len(bytes: &[u8]) -> usize {
     let mut at = 0;
     loop {
-        let lanes = &first_lanes(&bytes[at..]);
+        // The zeros past the end are controls, and so end the search.
+        let lanes = &bytes[at..].first_chunk().copied().unwrap_or_else(|| padded(&bytes[at..]));
         let spaces = matches(lanes, *b" ");
         // Steps overlap by a byte, so that no pair falls between two.
         let candidates = matches(lanes, MaybeControl) | spaces & spaces >> 1 | 1 << (LANES - 1);
@@ -40,13 +41,16 @@ pub(crate) fn prose_len(bytes: &[u8]) -> usize {
     }
 }
 
-/// The first bytes, with zeros where they run out. Those are controls, and so end the search.
-#[inline(always)]
-fn first_lanes(bytes: &[u8]) -> [u8; LANES] {
-    bytes.first_chunk().copied().unwrap_or_else(|| {
-        let (low, high) = bytes.split_at(bytes.len().min(8));
-        (u128::from(load_word(low)) | u128::from(load_word(high)) << 64).to_le_bytes()
-    })
+/// The same for preformatted text, in which newlines, tabs and spaces stay.
+pub(crate) fn preformatted_len(bytes: &[u8]) -> usize {
+    let mut at = 0;
+    loop {
+        at = find::<0>(bytes, at..bytes.len(), MaybeControl);
+        if !matches!(bytes.get(at), Some(b'\n' | b'\t')) && ends_prose(&bytes[at..]) {
+            return at;
+        }
+        at += 1;
+    }
 }
 
 fn ends_prose(rest: &[u8]) -> bool {

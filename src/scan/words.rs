@@ -88,26 +88,33 @@ pub(crate) fn find_word_in(window: &[u8], range: Range<usize>, word: &[u8]) -> O
     }, is_at))
 }
 
-/// False only if none of `words`, each of four bytes or more, starts in `window[range]`.
+/// For each of `words`, which have four bytes or more: false only if it does not start in `window[range]`.
+///
+/// The words come from a closure so that they are constants inside the dispatch, which is a call.
 #[inline(always)]
-pub(crate) fn may_have_any<const N: usize>(
+pub(crate) fn may_have_each<'w, const N: usize>(
     window: &[u8],
-    range: Range<usize>,
-    words: [&str; N],
-) -> bool {
+    Range { mut start, end }: Range<usize>,
+    words: impl Fn() -> [&'w str; N],
+) -> [bool; N] {
     // With the same offsets the words share their loads, which saves text a sixth of its time.
     const OFFSETS: [u8; 3] = [0, 2, 3];
-    let mut all = [[0; 3]; N];
-    for (bytes, word) in all.iter_mut().zip(words) {
-        *bytes = OFFSETS.map(|at| word.as_bytes()[usize::from(at)] | CASE);
-    }
-    dispatch!(Level::new(), simd => search(window, range, #[inline(always)] |step| {
-        let mut places = mask8x64::splat(simd, false);
-        for &bytes in &all {
-            places |= Probes { bytes, offsets: OFFSETS }.places(simd, step);
+    dispatch!(Level::new(), simd => {
+        let mut found = [false; N];
+        while let Some(step) = window[start..].first_chunk() {
+            let in_range = u64::MAX >> BLOCK.saturating_sub(end - start).min(BLOCK - 1);
+            for (is_found, word) in found.iter_mut().zip(words()) {
+                let bytes = OFFSETS.map(|at| word.as_bytes()[usize::from(at)] | CASE);
+                let places = Probes { bytes, offsets: OFFSETS }.places(simd, step);
+                *is_found |= places.to_bitmask() & in_range != 0;
+            }
+            start += BLOCK;
+            if start >= end {
+                return found;
+            }
         }
-        places
-    }, |_| true).is_some())
+        [true; N]
+    })
 }
 
 /// What a tag must have if one of its attributes is to have some text, even written with references.
@@ -228,7 +235,9 @@ mod tests {
                     let is_in = range.contains(&place);
                     assert_eq!(prefilter.may_be_in(window, range.clone()), is_in);
                     assert_eq!(find_word_in(window, range.clone(), bytes), is_in.then_some(place));
-                    assert!(word.len() < 4 || may_have_any(window, range, ["leaf", word]) == is_in);
+                    if word.len() >= 4 {
+                        assert_eq!(may_have_each(window, range, || ["leaf", word]), [false, is_in]);
+                    }
                 }
                 assert!(prefilter.may_be_in(&window[..end], 0..end));
                 assert_eq!(

@@ -88,10 +88,18 @@ impl<'a> StartTag<'a> {
         prefilter.may_be_in(self.0.input(), self.0.range())
     }
 
-    /// False only if the tag's source has none of `words`, each of four letters or more. This parses nothing.
+    /// For each of `words`, which have four letters or more: false only if the tag's source lacks it. This
+    /// parses nothing.
     #[inline(always)]
-    pub(crate) fn may_have_any<const N: usize>(&self, words: [&str; N]) -> bool {
-        crate::scan::may_have_any(self.0.input(), self.0.range(), words)
+    pub(crate) fn may_have_each<'w, const N: usize>(
+        &self,
+        words: impl Fn() -> [&'w str; N],
+    ) -> [bool; N] {
+        // A third of all tags are as short as `<li>` or `<span>`.
+        if self.0.end - self.0.start < "<a href>".len() {
+            return [false; N];
+        }
+        crate::scan::may_have_each(self.0.input(), self.0.range(), words)
     }
 
     /// False only if no attribute has `name`. Beyond ASCII, the source may spell a name otherwise.
@@ -158,11 +166,16 @@ impl<'a> StartTag<'a> {
     pub fn self_closing(&self) -> bool {
         match self.0.bytes() {
             [.., b'"', b' ', b'/', b'>'] => true,
-            [.., b'/', b'>'] => Splitter::new(self.0.input(), self.0.range())
-                .last()
-                .is_none_or(|last| last.at.end < self.0.end - 1),
+            [.., b'/', b'>'] => self.is_slash_free(),
             _ => false,
         }
+    }
+
+    /// Whether the last attribute ends before the tag's last slash.
+    #[inline(never)]
+    fn is_slash_free(self) -> bool {
+        let last = Splitter::new(self.0.input(), self.0.range()).last();
+        last.is_none_or(|last| last.at.end < self.0.end - 1)
     }
 
     /// The name's number, if it is a known one.

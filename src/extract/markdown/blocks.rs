@@ -114,24 +114,32 @@ impl Blocks {
     }
 
     pub(super) fn write(&mut self, leaf: Leaf, text: &str) {
-        let mut breaks = 0;
-        if self.depth() > 0 {
-            breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();
-            self.nested_lines =
-                self.nested_lines.saturating_add((breaks + 2).saturating_mul(self.depth()));
-            if self.nested_lines > MAX_NESTED_LINES {
-                self.close_to(0);
-            }
+        let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        self.write_with(leaf, breaks, |out| out.push_str(text));
+    }
+
+    /// The same for what `write` appends, which has at most so many line `breaks`.
+    #[inline]
+    pub(super) fn write_with(
+        &mut self,
+        leaf: Leaf,
+        breaks: usize,
+        write: impl FnOnce(&mut String),
+    ) {
+        self.nested_lines =
+            self.nested_lines.saturating_add((breaks + 2).saturating_mul(self.depth()));
+        if self.nested_lines > MAX_NESTED_LINES {
+            self.close_to(0);
         }
         self.separate(leaf);
         self.start_containers();
         self.containers[self.started - 1].last = Some((Block::Leaf(leaf), ' '));
+        let start = self.out.len();
+        write(&mut self.out);
         if leaf == Leaf::Nothing {
             self.out.truncate(self.out.trim_ascii_end().len());
-        } else if self.prefix.is_empty() || breaks == 0 {
-            self.out.push_str(text);
-        } else {
-            for (index, line) in text.split('\n').enumerate() {
+        } else if breaks > 0 && !self.prefix.is_empty() {
+            for (index, line) in self.out.split_off(start).split('\n').enumerate() {
                 if index > 0 {
                     self.new_line(line.is_empty());
                 }
@@ -142,7 +150,9 @@ impl Blocks {
 
     fn new_line(&mut self, is_blank: bool) {
         self.out.push('\n');
-        self.out.push_str(if is_blank { self.prefix.trim_ascii_end() } else { &self.prefix });
+        if !self.prefix.is_empty() {
+            self.out.push_str(if is_blank { self.prefix.trim_ascii_end() } else { &self.prefix });
+        }
     }
 
     /// Ends the last block, ahead of `leaf` and the containers that start with it.
@@ -174,8 +184,9 @@ impl Blocks {
                 if let Some(number) = item.number {
                     _ = write!(self.out, "{number}");
                 }
-                self.out.extend([mark, ' ']);
-                self.prefix.extend(std::iter::repeat_n(' ', self.out.len() - start));
+                self.out.push(mark);
+                self.out.push(' ');
+                (start..self.out.len()).for_each(|_| self.prefix.push(' '));
             } else {
                 self.out.push_str("> ");
                 self.prefix.push_str("> ");

@@ -47,6 +47,10 @@ pub(super) struct MarkedText {
     pub(super) markup: String,
     /// If so, a dollar in the text could pair with one of its.
     pub(super) has_formula: bool,
+    /// A bit for each kind of span that has been opened.
+    spans: u8,
+    /// How many hard breaks there are.
+    pub(super) breaks: usize,
 }
 
 impl MarkedText {
@@ -54,7 +58,12 @@ impl MarkedText {
         self.text.clear();
         self.marks.clear();
         self.markup.clear();
-        self.has_formula = false;
+        (self.has_formula, self.spans, self.breaks) = (false, 0, 0);
+    }
+
+    /// False only if no mark opens `span`.
+    pub(super) fn may_have(&self, span: Span) -> bool {
+        self.spans & 1 << span as u8 != 0
     }
 
     pub(super) fn spell(&self, mark: &Mark) -> &str {
@@ -65,9 +74,12 @@ impl MarkedText {
         }
     }
 
-    pub(super) fn store(&mut self, parts: &[&str]) -> Spelling {
+    #[inline(always)]
+    pub(super) fn store<const N: usize>(&mut self, parts: [&str; N]) -> Spelling {
         let start = self.markup.len();
-        self.markup.extend(parts.iter().copied());
+        for part in parts {
+            self.markup.push_str(part);
+        }
         Spelling::Stored(start..self.markup.len())
     }
 
@@ -76,6 +88,7 @@ impl MarkedText {
     }
 
     pub(super) fn open(&mut self, span: Span) {
+        self.spans |= 1 << span as u8;
         let reopens = |last: &Mark| last.role == Role::Close(span) && last.at == self.text.len();
         if span == Span::Link {
             self.mark(Role::Open(span), Spelling::Fixed("["));
@@ -88,9 +101,17 @@ impl MarkedText {
 
     /// Closes a span before any spaces that do not collapse, such as `&nbsp;`.
     pub(super) fn close(&mut self, span: Span, spelling: Spelling) {
+        self.marks.push(Mark { at: self.end_of_words(), role: Role::Close(span), spelling });
+    }
+
+    /// Where the text ends, short of any spaces after the last mark.
+    #[inline]
+    pub(super) fn end_of_words(&self) -> usize {
         let start = self.marks.last().map_or(0, |last| last.at);
-        let at = start + self.text[start..].trim_end().len();
-        self.marks.push(Mark { at, role: Role::Close(span), spelling });
+        match self.text.as_bytes().last() {
+            Some(b'!'..=b'~') => self.text.len(),
+            _ => start + self.text[start..].trim_end().len(),
+        }
     }
 
     pub(super) fn close_link(&mut self, target: &str) {
@@ -101,10 +122,10 @@ impl MarkedText {
         };
         if let Some(open) = self.marks.pop_if(is_own_url) {
             self.text.truncate(open.at);
-            let spelling = self.store(&["<", target, ">"]);
+            let spelling = self.store(["<", target, ">"]);
             self.mark(Role::Whole, spelling);
         } else {
-            let spelling = self.store(&["](", target, ")"]);
+            let spelling = self.store(["](", target, ")"]);
             self.close(Span::Link, spelling);
         }
     }

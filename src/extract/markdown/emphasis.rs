@@ -7,7 +7,7 @@
 
 use smallvec::SmallVec;
 
-use super::content::{Mark, MarkedText, Role, Span, Spelling};
+use super::content::{MarkedText, Role, Span, Spelling};
 use super::flanking::{Run, Side};
 
 /// Strong emphasis goes first, so that the two together are `**_a_**` or `_**a**_`.
@@ -26,23 +26,24 @@ fn spellings(span: Span) -> (&'static [&'static str], [&'static str; 2]) {
     }
 }
 
+#[inline]
 pub(super) fn choose_spellings(content: &mut MarkedText) {
-    let bit = |mark: &Mark| if let Role::Open(span) = mark.role { 1 << span as u8 } else { 0 };
-    let present = content.marks.iter().fold(0u8, |all, mark| all | bit(mark));
-    // Most blocks have no emphasis.
-    if present & !(1 << Span::Link as u8 | 1 << Span::Code as u8) == 0 {
-        return;
+    for span in ORDER {
+        if content.may_have(span) {
+            spell_all(content, span);
+        }
     }
-    for span in ORDER.into_iter().filter(|&span| present & 1 << span as u8 != 0) {
-        // The opening marks of the spans of this kind around the current mark.
-        let mut around = SmallVec::<[usize; 4]>::new();
-        for index in 0..content.marks.len() {
-            if content.marks[index].role == Role::Close(span) {
-                around.pop();
-            } else if content.marks[index].role == Role::Open(span) {
-                spell_pair(content, span, index, &around);
-                around.push(index);
-            }
+}
+
+fn spell_all(content: &mut MarkedText, span: Span) {
+    // The opening marks of the spans of this kind around the current mark.
+    let mut around = SmallVec::<[usize; 4]>::new();
+    for index in 0..content.marks.len() {
+        if content.marks[index].role == Role::Close(span) {
+            around.pop();
+        } else if content.marks[index].role == Role::Open(span) {
+            spell_pair(content, span, index, &around);
+            around.push(index);
         }
     }
 }

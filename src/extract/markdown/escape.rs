@@ -50,13 +50,16 @@ pub(super) fn write(content: &MarkedText, place: Surroundings, out: &mut String)
         } else {
             escaper.write_segment(out);
         }
-        out.push_str(spelling);
+        match spelling {
+            "[" => out.push('['),
+            _ => out.push_str(spelling),
+        }
         escaper.pass_mark(mark.role, spelling);
     }
     escaper.segment = escaper.segment.end..content.text.len();
     escaper.write_segment(out);
     // Text that is written as it stands has no markup for a URL to swallow.
-    if out.len() - start != content.text.len() {
+    if out.len() - start != content.text.len() && !escaper.linkable.is_empty() {
         bare_url::escape(out, &escaper.linkable);
     }
 }
@@ -144,11 +147,15 @@ impl Escaper<'_> {
         }
     }
 
+    #[inline]
     fn write_segment(&mut self, out: &mut String) {
-        let Range { start, end } = self.segment;
-        if start == end {
-            return;
+        if !self.segment.is_empty() {
+            self.write_text(out);
         }
+    }
+
+    fn write_text(&mut self, out: &mut String) {
+        let Range { start, end } = self.segment;
         let text = &self.content.text[..end];
         let (is_in_link, out_start) = (self.is_in_link, out.len());
         let escapes_brackets = LazyCell::new(|| {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::iter;
 
+use crate::construct::Subject;
 use crate::names::urls::Syntax;
 use crate::tree::{Element, Node};
 
@@ -21,17 +22,22 @@ const ADDRESSES: [&str; 9] = [
 const SETS: [&str; 3] = ["srcset", "data-srcset", "data-lazy-srcset"];
 
 /// The words that name an image that stands in meanwhile, and those that may stand beside them.
-const PLACEHOLDERS: &str = "1px 1x1 blank clear empty gray grey lazy lazyload lazyloading loader loading \
-    pixel spacer spinner trans transparent";
-const FILLERS: &str =
-    "ajax bg default dot icon image img large load min px small square thumb white";
+#[rustfmt::skip]
+const PLACEHOLDERS: &[&str] = &[
+    "1px", "1x1", "blank", "clear", "empty", "gray", "grey", "lazy", "lazyload", "lazyloading",
+    "loader", "loading", "pixel", "spacer", "spinner", "trans", "transparent",
+];
+#[rustfmt::skip]
+const FILLERS: &[&str] = &[
+    "ajax", "bg", "default", "dot", "icon", "image", "img", "large", "load", "min", "px", "small",
+    "square", "thumb", "white",
+];
 
 pub(super) fn address(image: Element<'_>) -> Option<Cow<'_, str>> {
     let src = image.attr("src").filter(|src| !src.trim_ascii().is_empty());
     // Most images have none of the other attributes, and are in no `picture`.
     let picture = image.parent_element().filter(|parent| parent.is("picture"));
-    let has_other = picture.is_some()
-        || image.start_tag().is_none_or(|tag| tag.may_have_any(["data", "srcset"]));
+    let has_other = picture.is_some() || image.may_have_each(|| ["data", "srcset"]).contains(&true);
     if !has_other {
         return src;
     }
@@ -70,13 +76,13 @@ fn is_placeholder(src: &str) -> bool {
         .to_ascii_lowercase();
     let stem = file.rsplit_once('.').map_or(&*file, |(stem, _)| stem);
     let words = || stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let is_in = |list: &str, word| list.split(' ').any(|listed| listed == word);
     // A size, a version or a hash.
     let is_number = |word: &str| word.contains(|c: char| c.is_ascii_digit());
     src.starts_with("data:")
         || src.starts_with('#')
         || stem.contains("placeholder")
-        || words().any(|word| is_in(PLACEHOLDERS, word))
-            && words()
-                .all(|word| is_in(PLACEHOLDERS, word) || is_in(FILLERS, word) || is_number(word))
+        || words().any(|word| PLACEHOLDERS.contains(&word))
+            && words().all(|word| {
+                PLACEHOLDERS.contains(&word) || FILLERS.contains(&word) || is_number(word)
+            })
 }

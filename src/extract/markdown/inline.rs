@@ -89,13 +89,14 @@ impl Inline {
     }
 
     /// Like [`start`](Self::start) for a link. Links do not nest, so this ends any other.
-    pub(super) fn start_link(&mut self, target: &str) -> bool {
+    /// It takes the text of `target`.
+    pub(super) fn start_link(&mut self, target: &mut String) -> bool {
         if self.spans.len() > MAX_SPANS {
             return false;
         }
         self.close_all(Span::Link);
-        target.clone_into(&mut self.target);
-        self.links_left = if target.len() > SHORT_LEN { MAX_REPEATS } else { usize::MAX };
+        std::mem::swap(&mut self.target, target);
+        self.links_left = if self.target.len() > SHORT_LEN { MAX_REPEATS } else { usize::MAX };
         self.spans.push(Active { span: Span::Link, is_marked: false, is_off: false });
         true
     }
@@ -143,7 +144,7 @@ impl Inline {
         self.write_gap();
         self.open_spans();
         self.content.has_formula |= markup.starts_with('$');
-        let spelling = self.content.store(&[markup]);
+        let spelling = self.content.store([markup]);
         self.content.mark(Role::Whole, spelling);
     }
 
@@ -156,19 +157,21 @@ impl Inline {
     /// Closes what is open, for the block to be written.
     pub(super) fn finish(&mut self) -> &mut MarkedText {
         self.close_from(0);
-        let MarkedText { text, marks, .. } = &mut self.content;
-        let start = marks.last().map_or(0, |last| last.at);
-        text.truncate(start + text[start..].trim_end().len());
+        self.content.text.truncate(self.content.end_of_words());
         &mut self.content
     }
 
     fn words(&mut self, words: &str) {
-        let visible = if self.code_depth > 0 { words } else { words.trim_start() };
+        // Only spaces that do not collapse, which are not ASCII, can be left at the start.
+        let is_trimmed = self.code_depth > 0 || words.starts_with(|c: char| c.is_ascii());
+        let visible = if is_trimmed { words } else { words.trim_start() };
         if self.gap > Gap::Space || self.is_code_marked && self.has_spans_to_open() {
             self.close_code();
         }
         self.write_gap();
-        self.content.text.push_str(&words[..words.len() - visible.len()]);
+        if visible.len() < words.len() {
+            self.content.text.push_str(&words[..words.len() - visible.len()]);
+        }
         if !visible.is_empty() {
             self.open_spans();
             if self.code_depth > 0 && !self.is_code_marked {
@@ -184,7 +187,10 @@ impl Inline {
             _ if self.content.text.is_empty() && self.content.marks.is_empty() => {}
             Gap::None => {}
             Gap::Space => self.content.text.push(' '),
-            Gap::HardBreak => self.content.text.push('\n'),
+            Gap::HardBreak => {
+                self.content.text.push('\n');
+                self.content.breaks += 1;
+            }
             Gap::HtmlBreak => self.content.mark(Role::Whole, Spelling::Fixed("<br>")),
         }
     }

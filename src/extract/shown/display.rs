@@ -125,6 +125,25 @@ pub(crate) struct Look {
     pub(crate) is_gutter: bool,
 }
 
+/// The words that an element's tag may have. Few tags have any, and only those are parsed.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Marks {
+    fragment: bool,
+    hidden: bool,
+    mathjax: bool,
+    popover: bool,
+    style: bool,
+}
+
+impl Marks {
+    #[inline(always)]
+    fn of(element: &impl Subject) -> Self {
+        let [fragment, hidden, mathjax, popover, style] =
+            element.may_have_each(|| ["fragment", "hidden", "mathjax", "popover", "style"]);
+        Self { fragment, hidden, mathjax, popover, style }
+    }
+}
+
 /// The rules, with what they depend on beyond an element and its parent.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Rules {
@@ -144,18 +163,13 @@ impl Rules {
     pub(crate) fn enter(&mut self, parent: &mut Inherited, element: &impl Subject) -> Option<Look> {
         let mut look = self.by_name(*parent, element)?;
         if !matches!(parent.children, Children::Options | Children::Label) {
-            let is_marked = element.attribute_tag().is_none_or(|tag| {
-                tag.may_have_any(["fragment", "hidden", "mathjax", "popover", "style"])
-            });
-            let is_aligned =
-                || element.attribute_tag().is_none_or(|tag| tag.may_have_any(["align"]));
-            let name = element.name_id();
-            if is_marked
+            let (marks, name) = (Marks::of(element), element.name_id());
+            if marks != Marks::default()
                 || parent.has_items
                 || name == Name::DIALOG
-                || name == Name::IMG && is_aligned()
+                || name == Name::IMG && element.may_have_each(|| ["align"]) == [true]
             {
-                look = self.by_attributes(look, *parent, element)?;
+                look = self.by_attributes(look, *parent, element, marks)?;
             }
         }
         if parent.shows_one_child {
@@ -257,9 +271,11 @@ impl Rules {
         let may_be_code = inside.white_space == WhiteSpace::Keep
             || inside.listing != Listing::None
             || name == Name::TD
-                && element.attribute_tag().is_none_or(|tag| {
-                    tag.may_have_any(["gutter", "blob-num", "line-number", "ln-numbers", "linenos"])
-                });
+                && element
+                    .may_have_each(|| {
+                        ["gutter", "blob-num", "line-number", "ln-numbers", "linenos"]
+                    })
+                    .contains(&true);
         let look = Look::new(display, inside);
         if may_be_code { in_code(look, element) } else { Some(look) }
     }
@@ -270,16 +286,15 @@ impl Rules {
         mut look: Look,
         parent: Inherited,
         element: &impl Subject,
+        marks: Marks,
     ) -> Option<Look> {
-        let style = element
-            .rare_attr("style")
-            .map_or_else(Style::default, |style| Style::parse(&style, self.wants_font));
-        let is_hidden = takes_no_room(element, &style);
+        let style = style_of(element, marks, self.wants_font);
+        let is_hidden = takes_no_room(element, marks, &style);
         // Wikipedia hides a formula's MathML, and shows a picture of it.
         if is_hidden
             && !element.attr("class").is_some_and(|class| class.contains("mwe-math-mathml"))
             && !(self.wants_deferred && is_deferred(element))
-            || is_drawn_by_mathjax(element)
+            || marks.mathjax && is_drawn_by_mathjax(element)
         {
             return None;
         }
@@ -321,7 +336,10 @@ impl Rules {
         look.is_gutter |= style.is_unselectable
             && style.has_right_margin
             && parent.white_space == WhiteSpace::Keep;
-        if element.is_html(Name::DIV) && has_class(element.attr("class"), "fragment") {
+        if marks.fragment
+            && element.is_html(Name::DIV)
+            && has_class(element.attr("class"), "fragment")
+        {
             look.inside.listing = Listing::Fragment;
         }
         look.inside.white_space = style.white_space.unwrap_or(look.inside.white_space);
@@ -388,16 +406,17 @@ fn in_svg(parent: Inherited, element: &impl Subject) -> Option<(Display, Inherit
 }
 
 /// Whether the browser's own style sheet hides the element for its attributes.
-fn is_hidden_by_html(element: &impl Subject) -> bool {
+fn is_hidden_by_html(element: &impl Subject, marks: Marks) -> bool {
     let is_closed = match element.html_name() {
         _ if element.namespace() != Namespace::Html => return false,
         Name::DIALOG => element.attr("open").is_none(),
-        _ => element.rare_attr("popover").is_some(),
+        _ => marks.popover && element.attr("popover").is_some(),
     };
     is_closed
-        || element
-            .rare_attr("hidden")
-            .is_some_and(|value| !value.eq_ignore_ascii_case("until-found"))
+        || marks.hidden
+            && element
+                .attr("hidden")
+                .is_some_and(|value| !value.eq_ignore_ascii_case("until-found"))
 }
 
 /// Whether a script shows the element when its time comes: a tab's panel, or one of the slow parts of a page,
@@ -412,21 +431,24 @@ pub(crate) fn is_deferred(element: &impl Subject) -> bool {
 /// Whether the element's own attributes hide what is in it.
 #[cfg(feature = "tree")]
 pub(crate) fn is_concealed(element: &impl Subject) -> bool {
-    let style =
-        element.rare_attr("style").map_or_else(Style::default, |it| Style::parse(&it, false));
-    style.is_visible == Some(false) || takes_no_room(element, &style)
+    let marks = Marks::of(element);
+    let style = style_of(element, marks, false);
+    style.is_visible == Some(false) || takes_no_room(element, marks, &style)
 }
 
-#[inline(always)]
-fn takes_no_room(element: &impl Subject, style: &Style) -> bool {
-    style.layout.map_or_else(|| is_hidden_by_html(element), |layout| layout == Layout::None)
+fn style_of(element: &impl Subject, marks: Marks, wants_font: bool) -> Style {
+    let style = marks.style.then(|| element.attr("style")).flatten();
+    style.map_or_else(Style::default, |style| Style::parse(&style, wants_font))
+}
+
+fn takes_no_room(element: &impl Subject, marks: Marks, style: &Style) -> bool {
+    style.layout.map_or_else(|| is_hidden_by_html(element, marks), |layout| layout == Layout::None)
 }
 
 /// Whether it is MathJax's picture of a formula, whose source follows in a script.
 #[inline]
 fn is_drawn_by_mathjax(element: &impl Subject) -> bool {
     matches!(element.html_name(), Name::DIV | Name::SPAN)
-        && element.attribute_tag().is_none_or(|tag| tag.may_have_any(["mathjax"]))
         && (element.attr("class").is_some_and(|class| class == "MathJax_Preview")
             || element.attr("id").is_some_and(|id| id.starts_with("MathJax-Element")))
 }

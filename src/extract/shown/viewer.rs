@@ -153,24 +153,26 @@ impl<E> Viewer<E> {
         }
     }
 
-    /// Starts `element`, the next child of `parent`. `out` knows it as `handle`.
-    #[inline]
+    /// Starts `element`, the next child of `parent`, and fills its `frame`. `out` knows it as `handle`.
+    ///
+    /// A frame is written and read where it stays. A copy would wait for its bytes, which costs text 8%.
+    #[inline(always)]
     pub(crate) fn start(
         &mut self,
-        parent: &mut Frame,
+        [parent, frame]: [&mut Frame; 2],
         element: &impl Subject,
         handle: E,
         out: &mut impl Steps<E>,
-    ) -> Frame {
+    ) {
         let is_unusual = matches!(element.name_id(), Name::MATH | Name::SCRIPT | Name::TEMPLATE);
         if (is_unusual | (self.twin != Twin::Unexpected) | self.formula.is_some())
-            && let Some(frame) = self.start_unusual(parent, element)
+            && let Some(unusual) = self.start_unusual(parent, element)
         {
-            return frame;
+            return *frame = unusual;
         }
         match self.rules.enter(&mut parent.inside, element) {
-            Some(look) => self.show(parent, element, handle, look, out),
-            None => Frame::HIDDEN,
+            Some(look) => self.show([parent, frame], element, handle, look, out),
+            None => *frame = Frame::HIDDEN,
         }
     }
 
@@ -223,17 +225,16 @@ impl<E> Viewer<E> {
         None
     }
 
-    #[inline]
+    #[inline(always)]
     fn show(
         &mut self,
-        parent: &mut Frame,
+        [parent, frame]: [&mut Frame; 2],
         element: &impl Subject,
         handle: E,
         look: Look,
         out: &mut impl Steps<E>,
-    ) -> Frame {
-        let mut frame =
-            Frame { display: look.display, role: Role::Plain, ..Frame::outside(look.inside) };
+    ) {
+        *frame = Frame { display: look.display, role: Role::Plain, ..Frame::outside(look.inside) };
         if parent.holds == Holds::ShadowRoot
             && let Some(name) = element.attr("slot").filter(|name| !name.is_empty())
             && self.held.begin()
@@ -271,7 +272,6 @@ impl<E> Viewer<E> {
         } else {
             out.start(handle, look)
         }
-        frame
     }
 
     #[inline]
@@ -282,7 +282,7 @@ impl<E> Viewer<E> {
     }
 
     #[inline(always)]
-    pub(crate) fn end(&mut self, frame: Frame, out: &mut impl Steps<E>) {
+    pub(crate) fn end(&mut self, frame: &Frame, out: &mut impl Steps<E>) {
         match frame.role {
             Role::Absent => {}
             Role::Plain | Role::Doubtful
@@ -300,7 +300,7 @@ impl<E> Viewer<E> {
     }
 
     #[cold]
-    fn end_unusual(&mut self, frame: Frame, out: &mut impl Steps<E>) {
+    fn end_unusual(&mut self, frame: &Frame, out: &mut impl Steps<E>) {
         match frame.holds {
             Holds::Nothing => {}
             Holds::Footer => self.held.end_table(out),
@@ -348,6 +348,10 @@ impl<E> Viewer<E> {
     #[inline(always)]
     pub(crate) fn text(&mut self, parent: &Frame, text: &str, out: &mut impl Steps<E>) {
         let white_space = parent.inside.white_space;
+        // Most links start with a letter, which ends the doubt about them.
+        if text.starts_with(|c: char| c.is_ascii_alphabetic()) && self.formula.is_none() {
+            self.doubtful.take_if(|doubtful| doubtful.text.is_empty());
+        }
         if self.is_plain() && self.twin == Twin::Unexpected {
             out.text(text, white_space);
         } else {

@@ -51,21 +51,25 @@ pub(crate) fn around(node: Node<'_>) -> Inherited {
 pub(crate) fn walk<'d>(part: Pruned<'_, 'd>, rules: Rules, out: &mut impl Steps<Element<'d>>) {
     let rules = Rules { wants_deferred: part.wants_deferred, ..rules };
     let (top, mut viewer) = (part.top, Viewer::new(rules, usize::MAX));
-    // The innermost open element, and those around it with the node that each goes on with.
-    let (mut frame, mut open) = (Frame::outside(around(top)), Vec::new());
-    let mut next = top.first_child();
+    // By depth, each open element and the node that follows it.
+    let (mut open, mut depth) = (vec![(Frame::outside(around(top)), None)], 0);
     match top.kind() {
         NodeKind::Element(element) => {
-            frame = viewer.start_top(frame.inside, &element, element, out)
+            open[0].0 = viewer.start_top(around(top), &element, element, out)
         }
-        NodeKind::Text => viewer.text(&frame, &top.text(), out),
+        NodeKind::Text => viewer.text(&open[0].0, &top.text(), out),
         _ => {}
     }
+    let mut next = top.first_child();
     loop {
+        let [(frame, after), (inner, after_inner), ..] = &mut open[depth..] else {
+            open.resize(depth + 32, (Frame::HIDDEN, None));
+            continue;
+        };
         let Some(node) = next.filter(|_| !frame.inside.is_hidden()) else {
             viewer.end(frame, out);
-            let Some(outer) = open.pop() else { return };
-            (frame, next) = outer;
+            let Some(outer) = depth.checked_sub(1) else { return };
+            (depth, next) = (outer, after.map(|id| Node::new(top.document(), id)));
             continue;
         };
         next = node.next_sibling();
@@ -73,18 +77,18 @@ pub(crate) fn walk<'d>(part: Pruned<'_, 'd>, rules: Rules, out: &mut impl Steps<
         match node.as_element() {
             _ if part.removes(node) => {}
             Some(element) if !is_left_out || is_container(element) => {
-                let inner = match part.revealed == Some(node.id()) {
-                    true => viewer.start_top(frame.inside, &element, element, out),
-                    false => viewer.start(&mut frame, &element, element, out),
-                };
-                open.push((frame, next));
-                (frame, next) = (inner, node.first_child().filter(|_| !is_left_out));
+                match part.revealed == Some(node.id()) {
+                    true => *inner = viewer.start_top(frame.inside, &element, element, out),
+                    false => viewer.start([frame, inner], &element, element, out),
+                }
+                *after_inner = next.map(|next| next.id());
+                (depth, next) = (depth + 1, node.first_child().filter(|_| !is_left_out));
             }
             _ if is_left_out && frame.inside.white_space == WhiteSpace::Keep => {}
-            _ if is_left_out => viewer.text(&frame, " ", out),
+            _ if is_left_out => viewer.text(frame, " ", out),
             _ if !node.is_text() || !frame.inside.shows_text() => {}
-            _ if viewer.skips_indentation(&frame) && node.is_indentation() => out.space(),
-            _ => viewer.text(&frame, &node.characters(), out),
+            _ if viewer.skips_indentation(frame) && node.is_indentation() => out.space(),
+            _ => viewer.text(frame, &node.characters(), out),
         }
     }
 }

@@ -48,39 +48,35 @@ impl EventText {
         if self.frames.len() <= slot.max(parent) {
             self.frames.resize(slot.max(parent) + 1, Frame::HIDDEN);
         }
-        self.frames[slot] = if self.depth == 0 && parent != DOCUMENT {
-            self.viewer.start_top(
-                Inherited::inside(element.ancestors()),
-                element,
-                (),
-                &mut self.lines,
-            )
-        } else {
-            self.viewer.start(&mut self.frames[parent], element, (), &mut self.lines)
-        };
+        if self.depth == 0 && parent != DOCUMENT {
+            let around = Inherited::inside(element.ancestors());
+            self.frames[slot] = self.viewer.start_top(around, element, (), &mut self.lines);
+        } else if let Ok(frames) = self.frames.get_disjoint_mut([parent, slot]) {
+            self.viewer.start(frames, element, (), &mut self.lines);
+        }
         self.depth += 1;
     }
 
     #[inline]
     pub(crate) fn end(&mut self, slot: Slot) {
         self.depth = self.depth.saturating_sub(1);
-        self.viewer.end(self.frame(slot), &mut self.lines);
+        self.viewer.end(frame(&self.frames, slot), &mut self.lines);
     }
 
     #[inline]
     pub(crate) fn text(&mut self, parent: Slot, text: &Characters<'_>) {
-        match self.frame(parent) {
+        match frame(&self.frames, parent) {
             parent if !parent.inside.shows_text() => {}
-            parent if self.viewer.skips_indentation(&parent) && text.is_indentation() => {
+            parent if self.viewer.skips_indentation(parent) && text.is_indentation() => {
                 Steps::<()>::space(&mut self.lines)
             }
-            parent => self.viewer.text(&parent, &text.text(), &mut self.lines),
+            parent => self.viewer.text(parent, &text.text(), &mut self.lines),
         }
     }
+}
 
-    /// An element whose start was not pushed is outside the one that was asked for.
-    #[inline]
-    fn frame(&self, slot: Slot) -> Frame {
-        self.frames.get(slot).copied().unwrap_or(Frame::HIDDEN)
-    }
+/// An element whose start was not pushed is outside the one that was asked for.
+#[inline]
+fn frame(frames: &[Frame], slot: Slot) -> &Frame {
+    frames.get(slot).unwrap_or(&Frame::HIDDEN)
 }

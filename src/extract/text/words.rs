@@ -33,12 +33,21 @@ pub(crate) fn pieces(mut text: &str) -> impl Iterator<Item = Piece<'_>> {
 }
 
 /// Preformatted `text` in runs, without its control characters and soft hyphens. A form feed or CR becomes a space.
-pub(crate) fn preformatted_runs(text: &str) -> impl Iterator<Item = &str> {
-    let is_left_out = |c: char| c.is_control() && !matches!(c, '\n' | '\t') || c == '\u{AD}';
-    let runs = text.split_inclusive(is_left_out).flat_map(move |run| {
-        [run.trim_end_matches(is_left_out), if run.ends_with(['\x0C', '\r']) { " " } else { "" }]
-    });
-    runs.filter(|run| !run.is_empty())
+pub(crate) fn preformatted_runs(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        loop {
+            let run;
+            (run, text) = text.split_at(scan::preformatted_len(text.as_bytes()));
+            if !run.is_empty() {
+                return Some(run);
+            }
+            let left_out = text.chars().next()?;
+            text = &text[left_out.len_utf8()..];
+            if matches!(left_out, '\x0C' | '\r') {
+                return Some(" ");
+            }
+        }
+    })
 }
 
 /// The parts of `text` with its whitespace collapsed and trimmed.

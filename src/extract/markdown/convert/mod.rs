@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 
 use self::code_block::CodeBlock;
 use super::blocks::{Blocks, Leaf};
-use super::content::Span;
+use super::content::{MarkedText, Span};
 use super::escape::{self, Surroundings};
 use super::inline::{Gap, Inline};
 use super::list::{self, List};
@@ -107,6 +107,15 @@ fn without_layout(text: &str) -> &str {
 #[inline(always)]
 fn outside_code(element: Element<'_>, display: Display) -> Display {
     if display == Display::Line && element.is_html(Name::DIV) { Display::Block } else { display }
+}
+
+/// Appends the Markdown of a paragraph, heading or cell.
+fn write_inline(content: &mut MarkedText, place: Surroundings, out: &mut String) {
+    emphasis::choose_spellings(content);
+    if content.may_have(Span::Code) {
+        code::choose_spellings(content, place == Surroundings::Paragraph);
+    }
+    escape::write(content, place, out);
 }
 
 struct Converter<'o, 'd> {
@@ -427,31 +436,25 @@ impl<'d> Converter<'_, 'd> {
         self.task = None;
     }
 
-    /// Appends the Markdown of what `inline` has collected to `scratch`.
-    fn take_inline(&mut self, place: Surroundings) {
-        let content = self.inline.finish();
-        emphasis::choose_spellings(content);
-        code::choose_spellings(content, place == Surroundings::Paragraph);
-        escape::write(content, place, &mut self.scratch);
-        self.inline.clear();
-    }
-
     #[inline]
     fn end_paragraph(&mut self) {
         if self.inline.is_empty() { self.inline.clear() } else { self.write_paragraph() }
     }
 
     fn write_paragraph(&mut self) {
-        self.scratch.clear();
-        let (leaf, place) = if let Some(level) = self.heading {
-            self.scratch.push_str(&"###### "[6 - level..]);
-            (Leaf::Delimited, Surroundings::Heading)
-        } else {
-            self.scratch.extend(self.task.filter(|_| self.blocks.is_at_item_start()));
-            (Leaf::Paragraph, Surroundings::Paragraph)
+        let (leaf, place, start) = match self.heading {
+            Some(level) => (Leaf::Delimited, Surroundings::Heading, Some(&"###### "[6 - level..])),
+            None => {
+                let task = self.task.filter(|_| self.blocks.is_at_item_start());
+                (Leaf::Paragraph, Surroundings::Paragraph, task)
+            }
         };
-        self.take_inline(place);
-        self.blocks.write(leaf, &self.scratch);
+        let content = self.inline.finish();
+        self.blocks.write_with(leaf, content.breaks, |out| {
+            out.extend(start);
+            write_inline(content, place, out);
+        });
+        self.inline.clear();
     }
 
     fn end_heading(&mut self) {
@@ -461,11 +464,10 @@ impl<'d> Converter<'_, 'd> {
 
     fn end_cell(&mut self, cell: Element<'d>, spans: Spans) {
         self.scratch.clear();
-        if self.inline.is_empty() {
-            self.inline.clear()
-        } else {
-            self.take_inline(Surroundings::Cell)
+        if !self.inline.is_empty() {
+            write_inline(self.inline.finish(), Surroundings::Cell, &mut self.scratch);
         }
+        self.inline.clear();
         self.is_in_cell = false;
         if let Some(table) = &mut self.table {
             table.add_cell(cell, spans, &self.scratch);

@@ -38,10 +38,11 @@ impl<'d> Converter<'_, 'd> {
             Name::SPAN => font
                 .is_raised
                 .map(|is_raised| if is_raised { Span::Superscript } else { Span::Subscript }),
-            _ => {
+            Name::A | Name::IMG | Name::INPUT | Name::LABEL => {
                 self.start_special(element, inside.is_invisible);
                 None
             }
+            _ => None,
         };
         if font != Font::default() {
             // These are bold already.
@@ -65,9 +66,12 @@ impl<'d> Converter<'_, 'd> {
         // Of emphasis within its own kind, Markdown can tell only these apart.
         let nests = name == Name::EM
             || name == Name::STRONG && self.inline.innermost() == Some(Span::Emphasis);
-        self.spans.extend(
-            by_name.filter(|&span| (nests || !self.inline.is_in(span)) && self.inline.start(span)),
-        );
+        if let Some(span) = by_name
+            && (nests || !self.inline.is_in(span))
+            && self.inline.start(span)
+        {
+            self.spans.push(span);
+        }
     }
 
     #[inline]
@@ -81,7 +85,7 @@ impl<'d> Converter<'_, 'd> {
         match element.name_id() {
             Name::A if self.options.links => {
                 let is_started = self.targets.write_link(element, &mut self.scratch).is_some()
-                    && self.inline.start_link(&self.scratch);
+                    && self.inline.start_link(&mut self.scratch);
                 self.spans.extend(is_started.then_some(Span::Link));
             }
             Name::IMG

@@ -126,11 +126,11 @@ fn write_cells(cells: &[Cell], out: &mut String) -> usize {
 fn plain(cell: &str) -> &str {
     let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}');
     let cell = cell.trim_matches(is_padding);
-    let inside = cell.trim_matches(EMPHASIS);
-    let (before, after) = cell.split_once(inside).unwrap_or_default();
+    let (before, rest) = cell.split_at(cell.len() - cell.trim_start_matches(EMPHASIS).len());
+    let (inside, after) = rest.split_at(rest.trim_end_matches(EMPHASIS).len());
     // Delimiters that mirror each other and touch no space are no text, which would be escaped.
     let is_emphasized = before.chars().eq(after.chars().rev()) && inside == inside.trim();
-    if is_emphasized { inside.trim_matches(is_padding) } else { cell }
+    if is_emphasized && !before.is_empty() { inside.trim_matches(is_padding) } else { cell }
 }
 
 /// Whether all of a cell is bold, but for a footnote's mark at its end.

@@ -185,17 +185,23 @@ impl FormulaReader {
     }
 
     /// Returns the parts of a formula that has grown too long.
-    pub(crate) fn text(&mut self, text: &str) -> Vec<Formula> {
+    pub(crate) fn text(&mut self, mut text: &str) -> Vec<Formula> {
         let mut parts = Vec::new();
-        for c in text.chars() {
-            match self.open.last().map(|open| &open.shape) {
-                Some(Shape::Tex) => self.tex.push(c),
-                Some(Shape::Hidden) | None => continue,
-                Some(Shape::Token) => self.token.push(c),
-                _ if self.ignored > 0 => self.token.push(c),
-                _ => continue,
-            }
-            self.len += c.len_utf8();
+        while !text.is_empty() {
+            let out = match self.open.last().map(|open| &open.shape) {
+                Some(Shape::Tex) => &mut self.tex,
+                Some(Shape::Hidden) | None => break,
+                Some(Shape::Token) => &mut self.token,
+                _ if self.ignored > 0 => &mut self.token,
+                _ => break,
+            };
+            // A part ends with the character that passes the limit, however the text is split.
+            let room = MAX_LEN.saturating_sub(self.len);
+            let len = (room + 1..text.len()).find(|&at| text.is_char_boundary(at));
+            let piece;
+            (piece, text) = text.split_at(len.unwrap_or(text.len()));
+            out.push_str(piece);
+            self.len += piece.len();
             parts.extend((self.len > MAX_LEN).then(|| self.take()));
         }
         parts
