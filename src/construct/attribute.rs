@@ -1,6 +1,7 @@
 //! An element's attributes, with the standard's adjustments for SVG and MathML.
 
 use std::borrow::Cow;
+use std::iter;
 
 use crate::names::Namespace;
 use crate::token::StartTag;
@@ -15,11 +16,15 @@ pub struct Attribute<'d> {
 
 impl<'d> Attribute<'d> {
     /// The attribute with the lower-case `name`, on an element in the namespace `element`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(element: Namespace, name: Cow<'d, str>, value: Cow<'d, str>) -> Self {
         if element == Namespace::Html {
             return Self { name, value, namespace: None };
         }
+        Self::foreign(element, name, value)
+    }
+
+    fn foreign(element: Namespace, name: Cow<'d, str>, value: Cow<'d, str>) -> Self {
         let namespace = foreign_namespace(&name);
         Self { name: adjusted_name(element, &name).map_or(name, Cow::Borrowed), value, namespace }
     }
@@ -30,9 +35,15 @@ impl<'d> Attribute<'d> {
         element: Namespace,
         tag: Option<StartTag<'d>>,
     ) -> impl Iterator<Item = Self> + Clone {
-        let attributes = tag.into_iter().flat_map(|tag| tag.attrs());
-        attributes
-            .map(move |attr| Self::new(element, attr.name(), attr.value().unwrap_or_default()))
+        // `flat_map` would hold two of these large iterators, and copy both whenever it moves.
+        let mut attributes = tag.map(|tag| tag.attrs());
+        iter::from_fn(
+            #[inline(always)]
+            move || {
+                let attr = attributes.as_mut()?.next()?;
+                Some(Self::new(element, attr.name(), attr.value().unwrap_or_default()))
+            },
+        )
     }
 
     /// The name with any prefix: `href`, `viewBox` or `xlink:href`.

@@ -15,18 +15,17 @@ impl EventLine<'_, '_> {
         name: &str,
         attributes: impl Iterator<Item = Attribute<'a>>,
     ) -> Result {
-        let mut line = Line::new("StartElement", 256);
-        line.push(namespace.designator()).word(name);
+        let mut line = element("StartElement", namespace, name);
         attributes.for_each(|attr| line.attribute(attr.name(), Some(attr.value())));
         line.print(self.0)
     }
 
+    #[inline]
     pub(crate) fn end_element(&mut self, namespace: Namespace, name: &str) -> Result {
-        let mut line = Line::new("EndElement", 0);
-        line.push(namespace.designator()).word(name);
-        line.print(self.0)
+        element("EndElement", namespace, name).print(self.0)
     }
 
+    #[inline]
     pub(crate) fn characters(&mut self, text: &str) -> Result {
         self.quoted("Characters", &[text])
     }
@@ -45,11 +44,21 @@ impl EventLine<'_, '_> {
         self.quoted(&format!("Pi {}", pi.target()), &[&pi.data()])
     }
 
-    #[inline]
+    #[inline(always)]
     fn quoted(&mut self, kind: &str, texts: &[&str]) -> Result {
-        let mut line = Line::new(kind, texts[0].len());
+        let mut line = Line::new(kind);
         line.quoted(texts[0]);
         texts[1..].iter().for_each(|text| line.push(" ").quoted(text));
         line.print(self.0)
     }
+}
+
+#[inline(always)]
+fn element(kind: &str, namespace: Namespace, name: &str) -> Line {
+    let mut line = Line::new(kind);
+    if namespace != Namespace::Html {
+        line.push(namespace.designator());
+    }
+    line.word(name);
+    line
 }

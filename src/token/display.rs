@@ -1,5 +1,6 @@
 //! The text form of tokens. Users keep it in snapshots, so it must never change.
 
+use std::cell::Cell;
 use std::fmt::{self, Display, Formatter};
 
 use super::Token;
@@ -23,7 +24,7 @@ pub fn snapshot(tokens: impl IntoIterator<Item: Display>) -> String {
 
 impl Display for Token<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let mut line = Line::new(self.kind_name(), self.raw().len());
+        let mut line = Line::new(self.kind_name());
         match self {
             Self::StartTag(tag) => {
                 line.word(&tag.name());
@@ -54,11 +55,16 @@ impl Display for Token<'_> {
 /// The text form of a token or an event. Its pieces are too small to be worth a formatter's call each.
 pub(crate) struct Line(String);
 
+thread_local! {
+    /// The last line's memory. Allocating for each would take a tenth of the time.
+    static SPARE: Cell<String> = const { Cell::new(String::new()) };
+}
+
 impl Line {
-    /// A line that starts with `kind` and a space, and will be about `len` bytes longer.
-    #[inline]
-    pub(crate) fn new(kind: &str, len: usize) -> Self {
-        let mut line = Self(String::with_capacity(len + 128));
+    /// A line that starts with `kind` and a space.
+    #[inline(always)]
+    pub(crate) fn new(kind: &str) -> Self {
+        let mut line = Self(SPARE.try_with(Cell::take).unwrap_or_default());
         line.push(kind).push(" ");
         line
     }
@@ -76,13 +82,23 @@ impl Line {
     }
 
     /// Adds a name, which is quoted only if it could be misread.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn word(&mut self, name: &str) {
-        let is_plain = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'-'));
-        if is_plain || !name.contains(|c| c == '=' || needs_escape(c)) {
-            self.push(name);
-        } else {
+        // Copying while looking saves a second loop, and a call, for a few bytes.
+        for (at, byte) in name.bytes().enumerate() {
+            if !matches!(byte, b'a'..=b'z' | b'-') {
+                self.0.truncate(self.0.len() - at);
+                return self.odd_word(name);
+            }
+            self.0.push(byte.into());
+        }
+    }
+
+    fn odd_word(&mut self, name: &str) {
+        if name.contains(|c| c == '=' || needs_escape(c)) {
             self.quoted(name);
+        } else {
+            self.push(name);
         }
     }
 
@@ -100,7 +116,9 @@ impl Line {
         let (out, mut copied) = (&mut self.0, 0);
         out.push('"');
         scan::find_each(text.as_bytes(), STOPS, |at| {
-            scan::push_prefix::<32>(out, &text[copied..], at - copied);
+            if at > copied {
+                scan::push_prefix::<32>(out, &text[copied..], at - copied);
+            }
             copied = at;
             if let letter @ 1..0x80 = LETTERS[usize::from(text.as_bytes()[at])] {
                 out.push('\\');
@@ -111,12 +129,21 @@ impl Line {
                 copied += c.len_utf8();
             }
         });
-        out.push_str(&text[copied..]);
+        if copied < text.len() {
+            out.push_str(&text[copied..]);
+        }
         out.push('"');
     }
 
-    pub(crate) fn print(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+    #[inline(always)]
+    pub(crate) fn print(mut self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)?;
+        self.0.clear();
+        if self.0.capacity() <= 64 * 1024 {
+            // It fails only while the thread ends.
+            let _ = SPARE.try_with(|spare| spare.set(self.0));
+        }
+        Ok(())
     }
 }
 

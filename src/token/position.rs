@@ -41,7 +41,14 @@ impl Position {
     /// Moves past `bytes`, which must not end inside a character. A token's bytes never do.
     pub fn advance(&mut self, bytes: &[u8]) {
         let mut last_line = bytes;
-        if let Some(newline) = memchr::memrchr(b'\n', bytes) {
+        if bytes.len() <= 64 && bytes.is_ascii() {
+            // Most tokens are so short that three searches would take several times as long.
+            let mut line_start = 0;
+            scan::find_each(bytes, *b"\n", |at| {
+                (self.line, self.column, line_start) = (self.line + 1, 0, at + 1);
+            });
+            return self.column += (bytes.len() - line_start) as u64;
+        } else if let Some(newline) = memchr::memrchr(b'\n', bytes) {
             self.line += 1 + memchr::memchr_iter(b'\n', &bytes[..newline]).count() as u64;
             self.column = 0;
             last_line = &bytes[newline + 1..];

@@ -126,6 +126,15 @@ impl<'a> Iterator for Tokenizer<&'a [u8]> {
 
 impl FusedIterator for Tokenizer<&[u8]> {}
 
+/// So one function can take the tokens of a whole document and those of a stream.
+impl<'a> From<&'a mut Tokenizer<&[u8]>> for Tokens<'a> {
+    fn from(tokenizer: &'a mut Tokenizer<&[u8]>) -> Self {
+        // The machine will have moved on when the tokenizer next looks.
+        tokenizer.input.show_all();
+        Self { viewport: tokenizer.input, machine: &mut tokenizer.machine }
+    }
+}
+
 impl<I: Storage> Tokenizer<I> {
     /// Where the next token starts in the stream.
     #[inline]

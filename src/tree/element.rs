@@ -79,6 +79,7 @@ impl<'d> Element<'d> {
     }
 
     /// The attributes in source order. No name occurs twice.
+    #[inline]
     pub fn attrs(&self) -> impl Iterator<Item = Attribute<'d>> + Clone + use<'d> {
         let namespace = self.data.namespace;
         let stored = self.stored().iter().map(|(name, value)| (&**name, &**value));

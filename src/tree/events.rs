@@ -59,19 +59,26 @@ impl<'d> Node<'d> {
 impl<'d> Iterator for Events<'d> {
     type Item = Event<'d>;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Event<'d>> {
         let document = self.document;
-        self.walk.find_map(|edge| match edge {
-            Edge::Leave(id) => Node::new(document, id).as_element().map(Event::EndElement),
-            Edge::Enter(id) => match Node::new(document, id).kind() {
-                NodeKind::Document => None,
-                NodeKind::Doctype(decl) => Some(Event::Doctype(decl)),
-                NodeKind::Element(element) => Some(Event::StartElement(element)),
-                NodeKind::Text => Some(Event::Characters(document.characters(id))),
-                NodeKind::Comment(comment) => Some(Event::Comment(comment)),
-                NodeKind::Pi(pi) => Some(Event::Pi(pi)),
-            },
-        })
+        loop {
+            let edge @ (Edge::Enter(id) | Edge::Leave(id)) = self.walk.next()?;
+            let event = match (edge, Node::new(document, id).kind()) {
+                (Edge::Leave(_), NodeKind::Element(element)) => {
+                    return Some(Event::EndElement(element));
+                }
+                (_, NodeKind::Element(element)) => return Some(Event::StartElement(element)),
+                (Edge::Leave(_), _) | (_, NodeKind::Document) => continue,
+                (_, NodeKind::Doctype(decl)) => Event::Doctype(decl),
+                (_, NodeKind::Text) => Event::Characters(document.characters(id)),
+                (_, NodeKind::Comment(comment)) => Event::Comment(comment),
+                (_, NodeKind::Pi(pi)) => Event::Pi(pi),
+            };
+            // Only an element has anything between its edges, and leaving any other would be a wasted turn.
+            self.walk.next();
+            return Some(event);
+        }
     }
 }
 

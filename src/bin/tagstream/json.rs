@@ -15,31 +15,38 @@ use crate::terminal::is_acted_on;
 const PIECE: usize = 64 * 1024;
 
 pub fn write(out: &mut impl Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
-    with_json(|json| write_to_vec(json, value), |json| write_raw(out, json))
+    with_json(value, |json| write_raw(out, json))
 }
 
 /// Writes an object without its braces, or a string without its quotes.
 pub fn write_inside(out: &mut impl Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
-    with_json(|json| write_to_vec(json, value), |json| write_raw(out, &json[1..json.len() - 1]))
+    with_json(value, |json| write_raw(out, &json[1..json.len() - 1]))
 }
 
-/// Writes a line with one object, which has the members of two. Unlike `#[serde(flatten)]`, this leaves
-/// their keys constants.
-pub fn write_joined(
+/// Writes a line for each item, with the members of what `more` gives for it after its own. Unlike
+/// `#[serde(flatten)]`, this leaves their keys constants.
+pub fn write_joined<T: Serialize, U: Serialize>(
     out: &mut impl Write,
-    first: &impl Serialize,
-    second: &impl Serialize,
+    items: impl Iterator<Item = T>,
+    mut more: impl FnMut(&T) -> U,
 ) -> io::Result<()> {
-    let join = |json: &mut Vec<u8>| {
-        write_to_vec(json, first)?;
-        json.pop();
-        let seam = json.len();
-        write_to_vec(json, second)?;
-        json[seam] = b',';
-        json.push(b'\n');
-        Ok(())
-    };
-    with_json(join, |json| write_raw(out, json))
+    // jiter zeroes room in proportion to what its buffer has, so each line gets an empty one.
+    let (mut line, mut lines) = (Vec::new(), Vec::new());
+    for item in items {
+        write_to_vec(&mut line, &item).map_err(io::Error::other)?;
+        line.pop();
+        lines.append(&mut line);
+        let seam = lines.len();
+        write_to_vec(&mut line, &more(&item)).map_err(io::Error::other)?;
+        lines.append(&mut line);
+        lines[seam] = b',';
+        lines.push(b'\n');
+        if lines.len() >= PIECE {
+            write_raw(out, &lines)?;
+            lines.clear();
+        }
+    }
+    write_raw(out, &lines)
 }
 
 /// Writes a part of a string whose quotes the caller writes.
@@ -80,12 +87,12 @@ pub fn member(out: &mut impl Write, name: &str, value: impl Serialize) -> io::Re
 
 /// jiter writes what serde_json does, but escapes with vectors, which halves the time of `tokens --json`.
 fn with_json(
-    make: impl FnOnce(&mut Vec<u8>) -> Result<(), jiter::serde::Error>,
+    value: &(impl Serialize + ?Sized),
     take: impl FnOnce(&[u8]) -> io::Result<()>,
 ) -> io::Result<()> {
     thread_local!(static ROOM: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
     ROOM.with_borrow_mut(|json| {
-        let result = make(json).map_err(io::Error::other).and_then(|()| take(json));
+        let result = write_to_vec(json, value).map_err(io::Error::other).and_then(|()| take(json));
         json.clear();
         json.shrink_to(8 * PIECE);
         result

@@ -1,7 +1,7 @@
 //! Where a subcommand puts its answer for one page, in whichever form the flags ask for.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Write};
 use std::{mem, slice};
 
@@ -136,6 +136,20 @@ impl<'a> Output<'a> {
             Form::Lines => self.object(&BTreeMap::from([(key, value)])),
             Form::Members => self.object(value),
         }
+    }
+
+    /// A line for each of many small items, whatever the form.
+    pub fn lines(&mut self, items: impl Iterator<Item: Display>) -> io::Result<()> {
+        let mut lines = String::new();
+        for item in items {
+            fmt::Write::write_fmt(&mut lines, format_args!("{item}")).map_err(io::Error::other)?;
+            lines.push('\n');
+            if lines.len() >= self.sink.capacity() {
+                self.sink.write_all(lines.as_bytes())?;
+                lines.clear();
+            }
+        }
+        self.sink.write_all(lines.as_bytes())
     }
 
     /// An item with several fields, for when the output [is JSON](Self::is_json).

@@ -8,7 +8,7 @@ use tagstream::encoding::{self, Decoded, Detection};
 use tagstream::extract::BaseUrl;
 use tagstream::io::{Feed, Reader};
 use tagstream::tree::{self, Document};
-use tagstream::{Options, Token};
+use tagstream::{Options, Tokens};
 
 use crate::Result;
 use crate::flags::TreeLimits;
@@ -127,20 +127,21 @@ impl<'a> Page<'a> {
         Reader::with_options(self, options, encoding)
     }
 
-    pub fn for_each_token(
+    /// Calls `print` with the tokens of each chunk.
+    pub fn tokenize(
         &mut self,
         options: &Options,
         out: &mut Output<'_>,
-        mut print: impl FnMut(Token<'_>, &mut Output<'_>) -> io::Result<()>,
+        mut print: impl FnMut(Tokens<'_>, &mut Output<'_>) -> io::Result<()>,
     ) -> Result<()> {
         let is_xhtml = self.is_xhtml;
         if let Some(html) = self.short_text()? {
-            let mut tokens = options.clone().xhtml(is_xhtml).tokenize(&*html);
-            return Ok(tokens.try_for_each(|token| print(token, out))?);
+            let tokenizer = &mut options.clone().xhtml(is_xhtml).tokenize(&*html);
+            return Ok(print(tokenizer.into(), out)?);
         }
         let (may_pause, mut reader) = (!self.is_whole(), self.reader(options));
-        while let Some(mut tokens) = reader.next_chunk()? {
-            tokens.try_for_each(|token| print(token, out))?;
+        while let Some(tokens) = reader.next_chunk()? {
+            print(tokens, out)?;
             // A flush a chunk keeps a pipeline moving when the input is slow.
             may_pause.then(|| out.flush()).transpose()?;
         }

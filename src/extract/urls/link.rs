@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::token::Token;
+use crate::token::{StartTag, Token};
 use crate::url;
 
 /// The URL of a hyperlink: the `href` of an `a` or `area` start tag, or else SVG's `xlink:href`,
@@ -11,8 +11,14 @@ use crate::url;
 /// The URL is not resolved, not even against `<base>`, and a link inside a `template` counts too.
 /// As in a browser, spaces around the URL and tabs and newlines in it are dropped,
 /// and other control characters are percent-encoded, so the URL is always one line.
+#[inline]
 pub fn link(token: Token<'_>) -> Option<Cow<'_, str>> {
     let Token::StartTag(tag) = token else { return None };
+    // The initial rules out most tags with no call.
+    matches!(tag.raw().get(1), Some(b'a' | b'A')).then(|| url_of(tag))?
+}
+
+fn url_of(tag: StartTag<'_>) -> Option<Cow<'_, str>> {
     let url = match href(|name| tag.is(name), |name| tag.attr(name))?.1 {
         Cow::Borrowed(href) => url::clean(href),
         Cow::Owned(href) => Cow::Owned(url::clean(&href).into_owned()),

@@ -46,8 +46,8 @@ impl Unescape {
 fn convert(files: &Files, state: State, convert: fn(&str) -> Cow<'_, str>) -> Result<ExitCode> {
     let options = Options::new().initial_state(state).eager_text(true);
     Crawl::of_texts(files)?.run(|page, out| {
-        page.for_each_token(&options, out, |piece, out| {
-            out.text(&convert(&String::from_utf8_lossy(piece.raw())))
+        page.tokenize(&options, out, |mut pieces, out| {
+            pieces.try_for_each(|piece| out.text(&convert(&piece.source())))
         })?;
         page.warnings().next().map_or(Ok(()), |malformed| Err(malformed.into()))
     })

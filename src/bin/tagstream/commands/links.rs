@@ -68,8 +68,8 @@ impl Links {
         let options = self.limits.max_held.options().dialect(Dialect::Whatwg);
         let options = options.eager_text(true).scripting(self.scripting.is_on);
         page.limit_held(self.limits.max_held.bytes);
-        page.for_each_token(&options, out, |token, out| {
-            extract::link(token).map_or(Ok(()), |url| out.item("url", &url))
+        page.tokenize(&options, out, |tokens, out| {
+            tokens.filter_map(extract::link).try_for_each(|url| out.item("url", &url))
         })
     }
 

@@ -1,11 +1,10 @@
 //! `tagstream tokens`.
 
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use serde::Serialize;
-use tagstream::{Dialect, Position};
+use tagstream::{Dialect, Position, Token};
 
 use crate::crawl::Crawl;
 use crate::flags::{MaxHeld, Pages, Scripting};
@@ -57,13 +56,16 @@ impl Tokens {
             page.limit_reads(self.chunk_size);
             page.limit_held(self.max_held.bytes);
             let mut at = Position::new();
-            page.for_each_token(&options, out, |token, out| {
+            page.tokenize(&options, out, |tokens, out| {
                 if !self.json {
-                    return writeln!(out, "{token}");
+                    return out.lines(tokens);
                 }
-                let start = Start { line: at.line(), column: at.column() };
-                at.advance(token.raw());
-                json::write_joined(out, &token, &start)
+                let start = |token: &Token<'_>| {
+                    let start = Start { line: at.line(), column: at.column() };
+                    at.advance(token.raw());
+                    start
+                };
+                json::write_joined(out, tokens, start)
             })
         })
     }

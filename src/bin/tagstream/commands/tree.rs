@@ -45,7 +45,7 @@ impl Tree {
                 Format::Html => {
                     out.text(&document.to_html_with_doctype()).and_then(|()| out.end_on_terminal())
                 }
-                Format::Events => document.events().try_for_each(|event| writeln!(out, "{event}")),
+                Format::Events => out.lines(document.events()),
             }?)
         })
     }

@@ -62,7 +62,8 @@ impl Cutter<'_> {
                 return Ok(Box::new(iter::empty()));
             }
         }
-        let mut source: Source = Window::new(Box::new(self.progress.count(input.open()?)));
+        let (file, len) = (self.progress.count(input.open()?), input.size());
+        let mut source: Source = Window::with_len(Box::new(file), len);
         let (is_text, is_named_so) = (matches!(holds, Holds::Text), input.has_extension(&["warc"]));
         let mut compression = Compression::of(&mut source);
         // The name, or a later record, tells where the first is damaged.
@@ -105,7 +106,7 @@ impl Cutter<'_> {
             }
             _ => {}
         }
-        let (input, len) = (input.clone(), input.size().filter(|_| !is_packed));
+        let (input, len) = (input.clone(), len.filter(|_| !is_packed));
         Ok(Box::new(iter::once(Task::Page(OpenPage {
             input,
             source,

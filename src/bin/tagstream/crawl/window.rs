@@ -9,6 +9,8 @@ const LOOK_BACK: usize = 256 * 1024;
 /// The bytes around the place that has been reached in `source`. An error ends them, and is kept.
 pub struct Window<R> {
     pub source: R,
+    /// How much room is made for a read.
+    step: usize,
     bytes: Vec<u8>,
     at: usize,
     end: usize,
@@ -23,8 +25,14 @@ pub struct Window<R> {
 
 impl<R: Read> Window<R> {
     pub fn new(source: R) -> Self {
+        Self::with_len(source, None)
+    }
+
+    /// For a source that may be known to be short. Room must be zeroed, which a tiny file would notice.
+    pub fn with_len(source: R, len: Option<u64>) -> Self {
         Self {
             source,
+            step: len.map_or(READ, |len| len.clamp(4096, READ as u64) as usize),
             bytes: Vec::new(),
             at: 0,
             end: 0,
@@ -61,14 +69,14 @@ impl<R: Read> Window<R> {
 
     fn make_room(&mut self) {
         let spent = self.at.saturating_sub(LOOK_BACK);
-        // Moving no more than is freed keeps the time linear.
-        if spent > self.end - spent {
+        // Moving far less than is freed keeps the time linear, and small.
+        if spent / 3 > self.end - spent {
             self.bytes.copy_within(spent..self.end, 0);
             (self.at, self.end) = (self.at - spent, self.end - spent);
             self.dropped += spent as u64;
         }
-        if self.bytes.len() < self.end + READ / 2 {
-            self.bytes.resize(self.end + READ, 0);
+        if self.bytes.len() < self.end + self.step / 2 {
+            self.bytes.resize(self.end + self.step, 0);
         }
     }
 
