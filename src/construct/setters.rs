@@ -11,7 +11,7 @@ macro_rules! shared_setters {
 
         /// Whether the page is XHTML, in which `/>` closes any element and CDATA is text. Off by default.
         ///
-        /// All else stays as in HTML, so a page need not be well-formed.
+        /// A page need not be well-formed. A tree nests as XML does if all tags pair up, and else as HTML does.
         pub fn xhtml(mut self, xhtml: bool) -> Self {
             self.settings.xhtml = xhtml;
             self

@@ -16,11 +16,10 @@ impl Context {
     /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-html-fragments>
     pub(crate) fn driver<S: Sink>(self, html: &str, limits: Settings, sink: S) -> Driver<'_, S> {
         let Self { element: context, role, scripting, xhtml, quirks_mode, is_in_form, .. } = self;
-        let mut driver = Driver::of_text(
-            html,
-            Settings { context, scripting, nests_noscript: true, xhtml, ..limits },
-            sink,
-        );
+        let (nests_noscript, nests_as_xml) = (true, false);
+        let settings =
+            Settings { context, scripting, nests_noscript, xhtml, nests_as_xml, ..limits };
+        let mut driver = Driver::of_text(html, settings, sink);
         if context.is_some() {
             driver.parse.surround(Surroundings { role, quirks_mode, is_in_form });
         }

@@ -36,6 +36,8 @@ mod store;
 mod write;
 mod xml;
 
+use std::borrow::Cow;
+
 #[cfg(any(feature = "sanitize", feature = "select"))]
 pub(crate) use assemble::Assembler;
 pub use builder::{BuildError, Builder};
@@ -103,7 +105,14 @@ impl Options {
     ///
     /// As for [`parse`].
     pub fn parse<'a>(&self, html: &'a str) -> Result<Document<'a>, Error> {
-        self.run(html, DocumentSink::new(html.len()), sink::take_document)
+        let mut options = self.clone();
+        options.settings.nests_as_xml = self.settings.xhtml && self.is_xml(html);
+        options.run(html, DocumentSink::new(html.len()), sink::take_document)
+    }
+
+    fn parse_owned<'a>(&self, html: Cow<'a, str>) -> Result<Document<'a>, Error> {
+        let document = self.parse(&html)?.without_source();
+        Ok(Document { source: html, ..document })
     }
 
     /// Like [`parse_into`], with these options.

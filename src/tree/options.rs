@@ -1,7 +1,8 @@
 //! The tree builder's settings.
 
-use crate::construct::{Driver, Settings, Sink, shared_setters};
+use crate::construct::{Driver, Settings, Sink, shared_setters, tokenizer_options};
 use crate::error::Error;
+use crate::token::Token;
 
 /// Ids have 32 bits, and this leaves room for the token that overruns the budget.
 const NODE_CAP: u64 = 1 << 31;
@@ -42,6 +43,23 @@ impl Options {
     pub fn max_depth(mut self, depth: usize) -> Self {
         self.settings.flatten_past = depth;
         self
+    }
+
+    /// Whether `xhtml` is a fragment or an `html` element whose tags all pair up, so that XML's nesting is
+    /// what its author meant.
+    #[cold]
+    pub(super) fn is_xml(&self, xhtml: &str) -> bool {
+        let (mut open, mut may_start) = (Vec::new(), self.settings.context.is_some());
+        let are_paired = tokenizer_options().xhtml(true).tokenize(xhtml).all(|token| match token {
+            Token::StartTag(tag) => {
+                may_start |= tag.raw_name().rsplit(|&byte| byte == b':').next() == Some(b"html");
+                open.extend((!tag.self_closing()).then(|| tag.raw_name()));
+                may_start
+            }
+            Token::EndTag(tag) => open.pop() == Some(tag.raw_name()),
+            _ => true,
+        });
+        are_paired && may_start && open.is_empty()
     }
 
     /// Tells `sink` all of `html`, within a tree's limits, and gives what `finish` makes of that.

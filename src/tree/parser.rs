@@ -85,7 +85,12 @@ impl Parser {
     pub fn finish(mut self) -> Result<Document<'static>, Error> {
         self.close();
         self.run()?;
-        Ok(Document { charset: self.charset, ..sink::take_document(&mut self.driver)? })
+        let mut document = sink::take_document(&mut self.driver)?;
+        // Only all of the input tells how XHTML nests.
+        if document.settings.xhtml {
+            document = Options { settings: document.settings }.parse_owned(document.source)?;
+        }
+        Ok(Document { charset: self.charset, ..document })
     }
 
     fn run(&mut self) -> Result<(), Error> {

@@ -31,9 +31,8 @@ impl Options {
     ///
     /// As for [`parse`](super::parse).
     pub fn parse_decoded<'a>(&self, page: Decoded<'a>) -> Result<Document<'a>, Error> {
-        let (charset, html) = (Some(page.detection().charset()), page.into_text());
-        let document = self.parse(&html)?.without_source();
-        Ok(Document { source: html, charset, ..document })
+        let charset = Some(page.detection().charset());
+        Ok(Document { charset, ..self.parse_owned(page.into_text())? })
     }
 }
 

@@ -26,6 +26,27 @@ fn assert_text(xhtml: &str, expected: &str) {
 }
 
 #[test]
+fn a_tree_nests_as_xml_if_all_tags_pair_up() {
+    let body = "<body><p hidden=''>a<div>b</div></p><table><tr><td>c</td></tr></table></body>";
+    let page = format!("<!DOCTYPE html>\n<html><head><title>t</title></head>{body}</html>\n");
+    let mut parser = tree::Parser::with_options(tree::Options::new().xhtml(true));
+    page.bytes().for_each(|byte| parser.feed([byte]).unwrap());
+    for document in [parse(&page), parser.finish().unwrap()] {
+        assert_eq!(document.root().visible_text(), "c");
+        assert_eq!(document.to_html(), page.replace('\'', "\"").replace('\n', ""));
+    }
+    // With a tag that pairs with none, HTML's rules say best where each element ends.
+    assert_eq!(parse("<html><p hidden=''>a<p>b</p></html>").root().visible_text(), "b");
+}
+
+#[test]
+fn markup_in_an_element_that_html_reads_as_text_stays_inert() {
+    let xhtml = "<html><body><textarea><!--&lt;/textarea><img/>--></textarea></body></html>";
+    let html = parse(xhtml).to_html();
+    assert!(!tree::parse(&html).unwrap().root().descendants().any(|node| node.is("img")), "{html}");
+}
+
+#[test]
 fn a_prefix_names_its_namespace() {
     let mathml = "xmlns:m='http://www.w3.org/1998/Math/MathML'";
     let root = "<m:math><m:msqrt><m:mn>10</m:mn></m:msqrt></m:math>";

@@ -6,7 +6,8 @@
 use super::{Flow, Mode};
 use crate::construct::token::{Tag, TreeToken};
 use crate::construct::{Constructor, Sink};
-use crate::names::{Name, Role};
+use crate::names::{Name, Namespace, Role};
+use crate::tokenizer::State;
 
 impl<S: Sink> Constructor<S> {
     /// Takes a token before the first element, in place of the initial mode.
@@ -32,6 +33,8 @@ impl<S: Sink> Constructor<S> {
 
     pub(super) fn in_xml(&mut self, token: TreeToken<'_>) -> Flow {
         match token {
+            // A document node holds no text.
+            TreeToken::Text(_) if S::KEEPS_NODES && self.stack.current().name == Name::NONE => {}
             TreeToken::Text(text) => self.insert_text(text),
             TreeToken::Comment(markup) | TreeToken::Doctype(markup) => self.insert_comment(markup),
             TreeToken::Start(tag) => self.xml_element(tag),
@@ -64,5 +67,10 @@ impl<S: Sink> Constructor<S> {
         let open = self.stack.push(node, tag.name);
         self.stack[open].namespace = namespace;
         self.stack[open].role = Role::of(namespace, tag.name, |name| tag.attr(name));
+        // A tree may be written as HTML, where no markup can stand in a `title` or its kin.
+        if S::KEEPS_NODES && namespace == Namespace::Html {
+            self.next_state =
+                tag.name.text_content(self.settings.scripting).map(State::for_content);
+        }
     }
 }

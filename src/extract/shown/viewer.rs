@@ -155,7 +155,7 @@ impl<E> Viewer<E> {
 
     /// Starts `element`, the next child of `parent`, and fills its `frame`. `out` knows it as `handle`.
     ///
-    /// A frame is written and read where it stays. A copy would wait for its bytes, which costs text 8%.
+    /// A frame is written and read where it stays. A copy would wait for its bytes, which costs text 5%.
     #[inline(always)]
     pub(crate) fn start(
         &mut self,
