@@ -84,6 +84,19 @@ pub struct Base {
     pub url: Option<BaseUrl>,
 }
 
+// Pages that may be records, may have an address, and may be answered in JSON.
+#[derive(clap::Args)]
+pub struct Corpus {
+    #[command(flatten)]
+    pub base: Base,
+    #[command(flatten)]
+    pub json: Json,
+    #[command(flatten)]
+    pub records: Records,
+    #[command(flatten)]
+    pub pages: Pages,
+}
+
 #[derive(clap::Args)]
 pub struct OutDir {
     /// Write a file for each page under this directory, at the same relative path
@@ -102,20 +115,20 @@ pub struct Scripting {
 pub struct Context {
     /// Parse a fragment inside this element, such as td, "svg path" or "math mi"
     #[arg(id = "context", long, value_name = "ELEMENT", value_parser = context)]
-    pub element: Option<(Namespace, String)>,
+    element: Option<(Namespace, String)>,
+    #[command(flatten)]
+    scripting: Scripting,
 }
 
 impl Context {
-    pub fn apply_to_tree(&self, options: tree::Options) -> tree::Options {
-        self.element
-            .iter()
-            .fold(options, |options, (namespace, name)| options.context(*namespace, name))
+    pub fn tree(&self, options: tree::Options) -> tree::Options {
+        let options = options.scripting(self.scripting.is_on);
+        self.element.iter().fold(options, |it, (namespace, name)| it.context(*namespace, name))
     }
 
-    pub fn apply(&self, options: StreamOptions) -> StreamOptions {
-        self.element
-            .iter()
-            .fold(options, |options, (namespace, name)| options.context(*namespace, name))
+    pub fn stream(&self, limits: &StreamLimits, nodes: &NodeBudget) -> StreamOptions {
+        let options = limits.options(&self.scripting, nodes);
+        self.element.iter().fold(options, |it, (namespace, name)| it.context(*namespace, name))
     }
 }
 

@@ -41,7 +41,7 @@ impl Extract {
         };
         let fields = Vec::from_iter(FIELDS.into_iter().filter(is_wanted));
         let crawl =
-            Crawl::of_pages(&self.pages)?.json_if(true).base(&self.base).records(&self.records);
+            Crawl::of_pages(&self.pages)?.json(true).base(&self.base).records(&self.records);
         crawl.answer(Answer::object(&fields)).run(|page, out| self.print(&fields, page, out))
     }
 

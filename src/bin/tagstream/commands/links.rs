@@ -8,7 +8,7 @@ use tagstream::extract::{self, FoundUrl, UrlKind, UrlOptions, Urls};
 
 use crate::Result;
 use crate::crawl::Crawl;
-use crate::flags::{Base, Json, NodeBudget, Pages, Records, Scripting, StreamLimits};
+use crate::flags::{Corpus, NodeBudget, Scripting, StreamLimits};
 use crate::output::{Answer, Output};
 use crate::page::Page;
 
@@ -21,19 +21,13 @@ pub struct Links {
     #[arg(long)]
     resolve: bool,
     #[command(flatten)]
-    base: Base,
-    #[command(flatten)]
     scripting: Scripting,
-    #[command(flatten)]
-    json: Json,
-    #[command(flatten)]
-    records: Records,
     #[command(flatten)]
     limits: StreamLimits,
     #[command(flatten)]
     nodes: NodeBudget,
     #[command(flatten)]
-    pages: Pages,
+    corpus: Corpus,
 }
 
 #[derive(Serialize)]
@@ -50,10 +44,9 @@ struct Line<'a> {
 
 impl Links {
     pub fn run(&self) -> Result<ExitCode> {
-        let crawl =
-            Crawl::of_pages(&self.pages)?.base(&self.base).json(&self.json).records(&self.records);
+        let crawl = Crawl::of_corpus(&self.corpus)?;
         crawl.answer(Answer::list("links").with_own_url()).run(|page, out| {
-            if self.all || self.json.is_on {
+            if self.all || self.corpus.json.is_on {
                 self.print_urls(page, out)
             } else if self.resolve || page.address.is_some() {
                 self.print_links(page, out)
@@ -104,7 +97,7 @@ impl Links {
     }
 
     fn print(&self, found: &FoundUrl, out: &mut Output<'_>) -> std::io::Result<()> {
-        if !self.json.is_on {
+        if !self.corpus.json.is_on {
             return out.item("url", &found.url());
         }
         out.object(&Line {

@@ -7,15 +7,13 @@ use tagstream::extract::MarkdownOptions;
 use super::parts::{self, Parts};
 use crate::Result;
 use crate::crawl::Crawl;
-use crate::flags::{Base, Json, OutDir, Pages, Records};
+use crate::flags::{Corpus, OutDir};
 use crate::output::Answer;
 
 #[derive(clap::Args)]
 pub struct Markdown {
     #[command(flatten)]
     parts: Parts,
-    #[command(flatten)]
-    base: Base,
     /// Keep only the text of links
     #[arg(long)]
     no_links: bool,
@@ -23,24 +21,15 @@ pub struct Markdown {
     #[arg(long)]
     no_images: bool,
     #[command(flatten)]
-    json: Json,
-    #[command(flatten)]
-    records: Records,
-    #[command(flatten)]
     out_dir: OutDir,
     #[command(flatten)]
-    pages: Pages,
+    corpus: Corpus,
 }
 
 impl Markdown {
     pub fn run(&self) -> Result<ExitCode> {
         let options = MarkdownOptions::new().links(!self.no_links).images(!self.no_images);
-        let crawl = Crawl::of_pages(&self.pages)?
-            .out_dir(&self.out_dir)
-            .extension("md")
-            .base(&self.base)
-            .json(&self.json)
-            .records(&self.records);
+        let crawl = Crawl::of_corpus(&self.corpus)?.out_dir(&self.out_dir).extension("md");
         crawl.answer(Answer::text("markdown")).run(|page, out| {
             let address = page.address.take();
             let document = self.parts.parse(page)?;

@@ -7,7 +7,7 @@ use tagstream::select::Selector;
 
 use crate::Result;
 use crate::crawl::Crawl;
-use crate::flags::{Context, NodeBudget, OutDir, Pages, Scripting, StreamLimits};
+use crate::flags::{Context, NodeBudget, OutDir, Pages, StreamLimits};
 
 // The edits to one element are made in the order of these fields.
 #[derive(clap::Args)]
@@ -54,8 +54,6 @@ pub struct Rewrite {
     #[command(flatten)]
     context: Context,
     #[command(flatten)]
-    scripting: Scripting,
-    #[command(flatten)]
     limits: StreamLimits,
     #[command(flatten)]
     nodes: NodeBudget,
@@ -79,32 +77,26 @@ impl Rewrite {
             let mut probe = tagstream::tree::parse("")?;
             probe.edit(&"html".parse()?, |html| html.set_attr(&values[1], ""))?;
         }
-        let options = self.context.apply(self.limits.options(&self.scripting, &self.nodes));
-        Crawl::of_pages(&self.pages)?.out_dir(&self.out_dir).in_place(self.in_place).run(
-            |page, out| {
-                let mut rewriter = Rewriter::with_options(
-                    &selectors,
-                    options.clone().xhtml(page.is_xhtml),
-                    page.encoding.clone(),
-                )?;
-                let mut is_unchanged = true;
-                rewriter.pipe(&mut *page, &mut *out, |element| {
-                    is_unchanged = false;
-                    for (index, (edit, values)) in edits.iter().enumerate() {
-                        if element.is_match(index) {
-                            edit(element, &values[1..]);
-                        }
+        let options = self.context.stream(&self.limits, &self.nodes);
+        let crawl = Crawl::of_pages(&self.pages)?.out_dir(&self.out_dir).in_place(self.in_place);
+        crawl.run(|page, out| {
+            let (options, mut is_unchanged) = (options.clone().xhtml(page.is_xhtml), true);
+            let mut rewriter = Rewriter::with_options(&selectors, options, page.encoding.clone())?;
+            rewriter.pipe(&mut *page, &mut *out, |element| {
+                is_unchanged = false;
+                for (index, (edit, values)) in edits.iter().enumerate() {
+                    if element.is_match(index) {
+                        edit(element, &values[1..]);
                     }
-                })?;
-                if page.may_be_xhtml && !page.is_xhtml && !is_unchanged {
-                    let warning =
-                        "this was edited as HTML; to keep it well-formed XML, pass --xhtml";
-                    out.remarks.warnings.push(warning.into());
                 }
-                out.remarks.is_unchanged = is_unchanged;
-                Ok(out.end_on_terminal()?)
-            },
-        )
+            })?;
+            if page.may_be_xhtml && !page.is_xhtml && !is_unchanged {
+                let warning = "this was edited as HTML; to keep it well-formed XML, pass --xhtml";
+                out.remarks.warnings.push(warning.into());
+            }
+            out.remarks.is_unchanged = is_unchanged;
+            Ok(out.end_on_terminal()?)
+        })
     }
 
     /// Each use of a flag, with its values.

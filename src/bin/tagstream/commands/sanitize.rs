@@ -141,11 +141,8 @@ fn setting(text: &str) -> Result<Setting> {
 impl Sanitize {
     pub fn run(&self) -> Result<ExitCode> {
         let (html_plan, xhtml_plan) = (self.policy().build()?, self.policy().xhtml(true).build()?);
-        let crawl = Crawl::of_pages(&self.pages)?
-            .out_dir(&self.out_dir)
-            .extension("html")
-            .base(&self.base)
-            .records(&self.records);
+        let crawl = Crawl::of_pages(&self.pages)?.base(&self.base).records(&self.records);
+        let crawl = crawl.out_dir(&self.out_dir).extension("html");
         crawl.answer(Answer::text("sanitized")).run(|page, out| {
             let is_xhtml = page.is_xhtml;
             let urls = page.address.iter().try_fold(UrlContext::new(), UrlContext::base_url)?;
@@ -173,15 +170,9 @@ impl Sanitize {
     }
 
     fn element_rules(&self, mut policy: Policy) -> Policy {
-        if self.svg {
-            policy = policy.allow_svg();
-        }
-        if self.mathml {
-            policy = policy.allow_mathml();
-        }
-        if self.katex {
-            policy = policy.allow_katex();
-        }
+        policy = if self.svg { policy.allow_svg() } else { policy };
+        policy = if self.mathml { policy.allow_mathml() } else { policy };
+        policy = if self.katex { policy.allow_katex() } else { policy };
         (self.frames.iter().fold(policy, Policy::allow_frames))
             .allow_tags(&self.allow_tags)
             .remove_tags(Removal::Unwrap, &self.unwrap_tags)

@@ -13,7 +13,7 @@ use tagstream::stream::StreamOptions;
 use tagstream::tree::Element;
 
 use crate::crawl::Crawl;
-use crate::flags::{Base, Context, Json, Pages, Records, Scripting, StreamLimits, TreeLimits};
+use crate::flags::{Context, Corpus, StreamLimits, TreeLimits};
 use crate::output::{Answer, Output};
 use crate::page::Page;
 use crate::{Result, json};
@@ -41,21 +41,13 @@ pub struct Select {
     #[arg(long, conflicts_with_all = ["max_input", "base"])]
     stream: bool,
     #[command(flatten)]
-    base: Base,
-    #[command(flatten)]
     context: Context,
-    #[command(flatten)]
-    scripting: Scripting,
-    #[command(flatten)]
-    json: Json,
-    #[command(flatten)]
-    records: Records,
     #[command(flatten)]
     limits: TreeLimits,
     #[command(flatten)]
     stream_limits: StreamLimits,
     #[command(flatten)]
-    pages: Pages,
+    corpus: Corpus,
 }
 
 #[derive(Clone)]
@@ -82,14 +74,8 @@ impl FromStr for Field {
         if attribute == Some("") {
             return Err("expected an attribute's name after @".into());
         }
-        Ok(Self {
-            name: name.to_owned(),
-            selector: Some(selector)
-                .filter(|it| !it.trim().is_empty())
-                .map(str::parse)
-                .transpose()?,
-            attribute: attribute.map(String::from),
-        })
+        let selector = (!selector.trim().is_empty()).then(|| selector.parse()).transpose()?;
+        Ok(Self { name: name.to_owned(), selector, attribute: attribute.map(String::from) })
     }
 }
 
@@ -102,14 +88,13 @@ impl Select {
         }
         let names = Vec::from_iter(self.fields.iter().map(|field| &*field.name));
         for (index, name) in names.iter().enumerate() {
-            if names[..index].contains(name) || self.json.is_on && *name == "file" {
+            if names[..index].contains(name) || self.corpus.json.is_on && *name == "file" {
                 return Err(format!("two fields would be named {name:?}").into());
             }
         }
         let answer = if self.count { Answer::single("count") } else { Answer::list("matches") };
         let answer = if names.contains(&"url") { answer.with_own_url() } else { answer };
-        let crawl =
-            Crawl::of_pages(&self.pages)?.json(&self.json).base(&self.base).records(&self.records);
+        let crawl = Crawl::of_corpus(&self.corpus)?;
         // A page with an address of its own is in memory already.
         crawl.answer(answer).run(|page, out| match self.stream && page.address.is_none() {
             false => self.select_on_tree(page, out),
@@ -120,9 +105,7 @@ impl Select {
 
     fn select_on_tree(&self, page: &mut Page<'_>, out: &mut Output<'_>) -> Result<()> {
         let address = page.address.take();
-        let document = page.parse(&self.limits, |options| {
-            self.context.apply_to_tree(options.scripting(self.scripting.is_on))
-        })?;
+        let document = page.parse(&self.limits, |options| self.context.tree(options))?;
         if self.count {
             return Ok(out.item("count", &document.select(&self.selector).count())?);
         }
@@ -169,10 +152,8 @@ impl Select {
         let value = |field: &Field| {
             let found =
                 field.selector.as_ref().map_or(Some(element), |it| element.select_first(it))?;
-            field
-                .attribute
-                .as_ref()
-                .map_or_else(|| Some(found.visible_text()), |name| attr(found, name))
+            let Some(name) = &field.attribute else { return Some(found.visible_text()) };
+            attr(found, name)
         };
         let fields =
             Map::from_iter(self.fields.iter().map(|it| (it.name.clone(), value(it).into())));
@@ -193,9 +174,7 @@ impl Select {
     }
 
     fn stream_options(&self, page: &Page<'_>) -> StreamOptions {
-        self.context
-            .apply(self.stream_limits.options(&self.scripting, &self.limits.nodes))
-            .xhtml(page.is_xhtml)
+        self.context.stream(&self.stream_limits, &self.limits.nodes).xhtml(page.is_xhtml)
     }
 }
 

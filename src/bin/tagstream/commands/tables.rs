@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::parts::Parts;
 use crate::Result;
 use crate::crawl::Crawl;
-use crate::flags::{Base, Json, Pages, Records};
+use crate::flags::Corpus;
 use crate::output::Answer;
 
 #[derive(clap::Args)]
@@ -17,20 +17,13 @@ pub struct Tables {
     #[command(flatten)]
     parts: Parts,
     #[command(flatten)]
-    base: Base,
-    #[command(flatten)]
-    json: Json,
-    #[command(flatten)]
-    records: Records,
-    #[command(flatten)]
-    pages: Pages,
+    corpus: Corpus,
 }
 
 impl Tables {
     pub fn run(&self) -> Result<ExitCode> {
-        let crawl =
-            Crawl::of_pages(&self.pages)?.json(&self.json).base(&self.base).records(&self.records);
-        crawl.gaps(!self.json.is_on).answer(Answer::list("tables")).run(|page, out| {
+        let crawl = Crawl::of_corpus(&self.corpus)?;
+        crawl.gaps(!self.corpus.json.is_on).answer(Answer::list("tables")).run(|page, out| {
             let document = self.parts.parse(page)?;
             for (index, table) in self.parts.keep(&document, None, out).tables()?.iter().enumerate()
             {

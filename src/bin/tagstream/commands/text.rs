@@ -34,23 +34,19 @@ pub struct Text {
 impl Text {
     pub fn run(&self) -> Result<ExitCode> {
         let options = TextOptions::new().paragraphs(self.paragraphs);
-        let stream = self
-            .limits
-            .options(&self.parts.scripting, &self.parts.limits.nodes)
-            .implied_table(true);
-        let crawl = Crawl::of_pages(&self.pages)?
-            .out_dir(&self.out_dir)
-            .extension("txt")
-            .json(&self.json)
-            .records(&self.records);
-        crawl.answer(Answer::text("text")).run(|page, out| {
-            if self.parts.is_whole_page() {
-                self.stream(page, options.clone().stream(stream.clone().xhtml(page.is_xhtml)), out)
-            } else {
-                let document = self.parts.parse(page)?;
-                parts::print(&options.text_of(self.parts.keep(&document, None, out)), out)
-            }
-        })
+        let stream = self.limits.options(&self.parts.scripting, &self.parts.limits.nodes);
+        let crawl = Crawl::of_pages(&self.pages)?.json(self.json.is_on).records(&self.records);
+        crawl.out_dir(&self.out_dir).extension("txt").answer(Answer::text("text")).run(
+            |page, out| {
+                if self.parts.is_whole_page() {
+                    let stream = stream.clone().implied_table(true).xhtml(page.is_xhtml);
+                    self.stream(page, options.clone().stream(stream), out)
+                } else {
+                    let document = self.parts.parse(page)?;
+                    parts::print(&options.text_of(self.parts.keep(&document, None, out)), out)
+                }
+            },
+        )
     }
 
     fn stream(

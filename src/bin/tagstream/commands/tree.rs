@@ -3,11 +3,9 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use tagstream::tree::Options;
-
 use crate::Result;
 use crate::crawl::Crawl;
-use crate::flags::{Context, Pages, Scripting, TreeLimits};
+use crate::flags::{Context, Pages, TreeLimits};
 
 #[derive(clap::Args)]
 pub struct Tree {
@@ -16,8 +14,6 @@ pub struct Tree {
     format: Format,
     #[command(flatten)]
     context: Context,
-    #[command(flatten)]
-    scripting: Scripting,
     #[command(flatten)]
     limits: TreeLimits,
     #[command(flatten)]
@@ -36,10 +32,8 @@ enum Format {
 
 impl Tree {
     pub fn run(&self) -> Result<ExitCode> {
-        let options =
-            |options: Options| self.context.apply_to_tree(options.scripting(self.scripting.is_on));
         Crawl::of_pages(&self.pages)?.run(|page, out| {
-            let document = page.parse(&self.limits, options)?;
+            let document = page.parse(&self.limits, |options| self.context.tree(options))?;
             Ok(match self.format {
                 Format::Dump => write!(out, "{}", document.root().dump()),
                 Format::Html => {

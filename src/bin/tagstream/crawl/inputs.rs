@@ -127,11 +127,8 @@ impl Input {
     fn named(path: &Path) -> Self {
         let stays_inside =
             path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        Self {
-            path: path.to_owned(),
-            depth: if stays_inside { usize::MAX } else { 1 },
-            is_found: false,
-        }
+        let depth = if stays_inside { usize::MAX } else { 1 };
+        Self { path: path.to_owned(), depth, is_found: false }
     }
 
     /// The directory that it is in, and those above that which were searched or count in its relative path.
@@ -207,10 +204,6 @@ fn refuse_output(input: impl FnOnce() -> io::Result<Handle>) -> crate::Result<()
 
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if is_stdin(&self.path) {
-            f.write_str("standard input")
-        } else {
-            self.path.display().fmt(f)
-        }
+        self.path().unwrap_or(Path::new("standard input")).display().fmt(f)
     }
 }

@@ -183,11 +183,8 @@ impl Performer<'_> {
         batch.lines().try_for_each(|line| {
             self.bound().wait_if_large(line.bytes.len());
             let result = converter.convert(line, outbox, &|html, url, result| {
-                let page = Page::new(
-                    Source::Bytes(html.as_bytes().into()),
-                    encoding.clone(),
-                    self.address(url)?,
-                );
+                let source = Source::Bytes(html.as_bytes().into());
+                let page = Page::new(source, encoding.clone(), self.address(url)?);
                 self.page(page, Origin::default(), result)
             })?;
             report(&format_args!("{input}: line {}", line.number), result, outbox)

@@ -16,6 +16,11 @@ pub struct Printer<'a> {
     is_terminal: bool,
     is_styled: bool,
     progress: &'a Progress,
+    so_far: SoFar,
+}
+
+#[derive(Default)]
+struct SoFar {
     has_failure: bool,
     is_closed: bool,
     has_output: bool,
@@ -24,44 +29,33 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(progress: &'a Progress, is_styled: bool) -> Self {
-        let stdout = io::stdout().lock();
-        let is_terminal = stdout.is_terminal();
+        let (stdout, is_terminal) = (io::stdout().lock(), io::stdout().is_terminal());
         let stdout =
             if is_styled { AutoStream::auto(stdout) } else { AutoStream::always_ansi(stdout) };
-        let [has_failure, is_closed, has_output, is_gap_due] = [false; 4];
-        Self {
-            stdout,
-            is_terminal,
-            is_styled,
-            progress,
-            has_failure,
-            is_closed,
-            has_output,
-            is_gap_due,
-        }
+        Self { stdout, is_terminal, is_styled, progress, so_far: SoFar::default() }
     }
 
     /// Fails once standard output has. A reader that has had enough is nobody's fault.
     pub fn print(&mut self, message: Message) -> io::Result<()> {
         match message {
-            _ if self.is_closed => {}
+            _ if self.so_far.is_closed => {}
             Message::Output(bytes) => {
                 if let Err(error) = self.write(&bytes) {
                     if error.kind() != ErrorKind::BrokenPipe {
                         self.fail(&format!("standard output: {error}"));
                     }
-                    self.is_closed = true;
+                    self.so_far.is_closed = true;
                 }
             }
-            Message::Gap => self.is_gap_due = self.has_output,
+            Message::Gap => self.so_far.is_gap_due = self.so_far.has_output,
             Message::Warning(line) => self.progress.suspend(|| report(&line)),
             Message::Failure(line) => self.fail(&line),
         }
-        if self.is_closed { Err(ErrorKind::BrokenPipe.into()) } else { Ok(()) }
+        if self.so_far.is_closed { Err(ErrorKind::BrokenPipe.into()) } else { Ok(()) }
     }
 
     pub fn exit_code(&self) -> ExitCode {
-        if self.has_failure { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+        if self.so_far.has_failure { ExitCode::FAILURE } else { ExitCode::SUCCESS }
     }
 
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -69,10 +63,10 @@ impl<'a> Printer<'a> {
             // The bar would draw over an unfinished line, and the output shows the progress.
             self.progress.dismiss();
         }
-        if std::mem::take(&mut self.is_gap_due) {
+        if std::mem::take(&mut self.so_far.is_gap_due) {
             writeln!(self.stdout)?;
         }
-        self.has_output = true;
+        self.so_far.has_output = true;
         if self.is_terminal && !self.is_styled {
             self.stdout.write_all(without_controls(&String::from_utf8_lossy(bytes)).as_bytes())?;
         } else {
@@ -82,7 +76,7 @@ impl<'a> Printer<'a> {
     }
 
     fn fail(&mut self, line: &str) {
-        self.has_failure = true;
+        self.so_far.has_failure = true;
         self.progress.suspend(|| report(&line));
     }
 }

@@ -157,11 +157,8 @@ impl<'a> Converter<'a> {
                 1 => "name it with --into to replace it, or name another",
                 _ => "name a field for all the results with --into",
             };
-            return Err(format!(
-                "the record already has a field {:?}; {advice}",
-                self.results[taken]
-            )
-            .into());
+            let name = self.results[taken];
+            return Err(format!("the record already has a field {name:?}; {advice}").into());
         }
         let html = self.page.text(field.as_deref().unwrap_or_default())?;
         let url = url_field.as_deref().filter(|_| self.url.kind != Some(Peek::Null));

@@ -9,7 +9,7 @@ use tagstream::extract::BaseUrl;
 use super::destination::Destination;
 use super::inputs::Inputs;
 use crate::Result;
-use crate::flags::{Base, Files, Json, OutDir, Pages, Records};
+use crate::flags::{Base, Corpus, Files, OutDir, Pages, Records};
 use crate::output::{Answer, Form};
 
 const PAGES: &[&str] = &["html", "htm", "xhtml", "shtml"];
@@ -72,11 +72,11 @@ impl<'a> Crawl<'a> {
         Ok(Self { encoding: pages.encoding()?, ..crawl })
     }
 
-    pub fn json(self, json: &Json) -> Self {
-        self.json_if(json.is_on)
+    pub fn of_corpus(Corpus { base, json, records, pages }: &'a Corpus) -> Result<Self> {
+        Ok(Self::of_pages(pages)?.base(base).json(json.is_on).records(records))
     }
 
-    pub fn json_if(self, is_on: bool) -> Self {
+    pub fn json(self, is_on: bool) -> Self {
         if is_on { Self { form: Form::Lines, ..self } } else { self }
     }
 

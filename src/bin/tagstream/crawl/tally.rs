@@ -37,24 +37,15 @@ impl Tally {
 
     pub fn summary(&self) -> impl Iterator<Item = String> {
         let archives = (self.archives.get() > 0).then(|| {
-            let (pages, others) = (
-                counted(self.captures.get(), "page"),
-                counted(self.passed_over.get(), "other record"),
-            );
-            match self.truncated.get() {
-                0 => format!("read {pages} from WARC, and passed over {others}"),
-                cut => {
-                    format!("read {pages} from WARC ({cut} cut short), and passed over {others}")
-                }
-            }
+            let pages = counted(self.captures.get(), "page");
+            let others = counted(self.passed_over.get(), "other record");
+            let cut = self.truncated.get();
+            let cut = if cut > 0 { format!(" ({cut} cut short)") } else { String::new() };
+            format!("read {pages} from WARC{cut}, and passed over {others}")
         });
-        let unmatched = (self.unmatched.get() > 0).then(|| {
-            format!(
-                "warning: --select matched nothing in {} of {}",
-                self.unmatched.get(),
-                counted(self.pages.get(), "page")
-            )
-        });
+        let (none, pages) = (self.unmatched.get(), counted(self.pages.get(), "page"));
+        let unmatched =
+            (none > 0).then(|| format!("warning: --select matched nothing in {none} of {pages}"));
         archives.into_iter().chain(unmatched)
     }
 }

@@ -94,10 +94,7 @@ impl Cutter<'_> {
         match destination {
             Destination::InPlace if is_packed || is_mail => {
                 let what = if is_packed { "compressed" } else { "a MIME message" };
-                return Err(format!(
-                    "this is {what}, so it cannot be edited in place; use --out-dir"
-                )
-                .into());
+                Err(format!("this is {what}, so it cannot be edited in place; use --out-dir"))?;
             }
             Destination::Directory(directory) => {
                 let is_due = |it: &&str| *it != "html" || input.has_extension(XHTML);
@@ -107,14 +104,8 @@ impl Cutter<'_> {
             _ => {}
         }
         let (input, len) = (input.clone(), len.filter(|_| !is_packed));
-        Ok(Box::new(iter::once(Task::Page(OpenPage {
-            input,
-            source,
-            len,
-            is_packed,
-            is_mail,
-            target,
-        }))))
+        let page = OpenPage { input, source, len, is_packed, is_mail, target };
+        Ok(Box::new(iter::once(Task::Page(page))))
     }
 
     fn archive(&self, input: &Input, archive: Archive) -> Result<Tasks> {

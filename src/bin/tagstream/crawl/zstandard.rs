@@ -89,11 +89,8 @@ impl<R: Read> Read for Frames<R> {
                 self.packed.skip_to(MAGIC, u64::MAX);
                 self.decoder.reinit()?;
             }
-            Err(if self.has_output {
-                error
-            } else {
-                io::Error::new(ErrorKind::UnexpectedEof, error)
-            })
+            let kind = if self.has_output { error.kind() } else { ErrorKind::UnexpectedEof };
+            Err(io::Error::new(kind, error))
         })
     }
 }

@@ -14,7 +14,7 @@ use tagstream::stream::StreamOptions;
 
 use crate::Result;
 use crate::crawl::{Crawl, counted};
-use crate::flags::{Context, Json, Pages, Scripting, StreamLimits, TreeLimits};
+use crate::flags::{Context, Json, Pages, StreamLimits, TreeLimits};
 use crate::output::{Answer, Output};
 
 const MAX_SHOWN: usize = 100;
@@ -31,8 +31,6 @@ pub struct Check {
     max_errors: Option<usize>,
     #[command(flatten)]
     context: Context,
-    #[command(flatten)]
-    scripting: Scripting,
     #[command(flatten)]
     json: Json,
     #[command(flatten)]
@@ -63,9 +61,11 @@ struct Findings {
 impl Check {
     pub fn run(&self) -> Result<ExitCode> {
         let [errors, files] = [const { AtomicU64::new(0) }; 2];
-        let crawl = Crawl::of_pages(&self.pages)?.json(&self.json).answer(Answer::list("errors"));
+        let options = self.context.stream(&self.stream_limits, &self.limits.nodes);
+        let crawl =
+            Crawl::of_pages(&self.pages)?.json(self.json.is_on).answer(Answer::list("errors"));
         let exit_code = crawl.styled(!self.json.is_on).run(|page, out| {
-            let options = self.options().xhtml(page.is_xhtml);
+            let options = options.clone().xhtml(page.is_xhtml);
             let html = page.read_whole(self.limits.max_input)?;
             let mut findings = Findings::default();
             // What was found before a limit is worth having.
@@ -104,11 +104,6 @@ impl Check {
             }
         }
         Ok(())
-    }
-
-    fn options(&self) -> StreamOptions {
-        let options = self.stream_limits.options(&self.scripting, &self.limits.nodes);
-        self.context.apply(options)
     }
 }
 

@@ -114,12 +114,8 @@ impl Archive {
     }
 
     pub fn of_gzip(source: Source, max_unpacked: u64) -> Self {
-        Self {
-            stream: Window::new(Stream::Gzip(Members::new(source))),
-            max_unpacked,
-            searched: 0,
-            member: None,
-        }
+        let stream = Window::new(Stream::Gzip(Members::new(source)));
+        Self { stream, max_unpacked, searched: 0, member: None }
     }
 
     /// `source` has been unpacked from any `compression`.
