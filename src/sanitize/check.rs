@@ -80,11 +80,14 @@ fn conflict(if_so: bool, rule: fmt::Arguments<'_>) -> Checked {
 }
 
 fn name(what: &str, name: &str, is_valid: fn(u8) -> bool) -> Checked {
-    refuse(
-        name.is_empty() || !name.bytes().all(is_valid),
-        InvalidName,
-        format_args!("{name:?} cannot be {what}"),
-    )
+    let is_invalid = name.is_empty() || !name.bytes().all(is_valid);
+    refuse(is_invalid, InvalidName, format_args!("{name:?} cannot be {what}"))
+}
+
+/// Checks a rule that allows the `kind` of thing that is called `name`.
+fn allowed(kind: &str, name: &str, is_unsafe: bool, is_removed: bool) -> Checked {
+    refuse(is_unsafe, Unsafe, format_args!("the {kind} `{name}` cannot be allowed"))?;
+    conflict(is_removed, format_args!("the {kind} `{name}` is both allowed and removed"))
 }
 
 /// Whether the element runs code, or has content that a second parse may read otherwise than ours.
@@ -116,18 +119,17 @@ impl Checker<'_> {
         let Self { policy, own, .. } = *self;
         for tag in &own.allowed_tags {
             name("a tag", tag, is_name_byte)?;
-            let is_unsafe = is_unsafe_tag(tag) && !(policy.whole_document && tag == "title");
-            refuse(is_unsafe, Unsafe, format_args!("the tag `{tag}` cannot be allowed"))?;
+            let is_unsafe =
+                is_unsafe_tag(tag) && !(policy.switches.whole_document && tag == "title");
+            allowed("tag", tag, is_unsafe, false)?;
         }
         for (tag, how) in &own.removed_tags {
             name("a tag", tag, is_name_byte)?;
-            conflict(
-                own.allowed_tags.contains(tag) || tag == "iframe" && !own.frame_hosts.is_empty(),
-                format_args!("the tag `{tag}` is both allowed and removed"),
-            )?;
+            let is_frame = tag == "iframe" && !own.frame_hosts.is_empty();
+            allowed("tag", tag, false, own.allowed_tags.contains(tag) || is_frame)?;
             let is_twice = own.removal(tag) != Some(*how);
             conflict(is_twice, format_args!("the tag `{tag}` is removed in two ways"))?;
-            let is_needed = policy.whole_document && SKELETON.contains(&tag.as_str());
+            let is_needed = policy.switches.whole_document && SKELETON.contains(&tag.as_str());
             conflict(is_needed, format_args!("a whole document cannot lose its `{tag}`"))?;
         }
         for (part, wrapper) in WRAPPERS {
@@ -163,18 +165,11 @@ impl Checker<'_> {
 
     fn attributes(&self) -> Checked {
         let own = self.own;
-        let allowed = own.attributes.iter().map(|(tag, attribute, ())| (tag, attribute));
-        for (tag, attribute) in allowed.chain(own.forced.iter().map(|(tag, name, _)| (tag, name))) {
+        let listed = own.attributes.iter().map(|(tag, attribute, ())| (tag, attribute));
+        for (tag, attribute) in listed.chain(own.forced.iter().map(|(tag, name, _)| (tag, name))) {
             name("an attribute", attribute, is_name_byte)?;
-            refuse(
-                is_unsafe_attribute(tag, attribute),
-                Unsafe,
-                format_args!("the attribute `{attribute}` cannot be allowed"),
-            )?;
-            conflict(
-                own.removed_attributes.covering(tag, attribute).next().is_some(),
-                format_args!("the attribute `{attribute}` is both allowed and removed"),
-            )?;
+            let is_removed = own.removed_attributes.covering(tag, attribute).next().is_some();
+            allowed("attribute", attribute, is_unsafe_attribute(tag, attribute), is_removed)?;
         }
         match self.policy.id_prefix.as_deref().unwrap_or_default() {
             "" => Ok(()),
@@ -191,10 +186,7 @@ impl Checker<'_> {
                 return refuse(true, Unsafe, rule);
             }
             name("a prefix", prefix, is_name_byte)?;
-            conflict(
-                self.own.removed_prefixes.contains(prefix),
-                format_args!("the prefix `{prefix}` is both allowed and removed"),
-            )?;
+            allowed("prefix", prefix, false, self.own.removed_prefixes.contains(prefix))?;
         }
         Ok(())
     }
@@ -232,14 +224,9 @@ impl Checker<'_> {
         let own = self.own;
         for scheme in own.named_schemes() {
             let is_unsafe = UNSAFE_SCHEMES.contains(&scheme.trim_end_matches(':'));
-            refuse(is_unsafe, Unsafe, format_args!("the scheme `{scheme}` cannot be allowed"))?;
-            name("a scheme, which is given without its colon", scheme, is_scheme_byte)?;
-            conflict(
-                own.removed_schemes.contains(scheme),
-                format_args!("the scheme `{scheme}` is both allowed and removed"),
-            )?;
+            allowed("scheme", scheme, is_unsafe, own.removed_schemes.contains(scheme))?;
         }
-        for scheme in &own.removed_schemes {
+        for scheme in own.named_schemes().chain(&own.removed_schemes) {
             name("a scheme, which is given without its colon", scheme, is_scheme_byte)?;
         }
         for (tag, attribute, _) in own.schemes_for.iter().chain(own.added_schemes.iter()) {
@@ -280,15 +267,8 @@ impl Checker<'_> {
         for entry in self.own.css_properties.iter().flatten() {
             let property = css_property(entry);
             name("a CSS property", entry, is_name_byte)?;
-            refuse(
-                UNSAFE_PROPERTIES.contains(&property),
-                Unsafe,
-                format_args!("the property `{property}` cannot be allowed"),
-            )?;
-            conflict(
-                self.own.removed_css_properties.contains(property),
-                format_args!("the property `{property}` is both allowed and removed"),
-            )?;
+            let is_removed = self.own.removed_css_properties.contains(property);
+            allowed("property", property, UNSAFE_PROPERTIES.contains(&property), is_removed)?;
         }
         Ok(())
     }

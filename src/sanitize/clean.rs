@@ -1,6 +1,5 @@
 //! Running a plan over some markup.
 
-use super::budget::Budget;
 use super::sink::FilterSink;
 use super::{Plan, UrlContext, offsets, output};
 use crate::tree::{Document, Error};
@@ -55,21 +54,19 @@ impl Plan {
         context: &'p UrlContext<'p>,
         output: impl FnOnce(&output::Parse<'a, 'p>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let sink =
-            FilterSink::new(self, context, html, Budget::new(self.output_budget, html.len()));
-        self.tree.run(html, sink, |driver| {
+        self.tree.run(html, FilterSink::new(self, context, html), |driver| {
             let parse = &mut driver.parse;
             parse.sink.merge_repeated_tags();
             if parse.may_be_too_deep() {
                 parse.sink.flatten(parse.settings().deepest_parent());
             }
-            if self.implies_body {
+            if self.switches.implies_body && self.switches.whole_document {
                 parse.sink.imply_body();
             }
-            if self.whole_document {
+            if self.switches.whole_document {
                 parse.sink.declare_encoding();
             }
-            if self.confines_offsets {
+            if self.switches.confines_offsets {
                 offsets::confine(&mut parse.sink);
             }
             parse.sink.check_budget()?;

@@ -59,14 +59,10 @@ impl<'p> Compiler<'p> {
                 .collect(),
             #[cfg(feature = "css")]
             css: super::css::Properties::new(self.rules.css_properties.iter().flatten()),
-            comments: policy.comments,
-            keeps_limited_quirks: policy.keeps_limited_quirks,
-            implies_body: policy.implies_body && policy.whole_document,
-            whole_document: policy.whole_document,
-            confines_offsets: policy.confines_offsets,
+            switches: policy.switches,
             reads_css: self.rules.css_properties.is_some(),
             output_budget: policy.output_budget,
-            tree: if policy.whole_document {
+            tree: if policy.switches.whole_document {
                 policy.tree.clone()
             } else {
                 policy.tree.clone().context(Namespace::Html, "div")
@@ -129,7 +125,7 @@ impl<'p> Compiler<'p> {
         let refused = rules.removed_attributes.attributes(tag).chain(replaced.iter().copied());
         let tests = rules.tests.iter().filter(|(own, _)| own == tag);
         let mut tests = Vec::from_iter(tests.map(|(_, test)| test.clone()));
-        if tag == "meta" && self.policy.whole_document {
+        if tag == "meta" && self.policy.switches.whole_document {
             // The result is UTF-8, and has a declaration of its own.
             tests.push(Callback(Arc::new(|tag| tag.attr("charset").is_none())));
         }

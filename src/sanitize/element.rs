@@ -9,7 +9,9 @@ use super::url_editor::{Site, UrlEditor};
 use super::{Edit, Plan, foreign, ids};
 use crate::StartTag;
 use crate::token::Attribute;
-use crate::tree::StoredAttribute;
+
+/// The name and the decoded value of an attribute that is kept.
+pub(super) type StoredAttribute<'a> = (Cow<'a, str>, Cow<'a, str>);
 
 impl ElementRule {
     pub(super) fn passes_tests(&self, tag: &StartTag<'_>) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::plan::Fate;
+use super::Removal::{Drop, Unwrap};
 use super::rules::{Rules, split_tag};
 use super::{Policy, Removal, defaults};
 use crate::names::{Name, Namespace};
@@ -26,7 +26,7 @@ impl<'p> Fates<'p> {
     pub(super) fn new(policy: &Policy, rules: &'p Rules) -> Self {
         let mut kept: BTreeSet<_> = rules.allowed_tags.iter().map(String::as_str).collect();
         kept.remove("title");
-        if policy.whole_document {
+        if policy.switches.whole_document {
             kept.extend(SKELETON);
             kept.extend(rules.removal("title").is_none().then_some("title"));
         }
@@ -44,26 +44,16 @@ impl<'p> Fates<'p> {
     }
 
     /// The fate of an element that is not kept.
-    pub(super) fn removal(&self, namespace: Namespace, name: &str) -> Fate {
+    pub(super) fn removal(&self, namespace: Namespace, name: &str) -> Removal {
         let is_in_kept_svg = namespace == Namespace::Svg && self.kept.contains("svg svg");
         let is_never_shown = defaults::is_never_shown(namespace, Name::of(name));
         match self.rules.removal(name) {
-            Some(how) => how.into(),
-            None if defaults::DROPPED.contains(&name) => Fate::Drop,
+            Some(how) => how,
+            None if defaults::DROPPED.contains(&name) => Drop,
             // Only these two draw their content where it stands.
-            None if is_in_kept_svg && matches!(name, "a" | "switch") => Fate::Unwrap,
-            None if is_in_kept_svg || is_never_shown && self.other == Removal::Unwrap => Fate::Drop,
-            None => self.other.into(),
-        }
-    }
-}
-
-impl From<Removal> for Fate {
-    fn from(removal: Removal) -> Self {
-        match removal {
-            Removal::Unwrap => Self::Unwrap,
-            Removal::Drop => Self::Drop,
-            Removal::Escape => Self::Escape,
+            None if is_in_kept_svg && matches!(name, "a" | "switch") => Unwrap,
+            None if is_in_kept_svg || is_never_shown && self.other == Unwrap => Drop,
+            None => self.other,
         }
     }
 }

@@ -91,7 +91,8 @@ impl Policy {
         rules.allow(Namespace::MathMl, "annotation", "encoding");
         rules.values.insert("math math", "xmlns", [Namespace::MathMl.url().into()].into());
         self.preset.overlay(&rules);
-        Self { confines_offsets: true, ..self }
+        self.switches.confines_offsets = true;
+        self
     }
 }
 

@@ -10,7 +10,6 @@
 //! # Ok::<(), tagstream::tree::Error>(())
 //! ```
 
-mod budget;
 mod check;
 mod clean;
 mod compile;

@@ -2,16 +2,17 @@
 
 use smallvec::SmallVec;
 
+use super::Removal;
 use super::defaults::is_never_shown;
 use super::nesting::Surroundings;
 use super::plan::Fate;
-use super::sink::{FilterSink, Filtered, FilteredElement, written_len};
+use super::sink::{FilterSink, Filtered, FilteredElement, check_len, written_len};
 use super::spacing::Spacing;
 use crate::arena::{Edge, NodeId, Span, Spot};
 use crate::construct::{Constructor, QuirksMode, adjusted_name};
 use crate::names::{Name, Namespace};
 use crate::serialize::{Style, Writer};
-use crate::tree::{Assembler, Content, Document, Error, StoredAttribute};
+use crate::tree::{Assembler, Content, Document, Error};
 use crate::unescape::{Nul, Rules};
 
 /// How a tag that has become text is read: references in it stay as they were spelled.
@@ -44,10 +45,8 @@ pub(super) fn write(parse: &Parse<'_, '_>) -> Result<String, Error> {
                 Piece::Start(element, _) => {
                     writer.open_tag(name_of(element));
                     for (name, value) in parse.sink.attributes_of(element) {
-                        writer.attribute(
-                            adjusted_name(element.namespace, name).unwrap_or(name),
-                            value,
-                        );
+                        let name = adjusted_name(element.namespace, name).unwrap_or(name);
+                        writer.attribute(name, value);
                     }
                     writer.close_tag(element.html_name());
                 }
@@ -57,7 +56,7 @@ pub(super) fn write(parse: &Parse<'_, '_>) -> Result<String, Error> {
                 Piece::Comment(span) => writer.comment(span.markup(source).comment()),
                 Piece::Doctype(span) => writer.doctype(&span.markup(source).decl().doctype()),
             }
-            budget.check(writer.out.len())
+            check_len(writer.out.len(), budget)
         },
     )?;
     Ok(writer.out)
@@ -84,15 +83,15 @@ pub(super) fn assemble<'a>(parse: &Parse<'a, '_>) -> Result<Document<'a>, Error>
         Ok(())
     })?;
     // A tree is refused just when its string is. Only one that comes near is written to find out.
-    if unescaped_len.saturating_mul("&quot;".len()) > parse.sink.budget.limit {
+    if unescaped_len.saturating_mul("&quot;".len()) > parse.sink.budget {
         write(parse)?;
     }
     Ok(assembler.finish(style(parse)))
 }
 
 fn style(parse: &Parse<'_, '_>) -> Style {
-    match parse.quirks_mode() {
-        QuirksMode::LimitedQuirks if parse.sink.plan.keeps_limited_quirks => Style::LimitedQuirks,
+    match (parse.quirks_mode(), parse.sink.plan.switches.keeps_limited_quirks) {
+        (QuirksMode::LimitedQuirks, true) => Style::LimitedQuirks,
         _ => Style::Lossless,
     }
 }
@@ -130,11 +129,11 @@ fn for_each_piece<'s>(
                     if cursor.spacing.kept_start(element.html_name()) {
                         emit(cursor.gap())?;
                     }
-                    cursor.enter(node, element, parse.sink.attributes_of(element));
+                    cursor.enter(node, element, &parse.sink);
                     Some(Piece::Start(element, span))
                 }
                 fate => {
-                    if fate == Fate::Drop {
+                    if fate == Fate::Remove(Removal::Drop) {
                         walk.skip_children(node);
                     }
                     cursor.pass(element, span)
@@ -209,25 +208,22 @@ impl<'s> Cursor<'s> {
         };
         match element.fate {
             Fate::Keep if can_stand_here() => Fate::Keep,
-            Fate::Keep if is_never_shown(element.namespace, element.name) => Fate::Drop,
-            Fate::Keep => Fate::Unwrap,
+            Fate::Keep if is_never_shown(element.namespace, element.name) => {
+                Fate::Remove(Removal::Drop)
+            }
+            Fate::Keep => Fate::Remove(Removal::Unwrap),
             fate => fate,
         }
     }
 
     #[inline(always)]
-    fn enter(
-        &mut self,
-        node: NodeId,
-        element: &FilteredElement,
-        attributes: &[StoredAttribute<'_>],
-    ) {
+    fn enter(&mut self, node: NodeId, element: &FilteredElement, sink: &FilterSink<'_, '_>) {
         self.outer.push((self.parent, self.surroundings.after(element.html_name())));
         self.parent = node;
         self.surroundings = match element.namespace {
             Namespace::Html => self.surroundings.inside(element.name),
             foreign => {
-                let has_id = attributes.iter().any(|(name, _)| name == "id");
+                let has_id = sink.attributes_of(element).iter().any(|(name, _)| name == "id");
                 self.surroundings.inside_foreign(foreign, element.name, has_id)
             }
         };
@@ -244,7 +240,7 @@ impl<'s> Cursor<'s> {
     /// Passes one end of a removed element, where the author wrote `tag` unless it is empty.
     #[inline(always)]
     fn pass(&mut self, element: &FilteredElement, tag: Span) -> Option<Piece<'static>> {
-        if element.fate == Fate::Escape && !tag.is_empty() {
+        if element.fate == Fate::Remove(Removal::Escape) && !tag.is_empty() {
             self.spacing.escaped_tag();
             return Some(Piece::Text(tag, AS_SPELLED));
         }

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::{array, fmt};
 
-use super::UrlContext;
 use super::hooks::{AttributeHook, Test};
+use super::policy::Switches;
 use super::url_rule::UrlRule;
+use super::{Removal, UrlContext};
 use crate::StartTag;
 use crate::names::{Name, Namespace};
 use crate::tree::Options;
@@ -36,11 +37,7 @@ pub struct Plan {
     pub(super) frame_hosts: Vec<super::frames::FrameHost>,
     #[cfg(feature = "css")]
     pub(super) css: super::css::Properties,
-    pub(super) comments: bool,
-    pub(super) keeps_limited_quirks: bool,
-    pub(super) implies_body: bool,
-    pub(super) whole_document: bool,
-    pub(super) confines_offsets: bool,
+    pub(super) switches: Switches,
     /// Whether a kept `style` is one that we have written.
     pub(super) reads_css: bool,
     pub(super) output_budget: f64,
@@ -59,19 +56,14 @@ pub(super) struct TagRules {
 #[derive(Clone)]
 pub(super) enum TagRule {
     Keep(Box<ElementRule>),
-    Remove(Fate),
+    Remove(Removal),
 }
 
 /// What becomes of an element. Whatever it is, the element steers the parse as usual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fate {
     Keep,
-    /// Its children take its place.
-    Unwrap,
-    /// Like `Unwrap`, with its tags as text around them.
-    Escape,
-    /// It goes with its content.
-    Drop,
+    Remove(Removal),
 }
 
 #[derive(Clone)]
@@ -88,7 +80,7 @@ pub(super) struct ElementRule {
     pub(super) tests: Vec<Test>,
     pub(super) id_prefix: String,
     /// What becomes of an element that fails a test or lacks a required attribute.
-    pub(super) on_failure: Fate,
+    pub(super) on_failure: Removal,
 }
 
 /// An element's rules, in buckets by name, which saves a preset 3% beside one list.
@@ -161,11 +153,8 @@ impl Plan {
             Namespace::Svg => &self.svg,
             _ => &self.mathml,
         };
-        rules
-            .known
-            .get(name.index())
-            .or_else(|| rules.custom.get(&*tag?.name()))
-            .unwrap_or(&rules.other)
+        let custom = || rules.custom.get(&*tag?.name());
+        rules.known.get(name.index()).or_else(custom).unwrap_or(&rules.other)
     }
 }
 

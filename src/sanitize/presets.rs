@@ -20,7 +20,8 @@ impl Policy {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn markdown() -> Self {
-        let mut policy = Self { implies_body: true, ..Self::new() }.allow_mathml();
+        let mut policy = Self::new().allow_mathml();
+        policy.switches.implies_body = true;
         let rules = &mut policy.rules;
         rules.allow(Html, HEADINGS, "align id");
         rules.allow(Html, "div p", "align");
@@ -69,14 +70,9 @@ impl Policy {
     /// ```
     #[cfg(feature = "css")]
     pub fn email() -> Self {
-        let mut policy = Self {
-            keeps_limited_quirks: true,
-            implies_body: true,
-            confines_offsets: true,
-            loads_relative: false,
-            remote_images: super::RemoteImages::Block,
-            ..Self::new()
-        };
+        let mut policy = Self::new().remote_images(super::RemoteImages::Block);
+        (policy.switches.keeps_limited_quirks, policy.switches.implies_body) = (true, true);
+        (policy.switches.confines_offsets, policy.loads_relative) = (true, false);
         let everywhere = policy.preset.added_schemes.entry(super::table::ANY, super::table::ANY);
         everywhere.insert(super::url_rule::RASTER_DATA.into());
         let rules = &mut policy.rules;

@@ -7,15 +7,15 @@ use std::iter::successors;
 use std::mem;
 use std::ops::Range;
 
-use super::budget::Budget;
+use super::element::StoredAttribute;
 use super::plan::{ElementRule, Fate, TagRule};
 use super::url_editor::UrlEditor;
-use super::{Plan, UrlContext};
+use super::{Plan, Removal, UrlContext};
 use crate::arena::{Arena, NodeId, RepeatedTags, Span, Spot};
 use crate::construct::{NewElement, Origin, Place, Sink};
 use crate::names::{Name, Namespace};
 use crate::token::{Attribute, Characters, EndTag, StartTag, Token};
-use crate::tree::{Error, StoredAttribute};
+use crate::tree::Error;
 use crate::unescape::Rules;
 
 /// Whether what is inserted into an element can reach the output.
@@ -74,21 +74,21 @@ pub(super) struct FilterSink<'a, 'p> {
     attributes: Vec<StoredAttribute<'a>>,
     /// How many bytes they would take to write, escapes aside.
     attribute_bytes: usize,
-    pub(super) budget: Budget,
+    /// How many bytes may be written. The node budget cannot bound that: a copy of an element repeats its
+    /// attributes, and they can grow sixfold when written.
+    pub(super) budget: usize,
     repeated_tags: RepeatedTags,
 }
 
 impl<'a, 'p> FilterSink<'a, 'p> {
     #[inline]
-    pub(super) fn new(
-        plan: &'p Plan,
-        context: &'p UrlContext<'p>,
-        source: &'a str,
-        budget: Budget,
-    ) -> Self {
+    pub(super) fn new(plan: &'p Plan, context: &'p UrlContext<'p>, source: &'a str) -> Self {
+        /// Room for a document's skeleton, or a few forced attributes, however short the input.
+        const FREE_BYTES: usize = 1024;
+        let budget = FREE_BYTES.saturating_add((source.len() as f64 * plan.output_budget) as usize);
         Self {
             plan,
-            urls: UrlEditor::new(plan, context, budget.limit),
+            urls: UrlEditor::new(plan, context, budget),
             source,
             arena: Arena::new(Filtered::Root, source.len()),
             attributes: Vec::new(),
@@ -100,10 +100,8 @@ impl<'a, 'p> FilterSink<'a, 'p> {
 
     /// Fails if the attributes alone went past the budget, after which no more were stored.
     pub(super) fn check_budget(&self) -> Result<(), Error> {
-        if self.urls.is_over_budget() {
-            return Err(self.budget.error());
-        }
-        self.budget.check(self.attribute_bytes)
+        let len = if self.urls.is_over_budget() { usize::MAX } else { self.attribute_bytes };
+        check_len(len, self.budget)
     }
 
     /// Gives `html` and `body` what they keep of their repeated tags, once the parse has ended.
@@ -220,7 +218,7 @@ impl<'a, 'p> FilterSink<'a, 'p> {
         attributes: impl Iterator<Item = Attribute<'a>>,
     ) -> Option<Range<u32>> {
         let start = self.attributes.len();
-        let is_kept = self.attribute_bytes <= self.budget.limit
+        let is_kept = self.attribute_bytes <= self.budget
             && rule.store_attributes(self.plan, &mut self.urls, attributes, &mut self.attributes);
         self.attribute_bytes += written_len(&self.attributes[start..]);
         is_kept.then_some(start as u32..self.attributes.len() as u32)
@@ -252,6 +250,11 @@ impl<'a, 'p> FilterSink<'a, 'p> {
     }
 }
 
+#[inline]
+pub(super) fn check_len(len: usize, budget: usize) -> Result<(), Error> {
+    if len > budget { Err(Error::OutputBudget { limit: budget as u64 }) } else { Ok(()) }
+}
+
 /// How many bytes `attributes` take to write, escapes aside.
 #[inline]
 pub(super) fn written_len(attributes: &[StoredAttribute<'_>]) -> usize {
@@ -262,7 +265,7 @@ pub(super) fn written_len(attributes: &[StoredAttribute<'_>]) -> usize {
 /// formatting element, out of the ordinary elements between them or a form that has left the stack.
 #[inline]
 fn exposure_inside(element: &NewElement<'_>, fate: Fate, around: Exposure) -> Exposure {
-    let is_dropped = fate == Fate::Drop;
+    let is_dropped = fate == Fate::Remove(Removal::Drop);
     if !is_dropped && around == Exposure::Visible {
         return Exposure::Visible;
     }
@@ -295,12 +298,12 @@ impl Sink for FilterSink<'_, '_> {
         let span = tag.map_or(Span::default(), |tag| Span::new(tag.span()));
         let (mut fate, mut attributes) = (Fate::Keep, 0..0);
         match self.plan.rule(namespace, name, tag) {
-            TagRule::Remove(how) => fate = *how,
+            TagRule::Remove(how) => fate = Fate::Remove(*how),
             // It stays in what is dropped, so its attributes would never be written.
             TagRule::Keep(_) if exposure_inside(&element, fate, around) != Exposure::Visible => {}
             TagRule::Keep(rule) => match self.keep(rule, span) {
                 Some(kept) => attributes = kept,
-                None => fate = rule.on_failure,
+                None => fate = Fate::Remove(rule.on_failure),
             },
         }
         let exposure = match (fate, name) {
@@ -323,7 +326,7 @@ impl Sink for FilterSink<'_, '_> {
     fn insert_markup(&mut self, place: Place<Self::Node>, token: &Token<'_>) -> bool {
         let leaf = match token {
             Token::Decl(_) => Filtered::Doctype,
-            Token::Comment(_) if self.plan.comments => Filtered::Comment,
+            Token::Comment(_) if self.plan.switches.comments => Filtered::Comment,
             _ => return false,
         };
         self.add_leaf(place, leaf, Span::new(token.span()))

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use bstr::ByteSlice;
 
-use super::content::{AttributeList, Content, ElementData, StoredAttribute};
+use super::content::{AttributeList, Content, ElementData};
 use super::{Document, Element, NodeKind, Options};
 use crate::arena::{Arena, Edge, Linked, NodeId, Span, Spot};
 use crate::construct::{OtherNames, QuirksMode, Settings, Subject};
@@ -107,9 +107,12 @@ impl<'a> Assembler<'a> {
         spot: Spot,
         (namespace, name): (Namespace, Name),
         tags: [Span; 2],
-        attributes: &[StoredAttribute<'a>],
+        attributes: &[(Cow<'_, str>, Cow<'_, str>)],
     ) -> NodeId {
-        let attributes = self.0.store_attributes(attributes.iter().cloned());
+        let attributes = match attributes {
+            [] => AttributeList::EMPTY,
+            all => self.0.store_attributes(all.iter().map(|(name, value)| (name, value)).collect()),
+        };
         let (is_written, end_tag) = (!tags[0].is_empty(), tags[1].start);
         let element = ElementData { name, namespace, attributes, end_tag, is_written };
         self.add(spot, Content::Element(element), tags[0])
@@ -144,7 +147,7 @@ impl<'a> Assembler<'a> {
             Some(tag) => (AttributeList::IN_START_TAG, self.append(&tag.raw().to_str_lossy())),
             None => (AttributeList::EMPTY, Span::default()),
         };
-        let data = ElementData { name, namespace, attributes, end_tag: 0, is_written: false };
+        let data = ElementData { attributes, ..ElementData::made(namespace, name) };
         self.add(spot, Content::Element(data), span)
     }
 

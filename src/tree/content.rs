@@ -1,14 +1,9 @@
 //! What a document's nodes hold.
 
-use std::borrow::Cow;
-
 use crate::arena::{Arena, NodeId};
 use crate::construct::{NewElement, Origin};
 use crate::names::{Name, Namespace};
 use crate::unescape::Rules;
-
-/// An attribute that is kept decoded, rather than read from the source.
-pub(crate) type StoredAttribute<'a> = (Cow<'a, str>, Cow<'a, str>);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Content {
@@ -53,6 +48,11 @@ impl ElementData {
         }
     }
 
+    /// An element that has no tags, and no attributes yet.
+    pub(super) fn made(namespace: Namespace, name: Name) -> Self {
+        Self { name, namespace, attributes: AttributeList::EMPTY, end_tag: 0, is_written: false }
+    }
+
     /// The name if this is an HTML element.
     #[inline]
     pub(super) fn html_name(&self) -> Name {
@@ -60,7 +60,7 @@ impl ElementData {
     }
 }
 
-/// Where an element's attributes are: an index in `Document::attribute_lists`, or one of these.
+/// Where an element's attributes are: an index in `Document::attributes`, or one of these.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct AttributeList(pub(super) u32);
 

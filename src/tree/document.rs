@@ -1,11 +1,10 @@
 //! A parsed document or fragment.
 
 use std::borrow::Cow;
-use std::ops::Range;
 use std::{fmt, io, mem};
 
 use super::cache::Cache;
-use super::content::{Content, StoredAttribute};
+use super::content::Content;
 use super::{Events, Node, NodeId, QuirksMode};
 use crate::arena::Arena;
 use crate::construct::{OtherNames, Settings};
@@ -33,10 +32,8 @@ pub struct Document<'a> {
     pub(super) arena: Arena<Content>,
     pub(super) names: OtherNames,
     pub(super) texts: Vec<String>,
-    /// The attributes that cannot be read from one start tag, such as merged ones.
-    pub(super) attributes: Vec<StoredAttribute<'a>>,
-    pub(super) attribute_lists: Vec<Range<u32>>,
-    pub(super) edited_attributes: Vec<Attributes>,
+    /// The attributes that cannot be read from one start tag, such as merged or edited ones.
+    pub(super) attributes: Vec<Attributes>,
     pub(super) settings: Settings,
     pub(super) quirks_mode: QuirksMode,
     pub(super) style: Style,
@@ -63,8 +60,6 @@ impl<'a> Document<'a> {
             names,
             texts: Vec::new(),
             attributes: Vec::new(),
-            attribute_lists: Vec::new(),
-            edited_attributes: Vec::new(),
             settings,
             quirks_mode,
             style: Style::Standard,
@@ -77,6 +72,16 @@ impl<'a> Document<'a> {
     #[inline]
     pub(super) fn node(&self, id: NodeId) -> Node<'_> {
         Node::new(self, id)
+    }
+
+    /// The name of the HTML element whose rules the children of `parent` follow.
+    #[inline]
+    pub(super) fn holder(&self, parent: NodeId) -> Name {
+        if parent == NodeId::ROOT {
+            self.settings.html_context()
+        } else {
+            self.arena.html_name(parent)
+        }
     }
 
     /// One more than the last node's index.
@@ -92,13 +97,8 @@ impl<'a> Document<'a> {
 
     /// False only if no element is called `name`. Counting takes no branch, and a fraction of a walk's time.
     pub(crate) fn may_have(&self, name: Name) -> bool {
-        self.nodes_from(NodeId::ROOT)
-            .iter()
-            .filter(
-                |node| matches!(node.content, Content::Element(element) if element.name == name),
-            )
-            .count()
-            > 0
+        let is_called = |it: &Content| matches!(it, Content::Element(it) if it.name == name);
+        self.nodes_from(NodeId::ROOT).iter().filter(|node| is_called(&node.content)).count() > 0
     }
 
     /// The text that was parsed. Spans are offsets into this text.
@@ -154,19 +154,12 @@ impl<'a> Document<'a> {
 
     /// The document with an empty source, which the caller is to replace.
     pub(super) fn without_source(self) -> Document<'static> {
-        let owned = |text: Cow<'_, str>| Cow::Owned(text.into_owned());
         Document {
             source: Cow::Borrowed(""),
             input_len: self.input_len,
-            attributes: self
-                .attributes
-                .into_iter()
-                .map(|(name, value)| (owned(name), owned(value)))
-                .collect(),
+            attributes: self.attributes,
             arena: self.arena,
             names: self.names,
-            attribute_lists: self.attribute_lists,
-            edited_attributes: self.edited_attributes,
             quirks_mode: self.quirks_mode,
             texts: self.texts,
             settings: self.settings,

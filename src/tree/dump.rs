@@ -27,12 +27,7 @@ impl Display for Dump<'_> {
         for event in self.0.events() {
             match event {
                 Event::StartElement(element) => {
-                    writeln!(
-                        f,
-                        "{indent}<{}{}>",
-                        element.namespace().designator(),
-                        element.name()
-                    )?;
+                    writeln!(f, "{indent}{element:?}")?;
                     indent.push_str("  ");
                     attributes(element, &indent, f)?;
                     if is_template(element) {

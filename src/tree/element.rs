@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Deref, Range};
 use std::{fmt, iter};
 
-use super::content::{AttributeList, ElementData, StoredAttribute};
+use super::content::{AttributeList, ElementData};
 use super::{Attribute, Namespace, Node};
 use crate::arena::Span;
 use crate::construct::{Subject, tokenizer_options};
@@ -48,12 +48,6 @@ impl<'d> Element<'d> {
         self.name().eq_ignore_ascii_case(name)
     }
 
-    /// The name's number. One that is not known in advance is the document's own.
-    #[inline]
-    pub(crate) fn name_id(&self) -> Name {
-        self.data.name
-    }
-
     /// HTML, SVG or MathML.
     pub fn namespace(&self) -> Namespace {
         self.data.namespace
@@ -64,17 +58,7 @@ impl<'d> Element<'d> {
     pub fn attr(&self, name: &str) -> Option<Cow<'d, str>> {
         match self.start_tag() {
             Some(tag) => tag.attr(name),
-            None => self.decoded_attr(name),
-        }
-    }
-
-    fn decoded_attr(&self, name: &str) -> Option<Cow<'d, str>> {
-        match self.edited() {
-            Some(edited) => edited.get(name)?.map(Cow::Borrowed),
-            None => {
-                let found = self.stored().iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
-                found.map(|(_, value)| Cow::Borrowed(value.as_ref()))
-            }
+            None => self.stored()?.get(name)?.map(Cow::Borrowed),
         }
     }
 
@@ -82,22 +66,18 @@ impl<'d> Element<'d> {
     #[inline]
     pub fn attrs(&self) -> impl Iterator<Item = Attribute<'d>> + Clone + use<'d> {
         let namespace = self.data.namespace;
-        let stored = self.stored().iter().map(|(name, value)| (&**name, &**value));
-        let edited = self
-            .edited()
+        let decoded = self
+            .stored()
             .into_iter()
             .flat_map(Attributes::iter)
-            .filter_map(|(name, value)| Some((name, value?)));
-        let decoded = stored
-            .chain(edited)
-            .map(move |(name, value)| Attribute::new(namespace, name.into(), value.into()));
+            .filter_map(move |it| Some(Attribute::new(namespace, it.0.into(), it.1?.into())));
         Attribute::all(namespace, self.start_tag()).chain(decoded)
     }
 
     /// Whether `class` is one of the words of its `class` attribute, in the same case.
     pub fn has_class(&self, class: &str) -> bool {
-        let edited = self.edited().and_then(|edited| edited.has_class(class));
-        edited.unwrap_or_else(|| has_class(self.attr("class"), class))
+        let stored = self.stored().and_then(|stored| stored.has_class(class));
+        stored.unwrap_or_else(|| has_class(self.attr("class"), class))
     }
 
     /// The words of its `class` attribute, in order.
@@ -155,25 +135,15 @@ impl<'d> Element<'d> {
     }
 
     #[inline]
-    pub(super) fn stored(&self) -> &'d [StoredAttribute<'d>] {
-        let document = self.node.document;
-        match document.attribute_lists.get(self.data.attributes.0 as usize) {
-            Some(list) => &document.attributes[list.start as usize..list.end as usize],
-            None => &[],
-        }
-    }
-
-    #[inline]
-    fn edited(&self) -> Option<&'d Attributes> {
-        let document = self.node.document;
-        document.edited_attributes.get(document.edited_index(self.data.attributes)?)
+    pub(super) fn stored(&self) -> Option<&'d Attributes> {
+        self.node.document.attributes.get(self.data.attributes.0 as usize)
     }
 }
 
 impl Subject for Element<'_> {
     #[inline]
     fn name_id(&self) -> Name {
-        self.name_id()
+        self.data.name
     }
 
     fn name(&self) -> &str {

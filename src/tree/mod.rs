@@ -42,8 +42,6 @@ use std::borrow::Cow;
 pub(crate) use assemble::Assembler;
 pub use builder::{BuildError, Builder};
 pub(crate) use content::Content;
-#[cfg(feature = "sanitize")]
-pub(crate) use content::StoredAttribute;
 pub use document::Document;
 #[cfg(feature = "rewrite")]
 pub(crate) use edit::{mend, wrapper_halves};

@@ -36,11 +36,8 @@ impl Parser {
 
     /// A parser with these options.
     pub fn with_options(options: Options) -> Self {
-        Self {
-            driver: Driver::new(None, options.settings, None, DocumentSink::new(0)),
-            cut_off: Vec::new(),
-            charset: None,
-        }
+        let driver = Driver::new(None, options.settings, None, DocumentSink::new(0));
+        Self { driver, cut_off: Vec::new(), charset: None }
     }
 
     /// Parses a chunk, which may end anywhere. Invalid UTF-8 becomes U+FFFD, which spans count as three bytes.

@@ -1,6 +1,5 @@
 //! The sink that makes a [`Document`]. It stores spans, and reads the source only at the end.
 
-use std::borrow::Cow;
 use std::mem;
 
 use super::content::{Content, ElementData};
@@ -24,13 +23,7 @@ pub(super) struct DocumentSink {
 impl DocumentSink {
     #[inline]
     pub(super) fn new(source_len: usize) -> Self {
-        Self {
-            arena: Arena::new(Content::Document, source_len),
-            joins: Vec::new(),
-            repeated_tags: RepeatedTags::default(),
-            form_owners: Vec::new(),
-            has_selectedcontent: false,
-        }
+        Self { arena: Arena::new(Content::Document, source_len), ..Self::default() }
     }
 }
 
@@ -115,7 +108,12 @@ pub(super) fn take_document<'a>(
     for (node, span, rules) in joins {
         document.extend_text(node, span, rules);
     }
-    merge_attributes(&mut document, repeated_tags);
+    let merged = repeated_tags.merge(&document.source).map(|(node, attributes)| {
+        (node, attributes.map(|attr| (attr.name(), attr.value().unwrap_or_default())).collect())
+    });
+    for (node, attributes) in Vec::from_iter(merged) {
+        document.set_attributes(node, attributes);
+    }
     if has_selectedcontent {
         document.fill_selectedcontent(nodes)?;
     }
@@ -125,21 +123,4 @@ pub(super) fn take_document<'a>(
         }
     }
     Ok(document)
-}
-
-fn merge_attributes(document: &mut Document<'_>, repeated_tags: RepeatedTags) {
-    let owned = |text: Cow<'_, str>| Cow::Owned(text.into_owned());
-    let merged: Vec<(_, Vec<_>)> = repeated_tags
-        .merge(&document.source)
-        .map(|(node, attributes)| {
-            let pairs = attributes.map(|attr| (attr.name(), attr.value().unwrap_or_default()));
-            (node, pairs.map(|(name, value)| (owned(name), owned(value))).collect())
-        })
-        .collect();
-    for (node, attributes) in merged {
-        let list = document.store_attributes(attributes);
-        if let Some(element) = document.arena.element_mut(node) {
-            element.attributes = list;
-        }
-    }
 }

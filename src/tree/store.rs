@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 
 use super::Document;
-use super::content::{AttributeList, Content, StoredAttribute};
+use super::content::{AttributeList, Content};
 use crate::arena::{NodeId, Span};
+use crate::edit::Attributes;
 use crate::scan::Window;
 use crate::token::Excerpt;
 use crate::unescape::Rules;
 
-impl<'a> Document<'a> {
+impl Document<'_> {
     /// The characters of a text node. Other nodes have none.
     #[inline]
     pub(super) fn characters(&self, node: NodeId) -> Cow<'_, str> {
@@ -79,16 +80,14 @@ impl<'a> Document<'a> {
         }
     }
 
-    pub(super) fn store_attributes(
-        &mut self,
-        attributes: impl IntoIterator<Item = StoredAttribute<'a>>,
-    ) -> AttributeList {
-        let start = self.attributes.len();
-        self.attributes.extend(attributes);
-        if self.attributes.len() == start {
-            return AttributeList::EMPTY;
-        }
-        self.attribute_lists.push(start as u32..self.attributes.len() as u32);
-        AttributeList(self.attribute_lists.len() as u32 - 1)
+    pub(super) fn store_attributes(&mut self, attributes: Attributes) -> AttributeList {
+        self.attributes.push(attributes);
+        AttributeList(self.attributes.len() as u32 - 1)
+    }
+
+    /// Gives the element `node` these attributes, in place of those of its start tag.
+    pub(super) fn set_attributes(&mut self, node: NodeId, attributes: Attributes) {
+        let list = self.store_attributes(attributes);
+        self.arena.element_mut(node).into_iter().for_each(|element| element.attributes = list);
     }
 }

@@ -79,10 +79,7 @@ impl Document<'_> {
     #[inline]
     fn write_text(&self, id: NodeId, writer: &mut Writer) {
         let node = &self.arena[id];
-        let parent = match node.parent {
-            Some(NodeId::ROOT) | None => self.settings.html_context(),
-            Some(parent) => self.arena.html_name(parent),
-        };
+        let parent = self.holder(node.parent.unwrap_or(NodeId::ROOT));
         match node.content {
             _ if parent.holds_raw_text(self.settings.scripting) => {
                 match parent.spelling().filter(|_| self.settings.xhtml) {

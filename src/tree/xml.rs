@@ -18,21 +18,17 @@ impl Node<'_> {
 impl Document<'_> {
     /// Writes `edge` in the [style](Self::lossless_style) of this document.
     pub(super) fn write_lossless(&self, edge: Edge, writer: &mut Writer) {
-        if self.lossless_style() == Style::Xml {
-            self.write_xml(edge, writer)
-        } else {
-            self.write(edge, writer)
+        match self.lossless_style() {
+            Style::Xml => self.write_xml(edge, writer),
+            _ => self.write(edge, writer),
         }
     }
 
     /// The style in which this document reads back as it is. A sanitized one has a style of its own, and is
     /// HTML whatever it was read as.
     pub(super) fn lossless_style(&self) -> Style {
-        if self.settings.xhtml && self.style == Style::Standard {
-            Style::Xml
-        } else {
-            Style::Lossless
-        }
+        let is_xml = self.settings.xhtml && self.style == Style::Standard;
+        if is_xml { Style::Xml } else { Style::Lossless }
     }
 
     fn write_xml(&self, edge: Edge, writer: &mut Writer) {
@@ -81,8 +77,7 @@ impl Document<'_> {
 
     /// Whether the text node `id` is the source of what XML reads as markup, and HTML does not.
     fn is_unread_markup(&self, id: NodeId) -> bool {
-        let parent =
-            self.arena[id].parent.map_or(Name::NONE, |parent| self.arena.html_name(parent));
+        let parent = self.holder(self.arena[id].parent.unwrap_or(NodeId::ROOT));
         matches!(self.arena[id].content, Content::Text(_))
             && parent.holds_raw_text(self.settings.scripting)
             && !matches!(parent, Name::SCRIPT | Name::STYLE | Name::XMP)

@@ -12,6 +12,7 @@ use super::code;
 use super::content::Span;
 use super::escape::{completes_reference, is_balanced};
 use super::inline::Inline;
+use crate::construct::Subject;
 use crate::extract::shown::formula::outside_braces;
 use crate::extract::text::words::preformatted_runs;
 use crate::names::Name;

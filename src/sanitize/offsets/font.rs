@@ -2,7 +2,7 @@
 
 use super::length::{Basis, EM, Length, PERCENT, declarations, words};
 use crate::names::Name;
-use crate::tree::StoredAttribute;
+use crate::sanitize::element::StoredAttribute;
 
 /// The largest size that has a name: `xxx-large`, or `<font size=7>`.
 const LARGEST_NAMED: f32 = 3.0 * EM;

@@ -11,10 +11,10 @@ use std::iter::successors;
 use std::mem::{replace, take};
 
 use self::length::{Basis, EM, Length, declarations, sides, words};
+use super::element::StoredAttribute;
 use super::sink::{FilterSink, FilteredElement};
 use crate::arena::{Edge, NodeId};
 use crate::names::{Name, Namespace};
-use crate::tree::StoredAttribute;
 
 /// The most that a margin or an indent may be negative, or that anything may be shifted in pixels.
 /// Word hangs its list markers by up to half an inch.

@@ -47,6 +47,16 @@ pub struct Policy {
     #[cfg(feature = "url")]
     pub(super) base_url: Option<String>,
     pub(super) url_hooks: Vec<UrlHook<'static>>,
+    pub(super) switches: Switches,
+    /// Whether a relative URL that the author wrote may be loaded, with the reader's cookies.
+    pub(super) loads_relative: bool,
+    pub(super) output_budget: f64,
+    pub(super) tree: Options,
+}
+
+/// What a plan takes over as it is.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Switches {
     pub(super) comments: bool,
     pub(super) whole_document: bool,
     /// Whether a doctype for limited-quirks mode stays one, rather than becoming `<!DOCTYPE html>`.
@@ -55,10 +65,6 @@ pub struct Policy {
     pub(super) implies_body: bool,
     /// Whether offsets are bounded, and kept away from links.
     pub(super) confines_offsets: bool,
-    /// Whether a relative URL that the author wrote may be loaded, with the reader's cookies.
-    pub(super) loads_relative: bool,
-    pub(super) output_budget: f64,
-    pub(super) tree: Options,
 }
 
 impl Policy {
@@ -85,11 +91,7 @@ impl Policy {
             #[cfg(feature = "url")]
             base_url: None,
             url_hooks: Vec::new(),
-            comments: false,
-            whole_document: false,
-            keeps_limited_quirks: false,
-            implies_body: false,
-            confines_offsets: false,
+            switches: Switches::default(),
             loads_relative: true,
             output_budget: 16.0,
             tree: Options::new(),
@@ -170,14 +172,14 @@ impl Policy {
 
     /// Whether comments stay. By default they are removed. Processing instructions are always removed.
     pub fn comments(mut self, keep: bool) -> Self {
-        self.comments = keep;
+        self.switches.comments = keep;
         self
     }
 
     /// Whether input and output are a whole document, which keeps its `html`, `head`, `title` and
     /// `body`, and declares that it is UTF-8. By default, input and output are a fragment of a body.
     pub fn whole_document(mut self, whole: bool) -> Self {
-        self.whole_document = whole;
+        self.switches.whole_document = whole;
         self
     }
 

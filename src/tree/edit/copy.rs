@@ -2,8 +2,8 @@
 
 use crate::arena::{Edge, NodeId, Span, Spot};
 use crate::names::KNOWN;
-use crate::tree::content::{AttributeList, Content, ElementData};
-use crate::tree::{Attribute, Document, Node};
+use crate::tree::content::{Content, ElementData};
+use crate::tree::{Document, Node};
 
 impl Document<'_> {
     /// Adds `markup` to the source, and returns where it starts.
@@ -49,11 +49,8 @@ impl Document<'_> {
             };
         };
         let mut data = ElementData { end_tag: 0, is_written: false, ..*element.data };
-        let is_stored =
-            ![AttributeList::IN_START_TAG, AttributeList::EMPTY].contains(&data.attributes);
-        if is_stored {
-            data.attributes =
-                self.store_edited(element.attrs().map(Attribute::into_pair).collect());
+        if let Some(stored) = element.stored().cloned() {
+            data.attributes = self.store_attributes(stored);
         }
         if let Some(element) = fragment.and_then(|fragment| fragment.node(id).as_element())
             && data.name.index() >= KNOWN

@@ -3,7 +3,7 @@
 use crate::arena::{Span, Spot};
 use crate::edit::{EditError, check_element_name};
 use crate::names::Name;
-use crate::tree::content::{AttributeList, Content, ElementData};
+use crate::tree::content::{Content, ElementData};
 use crate::tree::{Document, NodeId};
 
 /// # Making nodes
@@ -29,14 +29,7 @@ impl Document<'_> {
     /// [`insert_html`](Self::insert_html).
     pub fn create_element(&mut self, name: &str) -> Result<NodeId, EditError> {
         check_element_name(name)?;
-        let namespace = Name::of(name).namespace_in_html();
-        let data = ElementData {
-            name: Name::NONE,
-            namespace,
-            attributes: AttributeList::EMPTY,
-            end_tag: 0,
-            is_written: false,
-        };
+        let data = ElementData::made(Name::of(name).namespace_in_html(), Name::NONE);
         let id = self.create(Content::Element(data))?;
         self.rename(id, name).map(|()| id)
     }

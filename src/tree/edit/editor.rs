@@ -2,6 +2,7 @@
 
 use super::splice::Run;
 use crate::arena::Spot;
+use crate::construct::Subject;
 use crate::edit::{
     Addition, Attributes, EditError, Edits, ElementEditor, Form, Host, Identity, InTree, Lends,
     Removal,
@@ -15,12 +16,8 @@ impl Lends for InTree {
 
 impl Host for InTree {
     fn identity<'e>(view: &Self::View<'e>) -> Identity<'e> {
-        Identity {
-            name: view.name(),
-            namespace: view.namespace(),
-            tag: view.start_tag(),
-            is_xhtml: view.node.document.settings.xhtml,
-        }
+        let is_xhtml = view.node.document.settings.xhtml;
+        Identity { name: view.name(), namespace: view.namespace(), tag: view.start_tag(), is_xhtml }
     }
 }
 
@@ -39,8 +36,8 @@ struct Before {
     place: Option<(Spot, Option<NodeId>)>,
     /// Its children, if the edits move any.
     children: Option<Vec<NodeId>>,
-    /// An edited list of attributes that the edits change further, with its index.
-    attributes: Option<(usize, Attributes)>,
+    /// A stored list of attributes that the edits change further, with its index.
+    attributes: Option<(u32, Attributes)>,
     /// How many nodes the document has.
     len: usize,
 }
@@ -52,12 +49,11 @@ impl Before {
         let moves = wraps || edits.drops_content || edits.removal == Removal::Tags;
         let may_fail_later = !edits.attributes.is_empty() && !edits.are_only_to_attributes();
         let element = node.as_element().filter(|_| may_fail_later);
-        let edited = element.and_then(|element| document.edited_index(element.data.attributes));
         Self {
             content: links.content,
             place: links.parent.map(|parent| (Spot { parent, before: links.next }, links.previous)),
             children: moves.then(|| node.children().map(|child| child.id()).collect()),
-            attributes: edited.map(|index| (index, document.edited_attributes[index].clone())),
+            attributes: element.and_then(|it| Some((it.data.attributes.0, it.stored()?.clone()))),
             len: document.len(),
         }
     }
@@ -146,7 +142,7 @@ impl Document<'_> {
         children.into_iter().for_each(|child| self.arena.move_to(Spot::end_of(id), child));
         self.arena[id].content = before.content;
         if let Some((index, attributes)) = before.attributes {
-            self.edited_attributes[index] = attributes;
+            self.attributes[index as usize] = attributes;
         }
     }
 

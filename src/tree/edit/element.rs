@@ -3,7 +3,6 @@
 use super::splice::check_moved;
 use crate::edit::{Attributes, EditError, check_attribute_name, check_element_name, xml};
 use crate::names::Name;
-use crate::tree::content::AttributeList;
 use crate::tree::{Attribute, Document, NodeId};
 
 /// # Editing a tag
@@ -125,26 +124,13 @@ impl Document<'_> {
         edit: impl FnOnce(&mut Attributes) -> T,
     ) -> Result<T, EditError> {
         let element = self.element_to_edit(id)?;
-        if let Some(index) = self.edited_index(element.data.attributes) {
-            return Ok(edit(&mut self.edited_attributes[index]));
+        let index = element.data.attributes.0 as usize;
+        if element.stored().is_some() {
+            return Ok(edit(&mut self.attributes[index]));
         }
         let mut attributes = element.attrs().map(Attribute::into_pair).collect();
         let result = edit(&mut attributes);
-        let list = self.store_edited(attributes);
-        if let Some(element) = self.arena.element_mut(id) {
-            element.attributes = list;
-        }
+        self.set_attributes(id, attributes);
         Ok(result)
-    }
-
-    /// Edited lists are numbered on from those of the parse.
-    pub(in crate::tree) fn edited_index(&self, list: AttributeList) -> Option<usize> {
-        let index = (list.0 as usize).checked_sub(self.attribute_lists.len())?;
-        (index < self.edited_attributes.len()).then_some(index)
-    }
-
-    pub(super) fn store_edited(&mut self, attributes: Attributes) -> AttributeList {
-        self.edited_attributes.push(attributes);
-        AttributeList((self.attribute_lists.len() + self.edited_attributes.len() - 1) as u32)
     }
 }

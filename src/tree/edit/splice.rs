@@ -6,7 +6,6 @@ use std::iter;
 use super::{levels, markup};
 use crate::arena::{NodeId, Span, Spot};
 use crate::edit::{Context, EditError, Form, Side, xml};
-use crate::names::Name;
 use crate::tree::content::Content;
 use crate::tree::{Document, Node, NodeKind};
 
@@ -153,10 +152,8 @@ impl Document<'_> {
             }
             _ if node.parent() == Some(parent) => {}
             _ => {
-                let (from, to) = (
-                    self.context(node.parent().unwrap_or(self.root()).id()),
-                    self.context(run.parent),
-                );
+                let from = self.context(node.data().parent.unwrap_or(NodeId::ROOT));
+                let to = self.context(run.parent);
                 to.check_holds_markup()?;
                 check_moved(node, from, to)?;
             }
@@ -231,14 +228,6 @@ impl Document<'_> {
         run.spot()
     }
 
-    /// The name of the HTML element whose rules the children of `parent` follow.
-    pub(super) fn holder(&self, parent: NodeId) -> Name {
-        match parent {
-            NodeId::ROOT => self.settings.html_context(),
-            _ => self.arena.html_name(parent),
-        }
-    }
-
     /// Checks that `text` can take the place of `run`, while the node `leaving` goes from its own.
     fn check_text(&self, run: Run, text: &str, leaving: Option<NodeId>) -> Result<(), EditError> {
         self.check_xml(run.parent, |_| xml::check_characters(text))?;
@@ -265,9 +254,6 @@ pub(super) fn check_moved(node: Node<'_>, from: Context, to: Context) -> Result<
     if let Some(element) = node.as_element() {
         to.check_child(element.namespace(), element.name())?;
     }
-    if to.is_in_noscript && !from.is_in_noscript {
-        to.check_source(&node.to_html())
-    } else {
-        Ok(())
-    }
+    let enters_noscript = to.is_in_noscript && !from.is_in_noscript;
+    if enters_noscript { to.check_source(&node.to_html()) } else { Ok(()) }
 }

@@ -43,10 +43,7 @@ impl Document<'_> {
             matches!(node.kind(), NodeKind::Text) && !node.text().trim_ascii().is_empty()
         };
         let roots = self.root().children().filter_map(|node| node.as_element()).count();
-        if roots != 1 || self.root().children().any(is_text) {
-            Err(xml::no_single_root())
-        } else {
-            Ok(())
-        }
+        let is_one = roots == 1 && !self.root().children().any(is_text);
+        is_one.then_some(()).ok_or_else(xml::no_single_root)
     }
 }
