@@ -30,4 +30,28 @@ macro_rules! fed {
     };
 }
 
-pub(crate) use fed;
+/// The same for a type whose `feed` and `close` are just those of `$inner`, and so are written here.
+macro_rules! fed_through {
+    ($type:ident, $inner:ident $(, $method:item)*) => {
+        impl $type {
+            /// Copies in a chunk of UTF-8, which may end anywhere. Take the results after each feed, or
+            /// the chunks pile up.
+            ///
+            /// # Errors
+            ///
+            /// As for [`Stream::feed`](crate::stream::Stream::feed).
+            pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), crate::error::Error> {
+                self.$inner.feed(chunk.as_ref())
+            }
+
+            /// Ends the input, so that whatever is held comes out.
+            pub fn close(&mut self) {
+                self.$inner.close();
+            }
+        }
+
+        crate::fed::fed!($type, $inner $(, $method)*);
+    };
+}
+
+pub(crate) use {fed, fed_through};

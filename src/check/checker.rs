@@ -4,7 +4,7 @@ use super::ParseError;
 use super::token::Reading;
 use super::tree::{Elements, TreeErrors};
 use crate::construct::{Driver, Stop};
-use crate::fed::fed;
+use crate::fed::fed_through;
 use crate::stream::{Error, StreamOptions};
 
 /// Finds the errors of tokens and of tree construction in chunks of UTF-8, however they are split.
@@ -43,22 +43,6 @@ impl Checker {
     pub fn with_options(options: StreamOptions) -> Self {
         let driver = options.eager_text(false).driver(None, Elements::new());
         Self { driver, tree: TreeErrors::default(), unfinished: None }
-    }
-
-    /// Copies `chunk` in. It may end anywhere.
-    ///
-    /// Take the errors after each feed, or the checker keeps all the chunks.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Stream::feed`](crate::stream::Stream::feed).
-    pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.driver.feed(chunk.as_ref(), u64::MAX)
-    }
-
-    /// Ends the input, so that what it leaves unfinished is reported.
-    pub fn close(&mut self) {
-        self.driver.close();
     }
 
     /// Whether the input has been closed, and the last error taken.
@@ -110,7 +94,7 @@ impl Checker {
     }
 }
 
-fed!(Checker, driver);
+fed_through!(Checker, driver);
 
 impl Default for Checker {
     fn default() -> Self {

@@ -5,7 +5,7 @@ use std::mem;
 use super::modes::{Flow, Mode, is_stray};
 use super::other_names::declares_prefix;
 use super::token::{Tag, TreeToken};
-use super::{Constructor, CutOff, Sink};
+use super::{Constructor, CutOff, Note, Sink};
 use crate::names::{Name, Role};
 use crate::token::{Characters, StartTag, Token};
 use crate::tokenizer::Tokens;
@@ -79,7 +79,7 @@ impl<S: Sink> Constructor<S> {
             (_, None) => {}
         }
         if let Some(cut) = CutOff::of(token) {
-            self.sink.cut_off(cut);
+            self.sink.note(Note::CutOff(cut));
         }
     }
 
@@ -150,7 +150,7 @@ impl<S: Sink> Constructor<S> {
             Skip::Newline => text.newline_len(),
         };
         if skip == Skip::Newline && skipped > 0 {
-            self.sink.skip_newline(text.before(skipped).span());
+            self.sink.note(Note::SkippedNewline(text.before(skipped).span()));
         }
         let mut rest = text.after(skipped);
         while let Some(text) = rest {

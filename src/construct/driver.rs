@@ -91,8 +91,12 @@ impl<'a, S: Sink> Driver<'a, S> {
         }
     }
 
+    pub(crate) fn feed(&mut self, chunk: &[u8]) -> Result<(), Error> {
+        self.feed_keeping(chunk, u64::MAX)
+    }
+
     /// Copies `chunk` in. The input from the offset `kept` on stays at hand.
-    pub(crate) fn feed(&mut self, chunk: &[u8], kept: u64) -> Result<(), Error> {
+    pub(crate) fn feed_keeping(&mut self, chunk: &[u8], kept: u64) -> Result<(), Error> {
         self.check_open()?;
         self.parse.sink.outlast(self.tokenizer.excerpt());
         if self.parse.defers_formatting() {

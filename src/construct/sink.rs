@@ -46,10 +46,14 @@ pub(crate) trait Sink {
     fn insert_element(&mut self, place: Place<Self::Node>, element: NewElement<'_>) -> Self::Node;
 
     /// Returns whether that took a new node, which counts against the budget.
-    fn insert_text(&mut self, place: Place<Self::Node>, text: &Characters<'_>) -> bool;
+    fn insert_text(&mut self, _place: Place<Self::Node>, _text: &Characters<'_>) -> bool {
+        false
+    }
 
     /// Inserts a comment, a processing instruction or the doctype. Returns as `insert_text` does.
-    fn insert_markup(&mut self, place: Place<Self::Node>, token: &Token<'_>) -> bool;
+    fn insert_markup(&mut self, _place: Place<Self::Node>, _token: &Token<'_>) -> bool {
+        false
+    }
 
     /// The element is no longer open, and will be named again only for its end tag or its form.
     /// Every element is closed once. Its descendants may stay open: see `</form>`.
@@ -58,20 +62,7 @@ pub(crate) trait Sink {
     /// The element is about to be closed by its own markup: its end tag, or for a void one its start tag.
     fn will_end(&mut self, _element: Self::Node) {}
 
-    /// The input starts with content, and with nothing that only a whole page has.
-    fn begin_snippet(&mut self) {}
-
-    /// The newline after `<pre>` is dropped.
-    fn skip_newline(&mut self, _span: Range<u64>) {}
-
-    /// The token is the end tag called `name`, which is `body` or `html` and closes nothing.
-    fn leave_body(&mut self, _name: Name) {}
-
-    /// The token is the first since then to take the parser back into the body.
-    fn reenter_body(&mut self) {}
-
-    /// The input has ended inside the token.
-    fn cut_off(&mut self, _cut: CutOff) {}
+    fn note(&mut self, _note: Note) {}
 
     /// The tag that has just been processed was this element's own.
     fn note_end_tag(&mut self, _element: Self::Node, _tag: &EndTag<'_>) {}
@@ -96,6 +87,20 @@ pub(crate) trait Sink {
 
     /// The token that is being processed is a parse error. One token can be several.
     fn error(&mut self, _error: ParseError<Self::Node>) {}
+}
+
+/// What the token does that shows in no node, and that an edit of the source must mind.
+#[cfg_attr(not(feature = "rewrite"), expect(dead_code))]
+pub(crate) enum Note {
+    /// The input starts with content, and with nothing that only a whole page has.
+    Snippet,
+    /// The newline after `<pre>` is dropped.
+    SkippedNewline(Range<u64>),
+    /// It is the end tag of `body` or `html`, and closes nothing.
+    LeavesBody(Name),
+    /// It is the first since then to take the parser back into the body.
+    ReentersBody,
+    CutOff(CutOff),
 }
 
 /// What the input has ended in.

@@ -9,6 +9,7 @@ use crate::token::StartTag;
 /// An element, as far as its start tag goes.
 #[cfg_attr(not(feature = "select"), expect(dead_code))]
 pub(crate) trait Subject: Copy {
+    /// The name's number. One that is not known in advance is a tree's own, and on a stream `NONE`.
     fn name_id(&self) -> Name;
 
     fn name(&self) -> &str;

@@ -138,12 +138,7 @@ impl EditError {
             | Self::RepeatedTag { offset, .. }
             | Self::Misnested { offset, .. }
             | Self::NoWrapper { offset } => Some(offset),
-            Self::TextEndsComment
-            | Self::WrongNode
-            | Self::NoParent
-            | Self::Cycle
-            | Self::TooLarge
-            | Self::TooDeep => None,
+            _ => None,
         }
     }
 
@@ -157,17 +152,12 @@ impl EditError {
 
     /// For a void element or one that holds text, all of which have known names.
     pub(crate) fn cannot_hold(element: Name) -> Self {
-        Self::CannotHold {
-            element: element.spelling().unwrap_or_default().to_owned(),
-            offset: None,
-        }
+        Self::CannotHold { element: element.spelling().unwrap_or_default().into(), offset: None }
     }
 
     pub(crate) fn text_ends(element: Name) -> Self {
-        Self::TextEndsElement {
-            element: element.spelling().unwrap_or_default().to_owned(),
-            offset: None,
-        }
+        let element = element.spelling().unwrap_or_default().into();
+        Self::TextEndsElement { element, offset: None }
     }
 
     pub(super) fn wrong_namespace(element: &str) -> Self {

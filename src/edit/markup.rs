@@ -5,7 +5,7 @@ use std::mem;
 
 use super::{Context, EditError};
 use crate::construct::{
-    CutOff, Driver, NewElement, Origin, Place, Settings, Sink, Stop, Surroundings,
+    CutOff, Driver, NewElement, Note, Origin, Place, Settings, Sink, Stop, Surroundings,
 };
 use crate::names::{Name, Namespace};
 use crate::token::{Characters, Token};
@@ -34,16 +34,7 @@ impl Context {
             return Ok(true);
         }
         self.check_source(html)?;
-        let (open, effect, unclosed, follows_formatting, error) = Default::default();
-        let survey = Survey {
-            context: self,
-            open,
-            effect,
-            unclosed,
-            follows_formatting,
-            is_balanced: true,
-            error,
-        };
+        let survey = Survey { context: Some(self), ..Survey::default() };
         let mut driver = self.driver(html, Settings::new(), survey);
         let (mut leaves_open, mut has_end_tag, mut has_more) = (false, false, false);
         loop {
@@ -64,21 +55,22 @@ impl Context {
         match driver.parse.sink.error.take() {
             _ if has_end_tag && !has_more => Err(EditError::OnlyEndTags { offset: None }),
             Some(error) => Err(error),
-            None => Ok(driver.parse.sink.is_balanced && !leaves_open),
+            None => Ok(!driver.parse.sink.is_unbalanced && !leaves_open),
         }
     }
 }
 
 /// The sink that keeps nothing. A node is `true` for the top of the fragment.
+#[derive(Default)]
 struct Survey {
-    context: Context,
+    context: Option<Context>,
     open: usize,
     effect: Effect,
     /// By name, how many more start tags than end tags there have been.
     unclosed: HashMap<String, usize>,
     /// Whether the last start tag was that of a formatting element.
     follows_formatting: bool,
-    is_balanced: bool,
+    is_unbalanced: bool,
     error: Option<EditError>,
 }
 
@@ -107,7 +99,7 @@ impl Survey {
                 effect.is_inserted
             }
             Token::EndTag(tag) => {
-                self.is_balanced &= effect.closes;
+                self.is_unbalanced |= !effect.closes;
                 let own = self.unclosed.get_mut(&*tag.name()).filter(|count| **count > 0);
                 // In `<b>a</i>` and `<h1>a</h2>`, the tag is only misspelled.
                 let is_misspelled = effect.closes && !effect.implies
@@ -141,14 +133,13 @@ impl Sink for Survey {
         }
         let is_at_top = matches!(place, Place::In(true));
         // A `noscript` at any depth would end one around it.
-        if is_at_top || element.name == Name::NOSCRIPT && self.context.is_in_noscript {
+        let matters =
+            |it: &Context| is_at_top || element.name == Name::NOSCRIPT && it.is_in_noscript;
+        if let Some(context) = self.context.filter(matters) {
             let name =
                 element.name.spelling().map(Into::into).or(element.tag.map(|tag| tag.name()));
-            if let Err(error) =
-                self.context.check_child(element.namespace, &name.unwrap_or_default())
-            {
-                self.error.get_or_insert(error);
-            }
+            let checked = context.check_child(element.namespace, &name.unwrap_or_default());
+            self.error = self.error.take().or(checked.err());
         }
         false
     }
@@ -167,7 +158,9 @@ impl Sink for Survey {
         (self.open, self.effect.closes) = (self.open.saturating_sub(1), true);
     }
 
-    fn cut_off(&mut self, cut: CutOff) {
-        (self.is_balanced, self.effect.is_cut_off) = (false, matches!(cut, CutOff::Tag));
+    fn note(&mut self, note: Note) {
+        if let Note::CutOff(cut) = note {
+            (self.is_unbalanced, self.effect.is_cut_off) = (true, matches!(cut, CutOff::Tag));
+        }
     }
 }

@@ -32,14 +32,8 @@ impl<'e> Editor<'e> {
         out: &'e mut Output,
     ) -> Option<Self> {
         let point = finder.points().front()?;
-        Some(Self {
-            point,
-            element: finder.element(point.slot),
-            input: finder.input(),
-            finder,
-            open,
-            out,
-        })
+        let (element, input) = (finder.element(point.slot), finder.input());
+        Some(Self { point, element, input, finder, open, out })
     }
 
     /// The plan for the element in `slot`, if that is the innermost match.
@@ -65,11 +59,7 @@ impl<'e> Editor<'e> {
 
     /// Returns whether a selector matches the repeated tag that has not matched its element before.
     fn open_late(&mut self) -> bool {
-        self.open.add_late(
-            self.point.slot,
-            self.element.parent_slot(),
-            self.finder.selectors(self.point),
-        )
+        self.open.add_late(self.element, self.finder.selectors(self.point))
     }
 
     fn keep_point(&mut self) {
@@ -304,14 +294,8 @@ impl Editor<'_> {
                     .map(Box::new);
             }
             if let Some(plan) = plan {
-                repeated::extend(
-                    plan,
-                    self.element.name(),
-                    outer,
-                    edits,
-                    has_new_selector,
-                    encoder,
-                )?;
+                let name = self.element.name();
+                repeated::extend(plan, name, outer, edits, has_new_selector, encoder)?;
             }
         }
         let mut changes = Edits::default();

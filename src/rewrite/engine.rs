@@ -209,26 +209,21 @@ impl Engine<'_> {
     /// Makes the edits to the last node, and moves on to the next element that matches.
     #[inline(always)]
     pub(super) fn next_element(&mut self) -> Result<Option<Element<'_>>, Error> {
-        Ok(if self.advance(Mode::Elements)? {
-            self.lend().map(|(view, edits)| NodeEditor::new(view, edits))
-        } else {
-            None
-        })
+        Ok(self.lend(Mode::Elements)?.map(|(view, edits)| NodeEditor::new(view, edits)))
     }
 
     /// Likewise to the next element, text or comment.
     pub(super) fn next_node(&mut self) -> Result<Option<Node<'_>>, Error> {
-        Ok(if self.advance(Mode::Nodes)? {
-            self.lend().map(|(view, edits)| view.into_node(edits))
-        } else {
-            None
-        })
+        Ok(self.lend(Mode::Nodes)?.map(|(view, edits)| view.into_node(edits)))
     }
 
     #[inline(always)]
-    fn lend(&mut self) -> Option<(View<'_>, &mut Edits)> {
-        let view = View::new(&self.finder, &self.open, self.offer == Offer::MadeWithContent)?;
-        Some((view, &mut self.edits))
+    fn lend(&mut self, mode: Mode) -> Result<Option<(View<'_>, &mut Edits)>, Error> {
+        if !self.advance(mode)? {
+            return Ok(None);
+        }
+        let view = View::new(&self.finder, &self.open, self.offer == Offer::MadeWithContent);
+        Ok(view.map(|view| (view, &mut self.edits)))
     }
 
     /// Works until a node to offer is at the front of the points. Returns `false` if the input ran out
@@ -418,14 +413,7 @@ impl Engine<'_> {
 
     #[inline(never)]
     fn read_ahead(&mut self) -> Result<bool, Error> {
-        let [text, comments, stray_end_tags, everything] = [true; 4];
-        let has_read = self.finder.read(Wanted {
-            text,
-            comments,
-            stray_end_tags,
-            everything,
-            no_last_ends: false,
-        })?;
+        let has_read = self.finder.read(Wanted::ALL)?;
         self.check_held(self.finder.points().len() * size_of::<Point>()).map(|()| has_read)
     }
 

@@ -46,10 +46,7 @@ impl fmt::Display for Error {
             Self::Limit(error) => error.fmt(f),
             Self::Edit(error) => error.fmt(f),
             Self::UnsupportedEncoding { encoding } => {
-                write!(
-                    f,
-                    "a page in {encoding} cannot be edited in place; convert it to UTF-8 first"
-                )
+                write!(f, "a page in {encoding} cannot be edited in place; convert it to UTF-8 first")
             }
             Self::Unencodable { character, encoding, offset } => {
                 offset.iter().try_for_each(|offset| write!(f, "cannot edit at byte {offset}: "))?;

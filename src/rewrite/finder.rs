@@ -120,7 +120,7 @@ impl<'a> Finder<'a> {
 
     /// Copies `text` in. The input from the offset `kept` on stays at hand.
     pub(super) fn feed(&mut self, text: &[u8], kept: u64) -> Result<(), Error> {
-        self.driver.feed(text, kept)
+        self.driver.feed_keeping(text, kept)
     }
 
     pub(super) fn close(&mut self) {

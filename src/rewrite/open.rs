@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::plan::Plan;
-use crate::stream::Slot;
+use crate::stream::{Element, Slot};
 
 #[derive(Default)]
 pub(super) struct OpenMatches {
@@ -34,9 +34,10 @@ impl OpenMatches {
         self.all.push(OpenMatch { slot, selectors: selectors.into(), plan });
     }
 
-    /// Makes the `html` or `body` element in `slot`, which started long ago, a match of more `selectors`.
+    /// Makes the `html` or `body` `element`, which started long ago, a match of more `selectors`.
     /// Returns whether any of them is new.
-    pub(super) fn add_late(&mut self, slot: Slot, parent: Slot, selectors: &[usize]) -> bool {
+    pub(super) fn add_late(&mut self, element: Element<'_>, selectors: &[usize]) -> bool {
+        let (slot, parent) = (element.slot(), element.parent_slot());
         let index = usize::from(self.all.first().is_some_and(|outer| outer.slot == parent));
         if self.all.get(index).is_none_or(|open| open.slot != slot) {
             self.all.insert(index, OpenMatch { slot, selectors: SmallVec::new(), plan: None });

@@ -58,20 +58,13 @@ impl Output {
     /// The output for a string of `len` bytes.
     #[inline(always)]
     pub(super) fn of_text(len: usize, is_xhtml: bool) -> Self {
-        Self {
-            buffer: Buffer::Text(String::with_capacity(len + len / 16 + 64)),
-            is_xhtml,
-            ..Self::default()
-        }
+        let buffer = Buffer::Text(String::with_capacity(len + len / 16 + 64));
+        Self { buffer, is_xhtml, ..Self::default() }
     }
 
     /// The output for chunks, in their own encoding.
     pub(super) fn of_bytes(encoding: encoding::Options, is_xhtml: bool) -> Self {
-        Self {
-            buffer: Buffer::Bytes(Box::new(InPlace::new(encoding))),
-            is_xhtml,
-            ..Self::default()
-        }
+        Self { buffer: Buffer::Bytes(InPlace::new(encoding).into()), is_xhtml, ..Self::default() }
     }
 
     /// The offset up to which the source has been kept or left out.
@@ -129,11 +122,8 @@ impl Output {
     /// Writes new content, which the encoding has all of.
     pub(super) fn write(&mut self, mut text: &str) {
         let Some(first) = text.bytes().next() else { return };
-        let tail = if ends_open(text) || text.ends_with(']') {
-            Tail::Settled.after(text.as_bytes())
-        } else {
-            Tail::Settled
-        };
+        let is_open = ends_open(text) || text.ends_with(']');
+        let tail = if is_open { Tail::Settled.after(text.as_bytes()) } else { Tail::Settled };
         self.resolve_deferred(text.as_bytes());
         if self.tail.runs_into(first) && !self.separate() && first.is_ascii() {
             self.push(&format!("&#{first};"));

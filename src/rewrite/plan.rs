@@ -72,11 +72,8 @@ impl Plan {
         let is_new_noscript = inside.context.is_in_noscript && !old.is_in_noscript;
         let is_raw = inner.holds_raw_text() && gains_content;
         if is_raw || is_new_noscript || keeps_content && !inside.context.reads_like(old) {
-            let kept = if keeps_content {
-                finder.content_span()
-            } else {
-                Some(point.span.end..point.span.end)
-            };
+            let nothing = point.span.end..point.span.end;
+            let kept = if keeps_content { finder.content_span() } else { Some(nothing) };
             let Some(kept) = kept else { return Ok(None) };
             if is_new_noscript {
                 inside.context.check_source(&finder.source(point.span.start..kept.end))?;

@@ -40,25 +40,14 @@ pub(super) fn sides<'e>(
             wrapped = Some(if is_inside { wrapped.unwrap_or(inner) } else { inner });
             context = if is_inside { context } else { inner };
         } else {
-            let list = if matches!(side, Side::Before | Side::Start) {
-                &mut opening
-            } else {
-                &mut closing
-            };
+            let is_opening = matches!(side, Side::Before | Side::Start);
+            let list = if is_opening { &mut opening } else { &mut closing };
             list.push(content(form, added, context.for_adding(), encoder)?);
         }
     }
-    if is_inside {
-        opening.reverse()
-    } else {
-        closing.reverse()
-    }
-    Ok(Sides {
-        opening: opening.concat(),
-        closing: closing.concat(),
-        context: wrapped.unwrap_or(context),
-        wraps: wrapped.is_some(),
-    })
+    (if is_inside { &mut opening } else { &mut closing }).reverse();
+    let (opening, closing) = (opening.concat(), closing.concat());
+    Ok(Sides { opening, closing, context: wrapped.unwrap_or(context), wraps: wrapped.is_some() })
 }
 
 /// Renders what takes the place of a node. Only this may bring a `head` or `body` of its own.

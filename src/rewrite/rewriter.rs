@@ -68,10 +68,8 @@ impl Rewriter {
         encoding: encoding::Options,
     ) -> Result<Self, Error> {
         let encoding = encoding.or_xhtml(options.settings.xhtml);
-        let (matcher, out) = (
-            Selector::matcher(selectors)?.entering_shadow_roots(),
-            Output::of_bytes(encoding.clone(), options.settings.xhtml),
-        );
+        let matcher = Selector::matcher(selectors)?.entering_shadow_roots();
+        let out = Output::of_bytes(encoding.clone(), options.settings.xhtml);
         let engine = Engine::new(None, matcher, options.clone(), out);
         Ok(Self { engine, options, encoding, has_input: false, has_skipped_leaves: false })
     }

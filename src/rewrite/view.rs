@@ -78,12 +78,8 @@ impl Host for OnStream {
             Kind::Start { .. } => element.attribute_tag(),
             _ => Some(view.finder.input().markup(view.point.span.clone()).start_tag()),
         };
-        Identity {
-            name: element.name(),
-            namespace: element.namespace(),
-            tag,
-            is_xhtml: view.finder.is_xhtml(),
-        }
+        let is_xhtml = view.finder.is_xhtml();
+        Identity { name: element.name(), namespace: element.namespace(), tag, is_xhtml }
     }
 }
 
@@ -208,10 +204,8 @@ pub struct ElementContent<'r> {
 impl<'r> ElementContent<'r> {
     /// All the text in the element, decoded, with the text of any scripts and styles.
     pub fn text(&self) -> Cow<'r, str> {
-        self.finder
-            .points()
-            .text_in(self.finder.content_span().unwrap_or_default(), self.finder.input())
-            .into()
+        let span = self.finder.content_span().unwrap_or_default();
+        self.finder.points().text_in(span, self.finder.input()).into()
     }
 
     /// The source between the element's tags.

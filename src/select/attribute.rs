@@ -2,7 +2,9 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/semantics-other.html#case-sensitivity-of-selectors>
 
-use selectors::attr::{AttrSelectorOperator as Operator, CaseSensitivity, ParsedCaseSensitivity};
+use selectors::attr::{
+    AttrSelectorOperator as Operator, CaseSensitivity, ParsedCaseSensitivity as Case,
+};
 
 use super::words::Word;
 use crate::construct::Subject;
@@ -37,17 +39,11 @@ enum When {
 }
 
 impl AttributeTest {
-    pub(super) fn exists(lower_case_name: &str) -> Self {
-        let prefilter = Prefilter::new(lower_case_name);
-        let is_simple =
-            lower_case_name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-        Self {
-            name: lower_case_name.into(),
-            is_simple,
-            any_namespace: false,
-            comparison: None,
-            prefilter,
-        }
+    /// `name` is in lower case.
+    pub(super) fn exists(name: &str) -> Self {
+        let is_simple = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        let prefilter = Prefilter::new(name);
+        Self { name: name.into(), is_simple, any_namespace: false, comparison: None, prefilter }
     }
 
     pub(super) fn id(id: &str) -> Self {
@@ -62,17 +58,10 @@ impl AttributeTest {
         Self { any_namespace, ..self }
     }
 
-    pub(super) fn comparing(
-        self,
-        operator: Operator,
-        value: &str,
-        case: ParsedCaseSensitivity,
-    ) -> Self {
+    pub(super) fn comparing(self, operator: Operator, value: &str, case: Case) -> Self {
         let ignores_case = match case {
-            ParsedCaseSensitivity::AsciiCaseInsensitive => When::Always,
-            ParsedCaseSensitivity::AsciiCaseInsensitiveIfInHtmlElementInHtmlDocument => {
-                When::OnHtmlElements
-            }
+            Case::AsciiCaseInsensitive => When::Always,
+            Case::AsciiCaseInsensitiveIfInHtmlElementInHtmlDocument => When::OnHtmlElements,
             _ => When::Never,
         };
         self.with(operator, value, ignores_case)
@@ -83,12 +72,8 @@ impl AttributeTest {
             Operator::Equal | Operator::Includes => Prefilter::of_word(value),
             _ => Prefilter::new(value),
         };
-        Self {
-            comparison: Some(Comparison { operator, value: value.into(), ignores_case }),
-            is_simple: false,
-            prefilter: prefilter.or(self.prefilter),
-            ..self
-        }
+        let comparison = Some(Comparison { operator, value: value.into(), ignores_case });
+        Self { comparison, is_simple: false, prefilter: prefilter.or(self.prefilter), ..self }
     }
 
     /// The class or id that an element must have.

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{Matched, Subtree};
+use super::Subtree;
 use crate::arena::{NodeId, Spot};
 use crate::construct::Subject;
 use crate::names::{Name, Namespace};
@@ -63,31 +63,31 @@ impl Capture {
     }
 
     #[inline]
-    pub(super) fn start(&mut self, element: Element<'_>, matched: Matched<'_>) {
+    pub(super) fn start(&mut self, element: Element<'_>, matched: &[usize]) {
         if !self.open.is_empty() {
             self.record_start(element, matched);
-        } else if matched.any() {
+        } else if !matched.is_empty() {
             self.forget_matches(element.is_quirks());
             self.offset = element.span().map_or(self.offset, |span| span.start);
             self.record_start(element, matched);
         }
     }
 
-    fn record_start(&mut self, element: Element<'_>, matched: Matched<'_>) {
+    fn record_start(&mut self, element: Element<'_>, matched: &[usize]) {
         self.open.push(element.slot());
         // What a table moves out of a match is no part of it, but can be a match of its own.
         let spot = match self.spot_in(element.parent_slot()) {
             Some(spot) => spot,
-            None if matched.any() => self.top_for(element),
+            None if !matched.is_empty() => self.top_for(element),
             None => return,
         };
         let node = self.recorder.record_element(spot, element);
         self.spots.resize(self.spots.len().max(element.slot() + 1), None);
         self.spots[element.slot()] = Some(Spot::end_of(node));
         self.set_table(element, Some(node));
-        if matched.any() {
+        if !matched.is_empty() {
             let first = self.selectors.len();
-            self.selectors.extend(matched.indices());
+            self.selectors.extend(matched);
             let selectors = first..self.selectors.len();
             self.found.push(Found { node, span: element.span(), selectors });
         }
@@ -103,12 +103,8 @@ impl Capture {
         if !element.ancestors().take(MAX_ANCESTORS).any(is_pre) {
             return top;
         }
-        Spot::end_of(self.recorder.element(
-            top,
-            (Namespace::Html, Name::PRE),
-            Default::default(),
-            &[],
-        ))
+        let pre = self.recorder.element(top, (Namespace::Html, Name::PRE), Default::default(), &[]);
+        Spot::end_of(pre)
     }
 
     /// Takes any event but an element's start.
@@ -167,6 +163,6 @@ impl Capture {
         let Found { node, span, selectors } = self.found.get(self.taken)?.clone();
         self.taken += 1;
         let element = self.recorder.document().get(node)?.as_element()?;
-        Some(Subtree { element, matched: Matched(&self.selectors[selectors]), span })
+        Some(Subtree { element, matched: &self.selectors[selectors], span })
     }
 }

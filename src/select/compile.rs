@@ -1,7 +1,7 @@
 //! From the `selectors` crate's syntax tree to a [`Program`].
 
 use cssparser::ToCss;
-use selectors::attr::ParsedAttrSelectorOperation;
+use selectors::attr::ParsedAttrSelectorOperation as Operation;
 use selectors::parser::{AnPlusB, Combinator, NthSelectorData};
 
 use super::attribute::AttributeTest;
@@ -148,12 +148,10 @@ impl Compiler {
                 let test = AttributeTest::exists(&other.local_name_lower.0)
                     .in_any_namespace(other.namespace.is_some());
                 Test::Attribute(match &other.operation {
-                    ParsedAttrSelectorOperation::Exists => test,
-                    ParsedAttrSelectorOperation::WithValue {
-                        operator,
-                        case_sensitivity,
-                        value,
-                    } => test.comparing(*operator, &value.0, *case_sensitivity),
+                    Operation::Exists => test,
+                    Operation::WithValue { operator, case_sensitivity, value } => {
+                        test.comparing(*operator, &value.0, *case_sensitivity)
+                    }
                 })
             }
             Component::Is(list) | Component::Where(list) => Test::Is(self.list(list.slice())?),

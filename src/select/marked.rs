@@ -1,7 +1,7 @@
 //! Every event of a stream, with the selectors that its element matches.
 
-use super::{Matched, Matcher, Selector, SelectorError};
-use crate::fed::fed;
+use super::{Matcher, Selector, SelectorError};
+use crate::fed::fed_through;
 use crate::stream::{Error, Event, Stream, StreamOptions};
 
 /// A [`Stream`] whose events are marked with the selectors that match, for a job that needs both a
@@ -32,7 +32,7 @@ pub struct MarkedStream {
 }
 
 /// What the elements that have started and not ended match.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct OpenMatches {
     /// The indices of selectors, element after element.
     selectors: Vec<usize>,
@@ -46,12 +46,7 @@ struct OpenMatches {
 
 impl OpenMatches {
     fn new(selectors: usize) -> Self {
-        Self {
-            selectors: Vec::new(),
-            starts: Vec::new(),
-            counts: vec![0; selectors],
-            has_ended: false,
-        }
+        Self { counts: vec![0; selectors], ..Self::default() }
     }
 
     fn push(&mut self, matched: &[usize]) {
@@ -93,20 +88,6 @@ impl MarkedStream {
         Ok(Self { stream: Stream::with_options(options), matcher, open })
     }
 
-    /// Takes a chunk of UTF-8, which may end anywhere.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Stream::feed`].
-    pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.stream.feed(chunk)
-    }
-
-    /// Ends the input, so that whatever is held comes out and every element ends.
-    pub fn close(&mut self) {
-        self.stream.close();
-    }
-
     /// Whether the input has been closed, and the last event taken.
     pub fn is_finished(&self) -> bool {
         self.stream.is_finished()
@@ -131,7 +112,7 @@ impl MarkedStream {
         let Some(event) = self.stream.next_event()? else { return Ok(None) };
         let matched = match event {
             Event::StartElement(element) => {
-                self.open.push(self.matcher.start(element).indices());
+                self.open.push(self.matcher.start(element));
                 self.open.innermost()
             }
             Event::EndElement(_) => {
@@ -140,17 +121,17 @@ impl MarkedStream {
             }
             _ => &[],
         };
-        Ok(Some(MarkedEvent { event, matched: Matched(matched), counts: &self.open.counts }))
+        Ok(Some(MarkedEvent { event, matched, counts: &self.open.counts }))
     }
 }
 
-fed!(MarkedStream, stream);
+fed_through!(MarkedStream, stream);
 
 /// An event from a [`MarkedStream`], and which selectors match there.
 #[derive(Clone, Copy, Debug)]
 pub struct MarkedEvent<'a> {
     event: Event<'a>,
-    matched: Matched<'a>,
+    matched: &'a [usize],
     counts: &'a [usize],
 }
 
@@ -162,12 +143,12 @@ impl<'a> MarkedEvent<'a> {
 
     /// Whether this is the start or the end of an element that matches the selector given at `index`.
     pub fn is_match(&self, index: usize) -> bool {
-        self.matched.is_match(index)
+        self.matched.contains(&index)
     }
 
     /// The indices of the selectors that the event's element matches, in ascending order. Other events have none.
     pub fn selectors(&self) -> &'a [usize] {
-        self.matched.indices()
+        self.matched
     }
 
     /// Whether the event is the start or the end of a match of the selector at `index`, or comes between them.

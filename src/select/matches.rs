@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Matched, Matcher, Selector, SelectorError};
+use super::{Matcher, Selector, SelectorError};
 use crate::construct::Driver;
-use crate::fed::fed;
+use crate::fed::fed_through;
 use crate::stream::{Element, Error, Filter, Slot, StreamOptions, StreamSink};
 
 /// Finds the elements of a stream that match any of some selectors, each at its start tag.
@@ -45,7 +45,7 @@ struct Starts {
 impl Filter for Starts {
     #[inline(always)]
     fn start(&mut self, element: Element<'_>) -> u8 {
-        if let matched @ [_, ..] = self.matcher.start(element).indices() {
+        if let matched @ [_, ..] = self.matcher.start(element) {
             let first = self.selectors.len();
             matched.iter().for_each(|&selector| self.selectors.push(selector));
             self.found.push((element.slot(), first..self.selectors.len()));
@@ -103,20 +103,6 @@ impl Matches {
         Self { driver: options.eager_text(true).driver(None, StreamSink::new(starts)) }
     }
 
-    /// Takes a chunk of UTF-8, which may end anywhere.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Stream::feed`](crate::stream::Stream::feed).
-    pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.driver.feed(chunk.as_ref(), u64::MAX)
-    }
-
-    /// Ends the input.
-    pub fn close(&mut self) {
-        self.driver.close();
-    }
-
     /// Whether the input has been closed, and the last match taken.
     pub fn is_finished(&self) -> bool {
         self.driver.is_finished() && !self.has_match()
@@ -145,7 +131,7 @@ impl Matches {
             return Ok(None);
         };
         filter.taken += 1;
-        let matched = Matched(&filter.selectors[selectors]);
+        let matched = &filter.selectors[selectors];
         Ok(Some(Match { element: Element::new(records, input, slot), matched }))
     }
 
@@ -155,13 +141,13 @@ impl Matches {
     }
 }
 
-fed!(Matches, driver);
+fed_through!(Matches, driver);
 
 /// An element from [`Matches`], and which selectors it matches.
 #[derive(Clone, Copy, Debug)]
 pub struct Match<'a> {
     element: Element<'a>,
-    matched: Matched<'a>,
+    matched: &'a [usize],
 }
 
 impl<'a> Match<'a> {
@@ -172,11 +158,11 @@ impl<'a> Match<'a> {
 
     /// Whether it matches the selector that was given at `index`.
     pub fn is_match(&self, index: usize) -> bool {
-        self.matched.is_match(index)
+        self.matched.contains(&index)
     }
 
     /// The indices of all the selectors that it matches, in ascending order.
     pub fn selectors(&self) -> &'a [usize] {
-        self.matched.indices()
+        self.matched
     }
 }

@@ -32,7 +32,7 @@ mod syntax;
 mod words;
 
 pub use error::{SelectorError, SelectorErrorKind};
-pub(crate) use forward::{Matched, Matcher};
+pub(crate) use forward::Matcher;
 pub use marked::{MarkedEvent, MarkedStream};
 pub use matches::{Match, Matches};
 pub use query::Select;

@@ -28,18 +28,12 @@ impl TypeName {
 pub(super) struct NameSet([bool; KNOWN + 1]);
 
 impl NameSet {
-    pub(super) const ALL: Self = {
-        let mut all = [true; KNOWN + 1];
-        all[Name::NONE.index()] = false;
-        Self(all)
-    };
-
     /// Adds a name, or with `None` every name.
     pub(super) fn add(&mut self, name: Option<&TypeName>) {
         match name {
             Some(TypeName::Known(name)) => self.0[name.index()] = true,
             Some(TypeName::Other(_)) => self.0[KNOWN] = true,
-            None => *self = Self::ALL,
+            None => self.0 = std::array::from_fn(|index| index != Name::NONE.index()),
         }
     }
 

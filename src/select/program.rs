@@ -113,31 +113,26 @@ impl Program {
     /// Whether it has a type selector for `name`, or `:root` for `html`.
     pub(super) fn names(&self, name: Name) -> bool {
         let is_root = |test: &Test| name == Name::HTML && matches!(test, Test::Root | Test::Scope);
-        self.compounds.iter().any(|compound| {
-            matches!(compound.name, Some(TypeName::Known(own)) if own == name)
-                || compound.tests.iter().any(is_root)
-        })
+        self.compounds.iter().any(|it| it.is_called(name) || it.tests.iter().any(is_root))
     }
 
     /// Whether only the head and what is in it can match.
     pub(super) fn is_about_head(&self) -> bool {
-        let is_head =
-            |compound: &Compound| matches!(compound.name, Some(TypeName::Known(Name::HEAD)));
-        let outer =
-            |compound: &&Compound| compound.link.map(|link| (link.axis, &self[link.target]));
         self.subjects.iter().all(|&subject| {
+            let outer = |&(_, id): &(_, CompoundId)| self[id].link.map(|it| (it.axis, it.target));
             // In `head + body`, the head is beside the subject, and in `head p + p` it is around it.
-            let chain = iter::successors(Some((Axis::Parent, &self[subject])), |(_, compound)| {
-                outer(compound)
-            });
-            chain
-                .filter(|(axis, _)| matches!(axis, Axis::Parent | Axis::Ancestor))
-                .any(|(_, it)| is_head(it))
+            iter::successors(Some((Axis::Parent, subject)), outer).any(|(axis, id)| {
+                matches!(axis, Axis::Parent | Axis::Ancestor) && self[id].is_called(Name::HEAD)
+            })
         })
     }
 }
 
 impl Compound {
+    fn is_called(&self, name: Name) -> bool {
+        matches!(self.name, Some(TypeName::Known(own)) if own == name)
+    }
+
     pub(super) fn attribute_tests(&self) -> impl Iterator<Item = &AttributeTest> {
         self.tests.iter().filter_map(|test| match test {
             Test::Attribute(test) => Some(test),

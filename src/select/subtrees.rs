@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::capture::Capture;
-use super::{Matched, Matcher, Selector, SelectorError};
+use super::{Matcher, Selector, SelectorError};
 use crate::fed::fed;
 use crate::stream::{Error, Event, Stream, StreamOptions};
 use crate::tree::{Assembler, Document, Element};
@@ -112,7 +112,7 @@ fed!(Subtrees, stream);
 #[derive(Clone, Debug)]
 pub struct Subtree<'a> {
     pub(super) element: Element<'a>,
-    pub(super) matched: Matched<'a>,
+    pub(super) matched: &'a [usize],
     pub(super) span: Option<Range<u64>>,
 }
 
@@ -137,11 +137,11 @@ impl<'a> Subtree<'a> {
 
     /// Whether it matches the selector that was given at `index`.
     pub fn is_match(&self, index: usize) -> bool {
-        self.matched.is_match(index)
+        self.matched.contains(&index)
     }
 
     /// The indices of all the selectors that it matches, in ascending order.
     pub fn selectors(&self) -> &'a [usize] {
-        self.matched.indices()
+        self.matched
     }
 }

@@ -139,12 +139,6 @@ impl<'a> Element<'a> {
 
 /// What the layers above need beyond that.
 impl Element<'_> {
-    /// The name's number if it is a known one, and otherwise `NONE`.
-    #[inline]
-    pub(crate) fn name_id(&self) -> Name {
-        self.record().name
-    }
-
     /// A small number that no other element has while this one lasts. It is never 0, which can so
     /// stand for the document. The parent of whatever an event inserts has always started.
     #[inline]
@@ -194,7 +188,7 @@ impl Element<'_> {
 impl Subject for Element<'_> {
     #[inline]
     fn name_id(&self) -> Name {
-        self.name_id()
+        self.record().name
     }
 
     fn name(&self) -> &str {

@@ -9,8 +9,7 @@ use bstr::BStr;
 use super::Element;
 use super::queue::Entry;
 use super::record::Records;
-use crate::construct::EventLine;
-use crate::token::{Characters, Comment, Decl, Excerpt, Pi};
+use crate::token::{Characters, Comment, Decl, Excerpt, Line, Pi};
 
 /// One step through a page's structure. It prints as one line, like an event of a tree.
 ///
@@ -43,17 +42,15 @@ pub enum Event<'a> {
 
 impl fmt::Display for Event<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = EventLine(f);
-        match self {
-            Self::StartElement(element) => {
-                line.start_element(element.namespace(), element.name(), element.attrs())
-            }
-            Self::EndElement(element) => line.end_element(element.namespace(), element.name()),
-            Self::Characters(text) => line.characters(&text.text()),
-            Self::Comment(comment) => line.comment(comment),
-            Self::Doctype(decl) => line.doctype(decl),
-            Self::Pi(pi) => line.pi(pi),
-        }
+        let line = match self {
+            Self::StartElement(element) => Line::start_element(*element),
+            Self::EndElement(element) => Line::element("EndElement", *element),
+            Self::Characters(text) => Line::of_texts("Characters", &[&text.text()]),
+            Self::Comment(comment) => Line::of_texts("Comment", &[&comment.text()]),
+            Self::Doctype(decl) => Line::doctype(decl),
+            Self::Pi(pi) => Line::pi(pi),
+        };
+        line.print(f)
     }
 }
 

@@ -100,7 +100,7 @@ impl Stream {
     /// bytes, if the stream has failed before, or after [`close`](Self::close). The chunk is then not taken.
     pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
         let kept = if self.has_event() { self.driver.parse.sink.filter.start } else { u64::MAX };
-        self.driver.feed(chunk.as_ref(), kept)
+        self.driver.feed_keeping(chunk.as_ref(), kept)
     }
 
     /// Ends the input, so that whatever is held comes out and every element ends.

@@ -22,14 +22,8 @@ pub struct StreamOptions {
 impl StreamOptions {
     /// The defaults: a whole document, with scripting off.
     pub fn new() -> Self {
-        Self {
-            settings: Settings {
-                max_depth: 10_000,
-                max_held: Options::MAX_HELD,
-                ..Settings::new()
-            },
-            self_closing: None,
-        }
+        let (max_depth, max_held) = (10_000, Options::MAX_HELD);
+        Self { settings: Settings { max_depth, max_held, ..Settings::new() }, self_closing: None }
     }
 
     shared_setters!();

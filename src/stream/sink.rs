@@ -9,8 +9,7 @@ use std::ops::Range;
 
 use super::Element;
 use super::record::{DOCUMENT, Record, Records, Slot};
-use crate::construct::{CutOff, NewElement, Origin, Place, QuirksMode, Sink};
-use crate::names::Name;
+use crate::construct::{NewElement, Note, Origin, Place, QuirksMode, Sink};
 use crate::token::{Characters, EndTag, Excerpt, StartTag, Token};
 
 /// A job on a stream. It hears of every node during tree construction, and keeps what it wants.
@@ -24,14 +23,7 @@ pub(crate) trait Filter {
     fn end(&mut self, _records: &Records, _slot: Slot) {}
 
     /// Text that `is_fostered` stands before the table that is open.
-    fn text(
-        &mut self,
-        _records: &Records,
-        _parent: Slot,
-        _text: &Characters<'_>,
-        _is_fostered: bool,
-    ) {
-    }
+    fn text(&mut self, _: &Records, _parent: Slot, _: &Characters<'_>, _is_fostered: bool) {}
 
     /// A comment, a processing instruction or the doctype.
     fn markup(&mut self, _records: &Records, _parent: Slot, _token: &Token<'_>) {}
@@ -63,18 +55,10 @@ pub(crate) trait Filter {
     /// A second `html` or `body` tag.
     fn repeated_tag(&mut self, _records: &mut Records, _slot: Slot, _tag: &StartTag<'_>) {}
 
-    /// This and the rest are as for a [`Sink`].
+    /// This and the next are as for a [`Sink`].
     fn begin(&mut self, _span: Range<u64>) {}
 
-    fn begin_snippet(&mut self) {}
-
-    fn skip_newline(&mut self, _span: Range<u64>) {}
-
-    fn leave_body(&mut self, _name: Name) {}
-
-    fn reenter_body(&mut self) {}
-
-    fn cut_off(&mut self, _cut: CutOff) {}
+    fn note(&mut self, _note: Note) {}
 }
 
 #[derive(Clone)]
@@ -248,24 +232,8 @@ impl<F: Filter> Sink for StreamSink<F> {
         }
     }
 
-    fn begin_snippet(&mut self) {
-        self.filter.begin_snippet();
-    }
-
-    fn skip_newline(&mut self, span: Range<u64>) {
-        self.filter.skip_newline(span);
-    }
-
-    fn leave_body(&mut self, name: Name) {
-        self.filter.leave_body(name);
-    }
-
-    fn reenter_body(&mut self) {
-        self.filter.reenter_body();
-    }
-
-    fn cut_off(&mut self, cut: CutOff) {
-        self.filter.cut_off(cut);
+    fn note(&mut self, note: Note) {
+        self.filter.note(note);
     }
 
     fn set_quirks_mode(&mut self, mode: QuirksMode) {

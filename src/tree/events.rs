@@ -7,8 +7,7 @@ use std::iter::FusedIterator;
 use super::content::Content;
 use super::{Document, Element, Node, NodeKind};
 use crate::arena::{Edge, Walk};
-use crate::construct::EventLine;
-use crate::token::{Comment, Decl, Pi};
+use crate::token::{Comment, Decl, Line, Pi};
 
 /// One step through the corrected tree. It prints as one line, like a token.
 ///
@@ -92,16 +91,14 @@ impl fmt::Debug for Events<'_> {
 
 impl fmt::Display for Event<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = EventLine(f);
-        match self {
-            Self::StartElement(element) => {
-                line.start_element(element.namespace(), element.name(), element.attrs())
-            }
-            Self::EndElement(element) => line.end_element(element.namespace(), element.name()),
-            Self::Characters(text) => line.characters(text),
-            Self::Comment(comment) => line.comment(comment),
-            Self::Doctype(decl) => line.doctype(decl),
-            Self::Pi(pi) => line.pi(pi),
-        }
+        let line = match self {
+            Self::StartElement(element) => Line::start_element(*element),
+            Self::EndElement(element) => Line::element("EndElement", *element),
+            Self::Characters(text) => Line::of_texts("Characters", &[text]),
+            Self::Comment(comment) => Line::of_texts("Comment", &[&comment.text()]),
+            Self::Doctype(decl) => Line::doctype(decl),
+            Self::Pi(pi) => Line::pi(pi),
+        };
+        line.print(f)
     }
 }

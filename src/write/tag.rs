@@ -94,12 +94,7 @@ impl<'a> Tag<'a> {
         for (_, name, value) in self.edits.placed().filter(|&(place, ..)| !is_written[place]) {
             value.into_iter().for_each(|value| writer.attribute(name, value));
         }
-        writer.verbatim(&[if self.source.is_some_and(|tag| tag.self_closing()) {
-            "/>"
-        } else {
-            ">"
-        }]);
-        Ok(writer.out)
+        Ok(writer.out + if self.source.is_some_and(|tag| tag.self_closing()) { "/>" } else { ">" })
     }
 }
 

@@ -20,6 +20,7 @@ use crate::token::{Discarded, Form, Token};
 use crate::tokenizer::{State, Storage, Tokenizer};
 use characters::Characters;
 use tag::Tag;
+use text::Text;
 
 /// An error, with offsets in its token.
 #[derive(Clone, Debug)]
@@ -51,11 +52,7 @@ type Finds = SmallVec<[Found; 2]>;
 #[expect(clippy::large_enum_variant, reason = "a box would cost each tag an allocation")]
 enum Syntax {
     Tag(Tag),
-    Text {
-        at: usize,
-        has_tags: bool,
-        ends_input: bool,
-    },
+    Text(Text),
     Comment(Option<usize>),
     /// Nothing more is to be found.
     Done,
@@ -115,14 +112,10 @@ impl<'a> Token<'a> {
                     if_unclosed(Code::EofInProcessingInstruction, false)
                 }
                 (None, Form::RawText) => Syntax::Done,
-                (None, Form::Rcdata) => Syntax::Text { at: 0, has_tags: false, ends_input: false },
-                (None, _) => Syntax::Text {
-                    at: 0,
-                    has_tags: true,
-                    ends_input: data.0.end == data.0.input().len(),
-                },
+                (None, Form::Rcdata) => Syntax::Text(Text::default()),
+                (None, _) => Syntax::Text(Text::among_tags(data.0.end == data.0.input().len())),
             },
-            Self::CharRef(_) => Syntax::Text { at: 0, has_tags: false, ends_input: false },
+            Self::CharRef(_) => Syntax::Text(Text::default()),
             Self::Comment(_) if bytes.starts_with(comment::OPEN) => {
                 Syntax::Comment(Some(comment::OPEN.len()))
             }
@@ -138,10 +131,8 @@ impl<'a> Token<'a> {
             Self::CData(cdata) => if_unclosed(Code::EofInCdata, cdata.content().end < bytes.len()),
         };
         let characters = Characters::new(bytes, allows_nul);
-        TokenErrors {
-            bytes,
-            reading: Reading { offset: self.span().start, characters, syntax, finds },
-        }
+        let reading = Reading { offset: self.span().start, characters, syntax, finds };
+        TokenErrors { bytes, reading }
     }
 }
 
@@ -151,9 +142,7 @@ impl Reading {
         if self.finds.is_empty() {
             match &mut self.syntax {
                 Syntax::Tag(tag) => tag.read_on(bytes, &mut self.finds),
-                Syntax::Text { at, has_tags, ends_input } => {
-                    text::read_on(bytes, at, *has_tags, *ends_input, &mut self.finds)
-                }
+                Syntax::Text(text) => text.read_on(bytes, &mut self.finds),
                 Syntax::Comment(next) => comment::read_on(bytes, next, &mut self.finds),
                 Syntax::Done => {}
             }
@@ -177,10 +166,8 @@ impl Reading {
         let Found { code, span, related, .. } = self.next_found(bytes)?;
         let in_input =
             |part: Range<usize>| self.offset + part.start as u64..self.offset + part.end as u64;
-        Some(ParseError {
-            related_span: related.map(in_input),
-            ..ParseError::new(code, in_input(span))
-        })
+        let (span, related_span) = (in_input(span), related.map(in_input));
+        Some(ParseError { code, span, related_span, detail: None })
     }
 }
 

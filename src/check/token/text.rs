@@ -3,26 +3,36 @@
 use super::{Code, Finds, Found, reference};
 use crate::unescape::reference::Context;
 
-/// Reads from `at` until there are finds, or to the end. `<` could open a tag only if the text `has_tags`.
-pub(super) fn read_on(
-    bytes: &[u8],
-    at: &mut usize,
+#[derive(Clone, Debug, Default)]
+pub(super) struct Text {
+    at: usize,
+    /// Whether `<` could open a tag.
     has_tags: bool,
     ends_input: bool,
-    finds: &mut Finds,
-) {
-    while finds.is_empty()
-        && let Some(skipped) = memchr::memchr2(b'&', b'<', &bytes[*at..])
-    {
-        let start = *at + skipped;
-        *at = start + 1;
-        match bytes[start..] {
-            [b'&', ..] => *at = reference::read(bytes, start, Context::Text, finds),
-            _ if !has_tags => {}
-            [_] | [_, b'/'] if ends_input => {
-                finds.push(Found::at_end(Code::EofBeforeTagName, start..bytes.len()));
+}
+
+impl Text {
+    pub(super) fn among_tags(ends_input: bool) -> Self {
+        Self { at: 0, has_tags: true, ends_input }
+    }
+
+    /// Reads until there are finds, or to the end.
+    pub(super) fn read_on(&mut self, bytes: &[u8], finds: &mut Finds) {
+        while finds.is_empty()
+            && let Some(skipped) = memchr::memchr2(b'&', b'<', &bytes[self.at..])
+        {
+            let start = self.at + skipped;
+            self.at = start + 1;
+            match bytes[start..] {
+                [b'&', ..] => self.at = reference::read(bytes, start, Context::Text, finds),
+                _ if !self.has_tags => {}
+                [_] | [_, b'/'] if self.ends_input => {
+                    finds.push(Found::at_end(Code::EofBeforeTagName, start..bytes.len()));
+                }
+                _ => {
+                    finds.push(Found::at_end(Code::InvalidFirstCharacterOfTagName, start..self.at))
+                }
             }
-            _ => finds.push(Found::at_end(Code::InvalidFirstCharacterOfTagName, start..*at)),
         }
     }
 }

@@ -17,6 +17,8 @@ use crate::token::Token;
 use judge::{Judge, Memory};
 pub(super) use sink::Elements;
 
+type Parse = Constructor<Elements>;
+
 /// The errors that have been found and not taken, and what earlier ones have left behind.
 #[derive(Clone, Default)]
 pub(super) struct TreeErrors {
@@ -40,24 +42,14 @@ impl TreeErrors {
     }
 
     /// Judges the end of input, which has just been processed.
-    pub(super) fn finish(
-        &mut self,
-        constructor: &mut Constructor<Elements>,
-        end_error: Option<ParseError>,
-    ) {
-        if let Some(error) = end_error {
-            let error = self.hear(error);
-            self.errors.push_back(error);
-        }
+    pub(super) fn finish(&mut self, constructor: &mut Parse, end_error: Option<ParseError>) {
+        let end_error = end_error.map(|error| self.hear(error));
+        self.errors.extend(end_error);
         self.judge(constructor, None);
     }
 
     /// Judges the token that has just been processed.
-    pub(super) fn judge(
-        &mut self,
-        constructor: &mut Constructor<Elements>,
-        token: Option<&Token<'_>>,
-    ) {
+    pub(super) fn judge(&mut self, constructor: &mut Parse, token: Option<&Token<'_>>) {
         Judge { constructor, memory: &mut self.memory, errors: &mut self.errors, token }.judge();
     }
 
@@ -100,7 +92,7 @@ mod tests {
 
             let mut driver = Driver::of_text(&html, options.settings, Elements::new());
             let mut errors = TreeErrors::default();
-            let mut judge = |parse: &mut Constructor<Elements>, token: Option<&Token<'_>>| {
+            let mut judge = |parse: &mut Parse, token: Option<&Token<'_>>| {
                 errors.judge(parse, token);
                 let has_fault = !parse.sink.step.faults.is_empty();
                 assert_eq!(errors.has_error(), has_fault, "{html} {options:?}");

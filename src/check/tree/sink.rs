@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use crate::construct::{self, NewElement, Origin, Place, Sink};
 use crate::names::{Name, Namespace};
-use crate::token::{Characters, EndTag, Token};
+use crate::token::EndTag;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::check) struct Id(usize);
@@ -133,14 +133,6 @@ impl Sink for Elements {
             self.step.started = Some(id);
         }
         id
-    }
-
-    fn insert_text(&mut self, _: Place<Id>, _: &Characters<'_>) -> bool {
-        false
-    }
-
-    fn insert_markup(&mut self, _: Place<Id>, _: &Token<'_>) -> bool {
-        false
     }
 
     fn close(&mut self, element: Id) {

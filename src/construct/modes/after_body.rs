@@ -2,7 +2,7 @@
 
 use super::{Flow, Mode};
 use crate::construct::token::{Tag, TreeToken};
-use crate::construct::{Constructor, ParseError, Place, Sink};
+use crate::construct::{Constructor, Note, ParseError, Place, Sink};
 use crate::names::Name;
 
 impl<S: Sink> Constructor<S> {
@@ -24,12 +24,12 @@ impl<S: Sink> Constructor<S> {
             TreeToken::Start(Tag { name: Name::HTML, .. }) => return self.in_body(token),
             TreeToken::End(Name::HTML) if self.is_fragment() => return self.ignore(),
             TreeToken::End(Name::HTML) if self.mode == Mode::AfterBody => {
-                self.sink.leave_body(Name::HTML);
+                self.sink.note(Note::LeavesBody(Name::HTML));
                 self.mode = Mode::AfterAfterBody
             }
             _ => {
                 self.error(ParseError::AfterBody);
-                self.sink.reenter_body();
+                self.sink.note(Note::ReentersBody);
                 return self.reprocess_in(Mode::InBody);
             }
         }

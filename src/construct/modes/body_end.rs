@@ -3,7 +3,7 @@
 use super::Mode;
 use crate::construct::list::Slot;
 use crate::construct::token::Tag;
-use crate::construct::{Constructor, ParseError, Sink};
+use crate::construct::{Constructor, Note, ParseError, Sink};
 use crate::names::{HEADINGS, Name};
 
 impl<S: Sink> Constructor<S> {
@@ -51,7 +51,7 @@ impl<S: Sink> Constructor<S> {
             }
             Name::BODY if self.stack.in_scope(Name::BODY).is_some() => {
                 self.report_open_at_end();
-                self.sink.leave_body(Name::BODY);
+                self.sink.note(Note::LeavesBody(Name::BODY));
                 self.mode = Mode::AfterBody;
                 return;
             }

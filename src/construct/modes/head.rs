@@ -2,7 +2,7 @@
 
 use super::{Flow, Mode};
 use crate::construct::token::{Tag, TreeToken};
-use crate::construct::{Constructor, ParseError, Place, QuirksMode, Sink, quirks};
+use crate::construct::{Constructor, Note, ParseError, Place, QuirksMode, Sink, quirks};
 use crate::names::{Name, Namespace};
 use crate::token::Token;
 
@@ -54,7 +54,7 @@ impl<S: Sink> Constructor<S> {
     fn begin_without_doctype(&mut self, token: TreeToken<'_>) -> Flow {
         let name = if let TreeToken::Start(tag) = token { tag.name } else { Name::NONE };
         if !matches!(name, Name::HTML | Name::HEAD | Name::BODY | Name::FRAMESET) {
-            self.sink.begin_snippet();
+            self.sink.note(Note::Snippet);
         }
         if self.settings.implies_table && name.is_table_part() {
             self.imply_skeleton();

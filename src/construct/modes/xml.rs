@@ -5,7 +5,7 @@
 
 use super::{Flow, Mode};
 use crate::construct::token::{Tag, TreeToken};
-use crate::construct::{Constructor, Sink};
+use crate::construct::{Constructor, Note, Sink};
 use crate::names::{Name, Namespace, Role};
 use crate::tokenizer::State;
 
@@ -24,7 +24,7 @@ impl<S: Sink> Constructor<S> {
             other => matches!(other, TreeToken::Comment(_) | TreeToken::Doctype(_)),
         };
         if !is_page {
-            self.sink.begin_snippet();
+            self.sink.note(Note::Snippet);
         }
         // As in a fragment, the document node is the root of the stack.
         self.stack.push(S::DOCUMENT, Name::NONE);

@@ -5,7 +5,7 @@ use super::events::EventText;
 use crate::construct::{Driver, Stop};
 use crate::error::Error;
 use crate::extract::shown::display::Display;
-use crate::fed::fed;
+use crate::fed::fed_through;
 use crate::stream::{Element, Event, Filter, Records, Slot, StreamSink};
 use crate::token::{Characters, Token};
 
@@ -63,28 +63,8 @@ impl Text {
 
     /// Like [`new`](Self::new), with these options.
     pub fn with_options(options: TextOptions) -> Self {
-        Self {
-            driver: options
-                .stream
-                .clone()
-                .eager_text(true)
-                .driver(None, StreamSink::new(EventText::new(&options))),
-            options,
-        }
-    }
-
-    /// Copies `chunk` in. It may end anywhere. Take the text after each feed, or the chunks pile up.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Stream::feed`](crate::stream::Stream::feed).
-    pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.driver.feed(chunk.as_ref(), u64::MAX)
-    }
-
-    /// Ends the input, so that whatever is held comes out.
-    pub fn close(&mut self) {
-        self.driver.close();
+        let sink = StreamSink::new(EventText::new(&options));
+        Self { driver: options.stream.clone().eager_text(true).driver(None, sink), options }
     }
 
     /// Whether the input has been closed, and the last text taken.
@@ -122,7 +102,7 @@ impl Text {
     }
 }
 
-fed!(Text, driver);
+fed_through!(Text, driver);
 
 impl Default for Text {
     fn default() -> Self {

@@ -10,7 +10,7 @@ use crate::url::BaseUrl;
 /// How many bytes of URLs may wait, for a `<base>` or for a link to end.
 pub(super) const MAX_WAITING: usize = 4 << 20;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct StreamBase {
     pub(super) options: UrlOptions,
     /// Whether a `<base>` that comes now would still apply to the URLs so far.
@@ -23,13 +23,7 @@ pub(super) struct StreamBase {
 
 impl StreamBase {
     pub(super) fn new(options: UrlOptions) -> Self {
-        Self {
-            is_awaited: options.resolve,
-            open_templates: 0,
-            #[cfg(feature = "url")]
-            own: None,
-            options,
-        }
+        Self { is_awaited: options.resolve, options, ..Self::default() }
     }
 
     pub(super) fn is_in_template(&self) -> bool {

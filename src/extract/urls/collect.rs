@@ -26,7 +26,7 @@ const MAX_IN_LINK: usize = 1024;
 /// Each `srcdoc` in another is read again.
 const MAX_PAGES: usize = 4;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Collector {
     pub(super) base: StreamBase,
     cursor: Cursor,
@@ -45,17 +45,7 @@ pub(super) struct Collector {
 
 impl Collector {
     pub(super) fn new(options: UrlOptions) -> Self {
-        Self {
-            cursor: Cursor::default(),
-            queue: VecDeque::new(),
-            waiting: 0,
-            queued: 0,
-            popped: 0,
-            link: None,
-            #[cfg(feature = "css")]
-            sheet: None,
-            base: StreamBase::new(options),
-        }
+        Self { base: StreamBase::new(options), ..Self::default() }
     }
 
     pub(super) fn count_lines(&mut self, source: Excerpt<'_>, offset: u64) {
@@ -144,11 +134,8 @@ impl Collector {
         if kind == UrlKind::Link && !url::clean(&value).is_empty() {
             self.end_link();
             let number = self.popped + self.queue.len();
-            self.link = Some((
-                LinkText::new(element, self.base.options.stream.settings.scripting),
-                number,
-                self.queued,
-            ));
+            let text = LinkText::new(element, self.base.options.stream.settings.scripting);
+            self.link = Some((text, number, self.queued));
         }
         let max_len = if reading.is_list() { MAX_LABEL_LEN } else { usize::MAX };
         let label = |text: &str| text[..floor_char_boundary(text, max_len)].to_owned();
@@ -189,11 +176,7 @@ impl Collector {
         }
         urls.close();
         let found = iter::from_fn(|| urls.next_url().ok().flatten());
-        found
-            .map(|found| {
-                (found.url().to_owned(), found.span.start as usize..found.span.end as usize)
-            })
-            .collect()
+        found.map(|it| (it.url().into(), it.span.start as usize..it.span.end as usize)).collect()
     }
 
     /// Collects the text of a `style` element, and at its end queues the URLs in it.
@@ -219,12 +202,8 @@ impl Collector {
         };
         if let Some((sheet, common)) = self.sheet.take_if(|_| ends) {
             let is_as_written = sheet.len() as u64 == common.span.end - common.span.start;
-            let mut urls = AttributeUrls::new(
-                common,
-                Reading::Css,
-                sheet.clone(),
-                if is_as_written { &sheet } else { "" },
-            );
+            let raw = if is_as_written { &sheet } else { "" };
+            let mut urls = AttributeUrls::new(common, Reading::Css, sheet.clone(), raw);
             urls.parsed = super::css::urls(&sheet).into_iter();
             self.enqueue(urls);
         }

@@ -7,7 +7,7 @@ use super::base::StreamBase;
 use super::link::link;
 use crate::construct::Driver;
 use crate::error::Error;
-use crate::fed::fed;
+use crate::fed::fed_through;
 use crate::stream::{Element, Filter, Records, Slot, StreamSink};
 use crate::token::{Excerpt, Token};
 
@@ -42,20 +42,6 @@ impl Links {
     pub fn with_options(options: UrlOptions) -> Self {
         let stream = options.stream.clone().eager_text(true);
         Self { driver: stream.driver(None, Hrefs::sink(&options)), options }
-    }
-
-    /// Copies `chunk` in. Take the links after each feed, or the chunks pile up.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Stream::feed`](crate::stream::Stream::feed).
-    pub fn feed(&mut self, chunk: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.driver.feed(chunk.as_ref(), u64::MAX)
-    }
-
-    /// Ends the input, so that whatever waits for a `<base>` comes out.
-    pub fn close(&mut self) {
-        self.driver.close();
     }
 
     /// Whether the input has been closed, and the last link taken.
@@ -122,7 +108,7 @@ impl Filter for Hrefs {
     }
 }
 
-fed!(
+fed_through!(
     Links,
     driver,
     fn note_encoding(&mut self, detection: crate::encoding::Detection) {

@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 pub(super) use self::points::{End, FormattingId, Kind, Point, Points};
 pub(super) use self::spills::Extent;
 use self::spills::Spills;
-use crate::construct::{Constructor, CutOff, Driver, Origin, Stop};
+use crate::construct::{Constructor, CutOff, Driver, Note, Origin, Stop, Subject};
 use crate::error::Error;
 use crate::names::Name;
 use crate::select::{Matcher, Matches};
@@ -36,6 +36,16 @@ pub(super) struct Wanted {
     pub(super) everything: bool,
     /// Whether nothing will be written after the source, so that what is open at its end needs none.
     pub(super) no_last_ends: bool,
+}
+
+impl Wanted {
+    pub(super) const ALL: Self = Self {
+        text: true,
+        comments: true,
+        stray_end_tags: true,
+        everything: true,
+        no_last_ends: false,
+    };
 }
 
 /// What is known of a match.
@@ -150,18 +160,15 @@ impl Marker {
 
     /// The only point, unless another may yet be placed before it.
     pub(super) fn only_point(&self) -> Option<&Point> {
-        self.points
-            .front()
-            .filter(|_| self.points.len() == 1 && self.held.undecided_from().is_none())
+        let is_alone = self.points.len() == 1 && self.held.undecided_from().is_none();
+        self.points.front().filter(|_| is_alone)
     }
 
     /// The first offset at which a point waits or may yet be placed.
     pub(super) fn waiting_from(&self) -> Option<u64> {
         let front = self.points.front().map(|point| point.span.start);
-        [front, self.held.undecided_from(), self.held.cut_off.as_ref().map(|tag| tag.start)]
-            .into_iter()
-            .flatten()
-            .min()
+        let cut_off = self.held.cut_off.as_ref().map(|tag| tag.start);
+        [front, self.held.undecided_from(), cut_off].into_iter().flatten().min()
     }
 }
 
@@ -275,7 +282,7 @@ impl Marker {
         }
         // Whitespace can reopen formatting, and is no reason to end the body later.
         if origin == Origin::Written {
-            self.reenter_body();
+            self.token.is_due |= self.held.body_end.take().is_some();
         }
         self.has_body |= name == Name::BODY;
         // With the body, the rest can be passed on unread.
@@ -285,16 +292,13 @@ impl Marker {
                 (self.is_quiet && !is_last, self.token.is_due || is_last);
             return SCAFFOLD;
         }
-        let is_match = self.matcher.matched().any();
+        let is_match = !self.matcher.matched().is_empty();
         // The only `br` that is implied is the one for `</br>`.
-        let span = if origin == Origin::Written || name == Name::BR {
-            self.token.span.clone()
-        } else {
-            0..0
-        };
+        let has_tag = origin == Origin::Written || name == Name::BR;
+        let span = if has_tag { self.token.span.clone() } else { 0..0 };
         let is_heard = name.skips_newline() || is_last;
         self.push(span, slot, Kind::Start { is_match }, is_match || origin.is_copy() || is_heard);
-        match *self.matcher.matched().indices() {
+        match *self.matcher.matched() {
             [] => 0,
             [only] => self.open_match(slot, SmallVec::from_buf_and_len([only, 0], 1)),
             ref all => self.open_match(slot, all.into()),
@@ -319,7 +323,7 @@ impl Marker {
         match (name, origin) {
             (Name::HTML | Name::HEAD | Name::BODY, Origin::Implied) => {
                 self.matcher.require_name(name);
-                !self.matcher.matched().any()
+                self.matcher.matched().is_empty()
             }
             (Name::BODY, _) => {
                 self.snippet = None;
@@ -355,22 +359,15 @@ impl Marker {
     #[inline(never)]
     fn push_end(&mut self, records: &Records, slot: Slot) {
         let record = &records[slot];
-        let end = End {
-            is_match: record.note == MATCH,
-            has_edited_tag: record.note == EDITED_TAG,
-            ..End::default()
-        };
+        let (is_match, has_edited_tag) = (record.note == MATCH, record.note == EDITED_TAG);
         self.spills.end_child(record.holder);
-        if end.is_match {
+        if is_match {
             self.open_matches -= 1;
             self.matches[slot].extent.end();
         }
-        self.push(
-            0..0,
-            slot,
-            Kind::End(end),
-            end.is_match || !record.ends_itself && record.name.is_formatting(),
-        );
+        let is_due = is_match || !record.ends_itself && record.name.is_formatting();
+        let end = End { is_match, has_edited_tag, ..End::default() };
+        self.push(0..0, slot, Kind::End(end), is_due);
     }
 }
 
@@ -405,7 +402,7 @@ impl Filter for Marker {
     #[inline(always)]
     fn start(&mut self, element: Element<'_>) -> u8 {
         let (name, origin) = (element.name_id(), element.origin());
-        let is_match = self.matcher.start(element).any();
+        let is_match = !self.matcher.start(element).is_empty();
         let is_notable = name.skips_newline() || name == Name::BODY;
         if self.is_quiet && !is_match && origin == Origin::Written && !is_notable {
             return 0;
@@ -493,38 +490,27 @@ impl Filter for Marker {
         }
     }
 
-    fn begin_snippet(&mut self) {
-        self.snippet = Some(Snippet { start: self.token.span.start, table_part: None });
-    }
-
-    fn skip_newline(&mut self, span: Range<u64>) {
-        self.push(span, DOCUMENT, Kind::SkippedNewline, true);
-    }
-
-    fn leave_body(&mut self, name: Name) {
-        let tag = self.token.span.clone();
-        match (&mut self.held.body_end, name) {
-            (Some((body, html)), Name::HTML) => {
-                (body.end, *html) = (body.end.min(tag.start), Some(tag))
+    fn note(&mut self, note: Note) {
+        let tag @ Range { start, end } = self.token.span.clone();
+        match (note, &mut self.held.body_end) {
+            (Note::Snippet, _) => self.snippet = Some(Snippet { start, table_part: None }),
+            (Note::SkippedNewline(span), _) => {
+                self.push(span, DOCUMENT, Kind::SkippedNewline, true)
             }
-            (_, Name::BODY) if self.open_matches > 0 => self.held.body_end = Some((tag, None)),
-            _ => return,
-        }
-        self.is_quiet = false;
-    }
-
-    fn reenter_body(&mut self) {
-        self.token.is_due |= self.held.body_end.take().is_some();
-    }
-
-    fn cut_off(&mut self, cut: CutOff) {
-        let Range { start, end } = self.token.span;
-        match cut {
-            CutOff::Tag => {
-                (self.held.cut_off, self.is_quiet, self.token.is_due) =
-                    (Some(start..end), false, true)
+            (Note::LeavesBody(Name::HTML), Some((body, html))) => {
+                (body.end, *html, self.is_quiet) = (body.end.min(start), Some(tag), false)
             }
-            CutOff::Lacking(closer) => self.push(end..end, DOCUMENT, Kind::Closer(closer), true),
+            (Note::LeavesBody(Name::BODY), held) if self.open_matches > 0 => {
+                (*held, self.is_quiet) = (Some((tag, None)), false)
+            }
+            (Note::LeavesBody(_), _) => {}
+            (Note::ReentersBody, held) => self.token.is_due |= held.take().is_some(),
+            (Note::CutOff(CutOff::Tag), _) => {
+                (self.held.cut_off, self.is_quiet, self.token.is_due) = (Some(tag), false, true)
+            }
+            (Note::CutOff(CutOff::Lacking(closer)), _) => {
+                self.push(end..end, DOCUMENT, Kind::Closer(closer), true)
+            }
         }
     }
 }

@@ -51,14 +51,9 @@ impl Marker {
         let around =
             Around { is_in_form: parse.is_in_form(), is_in_noscript: parse.is_in_noscript() };
         let StreamSink { records, filter: marker } = &mut parse.sink;
-        let is_alone =
-            (marker.token.first, marker.points.len()) == (0, 1) && marker.closed.is_empty();
-        match marker
-            .points
-            .queue
-            .front_mut()
-            .filter(|_| is_alone && stop == Stop::Asked && !around.is_in_noscript)
-        {
+        let is_alone = (marker.token.first, marker.points.len(), marker.closed.len()) == (0, 1, 0);
+        let is_plain = is_alone && stop == Stop::Asked && !around.is_in_noscript;
+        match marker.points.queue.front_mut().filter(|_| is_plain) {
             // A start tag alone has its place already. This saves 6% of setting an attribute.
             Some(point) if point.is_start() && !point.span.is_empty() => {
                 around.describe(point, records);
@@ -106,10 +101,8 @@ impl Marker {
             |point: &Point| !point.is_in_run() && !matches!(point.kind, Kind::Closer(_));
         if let Some(index) = queue.range(first..).position(is_markup) {
             for &(name, id) in closed_before.iter().rev() {
-                queue.insert(
-                    first + index,
-                    Point::new(0..0, DOCUMENT, Kind::ClosedFormatting(name, id)),
-                );
+                let kind = Kind::ClosedFormatting(name, id);
+                queue.insert(first + index, Point::new(0..0, DOCUMENT, kind));
             }
         }
         self.give_spans(records, input, end);

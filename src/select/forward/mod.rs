@@ -28,25 +28,6 @@ pub(crate) struct Matcher {
     enters_shadow_roots: bool,
 }
 
-/// The indices of the selectors that an element matches, in ascending order.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Matched<'m>(pub(super) &'m [usize]);
-
-impl<'m> Matched<'m> {
-    #[inline]
-    pub(crate) fn any(self) -> bool {
-        !self.0.is_empty()
-    }
-
-    pub(crate) fn is_match(self, index: usize) -> bool {
-        self.0.binary_search(&index).is_ok()
-    }
-
-    pub(crate) fn indices(self) -> &'m [usize] {
-        self.0
-    }
-}
-
 #[derive(Clone)]
 struct State {
     marks: Marks,
@@ -81,7 +62,7 @@ impl Matcher {
 
     /// Takes the next element that starts. It must be given every one, in order.
     #[inline(always)]
-    pub(crate) fn start(&mut self, element: Element<'_>) -> Matched<'_> {
+    pub(crate) fn start(&mut self, element: Element<'_>) -> &[usize] {
         let (name, parent) = (element.name_id(), element.parent_slot());
         self.state.matched.clear();
         self.state.marks.enter(parent, element.slot());
@@ -94,10 +75,10 @@ impl Matcher {
         self.matched()
     }
 
-    /// What the element that started last matches.
+    /// The indices of the selectors that the last element matches, in ascending order.
     #[inline]
-    pub(crate) fn matched(&self) -> Matched<'_> {
-        Matched(&self.state.matched)
+    pub(crate) fn matched(&self) -> &[usize] {
+        &self.state.matched
     }
 
     /// Takes the last element, which is called `name`, for no match of the selectors that lack that name.

@@ -108,13 +108,10 @@ impl Rules {
                 }
             }
             if let Some(link) = compound.link {
+                let mark = first_mark.plus(link.key);
                 match link.axis {
-                    Axis::Ancestor => {
-                        self.marks.set_reach(first_mark.plus(link.key), Reach::Descendants)
-                    }
-                    Axis::Previous => {
-                        self.marks.set_reach(first_mark.plus(link.key), Reach::NextChild)
-                    }
+                    Axis::Ancestor => self.marks.set_reach(mark, Reach::Descendants),
+                    Axis::Previous => self.marks.set_reach(mark, Reach::NextChild),
                     _ => {}
                 }
                 self.add_for(&program[link.target], Action::Link(link));

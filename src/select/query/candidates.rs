@@ -5,7 +5,6 @@ use std::sync::{Arc, OnceLock};
 
 use super::descendants::Descendants;
 use super::relatives::Reach;
-use crate::select::names::NameSet;
 use crate::select::program::Program;
 use crate::select::words::for_each_word;
 use crate::tree::{Element, Node, NodeId};
@@ -30,7 +29,7 @@ impl Index {
             for_each_word(element, |word| bits |= word.bits());
             (bits != 0).then_some((bits, element.id()))
         };
-        let list = || Descendants::named(&NameSet::ALL, root).filter_map(filter).collect();
+        let list = || root.elements_in_use().filter_map(filter).collect();
         let is_due = self.walked.load(Ordering::Relaxed) / WALKS_PER_INDEX >= root.document().len();
         is_due.then(|| &self.elements.get_or_init(list)[..])
     }
@@ -58,11 +57,8 @@ impl<'d, 's> Candidates<'d, 's> {
                 Self::Indexed { root: top, index, words, next: 0 }
             }
             other => {
-                let walk = Descendants::named(&program.subject_names, top);
-                Self::Walk(
-                    walk.with(program.subject_prefilter, reach),
-                    other.map(|(_, index)| index),
-                )
+                let walk = Descendants::new(program, top, reach);
+                Self::Walk(walk, other.map(|(_, index)| index))
             }
         }
     }

@@ -3,11 +3,9 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use super::descendants::Descendants;
 use super::relatives::{Reach, Visit};
 use crate::construct::Subject;
 use crate::names::Name;
-use crate::select::names::NameSet;
 use crate::tree::{Element, Namespace, Node, NodeId};
 
 /// The checkboxes, radio buttons and options under a node that are checked when the page has loaded.
@@ -52,8 +50,7 @@ fn add_inputs(top: Node<'_>, checked: &mut HashSet<NodeId>) {
 
 fn forms(top: Node<'_>) -> HashMap<Cow<'_, str>, NodeId> {
     let mut by_id = HashMap::new();
-    for form in Descendants::named(&NameSet::ALL, top).filter(|element| element.is_html(Name::FORM))
-    {
+    for form in top.elements_in_use().filter(|element| element.is_html(Name::FORM)) {
         if let Some(id) = form.attr("id") {
             by_id.entry(id).or_insert(form.node().id());
         }

@@ -10,13 +10,14 @@ use crate::arena::Span;
 use crate::names::Name;
 use crate::scan::{self, Prefilter};
 use crate::select::names::NameSet;
+use crate::select::program::Program;
 use crate::tree::{Content, Document, Element, Node, NodeId};
 
 /// How many nodes are walked at a time.
 const BATCH: usize = u32::BITS as usize;
 
-/// The elements under a node that have one of some names, in document order and without the content
-/// of templates.
+/// The elements under a node that could be a selector's subjects, by their names and start tags. They come
+/// in document order.
 ///
 /// Whether a node is wanted, or has children or siblings, cannot be predicted. So nodes are walked in
 /// batches, with no branch on any of that, which takes half the time on real pages.
@@ -38,12 +39,12 @@ pub(super) struct Descendants<'d, 'n> {
 }
 
 impl<'d, 'n> Descendants<'d, 'n> {
-    pub(super) fn named(names: &'n NameSet, node: Node<'d>) -> Self {
+    pub(super) fn new(program: &'n Program, node: Node<'d>, reach: Reach) -> Self {
         Self {
             document: node.document(),
-            names,
-            prefilter: None,
-            reach: Reach::Standard,
+            names: &program.subject_names,
+            prefilter: program.subject_prefilter,
+            reach,
             walked: 0,
             next: node.first_child().map(|child| child.id()),
             pending: smallvec![None; 2 * BATCH],
@@ -51,11 +52,6 @@ impl<'d, 'n> Descendants<'d, 'n> {
             first: NodeId::ROOT,
             found: 0,
         }
-    }
-
-    /// Passes over the elements whose start tags `prefilter` rules out, and goes as far as `reach`.
-    pub(super) fn with(self, prefilter: Option<Prefilter>, reach: Reach) -> Self {
-        Self { prefilter, reach, ..self }
     }
 
     /// How many nodes have been walked since the last call.

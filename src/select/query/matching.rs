@@ -12,13 +12,12 @@ use selectors::parser::AnPlusB;
 
 use super::checked::Checked;
 use super::contains;
-use super::descendants::Descendants;
 use super::memo::Memo;
 use super::relatives::{Reach, Visit};
 use crate::construct::Subject;
 use crate::names::Name;
 use crate::select::Selector;
-use crate::select::names::{Languages, NameSet};
+use crate::select::names::Languages;
 use crate::select::program::{Among, Axis, CompoundId, Key, Link, Nth, Program, Test};
 use crate::tree::{Element, Node, NodeId, NodeKind, QuirksMode};
 
@@ -36,14 +35,9 @@ pub(super) struct Query<'d, 's> {
 
 impl<'d, 's> Query<'d, 's> {
     pub(super) fn new(selector: &'s Selector, scope: Node<'d>, reach: Reach) -> Self {
-        Self {
-            program: &selector.program,
-            scope,
-            reach,
-            is_quirks: scope.document().quirks_mode() == QuirksMode::Quirks,
-            memo: Memo::new(&selector.program, scope, reach),
-            checked: None,
-        }
+        let is_quirks = scope.document().quirks_mode() == QuirksMode::Quirks;
+        let (program, memo) = (&selector.program, Memo::new(&selector.program, scope, reach));
+        Self { program, scope, reach, is_quirks, memo, checked: None }
     }
 
     #[inline]
@@ -108,14 +102,14 @@ impl<'d, 's> Query<'d, 's> {
                         self.memo.set(key, parent, answer)
                     })
             }),
-            Axis::Ancestor => self.search(key, parent(element), parent, found, |_| false),
+            Axis::Ancestor => self.search(key, parent(element), parent, found, || false),
             Axis::Previous => previous(element).is_some_and(|it| self.compound(target, it)),
-            Axis::Earlier => self.search(key, previous(element), previous, found, |_| false),
+            Axis::Earlier => self.search(key, previous(element), previous, found, || false),
             Axis::Child => iter::successors(reach.first_child(element), |&child| next(child))
                 .any(|child| self.compound(target, child)),
             Axis::Descendant => self.has_descendant(key, target, element),
             Axis::Next => next(element).is_some_and(|it| self.compound(target, it)),
-            Axis::Later => self.search(key, next(element), next, found, |_| false),
+            Axis::Later => self.search(key, next(element), next, found, || false),
         }
     }
 
@@ -127,7 +121,7 @@ impl<'d, 's> Query<'d, 's> {
         first: Option<Element<'d>>,
         step: impl Fn(Element<'d>) -> Option<Element<'d>>,
         decide: impl Fn(&mut Self, Element<'d>) -> Option<bool>,
-        otherwise: impl FnOnce(&mut Self) -> bool,
+        otherwise: impl FnOnce() -> bool,
     ) -> bool {
         let path = || iter::successors(first, |&element| step(element));
         let mut new = 0;
@@ -137,7 +131,7 @@ impl<'d, 's> Query<'d, 's> {
                 decide(self, element)
             })
         });
-        let answer = answer.unwrap_or_else(|| otherwise(self));
+        let answer = answer.unwrap_or_else(otherwise);
         for element in path().take(new) {
             self.memo.set(key, element, answer);
         }
@@ -205,16 +199,9 @@ impl<'d, 's> Query<'d, 's> {
     fn lang(&mut self, languages: &Languages, key: Key, element: Element<'d>) -> bool {
         let declared = |_: &mut Self, it: Element<'d>| Some(languages.include(&it.language()?));
         let reach = self.reach;
-        self.search(
-            key,
-            Some(element),
-            |it| reach.parent(it),
-            declared,
-            |query| {
-                let root = query.scope.document().root();
-                languages.include(&root.cached(|| DefaultLanguage::of(root)).0)
-            },
-        )
+        let root = self.scope.document().root();
+        let by_default = || languages.include(&root.cached(|| DefaultLanguage::of(root)).0);
+        self.search(key, Some(element), |it| reach.parent(it), declared, by_default)
     }
 
     fn is_checked(&mut self, element: Element<'d>) -> bool {
@@ -232,7 +219,7 @@ struct DefaultLanguage(String);
 
 impl DefaultLanguage {
     fn of(root: Node<'_>) -> Self {
-        let all = Descendants::named(&NameSet::ALL, root);
+        let all = root.elements_in_use();
         Self(all.filter_map(|it| Some(it.default_language()?.into())).last().unwrap_or_default())
     }
 }
