@@ -198,7 +198,7 @@ fn by_surroundings(element: Element<'_>) -> f32 {
     let is_in_article = around().any(|it| matches!(it.html_name(), Name::ARTICLE | Name::MAIN));
     let is_heading = element.name_id().is_heading();
     let is_link = !is_heading && around().take(2).any(|it| it.is_html(Name::A));
-    let evidence = [
+    sum([
         (is_site_name, -0.9),
         (is_aside, -0.3),
         (is_unseen, -0.8),
@@ -206,7 +206,11 @@ fn by_surroundings(element: Element<'_>) -> f32 {
         (is_named, 0.1),
         (is_in_article, 0.1),
         (is_before_prose(element), 0.15),
-    ];
+    ])
+}
+
+/// The weights of the evidence that holds.
+pub(super) fn sum<const N: usize>(evidence: [(bool, f32); N]) -> f32 {
     evidence.into_iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum()
 }
 

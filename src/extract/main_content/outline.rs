@@ -18,6 +18,7 @@ pub(super) const MAX_NOTE_MARK_LEN: u32 = 8;
 /// A button with more text than this says something of its own.
 const MAX_TOOL_LEN: u32 = 24;
 
+#[derive(Default)]
 pub(super) struct Outline {
     pub(super) blocks: Vec<Block>,
     /// Each comes after its parent. The first is the document, which is its own parent.
@@ -94,17 +95,11 @@ impl Outline {
     pub(super) fn new(page: Pruned<'_, '_>) -> Self {
         let root = page.top;
         let outline = Self {
-            blocks: Vec::new(),
             groups: vec![Group { node: root.id(), parent: 0, blocks: 0..0 }],
             places: vec![None; root.document().len()],
-            tools: Vec::new(),
-            note_marks: Vec::new(),
-            links: 0,
-            relative_links: 0,
-            is_in_series: false,
-            has_base: false,
             #[cfg(test)]
             texts: vec![String::new()],
+            ..Self::default()
         };
         let mut reader = Reader::new(outline, root);
         walk(page, Rules { scripting: root.scripting(), ..Rules::default() }, &mut reader);
@@ -163,6 +158,7 @@ enum Link {
     Away,
 }
 
+#[derive(Default)]
 struct Reader {
     outline: Outline,
     open: Vec<Open>,
@@ -192,16 +188,7 @@ impl Reader {
             is_italic: false,
             is_code: false,
         };
-        Self {
-            outline,
-            open: vec![document],
-            block: Block::default(),
-            holding: 0,
-            grouped: 1,
-            follows_break: false,
-            bracket: None,
-            last_button: None,
-        }
+        Self { outline, open: vec![document], grouped: 1, ..Self::default() }
     }
 
     fn inner(&self) -> &Open {

@@ -47,6 +47,7 @@ struct Container {
     last: Option<(Block, char)>,
 }
 
+#[derive(Default)]
 pub(super) struct Blocks {
     out: String,
     /// From the root inward.
@@ -62,13 +63,7 @@ pub(super) struct Blocks {
 impl Blocks {
     pub(super) fn new() -> Self {
         let root = Container { block: Block::Root, outer_prefix: 0, last: None };
-        Self {
-            out: String::new(),
-            containers: vec![root],
-            started: 1,
-            prefix: String::new(),
-            nested_lines: 0,
-        }
+        Self { containers: vec![root], started: 1, ..Self::default() }
     }
 
     pub(super) fn into_string(self) -> String {

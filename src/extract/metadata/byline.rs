@@ -11,6 +11,7 @@ use super::dates::Locale;
 use super::layout::{Hints, Layout, Span};
 use super::people;
 use crate::construct::Subject;
+use crate::extract::headline::sum;
 use crate::names::Name;
 
 const ENOUGH_FOR_A_DATE: f32 = 2.2;
@@ -187,10 +188,6 @@ fn marked_date(span: &Span<'_>, locale: &Locale) -> Option<Dated> {
         ["datetime", "content", "title"].into_iter().filter_map(|it| span.element.attr(it));
     let iso = values.find_map(|value| locale.to_iso(&value)).filter(|iso| iso.len() >= 10)?;
     Some(Dated { iso, range: span.range.clone(), hints: span.hints })
-}
-
-fn sum<const N: usize>(evidence: [(bool, f32); N]) -> f32 {
-    evidence.into_iter().filter(|(holds, _)| *holds).map(|(_, weight)| weight).sum()
 }
 
 /// The first of the candidates with the highest score, if that is `enough`.

@@ -62,6 +62,7 @@ pub(super) struct Span<'d> {
     parent: Option<usize>,
 }
 
+#[derive(Default)]
 pub(super) struct Layout<'d> {
     /// A newline parts blocks, and a tab parts inline elements.
     pub(super) text: String,
@@ -78,15 +79,7 @@ pub(super) struct Layout<'d> {
 
 impl<'d> Layout<'d> {
     pub(super) fn of(document: &'d Document<'d>, headline: Option<Element<'d>>) -> Self {
-        let mut layout = Self {
-            text: String::new(),
-            spans: Vec::new(),
-            texts: Vec::new(),
-            line_starts: vec![0],
-            open: None,
-            headline: 0..0,
-            article: 0..0,
-        };
+        let mut layout = Self { line_starts: vec![0], ..Self::default() };
         let root = document.root();
         let rules = Rules { scripting: root.scripting(), ..Rules::default() };
         walk(Pruned { wants_deferred: true, ..Pruned::whole(root) }, rules, &mut layout);

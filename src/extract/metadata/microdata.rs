@@ -218,13 +218,8 @@ impl<'d> ItemReader<'_, 'd> {
             |name| Some(element.attr(name).map(|url| self.urls.resolve(&url)).unwrap_or_default());
         let value = match element.html_name() {
             Name::META => Some(element.attr("content").unwrap_or_default().into()),
-            Name::AUDIO
-            | Name::EMBED
-            | Name::IFRAME
-            | Name::IMG
-            | Name::SOURCE
-            | Name::TRACK
-            | Name::VIDEO => url("src"),
+            Name::AUDIO | Name::SOURCE | Name::TRACK | Name::VIDEO => url("src"),
+            Name::EMBED | Name::IFRAME | Name::IMG => url("src"),
             Name::A | Name::AREA | Name::LINK => url("href"),
             Name::OBJECT => url("data"),
             Name::DATA | Name::METER => Some(element.attr("value").unwrap_or_default().into()),

@@ -21,7 +21,7 @@ pub use microdata::{Item, ItemValue};
 
 use super::Resolver;
 use crate::construct::Subject;
-use crate::extract::text::words::one_line;
+use crate::extract::text::words::tidy;
 use crate::names::{Name, urls};
 use crate::tree::{Document, Element};
 use crate::url::BaseUrl;
@@ -223,10 +223,7 @@ impl Metadata {
         };
         let content = content.trim_ascii();
         let is_url = urls::is_social_url(key) && !content.is_empty();
-        list.push((
-            key.to_owned(),
-            if is_url { urls.resolve(content) } else { content.to_owned() },
-        ));
+        list.push((key.into(), if is_url { urls.resolve(content) } else { content.into() }));
     }
 
     fn read_link(&mut self, link: Element<'_>, urls: &Resolver, declared: &mut Declared) {
@@ -251,21 +248,9 @@ impl Metadata {
         };
         let [media_type, hreflang, media, sizes, title] =
             ["type", "hreflang", "media", "sizes", "title"].map(attr);
-        list.push(Link {
-            url: urls.resolve(&href),
-            rel,
-            media_type,
-            hreflang,
-            media,
-            sizes,
-            title,
-        });
+        let url = urls.resolve(&href);
+        list.push(Link { url, rel, media_type, hreflang, media, sizes, title });
     }
-}
-
-/// `text` on one line, unless it is blank.
-fn tidy(text: &str) -> Option<String> {
-    Some(String::from_iter(one_line(text))).filter(|line| !line.is_empty())
 }
 
 fn has_type(element: Element<'_>, types: &[&str]) -> bool {

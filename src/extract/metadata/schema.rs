@@ -76,25 +76,17 @@ impl Kind {
             Thing::Item(item) => Vec::from_iter(item.types.iter().map(String::as_str)),
             Thing::Text(_) => return Self::Other,
         };
-        let kinds =
-            types.into_iter().filter(|it| it.len() <= MAX_NAME_LEN).map(|name| {
-                match name.rsplit(['/', ':']).next().unwrap_or(name) {
-                    "Question" | "Recipe" | "Report" => Self::Article,
-                    name if name.ends_with("Article") || name.ends_with("Posting") => Self::Article,
-                    "AudioObject" | "VideoObject" => Self::Media,
-                    "WebSite" => Self::Site,
-                    "Answer"
-                    | "Comment"
-                    | "ImageObject"
-                    | "ListItem"
-                    | "Organization"
-                    | "Person"
-                    | "Review"
-                    | "SiteNavigationElement"
-                    | "UserComments" => Self::Other,
-                    _ => Self::Unknown,
-                }
-            });
+        let kind = |name: &str| match name.rsplit(['/', ':']).next().unwrap_or(name) {
+            "Question" | "Recipe" | "Report" => Self::Article,
+            name if name.ends_with("Article") || name.ends_with("Posting") => Self::Article,
+            "AudioObject" | "VideoObject" => Self::Media,
+            "WebSite" => Self::Site,
+            "Answer" | "Comment" | "Review" | "UserComments" => Self::Other,
+            "ImageObject" | "Organization" | "Person" => Self::Other,
+            "ListItem" | "SiteNavigationElement" => Self::Other,
+            _ => Self::Unknown,
+        };
+        let kinds = types.into_iter().filter(|it| it.len() <= MAX_NAME_LEN).map(kind);
         kinds.min().unwrap_or(Self::Unknown)
     }
 }

@@ -230,13 +230,9 @@ impl Rules {
             }
             Name::BUTTON => Display::InlineBlock,
             Name::SELECT => {
-                return Some(Look::new(
-                    Display::InlineBlock,
-                    Inherited {
-                        white_space: WhiteSpace::Collapse,
-                        ..parent.with(Children::Options)
-                    },
-                ));
+                let mut inside = parent.with(Children::Options);
+                inside.white_space = WhiteSpace::Collapse;
+                return Some(Look::new(Display::InlineBlock, inside));
             }
             Name::INPUT if element.attr_is("type", "hidden") => return None,
             Name::INPUT | Name::TEXTAREA => {

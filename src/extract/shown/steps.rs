@@ -58,13 +58,7 @@ pub(crate) struct Held<E> {
 
 impl<E> Held<E> {
     pub(crate) fn new(max_len: usize) -> Self {
-        Self {
-            lists: Vec::new(),
-            footers: Vec::new(),
-            hosts: Vec::new(),
-            room: Some(max_len),
-            max_len,
-        }
+        Self { lists: vec![], footers: vec![], hosts: vec![], room: Some(max_len), max_len }
     }
 
     #[inline]

@@ -144,13 +144,8 @@ pub(crate) struct Viewer<E> {
 impl<E> Viewer<E> {
     /// Footers and shadow roots may take `max_held` bytes while they wait for their place.
     pub(crate) fn new(rules: Rules, max_held: usize) -> Self {
-        Self {
-            rules,
-            formula: None,
-            twin: Twin::Unexpected,
-            doubtful: None,
-            held: Held::new(max_held),
-        }
+        let held = Held::new(max_held);
+        Self { rules, formula: None, twin: Twin::Unexpected, doubtful: None, held }
     }
 
     /// Starts `element`, the next child of `parent`, and fills its `frame`. `out` knows it as `handle`.

@@ -52,12 +52,8 @@ impl TextOptions {
     }
 
     pub(crate) fn rules(&self, scripting: bool) -> Rules {
-        Rules {
-            scripting,
-            wants_title: self.title,
-            wants_spans: self.paragraphs,
-            ..Rules::default()
-        }
+        let (wants_title, wants_spans) = (self.title, self.paragraphs);
+        Rules { scripting, wants_title, wants_spans, ..Rules::default() }
     }
 }
 

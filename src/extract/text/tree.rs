@@ -2,7 +2,7 @@
 
 use super::TextOptions;
 use super::lines::Lines;
-use super::words::one_line;
+use super::words::tidy;
 use crate::construct::Subject;
 use crate::extract::shown::walk::{Pruned, walk};
 use crate::names::Name;
@@ -28,7 +28,7 @@ impl Document<'_> {
     /// The text of the page's `title` on one line, or `None` if the title is missing or blank.
     pub fn title(&self) -> Option<String> {
         let title = self.root().elements_in_use().find(|element| element.is_html(Name::TITLE))?;
-        Some(String::from_iter(one_line(&title.text()))).filter(|line| !line.is_empty())
+        tidy(&title.text())
     }
 }
 

@@ -57,3 +57,9 @@ pub(crate) fn one_line(text: &str) -> impl Iterator<Item = &str> {
         Piece::Space => " ",
     })
 }
+
+/// `text` on one line, unless it is blank.
+#[cfg(feature = "tree")]
+pub(crate) fn tidy(text: &str) -> Option<String> {
+    Some(String::from_iter(one_line(text))).filter(|line| !line.is_empty())
+}

@@ -48,12 +48,8 @@ pub(crate) fn convert(part: Pruned<'_, '_>, options: &MarkdownOptions) -> String
     if around(node).white_space == WhiteSpace::Keep {
         converter.code = Some(CodeBlock { depth: 1, ..CodeBlock::new(node.as_element()) });
     }
-    let rules = Rules {
-        scripting: node.scripting(),
-        wants_spans: true,
-        wants_font: true,
-        ..Rules::default()
-    };
+    let scripting = node.scripting();
+    let rules = Rules { scripting, wants_spans: true, wants_font: true, ..Rules::default() };
     walk(part, rules, &mut converter);
     converter.end_code();
     converter.end_paragraph();
