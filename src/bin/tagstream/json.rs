@@ -23,12 +23,12 @@ pub fn write_inside(out: &mut impl Write, value: &(impl Serialize + ?Sized)) -> 
     with_json(value, |json| write_raw(out, &json[1..json.len() - 1]))
 }
 
-/// Writes a line for each item, with the members of what `more` gives for it after its own. Unlike
-/// `#[serde(flatten)]`, this leaves their keys constants.
-pub fn write_joined<T: Serialize, U: Serialize>(
+/// Writes a line for each item, with the numbers that `more` gives for it after its own members. Their names
+/// must need no escapes. That is faster than `#[serde(flatten)]`.
+pub fn write_joined<T: Serialize, const N: usize>(
     out: &mut impl Write,
     items: impl Iterator<Item = T>,
-    mut more: impl FnMut(&T) -> U,
+    mut more: impl FnMut(&T) -> [(&'static str, u64); N],
 ) -> io::Result<()> {
     // jiter zeroes room in proportion to what its buffer has, so each line gets an empty one.
     let (mut line, mut lines) = (Vec::new(), Vec::new());
@@ -36,11 +36,12 @@ pub fn write_joined<T: Serialize, U: Serialize>(
         write_to_vec(&mut line, &item).map_err(io::Error::other)?;
         line.pop();
         lines.append(&mut line);
-        let seam = lines.len();
-        write_to_vec(&mut line, &more(&item)).map_err(io::Error::other)?;
-        lines.append(&mut line);
-        lines[seam] = b',';
-        lines.push(b'\n');
+        for (name, number) in more(&item) {
+            for piece in [",\"", name, "\":", itoa::Buffer::new().format(number)] {
+                lines.extend_from_slice(piece.as_bytes());
+            }
+        }
+        lines.extend_from_slice(b"}\n");
         if lines.len() >= PIECE {
             write_raw(out, &lines)?;
             lines.clear();

@@ -19,6 +19,8 @@ use crate::xhtml::Watcher;
 pub const LARGE: usize = 4 << 20;
 /// A job that can stream takes a page of up to this length in one piece, which spares it two copies.
 const SHORT: usize = 2 << 20;
+/// As much as a reader feeds at once.
+const CHUNK: usize = 32 * 1024;
 /// A node can take 220 bytes of memory, so this keeps a page of 64 MiB within 1 GiB.
 const BYTES_PER_NODE: u64 = 16;
 
@@ -106,19 +108,18 @@ impl<'a> Page<'a> {
         self.limit_held(bytes.map(NonZeroUsize::get));
     }
 
-    /// Lets no more than `bytes` count as [short](Self::short_text), so that a stream's limit applies.
+    /// Lets no more than `bytes` count as [short](Self::short), so that a stream's limit applies.
     pub fn limit_held(&mut self, bytes: Option<usize>) {
         self.max_short = bytes.into_iter().fold(self.max_short, usize::min);
     }
 
     /// All of a page that is short and at hand, unless decoding it would hide a fault. It can still be
     /// streamed afterwards.
-    pub fn short_text(&mut self) -> Result<Option<Cow<'_, str>>> {
+    pub fn short(&mut self) -> Result<Option<Decoded<'_>>> {
         if self.len().is_none_or(|len| len > self.max_short as u64) {
             return Ok(None);
         }
-        let decoded = self.decode(u32::MAX)?;
-        Ok((!decoded.is_malformed()).then(|| decoded.into_text()))
+        Ok(Some(self.decode(u32::MAX)?).filter(|decoded| !decoded.is_malformed()))
     }
 
     pub fn reader(&mut self, options: &Options) -> Reader<&mut Self> {
@@ -135,8 +136,8 @@ impl<'a> Page<'a> {
         mut print: impl FnMut(Tokens<'_>, &mut Output<'_>) -> io::Result<()>,
     ) -> Result<()> {
         let is_xhtml = self.is_xhtml;
-        if let Some(html) = self.short_text()? {
-            let tokenizer = &mut options.clone().xhtml(is_xhtml).tokenize(&*html);
+        if let Some(html) = self.short()? {
+            let tokenizer = &mut options.clone().xhtml(is_xhtml).tokenize(html.text());
             return Ok(print(tokenizer.into(), out)?);
         }
         let (may_pause, mut reader) = (!self.is_whole(), self.reader(options));
@@ -156,6 +157,15 @@ impl<'a> Page<'a> {
         out: &mut Output<'_>,
         mut drain: impl FnMut(&mut T, &mut Output<'_>) -> Result<()>,
     ) -> Result<()> {
+        if let Some(decoded) = self.short()? {
+            target.note_encoding(decoded.detection());
+            for chunk in decoded.text().as_bytes().chunks(CHUNK) {
+                target.feed(chunk)?;
+                drain(target, out)?;
+            }
+            target.close();
+            return drain(target, out);
+        }
         let (may_pause, mut reader) = (!self.is_whole(), self.reader(&Options::new()));
         while reader.feed(target)? {
             drain(target, out)?;

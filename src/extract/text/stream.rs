@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::extract::shown::display::Display;
 use crate::fed::fed_through;
 use crate::stream::{Element, Event, Filter, Records, Slot, StreamSink};
-use crate::token::{Characters, Token};
+use crate::token::{Characters, StartTag, Token};
 
 /// The visible text of a whole page, with its title. [`Text`] says what counts as visible.
 ///
@@ -110,21 +110,26 @@ impl Default for Text {
     }
 }
 
-/// A browser would join the words around a stray tag. Cells and rows stay apart all the same, since
-/// the input may be a fragment of a table.
 fn run(driver: &mut Driver<'_, StreamSink<EventText>>) -> Result<Stop, Error> {
     let mut nodes = driver.parse.nodes();
     driver.run(|parse, token| {
         let is_ignored = std::mem::replace(&mut nodes, parse.nodes()) == parse.nodes();
         if let (true, Token::StartTag(tag)) = (is_ignored, token) {
-            match &*tag.name() {
-                "td" | "th" => parse.sink.filter.lines.separate(Display::InlineBlock),
-                "tr" => parse.sink.filter.lines.separate(Display::Block),
-                _ => {}
-            }
+            pass_stray_tag(tag, &mut parse.sink.filter);
         }
         false
     })
+}
+
+/// A browser would join the words around it. Cells and rows stay apart all the same, since the input may
+/// be a fragment of a table.
+#[cold]
+fn pass_stray_tag(tag: StartTag<'_>, text: &mut EventText) {
+    match &*tag.name() {
+        "td" | "th" => text.lines.separate(Display::InlineBlock),
+        "tr" => text.lines.separate(Display::Block),
+        _ => {}
+    }
 }
 
 impl Filter for EventText {

@@ -67,6 +67,7 @@ impl Links {
     }
 
     fn url_options(&self, page: &mut Page<'_>) -> UrlOptions {
+        page.limit_held(self.limits.max_held.bytes);
         let stream = self.limits.options(&self.scripting, &self.nodes).xhtml(page.is_xhtml);
         // What a pipe brings may never end, and an archive's page may have millions of URLs.
         let late_base = if page.is_whole() { 256 << 20 } else { 4 << 20 };

@@ -173,7 +173,8 @@ impl Select {
         slice::from_ref(&self.selector)
     }
 
-    fn stream_options(&self, page: &Page<'_>) -> StreamOptions {
+    fn stream_options(&self, page: &mut Page<'_>) -> StreamOptions {
+        page.limit_held(self.stream_limits.max_held.bytes);
         self.context.stream(&self.stream_limits, &self.limits.nodes).xhtml(page.is_xhtml)
     }
 }

@@ -57,7 +57,7 @@ impl Text {
     ) -> Result<()> {
         page.limit_held(self.limits.max_held.bytes);
         // Past a limit, only the stream gives the text before it.
-        if let Some(Ok(text)) = page.short_text()?.map(|html| options.text(&html)) {
+        if let Some(Ok(text)) = page.short()?.map(|html| options.text(html.text())) {
             return parts::print(&text, out);
         }
         let mut is_mid_line = false;

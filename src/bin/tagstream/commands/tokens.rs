@@ -3,7 +3,6 @@
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use serde::Serialize;
 use tagstream::{Dialect, Position, Token};
 
 use crate::crawl::Crawl;
@@ -38,12 +37,6 @@ enum DialectName {
     Whatwg,
 }
 
-#[derive(Serialize)]
-struct Start {
-    line: u64,
-    column: u64,
-}
-
 impl Tokens {
     pub fn run(&self) -> Result<ExitCode> {
         let dialect = match self.dialect {
@@ -61,7 +54,7 @@ impl Tokens {
                     return out.lines(tokens);
                 }
                 let start = |token: &Token<'_>| {
-                    let start = Start { line: at.line(), column: at.column() };
+                    let start = [("line", at.line()), ("column", at.column())];
                     at.advance(token.raw());
                     start
                 };
