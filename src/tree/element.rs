@@ -58,8 +58,13 @@ impl<'d> Element<'d> {
     pub fn attr(&self, name: &str) -> Option<Cow<'d, str>> {
         match self.start_tag() {
             Some(tag) => tag.attr(name),
-            None => self.stored()?.get(name)?.map(Cow::Borrowed),
+            None => self.stored_attr(name),
         }
+    }
+
+    #[cold]
+    fn stored_attr(&self, name: &str) -> Option<Cow<'d, str>> {
+        self.stored()?.get(name)?.map(Cow::Borrowed)
     }
 
     /// The attributes in source order. No name occurs twice.
