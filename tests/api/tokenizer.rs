@@ -1,6 +1,6 @@
 //! Feeding a tokenizer, holding and closing.
 
-use tagstream::{Dialect, Options, Token, Tokenizer, snapshot};
+use tagstream::{Dialect, Options, Token, Tokenizer, Tokens, snapshot, tokenize};
 
 fn fed(tokenizer: &mut Tokenizer, chunk: impl AsRef<[u8]>) -> String {
     tokenizer.feed(chunk).unwrap();
@@ -16,6 +16,19 @@ fn a_loop_left_early_resumes_even_after_a_feed() {
         fed(&mut tokenizer, "></title>"),
         "StartTag b\nStartTag title\nData \"<c>\"\nEndTag title\n"
     );
+}
+
+#[test]
+fn a_whole_document_goes_on_where_its_lent_tokens_stopped() {
+    let html = "<p>tea</p>".repeat(500);
+    let mut tokenizer = tokenize(&html);
+    let mut starts = Vec::new();
+    for _ in 0..500 {
+        starts.extend(tokenizer.next().map(|token| token.span().start));
+        starts.extend(Tokens::from(&mut tokenizer).take(2).map(|token| token.span().start));
+    }
+    assert_eq!(starts, Vec::from_iter(tokenize(&html).map(|token| token.span().start)));
+    assert!(tokenizer.next().is_none());
 }
 
 #[test]

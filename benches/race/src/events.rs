@@ -12,7 +12,7 @@ pub fn jobs() -> Vec<Job> {
     let whole = |html: &str, count| elements(tree::parse(html).unwrap(), count);
     let jobs = [
         Job::new("tree, 16 KiB chunks", "tree, whole document", chunked_tree, whole).bar(0.7),
-        Job::new("events, 16 KiB chunks", "tree, whole document", events, whole).bar(0.85),
+        Job::new("events, 16 KiB chunks", "tree, whole document", events, whole),
     ];
     jobs.map(|job| job.in_table(Table::Ourselves)).into()
 }

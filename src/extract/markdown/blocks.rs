@@ -61,9 +61,14 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
-    pub(super) fn new() -> Self {
+    pub(super) fn with_capacity(len: usize) -> Self {
         let root = Container { block: Block::Root, outer_prefix: 0, last: None };
-        Self { containers: vec![root], started: 1, ..Self::default() }
+        Self {
+            out: String::with_capacity(len),
+            containers: vec![root],
+            started: 1,
+            ..Self::default()
+        }
     }
 
     pub(super) fn into_string(self) -> String {

@@ -54,6 +54,11 @@ pub(super) struct MarkedText {
 }
 
 impl MarkedText {
+    pub(super) fn with_capacity(len: usize) -> Self {
+        let (text, markup) = (String::with_capacity(len), String::with_capacity(len));
+        Self { text, markup, marks: Vec::with_capacity(len / 64), ..Self::default() }
+    }
+
     pub(super) fn clear(&mut self) {
         self.text.clear();
         self.marks.clear();

@@ -46,6 +46,12 @@ pub(super) struct Inline {
 }
 
 impl Inline {
+    /// With room for a block of `len` bytes.
+    pub(super) fn with_capacity(len: usize) -> Self {
+        let target = String::with_capacity(len / 4);
+        Self { content: MarkedText::with_capacity(len), target, ..Self::default() }
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         !self.has_content
     }
