@@ -267,6 +267,10 @@ fn a_manual_keeps_its_lists_of_links_and_loses_its_navigation() {
         paragraphs()
     );
     assert!(text(&html).ends_with("Sources\nLogin\nTea"));
+
+    let html = "<h1>Teas</h1><p>Green tea is steamed soon after it is picked, and so it keeps its colour.\
+        <ul><li><a href=green.html#t:Green>Green</a><li><a href=black.html#t:Black>Black</a></ul>";
+    assert!(text(html).ends_with("colour.\nGreen\nBlack"));
 }
 
 #[test]

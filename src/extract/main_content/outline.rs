@@ -359,11 +359,11 @@ impl<'d> Steps<Element<'d>> for Reader {
     }
 }
 
-/// Whether `url` names a file by its path from the page's own folder.
+/// Whether `url` names a file by its path from the page's own folder. Its fragment may be `#t:Monad`.
 fn is_relative(url: &str) -> bool {
     !url.starts_with(['/', '#'])
         && !url.is_empty()
-        && !url.bytes().any(|it| matches!(it, b':' | b'?'))
+        && matches!(url.bytes().find(|it| b":?#".contains(it)), None | Some(b'#'))
 }
 
 /// The kind of the blocks directly in `element`, whose parent's are of the kind `outer`.
