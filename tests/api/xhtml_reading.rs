@@ -115,6 +115,14 @@ fn nothing_in_an_instruction_a_comment_or_a_doctype_becomes_an_element_in_html()
 }
 
 #[test]
+fn an_instruction_runs_to_its_end_however_long_its_target_is() {
+    for target in ["a".to_owned(), "a".repeat(200)] {
+        assert_text(&format!("<html><p><?{target} >a>b<i>c?>Tea</p></html>"), "Tea");
+        assert_text(&format!("<html><p><?{target}>Tea</p></html>"), "Tea");
+    }
+}
+
+#[test]
 fn an_internal_subset_is_a_part_of_the_doctype() {
     for doctype in [
         "<!DOCTYPE html [<!ENTITY a '<b>]></b>'>]>",

@@ -60,11 +60,11 @@ impl Attempt<'_> {
     fn processing_instruction(&mut self) -> Option<Found> {
         // In XML it runs to `?>`. The ones that pages get wrong, such as `<?xml …>`, must not swallow them.
         let is_xml = self.options.xhtml && !self.rest.starts_with(b"<?xml");
-        let closes = |content: &[u8]| {
-            !is_xml
-                || content.ends_with(b"?")
-                || !content.iter().take(64).any(u8::is_ascii_whitespace)
+        // Nor must `<?x>`. Looking back only to the last `>` keeps this linear.
+        let is_bare = |content: &[u8]| {
+            content.iter().rev().all(|&byte| byte != b'>' && !byte.is_ascii_whitespace())
         };
+        let closes = |content: &[u8]| !is_xml || content.ends_with(b"?") || is_bare(content);
         let found = self.until_bracket(Kind::Pi, 2, closes)?;
         if self.options.dialect == Dialect::Python {
             return Some(found);

@@ -22,7 +22,10 @@ fuzz_target!(|data: &[u8]| {
         let after = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
         !after.starts_with(' ') && !after.starts_with("?>")
     });
+    // It also reads `<:a>` as `<a>`, and `a:xmlns` as `xmlns`.
+    let has_bad_name = ["<:", "</:", ":xmlns"].iter().any(|name| page.contains(name));
     if has_bad_target
+        || has_bad_name
         || parse(&page).is_err()
         || bounds::parse(&tree::Options::new().xhtml(true), &page).is_none()
     {
@@ -30,9 +33,7 @@ fuzz_target!(|data: &[u8]| {
     }
     let mut rng = fastrand::Rng::with_seed(u32::from_le_bytes(*seed).into());
     let (selector, verbs) = (pick(&mut rng, SELECTORS), [verb(&mut rng), verb(&mut rng)]);
-    // A tree nests as HTML does, which can take an element away from the declaration of its prefix.
-    let can_be_saved = on_document(&page, selector, &[]).is_ok_and(|saved| parse(&saved).is_ok());
-    let in_tree = on_document(&page, selector, &verbs).ok().filter(|_| can_be_saved);
+    let in_tree = on_document(&page, selector, &verbs).ok();
     for out in on_stream(&page, selector, &verbs).into_iter().chain(in_tree) {
         let error = parse(&out).err();
         assert!(error.is_none(), "{verbs:?} on {selector} in {page:?} gives {out:?}: {error:?}");
