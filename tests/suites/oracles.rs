@@ -81,18 +81,18 @@ fn cpython() {
 #[test]
 #[ignore = "needs the suites, Chromium and playwright-core"]
 fn chromium_trees() {
+    // Past 512 levels Chromium flattens the end of a chain, and we its middle.
     let deep = [
-        "<div>x",
-        "<b><!--c--><br>",
-        "<svg><g/>x",
-        "<table><td>x",
-        "<template>x<i>",
-        "<i><table>x<b>",
+        ("<div>x", 1),
+        ("<b><!--c--><br>", 1),
+        ("<svg><g/>x", 1),
+        ("<table><td>x", 4),
+        ("<template>x<i>", 2),
+        ("<i><table>x<b>", 2),
     ]
     .iter()
-    .flat_map(|unit| {
-        [json!({"input": unit.repeat(520)}), json!({"input": unit.repeat(520), "context": "div"})]
-    });
+    .map(|(unit, levels)| unit.repeat(508 / levels))
+    .flat_map(|input| [json!({"input": input}), json!({"input": input, "context": "div"})]);
     let soup = fresh_soup("3", "20000");
     let differing = soup.iter().zip(chromium(&soup)).filter(|(case, it)| !is_our_tree(case, it));
     let mended = Vec::from_iter(differing.map(|(case, _)| without_departures(case)));
