@@ -22,8 +22,8 @@ pub(super) struct Undecided {
     context: Vec<u8>,
     window: Vec<u8>,
     room: Room,
-    /// How many bytes at the window's start are known to be ASCII, which ESC is.
-    escapes: usize,
+    /// How many bytes at the window's start are known to say nothing for UTF-8.
+    idle: usize,
     /// How many are known to be valid UTF-8.
     valid: usize,
     /// How many of those are presumed.
@@ -40,7 +40,7 @@ impl Undecided {
             context: Vec::new(),
             window: Vec::new(),
             room: Room::FIRST,
-            escapes: 0,
+            idle: 0,
             valid: 0,
             presumed: 0,
         }
@@ -117,9 +117,12 @@ impl Undecided {
         let is_past_head = self.is_xhtml
             || self.watcher.body().is_some_and(|body| body <= self.ascii + bracket as u64);
         let declared = label::from_xml_declaration(self.watcher.start());
-        // An ESC opens the window too, and says nothing for UTF-8.
-        self.escapes += Encoding::ascii_valid_up_to(&self.window[self.escapes..bracket]);
-        let has_evidence = self.escapes < bracket;
+        if !self.is_xhtml && self.watcher.body().is_some_and(|body| body > self.ascii) {
+            self.idle = self.idle.max(doubtful_word_len(&self.window));
+        }
+        // An ESC opens the window too.
+        self.idle += Encoding::ascii_valid_up_to(&self.window[self.idle..bracket]);
+        let has_evidence = self.idle < bracket;
         is_past_head && has_evidence && declared.is_none_or(|encoding| encoding == UTF_8)
     }
 
@@ -127,4 +130,13 @@ impl Undecided {
     pub(super) fn window(&self) -> (u64, &[u8]) {
         (self.ascii, &self.window)
     }
+}
+
+/// The length of a word of two or three two-byte characters at the start of `window`, or else 0. A title that
+/// short in GBK or its kin can be valid UTF-8 by chance, so the body must have more to show.
+fn doubtful_word_len(window: &[u8]) -> usize {
+    let len = window.iter().take(7).take_while(|byte| matches!(byte, 0x80..=0xDF)).count();
+    let is_whole =
+        window.get(len).is_some_and(|next| next.is_ascii() && !next.is_ascii_alphabetic());
+    if matches!(len, 4 | 6) && is_whole { len } else { 0 }
 }

@@ -124,6 +124,16 @@ fn utf8_waits_only_for_the_body_and_its_own_token() {
 }
 
 #[test]
+fn a_short_title_is_not_taken_for_utf8_by_chance() {
+    let body =
+        "<body><p>无法退出具有未收集结果的管道模式，您可以通过下列命令尝试重建信任度数据库。";
+    for title in ["模式", "cd [目录]", "模式模"] {
+        assert!(str::from_utf8(&GBK.encode(title).0).is_ok());
+        assert_survives(GBK, &format!("<title>{title}</title>{body}"));
+    }
+}
+
+#[test]
 fn a_page_that_opens_in_utf8_and_goes_on_in_another_encoding_keeps_both() {
     let (banner, russian) =
         ("<p>© Café</p>", "<p>Поезда отправляются с главного вокзала каждый час.");
