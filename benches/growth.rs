@@ -179,17 +179,20 @@ fn edit(html: &str) -> Written {
     };
     let elements: Vec<_> =
         document.root().descendants().filter_map(|node| node.as_element()).map(names).collect();
-    let edited = elements.iter().try_for_each(|(id, names)| {
-        for name in names {
-            document.set_attr(*id, name, "1")?;
-            document.set_attr(*id, &format!("x-{name}"), "2")?;
-            document.remove_attr(*id, name)?;
+    for (id, names) in elements {
+        for name in &names {
+            document.set_attr(id, name, "1")?;
+            document.set_attr(id, &format!("x-{name}"), "2")?;
+            document.remove_attr(id, name)?;
         }
-        document.append_html(*id, "<i>x</i>")?;
-        document.prepend_text(*id, "y")?;
-        document.after_node(*id, *id)
-    });
-    edited?;
+        match document.append_html(id, "<i>x</i>") {
+            // Only the last few of a chain are that deep, so the time is that of the edits before them.
+            Err(tagstream::edit::EditError::TooDeep) => continue,
+            appended => appended?,
+        }
+        document.prepend_text(id, "y")?;
+        document.after_node(id, id)?;
+    }
     Ok(document.to_html_with_doctype().len())
 }
 
