@@ -75,10 +75,11 @@ def markdown() -> Race:
 
 
 def main_text() -> Race:
-    trafilatura = import_module("trafilatura")
+    trafilatura, turbohtml = import_module("trafilatura"), import_module("turbohtml")
     return (
         lambda page: len(tagstream.parse(page).main_content().visible_text()),
         {
+            "turbohtml": lambda page: len(turbohtml.parse(page).main_text()),
             "trafilatura": lambda page: len(trafilatura.extract(page) or ""),
             "trafilatura, fast": lambda page: len(trafilatura.extract(page, fast=True) or ""),
         },
