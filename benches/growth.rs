@@ -187,7 +187,7 @@ fn edit(html: &str) -> Written {
         }
         match document.append_html(id, "<i>x</i>") {
             // Only the last few of a chain are that deep, so the time is that of the edits before them.
-            Err(tagstream::edit::EditError::TooDeep) => continue,
+            Err(tree::EditError::TooDeep) => continue,
             appended => appended?,
         }
         document.prepend_text(id, "y")?;
