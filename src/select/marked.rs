@@ -143,7 +143,7 @@ impl<'a> MarkedEvent<'a> {
 
     /// Whether this is the start or the end of an element that matches the selector given at `index`.
     pub fn is_match(&self, index: usize) -> bool {
-        self.matched.contains(&index)
+        self.matched.binary_search(&index).is_ok()
     }
 
     /// The indices of the selectors that the event's element matches, in ascending order. Other events have none.

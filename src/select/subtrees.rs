@@ -137,7 +137,7 @@ impl<'a> Subtree<'a> {
 
     /// Whether it matches the selector that was given at `index`.
     pub fn is_match(&self, index: usize) -> bool {
-        self.matched.contains(&index)
+        self.matched.binary_search(&index).is_ok()
     }
 
     /// The indices of all the selectors that it matches, in ascending order.
