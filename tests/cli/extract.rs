@@ -80,6 +80,14 @@ fn a_bad_selector_or_base_is_a_mistake_in_the_flags() {
 }
 
 #[test]
+fn a_block_in_a_hidden_paragraph_of_xhtml_stays_hidden() {
+    let page = "<html><body><p hidden=''>a<div>b</div></p><p>c</p></body></html>";
+    for command in ["text", "markdown"] {
+        assert_eq!(output(&[command, "--xhtml"], page), "c\n");
+    }
+}
+
+#[test]
 fn xhtml_is_read_as_such_or_named_as_the_cause() {
     let page = "<html><head><title/></head><body><p>a <a href='b'/></p></body></html>";
     let root = crate::cli::scratch::directory("xhtml", [("one.XHTML", page)]);

@@ -38,8 +38,9 @@ impl Text {
         let crawl = Crawl::of_pages(&self.pages)?.json(self.json.is_on).records(&self.records);
         crawl.out_dir(&self.out_dir).extension("txt").answer(Answer::text("text")).run(
             |page, out| {
-                if self.parts.is_whole_page() {
-                    let stream = stream.clone().implied_table(true).xhtml(page.is_xhtml);
+                // Only all of an XHTML page tells how it nests, and so what is hidden.
+                if self.parts.is_whole_page() && !page.is_xhtml {
+                    let stream = stream.clone().implied_table(true);
                     self.stream(page, options.clone().stream(stream), out)
                 } else {
                     let document = self.parts.parse(page)?;
